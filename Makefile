@@ -1,0 +1,39 @@
+PYTHON ?= python3
+PORT ?= 8000
+BIN := .venv/bin
+INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+
+.PHONY: run test lint bench browser
+
+run: .venv/run.stamp
+	$(BIN)/python manage.py serve --port $(PORT) $(if $(LAN),--lan)
+
+test: .venv/dev.stamp browser
+	$(BIN)/python -m pytest -n 2 $(ARGS)
+
+lint: .venv/dev.stamp
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/djlint templates --lint
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: .venv/dev.stamp browser
+	$(BIN)/python -m tests.bench
+
+browser: .venv/dev.stamp
+	@$(BIN)/python -m tests.browser.chromium
+
+$(BIN)/python:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Tableside needs Python 3.11 or later. Try: make run PYTHON=python3.12")'
+	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
+
+.venv/run.stamp: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing Tableside into .venv ..."
+	@$(INSTALL) -e .
+	@touch $@
+
+.venv/dev.stamp: pyproject.toml constraints.txt | $(BIN)/python
+	@echo "Installing Tableside and its test tools into .venv ..."
+	@$(INSTALL) -e '.[dev]'
+	@touch $@ .venv/run.stamp

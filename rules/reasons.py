@@ -1,0 +1,42 @@
+"""Numbers that explain themselves."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+
+class Reason(NamedTuple):
+    source: str
+    amount: int
+
+
+def signed(amount: int) -> str:
+    return f"{amount:+d}".replace("-", "−")
+
+
+def counted(number: int, one: str, many: str = "") -> str:
+    return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+@dataclass(frozen=True)
+class Total:
+    """A base, and whatever moved it."""
+
+    base: Reason
+    changes: tuple[Reason, ...] = ()
+
+    @classmethod
+    def of(cls, base: tuple[str, int], *changes: tuple[str, int]) -> "Total":
+        """Changes of 0 explain nothing, and are left out."""
+        return cls(Reason(*base), tuple(Reason(*change) for change in changes if change[1]))
+
+    @property
+    def value(self) -> int:
+        return self.base.amount + sum(change.amount for change in self.changes)
+
+    @property
+    def moves(self) -> list[str]:
+        return [f"{change.source} {signed(change.amount)}" for change in self.changes]
+
+    def __str__(self) -> str:
+        """For example "Helm 2, push +1, cracked ribs −1"."""
+        return ", ".join([f"{self.base.source} {self.base.amount}", *self.moves])

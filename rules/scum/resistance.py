@@ -1,0 +1,36 @@
+"""The resistance roll."""
+
+from fractions import Fraction
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.dice import MAX_POOL
+from rules.reasons import Total
+from rules.scum.content import CONTENT
+from rules.scum.pool import Outcome, Throw, odds
+from rules.values import Frozen
+
+
+class ResistanceChoices(Frozen):
+    attribute: str
+    goal: str = ""
+    avoids: bool = False
+    extra: Annotated[int, Field(ge=-MAX_POOL, le=MAX_POOL)] = 0
+
+    def pool(self, ratings: dict[str, int]) -> Total:
+        attribute = CONTENT.attribute(self.attribute)
+        return Total.of((attribute.name, attribute.rating(ratings)), ("other dice", self.extra))
+
+
+def stress_cost(throw: Throw) -> int:
+    """Six less the kept die. A critical clears one instead."""
+    return -1 if throw.outcome is Outcome.CRITICAL else 6 - throw.kept
+
+
+def chance_of_costing(size: int, stress: int) -> Fraction:
+    """The chance that resisting with this pool costs `stress` or more."""
+    if stress <= 0:
+        return 1 - odds(size)[Outcome.CRITICAL]
+    low = Fraction(max(6 - stress, 0), 6)
+    return low**size if size > 0 else 1 - (1 - low) ** 2
