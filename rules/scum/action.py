@@ -125,7 +125,8 @@ class ActionRoll:
     @property
     def objections(self) -> dict[str, str]:
         """Why the roll cannot be made as it stands, by the choice at fault."""
-        choices, found = self.choices, {}
+        choices = self.choices
+        found: dict[str, str] = {}
         if choices.push_die and choices.bargain:
             both = "A roll takes a die from a push or from a devil's bargain, never both."
             found |= {"push_die": both, "bargain": both}

@@ -44,12 +44,13 @@ class _Luck(Frozen):
 
 
 class FortuneChoices(_Luck):
+    trait: str = ""
     rating: Count = 1
     gather: bool = False
 
     @property
     def pool(self) -> Total:
-        return self._pool("Trait", self.rating)
+        return self._pool(self.trait or "Trait", self.rating)
 
 
 class EngagementChoices(_Luck):

@@ -1,0 +1,1 @@
+"""The table, and what its players share. Knows nothing about characters."""

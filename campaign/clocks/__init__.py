@@ -1,0 +1,1 @@
+"""Progress and danger clocks."""

@@ -1,0 +1,79 @@
+from django.db.models import Max
+
+from campaign.clocks.models import Clock
+from campaign.journal.change import Change
+from campaign.people import access
+from campaign.people.models import Seat
+from rules.refusal import Refused
+
+
+def running_clock(seat: Seat, clock_id: int | None) -> Clock:
+    """A clock that is in play, and that the seat knows of."""
+    clocks = seat.campaign.clocks.filter(archived=False, deleted=False)
+    return access.found(access.visible(clocks, seat), clock_id, "clock")
+
+
+def _audience(secret: bool) -> str:
+    return access.GMS if secret else access.EVERYONE
+
+
+def add_clock(change: Change, name: str, segments: int, kind: str, secret: bool) -> Clock:
+    last = change.campaign.clocks.aggregate(last=Max("order"))["last"] or 0
+    # Born deleted, so that undoing this hides the clock instead of erasing it.
+    clock = change.campaign.clocks.create(
+        name=name, segments=segments, kind=kind, audience=_audience(secret), order=last + 1, deleted=True
+    )
+    change.update(clock, deleted=False)
+    change.say(f"New clock: {name}, {segments} segments", audience=clock.audience)
+    return clock
+
+
+def set_filled(change: Change, clock: Clock, filled: int) -> None:
+    if filled > clock.segments:
+        raise Refused(f"{clock.name} has only {clock.segments} segments.")
+    was = clock.filled
+    if change.update(clock, filled=filled):
+        full = filled == clock.segments
+        change.say(
+            f"{clock.name}: {was} → {filled} of {clock.segments}{', full' if full else ''}",
+            audience=clock.audience,
+            tone=("bad" if clock.kind == Clock.Kind.DANGER else "good") if full else "",
+        )
+
+
+def tick(change: Change, clock: Clock, ticks: int) -> int:
+    """Move a clock either way, as far as it goes. Returns the ticks that fitted."""
+    was = clock.filled
+    set_filled(change, clock, min(max(was + ticks, 0), clock.segments))
+    return clock.filled - was
+
+
+def edit_clock(change: Change, clock: Clock, name: str, segments: int, kind: str, secret: bool) -> None:
+    if secret:
+        set_secret(change, clock, secret=True)
+    was = clock.name
+    if change.update(clock, name=name, segments=segments, kind=kind, filled=min(clock.filled, segments)):
+        change.say(f"{was} is now: {name}, {kind}, {clock.filled} of {segments}", audience=clock.audience)
+    set_secret(change, clock, secret=secret)
+
+
+def set_secret(change: Change, clock: Clock, *, secret: bool) -> None:
+    if change.update(clock, audience=_audience(secret)):
+        news = "is now GM-only" if secret else f"is revealed, at {clock.filled} of {clock.segments}"
+        change.say(f"{clock.name} {news}", audience=clock.audience)
+
+
+def set_archived(change: Change, clock: Clock, *, archived: bool) -> None:
+    if change.update(clock, archived=archived):
+        change.say(f"{clock.name} is {'archived' if archived else 'back in play'}", audience=clock.audience)
+
+
+def move(change: Change, clock: Clock, place: int) -> None:
+    """Put a clock at a place, counted from 0, among the running ones."""
+    clocks = list(change.campaign.clocks.filter(archived=False, deleted=False))
+    orders = [each.order for each in clocks]
+    clocks.remove(clock)
+    clocks.insert(place, clock)
+    moved = [change.update(each, order=order) for each, order in zip(clocks, orders, strict=True)]
+    if any(moved):
+        change.say(f"{clock.name} moved to place {clocks.index(clock) + 1}", audience=access.GMS)

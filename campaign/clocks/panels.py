@@ -1,0 +1,35 @@
+from collections.abc import Iterator
+
+from campaign.clocks.models import Clock
+from campaign.live.screens import Panel, Screen, Table, on_every_page
+from campaign.people import access
+
+
+def _running(table: Table) -> list[Clock]:
+    return list(table.campaign.clocks.filter(archived=False, deleted=False))
+
+
+def running_clocks(screen: Screen) -> list[Clock]:
+    return [clock for clock in screen.table.load(_running) if access.may_see(screen.seat, clock.audience)]
+
+
+def _clock_panels(screen: Screen, group: str, one: str) -> Iterator[Panel]:
+    """A list of clocks, and each clock in it."""
+
+    def single(clock: Clock) -> Panel:
+        macro = f"clocks/panels.html:{one}"
+        return Panel(
+            f"clock-{clock.id}", macro, {f"clock:{clock.id}"}, lambda: {"clock": clock}, by_role=True
+        )
+
+    clocks = [single(clock) for clock in running_clocks(screen)]
+    yield Panel("clocks", f"clocks/panels.html:{group}", {"clocks"}, lambda: {"clocks": clocks}, by_role=True)
+    yield from clocks
+
+
+@on_every_page
+def _clocks(screen: Screen) -> Iterator[Panel]:
+    """Large on the dashboard, small beside the feed everywhere else."""
+    if screen.page == "dashboard":
+        return _clock_panels(screen, "board", "large")
+    return _clock_panels(screen, "strip", "small")

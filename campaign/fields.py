@@ -1,0 +1,91 @@
+"""Form fields with Tableside's limits and wording, and the way a view reads a form."""
+
+from collections.abc import Mapping
+from typing import Any
+
+from django import forms
+from django.http import HttpRequest
+
+from campaign import limits
+from rules.refusal import Refused
+
+
+class Text(forms.CharField):
+    """Text of several lines, kept as typed."""
+
+    default_error_messages = {
+        "required": "this cannot be empty.",
+        "max_length": "the limit is %(limit_value)d characters, and this has %(show_value)d.",
+        "null_characters_not_allowed": "this holds a NUL character, which cannot be stored.",
+    }
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{"max_length": limits.NOTE, "strip": False, **options})
+
+    def to_python(self, value: object) -> str:
+        return (super().to_python(value) or "").replace("\r\n", "\n")
+
+
+class Line(Text):
+    """One line, without stray spaces."""
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{"max_length": limits.LINE, **options})
+
+    def to_python(self, value: object) -> str:
+        return " ".join(super().to_python(value).split())
+
+
+class Name(Line):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(**{"max_length": limits.NAME, **options})
+
+
+class Number(forms.IntegerField):
+    def __init__(self, low: int, high: int, **options: Any) -> None:
+        message = f"give a whole number from {low} to {high}."
+        messages = dict.fromkeys(("required", "invalid", "min_value", "max_value"), message)
+        super().__init__(min_value=low, max_value=high, error_messages=messages, **options)
+
+    def to_python(self, value: object) -> int | None:
+        return super().to_python(value.replace("−", "-") if isinstance(value, str) else value)
+
+
+class RowId(Number):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(1, 2**62, **{"required": False, **options})
+
+
+class Choice(forms.ChoiceField):
+    default_error_messages = {"required": "choose one.", "invalid_choice": "that is not one of the choices."}
+
+    def __init__(self, values: Any, **options: Any) -> None:
+        super().__init__(choices=[(str(value), str(value)) for value in values], **options)
+
+
+class Flag(forms.BooleanField):
+    def __init__(self, **options: Any) -> None:
+        super().__init__(required=False, widget=forms.TextInput, **options)
+
+
+class OrCustom(forms.TextInput):
+    """Reads a picker whose last choice, "custom", defers to a field named `custom_<name>`."""
+
+    def value_from_datadict(self, data: Mapping[str, Any], files: Any, name: str) -> Any:
+        return data.get(f"custom_{name}") if data.get(name) == "custom" else data.get(name)
+
+
+def read(form_class: type[forms.Form], request: HttpRequest) -> dict[str, Any]:
+    """The posted form's values, or a refusal that names the first field at fault."""
+    form = form_class(request.POST)
+    for name, errors in form.errors.items():
+        raise Refused(f"{form[name].label}: {errors[0]}")
+    return form.cleaned_data
+
+
+def read_one(field: forms.Field, request: HttpRequest, name: str = "value") -> Any:
+    """One posted value, likewise."""
+    try:
+        return field.clean(request.POST.get(name))
+    except forms.ValidationError as error:
+        raise Refused(f"{field.label or name.capitalize()}: {error.messages[0]}") from None

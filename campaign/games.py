@@ -1,0 +1,66 @@
+"""What a game tells the shared code about itself. Each registers once, in its `AppConfig.ready()`."""
+
+from __future__ import annotations
+
+from abc import ABC, abstractmethod
+from fractions import Fraction
+from typing import TYPE_CHECKING
+
+from rules.readings import Difference
+
+if TYPE_CHECKING:
+    from collections.abc import Iterable, Mapping
+
+    from campaign.journal.change import Change
+    from campaign.live.screens import Panel, Screen
+    from campaign.people.models import Campaign, Seat
+
+
+class Game(ABC):
+    id: str  # stored with each campaign; also names the game's stylesheet and template folder
+    name: str
+    pitch: str
+    party: str  # the game's word for the characters together
+    example_pool: str
+    differences: tuple[Difference, ...]
+    cards: Mapping[str, str]  # the kind of a feed card → the macro that draws it
+    template_names: Mapping[str, object]  # rules data that templates reach as `<id>.<name>`
+
+    @abstractmethod
+    def set_up(self, campaign: Campaign) -> None:
+        """Make the rows that a new campaign needs."""
+
+    @abstractmethod
+    def home(self, seat: Seat) -> str:
+        """Where a player lands."""
+
+    @abstractmethod
+    def table_panels(self, screen: Screen) -> Iterable[Panel]:
+        """The panels on every page, drawn by `<id>/table.html`, and feed cards that offer a next step."""
+
+    @abstractmethod
+    def dashboard_panels(self, screen: Screen) -> Iterable[Panel]:
+        """The panels that `<id>/dashboard.html` draws."""
+
+    @abstractmethod
+    def settings_panels(self, screen: Screen) -> Iterable[Panel]:
+        """The game's own settings, drawn under the readings."""
+
+    @abstractmethod
+    def roll_typed(self, change: Change, typed: str, audience: str) -> None:
+        """Roll a pool typed in the chat."""
+
+    @abstractmethod
+    def odds(self, typed: str) -> Mapping[str, Fraction]:
+        """Exact chances for a typed pool."""
+
+    @abstractmethod
+    def make_sample(self) -> Campaign:
+        """A table in mid-play, whose seats are all guests."""
+
+
+GAMES: dict[str, Game] = {}
+
+
+def register(game: Game) -> None:
+    GAMES[game.id] = game

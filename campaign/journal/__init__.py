@@ -1,0 +1,1 @@
+"""The one write path, its record, and undo."""

@@ -1,0 +1,197 @@
+"""The write path. Every change to a table happens inside `changing(seat)`."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from datetime import timedelta
+from functools import cached_property
+from typing import Any, TypeVar
+
+from django.db import transaction
+from django.db.models import F
+from django.dispatch import Signal
+from django.utils import timezone
+
+from campaign.journal.models import PAYLOAD_VERSION, Entry, RowChange, Stamp
+from campaign.journal.rows import Journalled
+from campaign.people import access
+from campaign.people.models import Campaign, Seat
+from rules.dice import Dice, SystemDice
+
+SPELL_OF_EDITING = timedelta(minutes=10)
+
+committed = Signal()
+"""Sent with `campaign_id` once a change is safely stored."""
+
+Row = TypeVar("Row", bound=Journalled)
+
+
+def values_of(row: Journalled) -> dict[str, Any]:
+    return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
+
+
+class Change:
+    """One tap's worth of saves, and the journal entry that tells of them."""
+
+    def __init__(self, seat: Seat, dice: Dice) -> None:
+        self.seat = seat
+        self.campaign = seat.campaign
+        self.dice = dice
+        self._rows: dict[tuple[str, int], RowChange] = {}
+        self._topics: set[str] = set()
+        self._lines: list[dict[str, str]] = []
+        self._payers: set[int] = set()
+        self._card: dict[str, Any] | None = None
+        self._details: dict[str, Any] = {}
+
+    def create(self, row: Row) -> Row:
+        row.save(force_insert=True)
+        record = self._record(row)
+        record.before, record.after = None, values_of(row)
+        self.stamp(*row.topics(record.after))
+        return row
+
+    def update(self, row: Journalled, **values: Any) -> bool:
+        """Set fields and save them. Says whether any was different."""
+        was = values_of(row)
+        for name, value in values.items():
+            setattr(row, name, value)
+        now = {name: value for name, value in values_of(row).items() if value != was[name]}
+        if now:
+            row.save(update_fields=now)
+            record = self._record(row)
+            record.after = (record.after or {}) | now
+            if record.before is not None:
+                record.before = {name: was[name] for name in now} | record.before
+            self.stamp(*row.topics(now))
+        return bool(now)
+
+    def delete(self, row: Journalled) -> None:
+        record, was = self._record(row), values_of(row)
+        if record.before is None:
+            del self._rows[record.model, record.row_id]
+        else:
+            record.before, record.after = was | record.before, None
+        self.stamp(*row.topics(was))
+        row.delete()
+
+    def rely_on(self, row: Journalled) -> None:
+        """While this entry stands, the one that made `row` cannot be undone."""
+        self._record(row)
+
+    def _record(self, row: Journalled) -> RowChange:
+        model = row._meta.label_lower
+        if (model, row.pk) not in self._rows:
+            self._rows[model, row.pk] = RowChange(model=model, row_id=row.pk, before={}, after={})
+        return self._rows[model, row.pk]
+
+    def stamp(self, *topics: str) -> None:
+        """Redraw the panels that watch these topics. Saves through the change do this themselves."""
+        self._topics.update(topics)
+
+    def paid_by(self, seat_id: int) -> None:
+        self._payers.add(seat_id)
+
+    def say(self, text: str, *, audience: str = access.EVERYONE, tone: str = "") -> None:
+        """Add a line to the entry. `tone` is "good", "bad" or blank."""
+        self._lines.append({"text": text, "audience": audience, "tone": tone})
+
+    def show(self, kind: str, card: dict[str, Any], *, undoable: bool = True) -> None:
+        """Make the entry a card."""
+        self._card = card
+        self._details |= {"kind": kind, "undoable": undoable}
+
+    def keep_to(self, audience: str) -> None:
+        """Hide the whole entry from everyone else, whatever its lines say."""
+        if audience != access.EVERYONE:
+            self._details["audience"] = audience
+
+    def mark_as_undo(self) -> None:
+        """What an undo saves is no change of its own: it blocks nothing, and cannot be undone."""
+        self._details["kind"] = "undo"
+        self._rows.clear()
+
+    def mark_as_typing(self, row: Journalled, field: str) -> None:
+        """Keep the entry out of the feed, and merge it with the last save of the same text."""
+        self._details |= {"in_feed": False, "merge_key": f"{row._meta.label_lower}:{row.pk}:{field}"}
+
+    @cached_property
+    def entry(self) -> Entry:
+        """The entry being written, for rows that point to it."""
+        entry = self._new_entry()
+        entry.save()
+        return entry
+
+    def _new_entry(self) -> Entry:
+        version = self.campaign.version
+        return Entry(campaign=self.campaign, seat=self.seat, version=version, touched=version)
+
+    def _finish(self) -> None:
+        if self._lines or self._card:
+            if not self._merged_into_last_save():
+                self._write_entry()
+        elif any(record.before != record.after for record in self._rows.values()):
+            raise RuntimeError("A change that saves rows must say what it did.")
+        stamps = [
+            Stamp(campaign=self.campaign, topic=name, version=self.campaign.version) for name in self._topics
+        ]
+        Stamp.objects.bulk_create(
+            stamps, update_conflicts=True, unique_fields=["campaign", "topic"], update_fields=["version"]
+        )
+
+    def _write_entry(self) -> None:
+        entry = vars(self).get("entry") or self._new_entry()
+        entry.payload = {"v": PAYLOAD_VERSION, "who": self.seat.name, "lines": self._lines}
+        if self._card:
+            entry.payload["card"] = self._card
+        else:
+            audiences = [line["audience"] for line in self._lines]
+            entry.audience = max(audiences, key=lambda each: (each == access.EVERYONE, each != access.GMS))
+        # What someone did as a GM stays a GM's to undo, should they become a player.
+        entry.undoers = sorted(self._payers | (set() if self.seat.is_gm else {self.seat.id}))
+        entry.undoable = bool(self._rows)
+        for name, value in self._details.items():
+            setattr(entry, name, value)
+        entry.save()
+        for record in self._rows.values():
+            record.entry = entry
+        RowChange.objects.bulk_create(self._rows.values())
+
+    def _merged_into_last_save(self) -> bool:
+        if "merge_key" not in self._details:
+            return False
+        (record,) = self._rows.values()
+        edits = RowChange.objects.filter(
+            model=record.model, row_id=record.row_id, entry__merge_key=self._details["merge_key"]
+        )
+        last = edits.select_related("entry").order_by("-entry_id").first()
+        if last is None or last.entry.undone or last.entry.seat_id != self.seat.id:
+            return False
+        if timezone.now() - last.entry.created > SPELL_OF_EDITING or last.after != record.before:
+            return False
+        last.after = record.after
+        last.save(update_fields=["after"])
+        last.entry.payload["lines"] = self._lines
+        last.entry.touched = self.campaign.version
+        last.entry.save(update_fields=["payload", "touched"])
+        return True
+
+
+@contextmanager
+def changing(seat: Seat, dice: Dice | None = None) -> Iterator[Change]:
+    """Open a change. An exception leaves the table as it was.
+
+    Bumping the version comes first because it locks the campaign's row: changes to one table take turns,
+    so rows read inside the block are current. Rows read before it may not be.
+    """
+    with transaction.atomic():
+        Campaign.objects.filter(id=seat.campaign_id).update(version=F("version") + 1)
+        if seat.pk:
+            seat = Seat.objects.select_related("campaign").get(id=seat.id)
+            if seat.removed:
+                raise access.NotSeated("You no longer have a seat at this table.")
+        else:
+            seat.campaign.refresh_from_db()
+        change = Change(seat, dice or SystemDice())
+        yield change
+        change._finish()
+        transaction.on_commit(lambda: committed.send(Change, campaign_id=seat.campaign_id))

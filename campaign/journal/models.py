@@ -1,0 +1,87 @@
+from typing import Any
+
+from django.db import models
+from django.utils import timezone
+
+from campaign.people import access
+from campaign.people.models import Campaign, Seat
+
+PAYLOAD_VERSION = 1
+
+
+class Entry(models.Model):
+    """One change, as people read it.
+
+    The payload is self-contained: `v`, `who`, `lines` (each with `text`, `audience` and `tone`) and, for a
+    card, `card`, whose shape belongs to the entry's kind and which always has a `title`.
+    """
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="entries")
+    seat = models.ForeignKey(Seat, models.PROTECT, related_name="+")
+    version = models.PositiveBigIntegerField(help_text="The campaign's version when this was written.")
+    touched = models.PositiveBigIntegerField(help_text="The version at which its card last changed.")
+    created = models.DateTimeField(default=timezone.now)
+    kind = models.CharField(max_length=40, default="lines")
+    audience = models.CharField(max_length=30, default=access.EVERYONE)
+    payload = models.JSONField(default=dict)
+    in_feed = models.BooleanField(default=True)
+    merge_key = models.CharField(max_length=80, blank=True, help_text="Names the text field that was edited.")
+    undoable = models.BooleanField(default=False)
+    undoers = models.JSONField(default=list, help_text="The players' seats that did this or paid for it.")
+    undone = models.BooleanField(default=False)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "version"], name="one_entry_per_version")]
+        indexes = [models.Index(fields=["campaign", "touched"], name="entries_by_touch")]
+
+    def lines_for(self, seat: Seat) -> list[dict[str, Any]]:
+        return [line for line in self.payload["lines"] if access.may_see(seat, line["audience"])]
+
+    def summary_for(self, seat: Seat) -> str:
+        """A few words that name this entry, or none if it is hidden from the seat."""
+        if not access.may_see(seat, self.audience):
+            return ""
+        if "card" in self.payload:
+            return str(self.payload["card"]["title"])
+        return next((line["text"] for line in self.lines_for(seat)), "")
+
+
+class RowChange(models.Model):
+    """What an entry did to one row. For undo alone: never shown.
+
+    `before` is null for a new row and `after` for a deleted one. Both are empty for a row that the entry
+    only relies on.
+    """
+
+    entry = models.ForeignKey(Entry, models.PROTECT, related_name="rows")
+    model = models.CharField(max_length=60)
+    row_id = models.PositiveBigIntegerField()
+    before = models.JSONField(null=True)
+    after = models.JSONField(null=True)
+
+    class Meta:
+        indexes = [models.Index(fields=["model", "row_id", "entry"], name="changes_by_row")]
+
+
+class Stamp(models.Model):
+    """The version at which a topic last changed."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="stamps")
+    topic = models.CharField(max_length=80)
+    version = models.PositiveBigIntegerField()
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "topic"], name="one_stamp_per_topic")]
+        indexes = [models.Index(fields=["campaign", "version"], name="stamps_by_version")]
+
+
+class RequestKey(models.Model):
+    """A write that has been applied, so that sending it again changes nothing."""
+
+    seat = models.ForeignKey(Seat, models.PROTECT, related_name="+")
+    key = models.CharField(max_length=64)
+    redirect = models.CharField(max_length=200, blank=True)
+    created = models.DateTimeField(default=timezone.now)
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["seat", "key"], name="one_write_per_key")]

@@ -1,0 +1,10 @@
+from django.urls import path
+
+from campaign.journal import views
+
+urlpatterns = [
+    path("history/", views.history, name="history"),
+    path("history/before/<int:before>/", views.older, name="older"),
+    path("chat/", views.chat, name="chat"),
+    path("entries/<int:entry_id>/undo/", views.undo_entry, name="undo"),
+]

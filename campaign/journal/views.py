@@ -1,0 +1,34 @@
+from django.http import HttpRequest, HttpResponse
+
+from campaign import fields
+from campaign.journal import actions, undo
+from campaign.journal.change import Change
+from campaign.journal.feed import feed_page
+from campaign.live.http import page, reads, writes
+from campaign.live.screens import Screen
+from campaign.live.updates import partial
+from campaign.people import access
+
+
+@reads
+def history(request: HttpRequest, screen: Screen) -> HttpResponse:
+    return page(request, screen.showing("history"), "journal/history.html")
+
+
+@reads
+def older(request: HttpRequest, screen: Screen, before: int) -> HttpResponse:
+    screen = screen.showing(request.headers.get("X-Page", ""), or_bare=True)
+    cards = screen.render("journal/feed.html:cards", page=feed_page(screen, before))
+    return HttpResponse(partial("feed-end", cards, "outerHTML"))
+
+
+@writes
+def chat(request: HttpRequest, change: Change) -> None:
+    actions.chat(change, fields.read_one(fields.Line(label="Message"), request, "text"))
+
+
+@writes
+def undo_entry(request: HttpRequest, change: Change, entry_id: int) -> None:
+    undo.undo(
+        change, access.found(access.visible(change.campaign.entries.all(), change.seat), entry_id, "entry")
+    )

@@ -1,0 +1,1 @@
+"""Panels, and the streams that keep them current on every screen."""

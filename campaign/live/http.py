@@ -1,0 +1,127 @@
+"""What views at a table are made of. Each decorator finds the seat first, and refuses without one."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+from datetime import timedelta
+from functools import wraps
+from typing import Any, Concatenate, ParamSpec
+
+from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.middleware.csrf import get_token
+from django.shortcuts import redirect, render
+from django.utils import timezone
+from django.views.decorators.http import require_http_methods
+from django_htmx.http import HttpResponseClientRedirect
+
+from campaign.journal.actions import Clash
+from campaign.journal.change import Change, changing
+from campaign.journal.models import RequestKey
+from campaign.live.screens import Screen, Table
+from campaign.live.updates import partial, updates
+from campaign.people import browser
+from campaign.people.models import Seat
+
+KEYS_LAST = timedelta(days=30)
+
+P = ParamSpec("P")
+View = Callable[..., HttpResponse]
+
+
+@dataclass(frozen=True)
+class Reply:
+    """What a write adds to the panels it changed: a page to go to, or a dialog to show."""
+
+    redirect: str = ""
+    dialog: str = ""
+    context: Mapping[str, object] = field(default_factory=dict)
+
+
+def seated(*methods: str) -> Callable[[Callable[Concatenate[HttpRequest, Seat, P], HttpResponse]], View]:
+    def decorate(view: Callable[Concatenate[HttpRequest, Seat, P], HttpResponse]) -> View:
+        @require_http_methods(list(methods))
+        @wraps(view)
+        def with_seat(request: HttpRequest, campaign_id: int, *args: Any, **kwargs: Any) -> HttpResponse:
+            return view(request, browser.current_seat(request, campaign_id), *args, **kwargs)
+
+        return with_seat
+
+    return decorate
+
+
+def reads(view: Callable[Concatenate[HttpRequest, Screen, P], HttpResponse]) -> View:
+    """A view that shows something."""
+
+    @seated("GET", "HEAD")
+    @wraps(view)
+    def with_screen(request: HttpRequest, seat: Seat, *args: Any, **kwargs: Any) -> HttpResponse:
+        return view(request, Screen(Table(seat.campaign), seat), *args, **kwargs)
+
+    return with_screen
+
+
+def writes(view: Callable[Concatenate[HttpRequest, Change, P], Reply | None]) -> View:
+    """A view that runs inside a change, once for each request key."""
+
+    @seated("POST")
+    @wraps(view)
+    def with_change(request: HttpRequest, seat: Seat, *args: Any, **kwargs: Any) -> HttpResponse:
+        return write(request, seat, lambda change: view(request, change, *args, **kwargs))
+
+    return with_change
+
+
+def write(request: HttpRequest, seat: Seat, action: Callable[[Change], Reply | None]) -> HttpResponse:
+    """The body of `writes`, for views with slow work to do before they take the table's turn."""
+    key = request.headers.get("X-Key", "")[:64]
+    try:
+        with changing(seat) as change:
+            done = RequestKey.objects.filter(seat=seat, key=key).first() if key else None
+            reply = Reply(done.redirect) if done else action(change) or Reply()
+            if key and not done:
+                _remember(change, key, reply)
+    except Clash as clash:
+        return JsonResponse({"message": str(clash), "theirs": clash.theirs}, status=409)
+    return _answer(request, change, reply)
+
+
+def _remember(change: Change, key: str, reply: Reply) -> None:
+    RequestKey.objects.create(seat=change.seat, key=key, redirect=reply.redirect)
+    if change.campaign.version % 1000 == 0:
+        RequestKey.objects.filter(
+            seat__campaign=change.campaign, created__lt=timezone.now() - KEYS_LAST
+        ).delete()
+
+
+def _answer(request: HttpRequest, change: Change, reply: Reply) -> HttpResponse:
+    if reply.redirect:
+        in_page = "HX-Request" in request.headers
+        return HttpResponseClientRedirect(reply.redirect) if in_page else redirect(reply.redirect)
+    table = Table(change.campaign)
+    # The change may have been to the writer's own seat.
+    seat = Seat.objects.get(id=change.seat.id)
+    if seat.removed or seat.is_gm != change.seat.is_gm:
+        return HttpResponseClientRedirect("/" if seat.removed else table.campaign.url("table"))
+    screen = Screen(table, seat).showing(request.headers.get("X-Page", ""), or_bare=True)
+    since = read_version(request.headers.get("X-Since"))
+    html = updates(screen, table.version - 1 if since is None else since)
+    if reply.dialog:
+        html += _dialog(screen, reply.dialog, reply.context)
+    return HttpResponse(html, headers={"X-Version": str(table.version)})
+
+
+def read_version(text: str | None) -> int | None:
+    return int(text) if text and text.isdecimal() and len(text) < 18 else None
+
+
+def page(request: HttpRequest, screen: Screen, template: str, **context: object) -> HttpResponse:
+    get_token(request)  # scripts read the CSRF cookie at each write
+    held = browser.held_seats(request, screen.campaign.id)
+    return render(request, template, {"screen": screen, "held": held, **context})
+
+
+def dialog(screen: Screen, macro: str, **context: object) -> HttpResponse:
+    return HttpResponse(_dialog(screen, macro, context))
+
+
+def _dialog(screen: Screen, macro: str, context: Mapping[str, object]) -> str:
+    return partial("dialog", screen.render(macro, **context), "innerHTML")

@@ -1,0 +1,150 @@
+"""The open streams of this process, by table.
+
+Its state belongs to the event loop. The methods that views call hand their work over to it.
+"""
+
+import asyncio
+import logging
+from collections import Counter
+from collections.abc import Callable, Collection, Sequence
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
+from contextvars import Context
+
+from django.db import connection
+from django.dispatch import receiver
+
+from campaign.journal.change import committed
+from campaign.live.screens import PRESENCE
+from campaign.live.watchers import HEARTBEAT, SEAT_GONE, Watcher, next_events
+
+HEARTBEAT_SECONDS = 15
+# Going from one page to the next closes a stream and opens another, which should not look like leaving.
+LEAVING_SECONDS = 2
+
+log = logging.getLogger(__name__)
+
+# All drawing for streams happens on these threads, so they hold the only connections that streams need.
+_DRAWING = ThreadPoolExecutor(2, "draw")
+
+
+class _Room:
+    """One table's streams, and the task that feeds them."""
+
+    def __init__(self, campaign_id: int) -> None:
+        self.campaign_id = campaign_id
+        self.watchers: set[Watcher] = set()
+        self.present: Counter[int] = Counter()
+        self.online: frozenset[int] = frozenset()
+        self.stale = asyncio.Event()
+        # An empty context keeps the task clear of the request that happened to open the room.
+        self.task = asyncio.create_task(self._run(), context=Context())
+
+    def count(self, seat_id: int, step: int) -> None:
+        self.present[seat_id] += step
+        self.online = frozenset(+self.present)
+        self.stale.set()
+
+    async def _run(self) -> None:
+        shown: frozenset[int] = frozenset()
+        loop = asyncio.get_running_loop()
+        next_beat = loop.time() + HEARTBEAT_SECONDS
+        while True:
+            with suppress(TimeoutError):
+                async with asyncio.timeout_at(next_beat):
+                    await self.stale.wait()
+            self.stale.clear()
+            beat = HEARTBEAT if loop.time() >= next_beat else b""
+            if beat:
+                next_beat = loop.time() + HEARTBEAT_SECONDS
+            also, shown = (() if shown == self.online else (PRESENCE,)), self.online
+            await self._refresh(list(self.watchers), also, beat)
+
+    async def _refresh(self, watchers: Sequence[Watcher], also: Collection[str], otherwise: bytes) -> None:
+        try:
+            events = await asyncio.get_running_loop().run_in_executor(_DRAWING, self._draw, watchers, also)
+        except Exception:
+            log.exception("Could not draw table %s. Its screens will reconnect.", self.campaign_id)
+            for watcher in watchers:
+                watcher.end()
+            return
+        for watcher, message in zip(watchers, events, strict=True):
+            if message or otherwise:
+                watcher.send(message or otherwise)
+
+    def _draw(self, watchers: Sequence[Watcher], also: Collection[str]) -> list[bytes]:
+        try:
+            return next_events(self.campaign_id, watchers, also)
+        except Exception:
+            connection.close()  # it may be broken, and this thread would keep it for ever
+            raise
+
+
+class Hub:
+    def __init__(self) -> None:
+        self._rooms: dict[int, _Room] = {}
+        self._loop: asyncio.AbstractEventLoop | None = None
+        self._closed = False
+
+    def add(self, watcher: Watcher) -> None:
+        self._loop = asyncio.get_running_loop()
+        campaign_id = watcher.seat.campaign_id
+        if campaign_id not in self._rooms:
+            self._rooms[campaign_id] = _Room(campaign_id)
+        self._rooms[campaign_id].watchers.add(watcher)
+        self._rooms[campaign_id].count(watcher.seat.id, 1)
+        if self._closed:
+            watcher.end()
+
+    def remove(self, watcher: Watcher) -> None:
+        room = self._rooms[watcher.seat.campaign_id]
+        room.watchers.remove(watcher)
+        asyncio.get_running_loop().call_later(LEAVING_SECONDS, self._left, room, watcher, context=Context())
+
+    def _left(self, room: _Room, watcher: Watcher) -> None:
+        room.count(watcher.seat.id, -1)
+        if not room.online:
+            room.task.cancel()
+            del self._rooms[room.campaign_id]
+
+    def close(self) -> None:
+        self._closed = True
+        for watcher in self._watchers():
+            watcher.end()
+
+    def _watchers(self) -> list[Watcher]:
+        return [watcher for room in self._rooms.values() for watcher in room.watchers]
+
+    # Safe from any thread:
+
+    def online(self, campaign_id: int) -> frozenset[int]:
+        room = self._rooms.get(campaign_id)
+        return room.online if room else frozenset()
+
+    def streams(self, campaign_id: int, seat_id: int) -> int:
+        room = self._rooms.get(campaign_id)
+        return sum(watcher.seat.id == seat_id for watcher in room.watchers.copy()) if room else 0
+
+    def notify(self, campaign_id: int) -> None:
+        if room := self._rooms.get(campaign_id):
+            self._soon(room.stale.set)
+
+    def end_browser(self, browser: str) -> None:
+        def end() -> None:
+            for watcher in self._watchers():
+                if watcher.browser == browser:
+                    watcher.send(SEAT_GONE)
+
+        self._soon(end)
+
+    def _soon(self, work: Callable[[], None]) -> None:
+        if self._loop and not self._loop.is_closed():
+            self._loop.call_soon_threadsafe(work, context=Context())
+
+
+HUB = Hub()
+
+
+@receiver(committed)
+def _on_commit(campaign_id: int, **_: object) -> None:
+    HUB.notify(campaign_id)

@@ -1,0 +1,131 @@
+"""Pages as sets of panels.
+
+A `Table` is one reading of a campaign. A `Screen` is one seat looking at one page of it.
+"""
+
+from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, TypeVar, TypeVarTuple, cast
+
+from django.template import engines
+from django.template.backends.jinja2 import Jinja2
+from markupsafe import Markup
+
+from campaign.people.access import Missing
+from campaign.people.models import Campaign, Seat
+from rules.refusal import Refused
+
+PRESENCE = "presence"
+"""The topic of who is online. The hub tracks it, so it is never stamped."""
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+
+
+@dataclass(frozen=True)
+class Panel:
+    """A piece of a page that is redrawn when one of its topics changes.
+
+    The macro, named "file:macro", is called with `screen`, `panel` (its root element's attributes) and
+    the context. A panel `by_role` is drawn once for all GMs and once for all players.
+    """
+
+    name: str
+    macro: str
+    topics: Collection[str]
+    context: Callable[[], Mapping[str, object]] = dict
+    by_role: bool = False
+
+
+class Table:
+    """Shares queries and drawings among the screens that look at a campaign at one version.
+
+    The version is read before any data, so a panel is never older than it claims.
+    """
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+        self.version = campaign.version
+        self.drawn: dict[Hashable, Markup] = {}
+        self._loaded: dict[Hashable, Any] = {}
+
+    def load(self, loader: Callable[["Table", *Args], T], *args: *Args) -> T:
+        key = (loader, *args)
+        if key not in self._loaded:
+            self._loaded[key] = loader(self, *args)
+        return cast(T, self._loaded[key])
+
+    @cached_property
+    def seats(self) -> dict[int, Seat]:
+        return {seat.id: seat for seat in self.campaign.seats.order_by("id")}
+
+
+class Screen:
+    def __init__(self, table: Table, seat: Seat, page: str = "") -> None:
+        self.table, self.seat, self.page = table, seat, page
+        self.campaign, self.game, self.url = table.campaign, table.campaign.game, table.campaign.url
+
+    def showing(self, page: str, *, or_bare: bool = False) -> "Screen":
+        """This seat on a page, named like "people" or "sheet:7".
+
+        A page that the seat may not see is refused or, `or_bare`, cut down to what every page has.
+        """
+        screen = Screen(self.table, self.seat, page)
+        try:
+            screen.panels  # noqa: B018  (each page checks access as it lists its panels)
+        except Refused:
+            if not or_bare:
+                raise
+            return Screen(self.table, self.seat)
+        return screen
+
+    @cached_property
+    def panels(self) -> dict[str, Panel]:
+        name, _, subject = self.page.partition(":")
+        if self.page and (name not in _PAGES or not (subject or "0").isdecimal() or len(subject) > 18):
+            raise Missing("There is no such page.")
+        own = _PAGES[name](self, int(subject or 0)) if self.page else ()
+        common = (panel for source in _EVERY_PAGE for panel in source(self))
+        return {panel.name: panel for panel in (*own, *common, *self.game.table_panels(self))}
+
+    def draw(self, panel: Panel | str) -> Markup:
+        if isinstance(panel, str):
+            panel = self.panels[panel]
+        key = (
+            panel.name,
+            panel.macro,
+            self.page,
+            self.seat.is_gm if panel.by_role else f"seat {self.seat.id}",
+        )
+        if key not in self.table.drawn:
+            attributes = Markup('id="{}" data-v="{}"').format(panel.name, self.table.version)
+            self.table.drawn[key] = self.render(panel.macro, panel=attributes, **panel.context())
+        return self.table.drawn[key]
+
+    def render(self, macro: str, **context: object) -> Markup:
+        template, _, name = macro.partition(":")
+        module = cast(Jinja2, engines["jinja2"]).env.get_template(template).module
+        return Markup(getattr(module, name)(self, **context).strip())
+
+
+PageSource = Callable[[Screen, int], Iterable[Panel]]
+CommonSource = Callable[[Screen], Iterable[Panel]]
+
+_PAGES: dict[str, PageSource] = {}
+_EVERY_PAGE: list[CommonSource] = []
+
+
+def on_page(name: str) -> Callable[[PageSource], PageSource]:
+    """Register the function that checks access to a page and lists its own panels."""
+
+    def register(source: PageSource) -> PageSource:
+        _PAGES[name] = source
+        return source
+
+    return register
+
+
+def on_every_page(source: CommonSource) -> CommonSource:
+    _EVERY_PAGE.append(source)
+    return source

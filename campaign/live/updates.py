@@ -1,0 +1,44 @@
+"""The HTML that brings a screen from one version to the table's. Streams and writes send the same."""
+
+from collections.abc import Collection, Mapping
+
+from campaign.journal import feed
+from campaign.live.screens import Screen, Table
+
+
+def partial(target: str, html: str, swap: str = "outerMorph") -> str:
+    return f'<hx-partial id="{target}" hx-swap="{swap}">{html}</hx-partial>'
+
+
+def _topics_since(table: Table, since: int) -> frozenset[str]:
+    return frozenset(table.campaign.stamps.filter(version__gt=since).values_list("topic", flat=True))
+
+
+def updates(screen: Screen, since: int | None, also: Collection[str] = ()) -> str:
+    """What changed after `since`, and the panels that watch `also`. With no `since`, everything."""
+    if since is None:
+        return _everything(screen)
+    moved = since < screen.table.version
+    entries = feed.changed_entries(screen, since) if moved else []
+    if entries is None:
+        return _everything(screen)
+    topics = {*also, *(screen.table.load(_topics_since, since) if moved else ())}
+    drawn = {feed.card_name(entry.id): feed.draw_card(screen, entry) for entry in entries}
+    for name, panel in screen.panels.items():
+        if not topics.isdisjoint(panel.topics):
+            drawn[name] = screen.draw(panel)
+    return _partials(drawn)
+
+
+def _everything(screen: Screen) -> str:
+    return _partials({name: screen.draw(panel) for name, panel in screen.panels.items()})
+
+
+def _partials(drawn: Mapping[str, str]) -> str:
+    """A panel that was drawn inside another travels with it."""
+    outermost = (
+        (name, html)
+        for name, html in drawn.items()
+        if not any(f'id="{name}" data-v' in other for other in drawn.values() if len(other) > len(html))
+    )
+    return "".join(partial(name, html) for name, html in outermost)

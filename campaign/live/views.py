@@ -1,0 +1,32 @@
+from django.core.handlers.asgi import ASGIRequest
+from django.http import HttpRequest, HttpResponse
+
+from campaign import limits
+from campaign.live.http import read_version, reads
+from campaign.live.hub import HUB
+from campaign.live.screens import Screen
+from campaign.live.streaming import WATCHER
+from campaign.live.watchers import Watcher
+from campaign.people import browser
+from rules.refusal import Refused
+
+
+@reads
+def stream(request: HttpRequest, screen: Screen) -> HttpResponse:
+    """Authorise a stream. `campaign.live.streaming` carries it."""
+    seat = screen.seat
+    if HUB.streams(seat.campaign_id, seat.id) >= limits.STREAMS_PER_SEAT:
+        raise Refused(f"One seat can have {limits.STREAMS_PER_SEAT} live screens at once. Close another tab.")
+    if isinstance(request, ASGIRequest) and request.method == "GET":
+        # A page drawn for one role has to be loaded again for the other.
+        seat.is_gm = request.GET.get("role", "gm" if seat.is_gm else "player") == "gm"
+        watcher = Watcher(
+            seat=seat,
+            browser=browser.browser_id(request),
+            page=request.GET.get("page", ""),
+            since=read_version(request.GET.get("since")),
+            redraw="redraw" in request.GET,
+        )
+        request.scope[WATCHER] = watcher  # type: ignore[index]
+    headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
+    return HttpResponse(content_type="text/event-stream", headers=headers)

@@ -1,0 +1,80 @@
+"""One open stream, and the events that bring a table's streams up to date."""
+
+import asyncio
+import re
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass, field
+
+from campaign.live.screens import PRESENCE, Screen, Table
+from campaign.live.updates import updates
+from campaign.people.models import Campaign, Seat
+
+BACKLOG = 50
+
+
+def event(name: str, data: str, version: int | None = None) -> bytes:
+    """A server-sent event. Every line break in `data` starts a data line, so text cannot forge a field."""
+    lines = [f"event: {name}", *(f"data: {line}" for line in re.split(r"\r\n|\r|\n", data))]
+    if version is not None:
+        lines.append(f"id: {version}")
+    return "\n".join([*lines, "", ""]).encode()
+
+
+HEARTBEAT = event("beat", "")
+RELOAD = event("reload", "")
+SEAT_GONE = event("gone", "")
+
+
+@dataclass(eq=False)
+class Watcher:
+    """A stream, with its seat as it was when the stream opened."""
+
+    seat: Seat
+    browser: str
+    page: str
+    since: int | None
+    redraw: bool = False
+    greeted: bool = False
+    outbox: asyncio.Queue[bytes | None] = field(default_factory=asyncio.Queue)
+
+    def send(self, message: bytes) -> None:
+        """A reader that falls far behind is dropped. It catches up when it reconnects."""
+        if self.outbox.qsize() > BACKLOG:
+            self.end()
+            return
+        self.outbox.put_nowait(message)
+        if message in (RELOAD, SEAT_GONE):
+            self.end()
+
+    def end(self) -> None:
+        self.outbox.put_nowait(None)
+
+
+def next_events(campaign_id: int, watchers: Sequence[Watcher], also: Collection[str]) -> list[bytes]:
+    """One event, perhaps empty, for each watcher. Reads the database, so it runs off the event loop."""
+    table = Table(Campaign.objects.get(id=campaign_id))
+    screens: dict[tuple[int, str], Screen] = {}
+    return [_next_event(table, watcher, screens, also) for watcher in watchers]
+
+
+def _next_event(
+    table: Table, watcher: Watcher, screens: dict[tuple[int, str], Screen], also: Collection[str]
+) -> bytes:
+    seat = table.seats[watcher.seat.id]
+    if seat.removed or seat.epoch != watcher.seat.epoch:
+        return SEAT_GONE
+    if seat.is_gm != watcher.seat.is_gm or (watcher.since or 0) > table.version:
+        return RELOAD
+    if watcher.greeted and watcher.since == table.version and not also:
+        return b""
+    key = (seat.id, watcher.page)
+    if key not in screens:
+        screens[key] = Screen(table, seat).showing(watcher.page, or_bare=True)
+    if screens[key].page != watcher.page:
+        return RELOAD
+    first = not watcher.greeted
+    html = updates(
+        screens[key], None if first and watcher.redraw else watcher.since, (PRESENCE,) if first else also
+    )
+    watcher.since, watcher.greeted = table.version, True
+    return event("panels", html, table.version) if html or first else b""

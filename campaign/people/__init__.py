@@ -1,0 +1,1 @@
+"""Accounts, campaigns, seats, and who may do what."""

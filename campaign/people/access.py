@@ -1,0 +1,91 @@
+"""Every answer to "may this seat see or change that?".
+
+An audience is everyone, the GMs, or one seat and the GMs.
+"""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING, TypeVar
+
+from django.db.models import Model, QuerySet
+
+from campaign.people.models import Seat
+from rules.refusal import Refused
+
+if TYPE_CHECKING:
+    from campaign.journal.models import Entry
+
+EVERYONE = "all"
+GMS = "gm"
+
+Row = TypeVar("Row", bound=Model)
+
+
+class Denied(Refused):
+    """The seat may not do this."""
+
+
+class NotSeated(Denied):
+    """The browser holds no seat at this table."""
+
+
+class Missing(Refused):
+    """No such thing, as far as this seat may know."""
+
+
+def with_gms(seat_id: int) -> str:
+    return f"seat:{seat_id}"
+
+
+def secret_to(seat: Seat) -> str:
+    """Who sees what this seat does in secret."""
+    return GMS if seat.is_gm else with_gms(seat.id)
+
+
+def audiences_of(player: Seat) -> tuple[str, ...]:
+    return (EVERYONE, with_gms(player.id))
+
+
+def may_see(seat: Seat, audience: str) -> bool:
+    return seat.is_gm or audience in audiences_of(seat)
+
+
+def visible(rows: QuerySet[Row], seat: Seat) -> QuerySet[Row]:
+    """Narrow rows that have an `audience` column."""
+    return rows if seat.is_gm else rows.filter(audience__in=audiences_of(seat))
+
+
+def found(rows: QuerySet[Row], pk: int | None, noun: str) -> Row:
+    row = rows.filter(pk=pk).first()
+    if row is None:
+        raise Missing(f"That {noun} is not at this table any more.")
+    return row
+
+
+def require_gm(seat: Seat, doing: str) -> None:
+    if not seat.is_gm:
+        raise Denied(f"Only a GM can {doing}.")
+
+
+def may_act_for(seat: Seat, owner_id: int) -> bool:
+    """A seat acts for itself and its characters; a GM, for anyone."""
+    return seat.is_gm or seat.id == owner_id
+
+
+def require_acting_for(seat: Seat, owner_id: int, name: str) -> None:
+    if not may_act_for(seat, owner_id):
+        raise Denied(f"{name} belongs to another player. Only they or a GM can do that.")
+
+
+def may_undo(seat: Seat, entry: Entry) -> bool:
+    return entry.undoable and not entry.undone and (seat.is_gm or seat.id in entry.undoers)
+
+
+def may_manage(seat: Seat, other: Seat) -> bool:
+    """Remove a seat or change its role."""
+    return seat.is_gm and not other.is_creator
+
+
+def may_reissue(seat: Seat, other: Seat) -> bool:
+    """A GM who could reissue an account's link, or the creator's, could take that seat."""
+    return may_manage(seat, other) and other.user_id is None and other.id != seat.id

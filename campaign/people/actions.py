@@ -1,0 +1,89 @@
+from collections.abc import Collection
+
+from django.db import transaction
+
+from campaign import limits
+from campaign.games import Game
+from campaign.journal.change import Change, changing
+from campaign.people import access, links
+from campaign.people.models import Campaign, Seat, User, new_token
+from rules.refusal import Refused
+
+
+@transaction.atomic
+def create_campaign(
+    name: str, game: Game, gm_name: str, user: User | None = None, rulebook: Collection[str] = ()
+) -> Seat:
+    """A new table, and its creator's seat. Only a sample table has no account behind it."""
+    campaign = Campaign.objects.create(
+        name=name, game_id=game.id, rulebook=sorted(rulebook), is_sample=user is None
+    )
+    game.set_up(campaign)
+    return Seat.objects.create(campaign=campaign, user=user, name=gm_name, is_gm=True, is_creator=True)
+
+
+def join(campaign: Campaign, name: str, user: User | None = None) -> Seat:
+    seat = Seat(campaign=campaign, user=user, name=name)
+    with changing(seat) as change:
+        _check_room(campaign)
+        _check_name(seat, name)
+        if user and campaign.seats.filter(user=user).exists():
+            raise Refused("You were removed from this table. A GM can bring you back from the People page.")
+        seat.save()
+        change.stamp("seats")
+        change.say(f"{name} joined the table")
+    return seat
+
+
+def _check_room(campaign: Campaign) -> None:
+    if campaign.seats.filter(removed=False).count() >= limits.SEATS:
+        raise Refused(f"This table is full: it has {limits.SEATS} seats.")
+
+
+def _check_name(seat: Seat, name: str) -> None:
+    others = seat.campaign.seats.filter(removed=False).exclude(id=seat.id).values_list("name", flat=True)
+    if name.casefold() in map(str.casefold, others):
+        raise Refused(
+            f"Someone at this table is already called {name}. If that is you, open your personal link, "
+            "or ask the GM for a new one. Otherwise choose another name."
+        )
+
+
+def attach(seat: Seat, user: User) -> None:
+    with changing(seat) as change:
+        Seat.objects.filter(id=seat.id, user=None).update(user=user)
+        change.stamp("seats")
+
+
+def rename(change: Change, seat: Seat, name: str) -> None:
+    _check_name(seat, name)
+    was = seat.name
+    if change.update(seat, name=name):
+        change.say(f"{was} is now called {name}")
+
+
+def set_role(change: Change, seat: Seat, *, is_gm: bool) -> None:
+    if change.update(seat, is_gm=is_gm):
+        change.say(f"{seat.name} is now {'a GM' if is_gm else 'a player'}")
+
+
+def set_removed(change: Change, seat: Seat, *, removed: bool) -> None:
+    """A removed player's characters stay at the table."""
+    if seat.removed and not removed:
+        _check_room(change.campaign)
+    if change.update(seat, removed=removed):
+        change.say(f"{seat.name} {'was removed from' if removed else 'is back at'} the table")
+
+
+def replace_invite(change: Change) -> None:
+    change.campaign.invite = new_token()
+    change.campaign.save(update_fields=["invite"])
+
+
+def reissue_link(change: Change, seat: Seat) -> str:
+    """A new link for a guest who lost theirs. Every device that holds the seat loses it."""
+    seat.epoch += 1
+    seat.save(update_fields=["epoch"])
+    change.stamp("seats")
+    change.say(f"{seat.name} was given a new personal link", audience=access.with_gms(seat.id))
+    return links.new_personal_link(seat)

@@ -1,0 +1,61 @@
+"""Which seats a browser holds: those of its account, and those it was given by an invite or a link."""
+
+from django.db.models import Q
+from django.http import HttpRequest
+
+from campaign.people.access import NotSeated
+from campaign.people.models import Seat, new_token
+
+_HELD = "held"  # seat id → the seat's epoch when this browser was given it
+_SITTING = "sitting"  # campaign id → the seat last chosen there
+
+
+def browser_id(request: HttpRequest) -> str:
+    """Unlike the session's key, this outlives signing in."""
+    return str(request.session.setdefault("browser", new_token()))
+
+
+def held_seats(request: HttpRequest, campaign_id: int | None = None) -> list[Seat]:
+    held: dict[str, int] = request.session.get(_HELD, {})
+    user_id = request.user.pk
+    mine = Q(id__in=held) | Q(user_id=user_id) if user_id else Q(id__in=held)
+    seats = Seat.objects.filter(mine, removed=False).select_related("campaign").order_by("-campaign_id", "id")
+    if campaign_id is not None:
+        seats = seats.filter(campaign_id=campaign_id)
+    return [s for s in seats if (user_id and s.user_id == user_id) or held.get(str(s.id)) == s.epoch]
+
+
+def hold(request: HttpRequest, *seats: Seat) -> None:
+    """Give this browser some seats at one table, and sit in the first."""
+    request.session.cycle_key()
+    request.session[_HELD] = request.session.get(_HELD, {}) | {str(seat.id): seat.epoch for seat in seats}
+    sit(request, seats[0])
+
+
+def sit(request: HttpRequest, seat: Seat) -> None:
+    request.session[_SITTING] = request.session.get(_SITTING, {}) | {str(seat.campaign_id): seat.id}
+
+
+def current_seat(request: HttpRequest, campaign_id: int) -> Seat:
+    """The seat that this request acts as.
+
+    An open tab names its own, so it stays itself when another tab of the browser changes seats.
+    """
+    seats = {str(seat.id): seat for seat in held_seats(request, campaign_id)}
+    named = request.headers.get("X-Seat") or request.GET.get("seat")
+    if not seats or (named and named not in seats):
+        raise NotSeated(
+            "This browser has no seat at that table. Sign in or open your personal link, "
+            "or ask the GM for an invite."
+        )
+    sitting = str(request.session.get(_SITTING, {}).get(str(campaign_id)))
+    return seats.get(named or sitting) or next(iter(seats.values()))
+
+
+def attachable_seats(request: HttpRequest) -> list[Seat]:
+    """Guest seats that the signed-in account could take over."""
+    if not request.user.is_authenticated:
+        return []
+    seated = set(Seat.objects.filter(user=request.user).values_list("campaign_id", flat=True))
+    guests = (seat for seat in held_seats(request) if seat.user_id is None and not seat.campaign.is_sample)
+    return [seat for seat in guests if seat.campaign_id not in seated]

@@ -1,0 +1,73 @@
+from typing import Any
+
+from django import forms
+from django.contrib.auth import authenticate, password_validation
+
+from campaign import fields
+from campaign.games import GAMES
+from campaign.people.models import User
+
+READINGS = ("quick", "rulebook")
+
+
+class _Credentials(forms.Form):
+    username = fields.Name(label="Name")
+    password = fields.Text(label="Password", max_length=1000)
+
+    def clean_username(self) -> str:
+        return str(User.normalize_username(self.cleaned_data["username"]))
+
+
+class SignUpForm(_Credentials):
+    def clean_username(self) -> str:
+        name = super().clean_username()
+        if User.objects.filter(username__iexact=name).exists():
+            raise forms.ValidationError("that name has an account here already. Sign in, or choose another.")
+        return name
+
+    def clean_password(self) -> str:
+        password: str = self.cleaned_data["password"]
+        password_validation.validate_password(password)
+        return password
+
+    def save(self) -> User:
+        user = User(username=self.cleaned_data["username"])
+        user.set_password(self.cleaned_data["password"])
+        user.save()
+        return user
+
+
+class SignInForm(_Credentials):
+    user: User
+
+    def clean(self) -> None:
+        if self.errors:
+            return
+        user = authenticate(**self.cleaned_data)
+        if user is None:
+            raise forms.ValidationError("That name and password do not match an account.")
+        self.user = user
+
+
+class JoinForm(forms.Form):
+    name = fields.Name(label="Your name")
+
+
+class CampaignForm(forms.Form):
+    """Has a field `<game>-<difference>` for each switch of each game."""
+
+    name = fields.Name(label="Campaign name")
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.fields["game"] = fields.Choice(GAMES, label="Game", initial=next(iter(GAMES)))
+        for game in GAMES.values():
+            for difference in game.differences:
+                switch = fields.Choice(READINGS, required=False, initial="quick", label=difference.topic)
+                self.fields[f"{game.id}-{difference.id}"] = switch
+
+    def rulebook(self) -> list[str]:
+        game = GAMES[self.cleaned_data["game"]]
+        return [
+            each.id for each in game.differences if self.cleaned_data[f"{game.id}-{each.id}"] == "rulebook"
+        ]

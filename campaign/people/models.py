@@ -1,0 +1,74 @@
+import secrets
+from collections.abc import Collection, Iterable
+
+from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
+from django.db import models
+from django.db.models.functions import Lower
+from django.urls import reverse
+
+from campaign import limits
+from campaign.games import GAMES, Game
+from campaign.journal.rows import Journalled
+
+
+class UserManager(BaseUserManager["User"]):
+    def get_by_natural_key(self, username: str | None) -> "User":
+        """Phones capitalise the first letter, so case does not count."""
+        return self.get(username__iexact=username)
+
+
+class User(AbstractBaseUser):
+    username = models.CharField(max_length=limits.NAME, unique=True)
+
+    objects = UserManager()
+    USERNAME_FIELD = "username"
+
+    class Meta:
+        constraints = [models.UniqueConstraint(Lower("username"), name="one_user_per_name")]
+
+
+def new_token() -> str:
+    return secrets.token_urlsafe(16)
+
+
+class Campaign(Journalled):
+    name = models.CharField(max_length=limits.NAME)
+    game_id = models.CharField(max_length=20)
+    rulebook = models.JSONField(
+        default=list, help_text="The differences in which the table follows the book."
+    )
+    invite = models.CharField(max_length=40, unique=True, default=new_token)
+    is_sample = models.BooleanField(default=False)
+    version = models.PositiveBigIntegerField(default=0, help_text="Rises by one with each change.")
+    created = models.DateTimeField(auto_now_add=True)
+
+    @property
+    def game(self) -> Game:
+        return GAMES[self.game_id]
+
+    def url(self, name: str, *args: object) -> str:
+        return reverse(name, args=(self.id, *args))
+
+    def topics(self, fields: Collection[str]) -> Iterable[str]:
+        return ("campaign",)
+
+
+class Seat(Journalled):
+    """One person's place at one table. A seat with no user is a guest's."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="seats")
+    user = models.ForeignKey(User, models.PROTECT, null=True, related_name="seats")
+    name = models.CharField(max_length=limits.NAME)
+    is_gm = models.BooleanField(default=False)
+    is_creator = models.BooleanField(default=False)
+    removed = models.BooleanField(default=False)
+    link_hash = models.CharField(max_length=64, blank=True, db_index=True)
+    epoch = models.PositiveIntegerField(
+        default=0, help_text="Raising it ends the sessions that hold this seat."
+    )
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_per_user")]
+
+    def topics(self, fields: Collection[str]) -> Iterable[str]:
+        return ("seats",)

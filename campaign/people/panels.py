@@ -1,0 +1,31 @@
+from collections.abc import Iterator
+
+from campaign.live.hub import HUB
+from campaign.live.screens import PRESENCE, Panel, Screen, Table, on_every_page, on_page
+from campaign.people import access
+
+
+def online(table: Table) -> frozenset[int]:
+    return HUB.online(table.campaign.id)
+
+
+@on_every_page
+def _header(screen: Screen) -> Iterator[Panel]:
+    def present() -> dict[str, object]:
+        return {
+            "seats": [seat for seat in screen.table.seats.values() if seat.id in here() and not seat.removed]
+        }
+
+    def here() -> frozenset[int]:
+        return screen.table.load(online)
+
+    yield Panel("campaign-name", "people/panels.html:campaign_name", {"campaign"}, by_role=True)
+    yield Panel("online", "people/panels.html:online", {PRESENCE, "seats"}, present, by_role=True)
+
+
+@on_page("people")
+def _people(screen: Screen, subject: int) -> Iterator[Panel]:
+    def context() -> dict[str, object]:
+        return {"seats": screen.table.seats.values(), "here": screen.table.load(online), "access": access}
+
+    yield Panel("seats", "people/panels.html:seats", {PRESENCE, "seats"}, context)

@@ -1,0 +1,74 @@
+"""The ways to a table: your list, a new campaign, a sample, an invite, a personal link."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.urls import reverse
+from django.views.decorators.http import require_http_methods, require_POST, require_safe
+
+from campaign.games import GAMES
+from campaign.people import access, actions, browser, links
+from campaign.people.forms import CampaignForm, JoinForm
+from rules.refusal import Refused
+
+
+@require_safe
+def front(request: HttpRequest) -> HttpResponse:
+    seats = [seat for seat in browser.held_seats(request) if seat.is_creator or not seat.campaign.is_sample]
+    context = {"seats": seats, "attachable": browser.attachable_seats(request), "games": GAMES.values()}
+    return render(request, "people/front.html", context)
+
+
+@require_http_methods(["GET", "POST"])
+def new_campaign(request: HttpRequest) -> HttpResponse:
+    user = request.user
+    if not user.is_authenticated:
+        return redirect(f"{reverse('sign-up')}?next={request.path}")
+    form = CampaignForm(request.POST if request.method == "POST" else None)
+    if not form.is_valid():
+        return render(request, "people/new_campaign.html", {"form": form, "games": GAMES.values()})
+    game = GAMES[form.cleaned_data["game"]]
+    seat = actions.create_campaign(form.cleaned_data["name"], game, user.username, user, form.rulebook())
+    return redirect("table", seat.campaign_id)
+
+
+@require_POST
+def sample(request: HttpRequest, game_id: str) -> HttpResponse:
+    """This browser's sample table for a game, made on the first visit."""
+    if game_id not in GAMES:
+        raise access.Missing("Tableside has no game by that name.")
+    for seat in browser.held_seats(request):
+        if seat.is_creator and seat.campaign.is_sample and seat.campaign.game_id == game_id:
+            return redirect("table", seat.campaign_id)
+    campaign = GAMES[game_id].make_sample()
+    browser.hold(request, *campaign.seats.order_by("id"))
+    return redirect("table", campaign.id)
+
+
+@require_http_methods(["GET", "POST"])
+def join(request: HttpRequest, token: str) -> HttpResponse:
+    campaign = links.campaign_for_invite(token)
+    if browser.held_seats(request, campaign.id):
+        return redirect("table", campaign.id)
+    user = request.user if request.user.is_authenticated else None
+    posted = request.POST if request.method == "POST" else None
+    form = JoinForm(posted, initial={"name": user.username if user else ""})
+    if form.is_valid():
+        try:
+            seat = actions.join(campaign, form.cleaned_data["name"], user)
+        except Refused as refusal:
+            form.add_error(None, str(refusal))
+        else:
+            if user is None:
+                browser.hold(request, seat)
+            return redirect("table", campaign.id)
+    return render(request, "people/join.html", {"form": form, "campaign": campaign})
+
+
+@require_http_methods(["GET", "POST"])
+def personal_link(request: HttpRequest, token: str) -> HttpResponse:
+    """Asks first, so that a chat app's preview of the link takes no seat."""
+    seat = links.seat_for_link(token)
+    if request.method == "GET":
+        return render(request, "people/continue.html", {"seat": seat})
+    browser.hold(request, seat)
+    return redirect("table", seat.campaign_id)

@@ -1,0 +1,1 @@
+"""What a Scum and Villainy crew shares."""

@@ -1,0 +1,35 @@
+from typing import NamedTuple
+
+from campaign.journal.change import Change
+from campaign.people import access
+from campaign.people.models import Campaign
+from campaign.scum.models import Crew
+from rules.scum import tracks
+
+
+class Setting(NamedTuple):
+    label: str
+    low: int
+    high: int
+
+
+SETTINGS = {
+    "gambits": Setting("Gambits", 0, 20),
+    "gambits_per_job": Setting("Gambits per job", 0, 20),
+    "quality": Setting("Crew quality", 0, tracks.MAX_CREW_QUALITY),
+    "heavy_load": Setting("Heavy load", 5, 12),
+}
+
+
+def crew_of(campaign: Campaign) -> Crew:
+    return access.found(Crew.objects.all(), campaign.id, "crew")
+
+
+def set_number(change: Change, crew: Crew, field: str, value: int, why: str = "") -> None:
+    was = getattr(crew, field)
+    if change.update(crew, **{field: value}):
+        change.say(f"{SETTINGS[field].label} {was} → {value}" + (f" ({why})" if why else ""))
+
+
+def move_gambits(change: Change, crew: Crew, step: int, why: str) -> None:
+    set_number(change, crew, "gambits", max(crew.gambits + step, 0), why)

@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class ScumCrewConfig(AppConfig):
+    name = "campaign.scum"
+    label = "scum_crew"

@@ -1,0 +1,144 @@
+"""The `tableside` command. Modules that need Django set up are imported where they are used."""
+
+import argparse
+import io
+import json
+import os
+import socket
+import sys
+from importlib.metadata import version
+from typing import NoReturn
+
+import django
+import segno
+from django.core import management
+from django.core.exceptions import ImproperlyConfigured
+from django.db import DatabaseError
+
+from campaign.games import GAMES, Game
+from campaign.site import network
+from rules.refusal import Refused
+
+_OWN = ("serve", "sample", "odds")
+
+
+class _Parser(argparse.ArgumentParser):
+    def error(self, message: str) -> NoReturn:
+        self.exit(2, f"tableside: {message} (see {self.prog} --help)\n")
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or int(text) > 65535:
+        raise argparse.ArgumentTypeError(f"“{text}” is not a port from 0 to 65535")
+    return int(text)
+
+
+def _parser() -> _Parser:
+    parser = _Parser(
+        prog="tableside",
+        description="A live character sheet and campaign tracker. With no command, it serves.",
+        epilog="Django's own commands, such as check and shell, work too.",
+    )
+    parser.add_argument("--version", action="version", version=version("tableside"))
+    commands = parser.add_subparsers(required=True, metavar="COMMAND")
+
+    serve = commands.add_parser("serve", help="run the site")
+    serve.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
+    serve.add_argument("--port", type=_port, default=8000, help="default: 8000")
+    serve.add_argument("--lan", action="store_true", help="let phones on the home network join")
+    serve.set_defaults(run=_serve)
+
+    sample = commands.add_parser("sample", help="make a sample table and print its personal links")
+    sample.add_argument("game")
+    sample.set_defaults(run=_sample)
+
+    odds = commands.add_parser("odds", help="print a pool's exact odds")
+    odds.add_argument("game")
+    odds.add_argument("pool", nargs="+")
+    odds.add_argument("--json", action="store_true", help="print fractions as JSON")
+    odds.set_defaults(run=_odds)
+    return parser
+
+
+def main() -> None:
+    os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.site.settings"
+    words = sys.argv[1:]
+    if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
+        words = ["serve", *words]
+    try:
+        if words[0] not in _OWN and not words[0].startswith("-"):
+            django.setup()
+            if words[0] in management.get_commands():
+                management.execute_from_command_line(["tableside", *words])
+                return
+        options = _parser().parse_args(words)
+        options.run(options)
+    except (Refused, ImproperlyConfigured, OSError) as error:
+        sys.exit(f"tableside: {_one_line(error)}")
+    except DatabaseError as error:
+        sys.exit(f"tableside: The database cannot be used: {_one_line(error)}")
+
+
+def _one_line(error: Exception) -> str:
+    return " ".join(str(error).split())
+
+
+def _game(name: str) -> Game:
+    django.setup()
+    if name.lower() not in GAMES:
+        raise Refused(f"There is no game called “{name}”. Choose from: {', '.join(GAMES)}.")
+    return GAMES[name.lower()]
+
+
+def _odds(options: argparse.Namespace) -> None:
+    odds = _game(options.game).odds(" ".join(options.pool))
+    if options.json:
+        print(json.dumps({name: str(chance) for name, chance in odds.items()}))
+        return
+    for name, chance in odds.items():
+        print(f"{name:<10}{float(chance):>7.1%}  {chance}")
+
+
+def _sample(options: argparse.Namespace) -> None:
+    game = _game(options.game)
+    from campaign.people.links import new_personal_link
+    from campaign.site.prepare import prepare_data
+
+    prepare_data()
+    campaign = game.make_sample()
+    gm, *players = campaign.seats.order_by("id")
+    links = [{"name": seat.name, "link": new_personal_link(seat)} for seat in players]
+    print(json.dumps({"campaign": campaign.id, "gm": new_personal_link(gm), "players": links}))
+
+
+def _serve(options: argparse.Namespace) -> None:
+    host = options.host or (network.EVERYWHERE if options.lan else "127.0.0.1")
+    listener = network.listen(host, options.port)
+    banner = _announce(host, listener.getsockname()[1], lan=options.lan)
+    django.setup()
+    from django.conf import settings
+
+    from campaign.site.prepare import prepare_data, prepare_static_files
+    from campaign.site.server import serve
+
+    prepare_data()
+    prepare_static_files()
+    serve(listener, f"{banner}\nIts data is in {settings.DATA_DIR}. Stop it with Ctrl-C.")
+
+
+def _announce(host: str, port: int, *, lan: bool) -> str:
+    """Tell the settings which addresses reach this server, and word them for the terminal."""
+    everywhere = host in (network.EVERYWHERE, "::")
+    names = network.local_addresses() if everywhere else [f"[{host}]" if ":" in host else host]
+    machine = socket.gethostname().lower().removesuffix(".local")
+    allowed = [os.environ.get("TABLESIDE_HOSTS", ""), *names, machine, f"{machine}.local"]
+    os.environ["TABLESIDE_HOSTS"] = ",".join(filter(None, allowed))
+    banner = f"Tableside is at http://{'localhost' if everywhere else names[0]}:{port}/"
+    if not lan:
+        return banner
+    if not names:
+        raise Refused("This machine is on no network that phones could join. Connect it, or leave out --lan.")
+    address = os.environ.setdefault("TABLESIDE_URL", f"http://{names[0]}:{port}")
+    code = io.StringIO()
+    segno.make_qr(address).terminal(code, compact=True, border=2)
+    return f"{banner}\nPhones on this network join at {address}/\n{code.getvalue()}"

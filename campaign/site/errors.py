@@ -1,0 +1,60 @@
+"""Answers to requests that fail: a page for a visit, a plain sentence for a tap."""
+
+from django.core.exceptions import DisallowedHost, RequestDataTooBig
+from django.http import HttpRequest, HttpResponse
+from django.template.loader import render_to_string
+
+from campaign import limits
+
+_HEADINGS = {
+    400: "That request made no sense here",
+    403: "That is not open to you",
+    404: "Nothing is here",
+    500: "Something broke",
+    503: "That could not be saved",
+}
+
+
+def explain(request: HttpRequest, status: int, message: str, *, offer_sign_in: bool = False) -> HttpResponse:
+    if "HX-Request" in request.headers:
+        # The same write may well succeed once the browser is signed in again.
+        headers = {"X-May-Retry": "1"} if offer_sign_in else {}
+        return HttpResponse(message, status=status, content_type="text/plain; charset=utf-8", headers=headers)
+    context = {
+        "heading": _HEADINGS.get(status, "That cannot be done"),
+        "message": message,
+        "come_back_to": request.path if offer_sign_in and request.method == "GET" else "",
+    }
+    return HttpResponse(render_to_string("site/error.html", context), status=status)
+
+
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    message = "The browser sent something that Tableside could not read. Reload the page and try again."
+    if isinstance(exception, DisallowedHost):
+        message = (
+            "Tableside does not know itself by this address. Whoever runs it can start it with --lan "
+            "for the home network, or add this name to TABLESIDE_HOSTS."
+        )
+    elif isinstance(exception, RequestDataTooBig):
+        message = f"That is too much text to save: the limit is {limits.NOTE:,} characters."
+    return explain(request, 400, message)
+
+
+def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    return explain(request, 404, "No page has this address. If someone sent it, check that it came whole.")
+
+
+def stale_form(request: HttpRequest, reason: str = "") -> HttpResponse:
+    return explain(
+        request,
+        403,
+        "Nothing was saved, because this page is older than your sign-in or cookies are blocked. "
+        "Open Tableside in another tab, then try again here.",
+        offer_sign_in=True,
+    )
+
+
+def server_error(request: HttpRequest) -> HttpResponse:
+    return explain(
+        request, 500, "Tableside hit a fault of its own. Try again; the server's log has the details."
+    )

@@ -1,0 +1,70 @@
+"""The template environment."""
+
+import json
+from collections.abc import Iterable
+from functools import cache
+from math import cos, sin, tau
+from typing import Any
+
+from django.templatetags.static import static
+from django.urls import reverse
+from jinja2 import Environment, StrictUndefined
+from markupsafe import Markup
+
+from campaign import limits
+from campaign.games import GAMES
+from rules.reasons import counted, signed
+
+
+def environment(**options: Any) -> Environment:
+    env = Environment(**options | {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True})
+    env.globals.update(static=static, url=_url, post=_post, wedges=_wedges, limits=limits)
+    env.globals.update({game.id: game.template_names for game in GAMES.values()})
+    env.filters.update(signed=signed, counted=counted, percent=_percent, sentence=_sentence)
+    env.filters.update(zip=_zip, pairs=_pairs, titled=_titled)
+    return env
+
+
+def _url(name: str, *args: object) -> str:
+    return reverse(name, args=args)
+
+
+def _post(url: str, **values: object) -> Markup:
+    """The attributes of a control that writes `values` to `url`."""
+    if not values:
+        return Markup('hx-post="{}"').format(url)
+    return Markup('hx-post="{}" hx-vals="{}"').format(url, json.dumps(values, separators=(",", ":")))
+
+
+def _zip(values: Iterable[object], labels: Iterable[object]) -> list[tuple[object, object]]:
+    """Pickers take (value, label) pairs. This and the next two filters make them."""
+    return list(zip(values, labels, strict=True))
+
+
+def _pairs(rows: Iterable[object], value: str, label: str) -> list[tuple[object, object]]:
+    return [(getattr(row, value), getattr(row, label)) for row in rows]
+
+
+def _titled(values: Iterable[str]) -> list[tuple[str, str]]:
+    return [(value, value.capitalize()) for value in values]
+
+
+def _percent(chance: float) -> str:
+    """Rounded half up, but never to a certainty that it is not."""
+    whole = int(chance * 200 + 1) // 2
+    if 0 < chance < 1 and whole in (0, 100):
+        return "<1%" if whole == 0 else ">99%"
+    return f"{whole}%"
+
+
+def _sentence(text: str) -> str:
+    """A capital first letter, with the rest left alone."""
+    return text[:1].upper() + text[1:]
+
+
+@cache
+def _wedges(segments: int) -> tuple[str, ...]:
+    """SVG paths for a clock of radius 48 round the origin, clockwise from the top."""
+    angles = (tau * step / segments for step in range(segments + 1))
+    rim = [f"{round(48 * sin(angle), 1):g} {round(-48 * cos(angle), 1):g}" for angle in angles]
+    return tuple(f"M0 0L{rim[step]}A48 48 0 0 1 {rim[step + 1]}Z" for step in range(segments))

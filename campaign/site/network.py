@@ -1,0 +1,34 @@
+"""Where the server listens, and the addresses that reach it."""
+
+import errno
+import socket
+from ipaddress import IPv4Address
+
+import ifaddr
+
+from rules.refusal import Refused
+
+EVERYWHERE = "0.0.0.0"
+_VIRTUAL = ("docker", "br-", "veth", "virbr", "vmnet", "vbox", "tun", "utun", "wg", "tailscale")
+
+
+def local_addresses() -> list[str]:
+    """This machine's IPv4 addresses, with the likeliest one on a home network first."""
+    found = [
+        (adapter.nice_name.lower().startswith(_VIRTUAL), not ip.ip.startswith("192.168."), IPv4Address(ip.ip))
+        for adapter in ifaddr.get_adapters()
+        for ip in adapter.ips
+        if isinstance(ip.ip, str)
+    ]
+    return [
+        str(address) for *_, address in sorted(found) if not (address.is_loopback or address.is_link_local)
+    ]
+
+
+def listen(host: str, port: int) -> socket.socket:
+    try:
+        return socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET)
+    except OSError as error:
+        if error.errno == errno.EADDRINUSE:
+            raise Refused(f"Port {port} is in use. Choose another with --port (or PORT= for make).") from None
+        raise Refused(f"Cannot listen on {host}, port {port}: {error.strerror}.") from None

@@ -1,0 +1,37 @@
+"""Serving the site."""
+
+import socket
+from contextlib import suppress
+
+import uvicorn
+
+from campaign.live.hub import HUB
+
+
+class _Server(uvicorn.Server):
+    banner = ""
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        await super().startup(sockets)
+        print(self.banner, flush=True)
+
+    async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
+        # Uvicorn waits for open responses, and a stream would never finish by itself.
+        HUB.close()
+        await super().shutdown(sockets)
+
+
+def serve(listener: socket.socket, banner: str) -> None:
+    config = uvicorn.Config(
+        "campaign.site.asgi:application",
+        lifespan="off",
+        ws="none",
+        log_level="warning",
+        access_log=False,  # paths hold the tokens of invites and personal links
+        server_header=False,
+        timeout_graceful_shutdown=5,
+    )
+    server = _Server(config)
+    server.banner = banner
+    with suppress(KeyboardInterrupt):
+        server.run([listener])

@@ -1,0 +1,25 @@
+from django.urls import include, path
+
+from campaign.site import errors, views
+
+_at_a_table = [
+    path("", include("campaign.people.table_urls")),
+    path("", include("campaign.journal.urls")),
+    path("", include("campaign.live.urls")),
+    path("", include("campaign.clocks.urls")),
+    path("", include("campaign.dashboard.urls")),
+    path("", include("campaign.scum.urls")),
+    path("", include("sheets.characters.urls")),
+    path("", include("sheets.scum.urls")),
+]
+
+urlpatterns = [
+    path("healthz", views.health, name="health"),
+    path("about/", views.about, name="about"),
+    path("", include("campaign.people.urls")),
+    path("t/<int:campaign_id>/", include(_at_a_table)),
+]
+
+handler400 = errors.bad_request
+handler404 = errors.not_found
+handler500 = errors.server_error
