@@ -1,0 +1,1 @@
+"""Characters, and whatever reads or changes one."""

@@ -1,0 +1,1 @@
+"""What characters of every game have in common."""

@@ -1,0 +1,64 @@
+from campaign import limits
+from campaign.journal.change import Change
+from campaign.people import access
+from campaign.people.models import Seat
+from rules.refusal import Refused
+from sheets.characters.models import Character, Portrait
+
+
+def own_character(seat: Seat, character_id: int, *, even_deleted: bool = False) -> Character:
+    """A character that the seat may change."""
+    character = access.found(seat.campaign.characters.all(), character_id, "character")
+    require_own(seat, character, even_deleted=even_deleted)
+    return character
+
+
+def require_own(seat: Seat, character: Character, *, even_deleted: bool = False) -> None:
+    access.require_acting_for(seat, character.owner_id, character.name)
+    if character.deleted and not even_deleted:
+        raise Refused(f"{character.name} has been deleted. Bring them back first.")
+
+
+def require_in_play(character: Character) -> None:
+    if not character.in_play:
+        state = "deleted" if character.deleted else character.status
+        raise Refused(f"{character.name} is {state}. Their sheet can bring them back into play.")
+
+
+def _check_room(change: Change) -> None:
+    if change.campaign.characters.filter(deleted=False).count() >= limits.CHARACTERS:
+        raise Refused(f"A campaign holds at most {limits.CHARACTERS:,} characters. Delete one first.")
+
+
+def add_character(change: Change, name: str, look: str, calling: str) -> Character:
+    _check_room(change)
+    # Born deleted, so that undoing this leaves a character who can be brought back.
+    character = change.campaign.characters.create(owner=change.seat, name=name, look=look, deleted=True)
+    change.update(character, deleted=False)
+    change.say(f"{name} ({calling}) joins the {change.campaign.game.party.lower()}", tone="good")
+    return character
+
+
+def set_deleted(change: Change, character: Character, *, deleted: bool) -> None:
+    if character.deleted and not deleted:
+        _check_room(change)
+    if change.update(character, deleted=deleted):
+        change.say(f"{character.name} {'was deleted' if deleted else 'was brought back'}")
+
+
+def set_status(change: Change, character: Character, status: str, why: str = "") -> None:
+    if change.update(character, status=status):
+        news = {"active": "is back in play", "retired": "retires", "dead": "is dead"}[status]
+        line = f"{character.name} {news}" + (f" ({why})" if why else "")
+        change.say(line, tone="" if status == Character.Status.ACTIVE else "bad")
+
+
+def hand_over(change: Change, character: Character, owner: Seat) -> None:
+    if change.update(character, owner=owner):
+        change.say(f"{character.name} is now played by {owner.name}")
+
+
+def set_portrait(change: Change, character: Character, webp: bytes | None) -> None:
+    portrait = Portrait.objects.create(campaign=change.campaign, webp=webp) if webp else None
+    if change.update(character, portrait=portrait):
+        change.say(f"{character.name} has {'a new' if webp else 'no'} portrait")

@@ -1,0 +1,65 @@
+"""What a game adds to `campaign.games.Game` for its characters."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Mapping
+from typing import Any, Generic, NamedTuple, TypeVar, cast
+
+from campaign.games import Game
+from campaign.journal.change import Change
+from campaign.live.screens import Panel, Screen
+from campaign.people.models import Campaign, Seat
+from rules.dice import Dice
+from rules.values import Frozen
+from sheets.characters.models import Character
+
+Choices = TypeVar("Choices", bound=Frozen)
+
+
+class Step(NamedTuple):
+    id: str  # also the macro that draws it, in `<game>/wizard.html`
+    title: str
+    hint: str
+
+
+class Wizard(ABC, Generic[Choices]):
+    choices: type[Choices]
+    steps: tuple[Step, ...]  # the frame adds the review
+    long_fields: frozenset[str]  # those that may hold more than a name
+
+    @abstractmethod
+    def decide(self, choices: Choices, field: str, value: str) -> Choices: ...
+
+    @abstractmethod
+    def problems(self, choices: Choices) -> Mapping[str, str]:
+        """What each unfinished step still needs."""
+
+    @abstractmethod
+    def surprise(self, choices: Choices, dice: Dice) -> Choices: ...
+
+    @abstractmethod
+    def context(self, screen: Screen) -> Mapping[str, object]:
+        """What the steps' macros need besides the choices."""
+
+    @abstractmethod
+    def make(self, change: Change, choices: Choices) -> Character: ...
+
+
+class CharacterGame(Game):
+    wizard: Wizard[Any]
+
+    @abstractmethod
+    def sheet_panels(self, screen: Screen, character: Character, *, editing: bool) -> Iterable[Panel]:
+        """The panels that `<id>/sheet.html` draws."""
+
+    @abstractmethod
+    def summary_panel(self, screen: Screen, character: Character) -> Panel:
+        """A character at a glance."""
+
+    def home(self, seat: Seat) -> str:
+        own = seat.characters.filter(deleted=False).only("status", "deleted", "owner")
+        playing = own.filter(status=Character.Status.ACTIVE).last() or own.last()
+        return seat.campaign.url("sheet", playing.id) if playing else seat.campaign.url("wizard")
+
+
+def game_of(campaign: Campaign) -> CharacterGame:
+    return cast(CharacterGame, campaign.game)

@@ -1,0 +1,71 @@
+from collections.abc import Collection, Iterable
+
+from django.db import models
+
+from campaign import limits
+from campaign.journal.rows import Journalled
+from campaign.people.models import Campaign, Seat
+
+ROSTER = "characters"
+"""The topic of who is at the table: their names, players and whether they are in play."""
+
+
+def topics_for(character_id: int, *parts: str) -> tuple[str, ...]:
+    """What a change to some parts of a sheet stamps: each part, and the character as a whole."""
+    return (f"character:{character_id}", *(part_topic(character_id, part) for part in parts))
+
+
+def part_topic(character_id: int, part: str) -> str:
+    return f"character:{character_id}/{part}"
+
+
+class Portrait(models.Model):
+    """Kept in the database, so that a backup is one file. Replaced ones stay, for undo."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="portraits")
+    webp = models.BinaryField()
+
+
+class Character(Journalled):
+    class Status(models.TextChoices):
+        ACTIVE = "active"
+        RETIRED = "retired"
+        DEAD = "dead"
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="characters")
+    owner = models.ForeignKey(Seat, models.PROTECT, related_name="characters")
+    name = models.CharField(max_length=limits.NAME)
+    look = models.TextField(blank=True)
+    notes = models.TextField(blank=True)
+    portrait = models.ForeignKey(Portrait, models.PROTECT, null=True, related_name="+")
+    status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
+    deleted = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+
+    @property
+    def in_play(self) -> bool:
+        return self.status == self.Status.ACTIVE and not self.deleted
+
+    @property
+    def initials(self) -> str:
+        words = self.name.split()
+        return "".join(word[0] for word in words[:1] + words[1:][-1:]).upper()
+
+    def topics(self, fields: Collection[str]) -> Iterable[str]:
+        if set(fields) == {"notes"}:
+            return (part_topic(self.id, "notes"),)
+        return (ROSTER, *topics_for(self.id, "identity"))
+
+
+class WizardDraft(models.Model):
+    """A character being made. It follows its seat from device to device, and is never journalled."""
+
+    seat = models.OneToOneField(Seat, models.PROTECT, primary_key=True, related_name="+")
+    step = models.CharField(max_length=30, blank=True)
+    choices = models.JSONField(default=dict)
+
+    @property
+    def topic(self) -> str:
+        return f"wizard:{self.seat_id}"

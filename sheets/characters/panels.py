@@ -1,0 +1,79 @@
+from collections.abc import Iterator
+
+from campaign.live.screens import Panel, Screen, Table, on_page
+from campaign.people import access
+from sheets.characters.game import game_of
+from sheets.characters.models import ROSTER, Character, WizardDraft, part_topic
+from sheets.characters.wizard import Progress
+
+
+def _all_characters(table: Table) -> list[Character]:
+    return list(table.campaign.characters.defer("notes", "look"))
+
+
+def _one_character(table: Table, character_id: int) -> Character:
+    return access.found(table.campaign.characters.all(), character_id, "character")
+
+
+def roster_panels(screen: Screen) -> Iterator[Panel]:
+    """Everyone in play at a glance, and a list of the rest."""
+    characters = screen.table.load(_all_characters)
+    cards = [game_of(screen.campaign).summary_panel(screen, each) for each in characters if each.in_play]
+
+    def context() -> dict[str, object]:
+        deleted = [each for each in characters if each.deleted]
+        return {
+            "cards": cards,
+            "gone": [each for each in characters if not (each.in_play or each.deleted)],
+            "deleted": [each for each in deleted if access.may_act_for(screen.seat, each.owner_id)],
+        }
+
+    yield Panel("roster", "characters/panels.html:roster", {ROSTER, "seats"}, context)
+    yield from cards
+
+
+@on_page("party")
+def _party(screen: Screen, subject: int) -> Iterator[Panel]:
+    return roster_panels(screen)
+
+
+def _sheet_panels(screen: Screen, character_id: int, *, editing: bool) -> Iterator[Panel]:
+    character = screen.table.load(_one_character, character_id)
+    if editing:
+        access.require_acting_for(screen.seat, character.owner_id, character.name)
+    mine = access.may_act_for(screen.seat, character.owner_id)
+    identity = part_topic(character_id, "identity")
+
+    def notes() -> dict[str, object]:
+        return {"character": character, "text": character.notes if mine else None}
+
+    def standing() -> dict[str, object]:
+        siblings = [
+            each for each in screen.table.load(_all_characters) if each.owner_id == character.owner_id
+        ]
+        own = [each for each in siblings if each.in_play and each.owner_id == screen.seat.id]
+        return {"character": character, "mine": mine, "editing": editing, "own": own}
+
+    yield Panel("notes", "characters/panels.html:notes", {part_topic(character_id, "notes"), identity}, notes)
+    yield Panel("standing", "characters/panels.html:standing", {ROSTER, "seats"}, standing)
+    yield from game_of(screen.campaign).sheet_panels(screen, character, editing=editing)
+
+
+@on_page("sheet")
+def _sheet(screen: Screen, character_id: int) -> Iterator[Panel]:
+    return _sheet_panels(screen, character_id, editing=False)
+
+
+@on_page("edit")
+def _edit(screen: Screen, character_id: int) -> Iterator[Panel]:
+    return _sheet_panels(screen, character_id, editing=True)
+
+
+@on_page("wizard")
+def _wizard(screen: Screen, subject: int) -> Iterator[Panel]:
+    def context() -> dict[str, object]:
+        progress = Progress(screen.seat)
+        return {"progress": progress, "context": progress.wizard.context(screen)}
+
+    topics = {WizardDraft(seat=screen.seat).topic}
+    yield Panel("wizard", "characters/wizard.html:frame", topics, context)

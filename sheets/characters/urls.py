@@ -1,0 +1,28 @@
+from django.urls import include, path
+
+from sheets.characters.views import character, wizard
+
+_one = [
+    path("", character.sheet, name="sheet"),
+    path("edit/", character.edit, name="sheet-edit"),
+    path("name/", character.rename, name="character-name"),
+    path("look/", character.set_look, name="character-look"),
+    path("notes/", character.set_notes, name="character-notes"),
+    path("status/", character.set_status, name="character-status"),
+    path("deleted/", character.set_deleted, name="character-deleted"),
+    path("owner/", character.set_owner, name="character-owner"),
+    path("portrait/", character.set_portrait, name="character-portrait"),
+]
+
+urlpatterns = [
+    path("characters/", character.party, name="party"),
+    path("characters/mine/", character.mine, name="my-sheet"),
+    path("characters/<int:character_id>/", include(_one)),
+    path("portraits/<int:portrait_id>/", character.portrait, name="portrait"),
+    path("wizard/", wizard.wizard, name="wizard"),
+    path("wizard/set/<slug:field>/", wizard.decide, name="wizard-decide"),
+    path("wizard/step/", wizard.go_to, name="wizard-step"),
+    path("wizard/surprise/", wizard.surprise, name="wizard-surprise"),
+    path("wizard/discard/", wizard.discard, name="wizard-discard"),
+    path("wizard/finish/", wizard.finish, name="wizard-finish"),
+]

@@ -1,0 +1,104 @@
+"""A character's pages, and the changes that are the same in every game."""
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+
+from campaign import fields
+from campaign.journal.actions import save_text
+from campaign.journal.change import Change
+from campaign.live.http import page, reads, seated, write, writes
+from campaign.live.screens import Screen
+from campaign.people import access
+from campaign.people.models import Seat
+from sheets.characters import actions
+from sheets.characters.models import Character
+from sheets.characters.portraits import read_portrait
+
+
+@reads
+def party(request: HttpRequest, screen: Screen) -> HttpResponse:
+    return page(request, screen.showing("party"), "characters/party.html")
+
+
+@reads
+def mine(request: HttpRequest, screen: Screen) -> HttpResponse:
+    return redirect(screen.game.home(screen.seat))
+
+
+def _sheet_page(request: HttpRequest, screen: Screen, character_id: int, name: str) -> HttpResponse:
+    screen = screen.showing(f"{name}:{character_id}")
+    character = screen.campaign.characters.only("name", "owner", "campaign").get(id=character_id)
+    return page(request, screen, f"{screen.game.id}/sheet.html", character=character, editing=name == "edit")
+
+
+@reads
+def sheet(request: HttpRequest, screen: Screen, character_id: int) -> HttpResponse:
+    return _sheet_page(request, screen, character_id, "sheet")
+
+
+@reads
+def edit(request: HttpRequest, screen: Screen, character_id: int) -> HttpResponse:
+    return _sheet_page(request, screen, character_id, "edit")
+
+
+@writes
+def rename(request: HttpRequest, change: Change, character_id: int) -> None:
+    character = actions.own_character(change.seat, character_id)
+    name = fields.read_one(fields.Name(label="Name"), request)
+    save_text(change, character, "name", name, line=f"A character is now called {name}")
+
+
+@writes
+def set_look(request: HttpRequest, change: Change, character_id: int) -> None:
+    character = actions.own_character(change.seat, character_id)
+    look = fields.read_one(fields.Line(label="Look", required=False), request)
+    save_text(change, character, "look", look, line=f"{character.name}: look edited")
+
+
+@writes
+def set_notes(request: HttpRequest, change: Change, character_id: int) -> None:
+    character = actions.own_character(change.seat, character_id)
+    text = fields.read_one(fields.Text(label="Notes", required=False), request)
+    base = fields.read_one(fields.Text(label="Notes", required=False), request, "base")
+    line, audience = f"{character.name}: notes edited", access.with_gms(character.owner_id)
+    save_text(change, character, "notes", text, line=line, base=base, audience=audience)
+
+
+@writes
+def set_status(request: HttpRequest, change: Change, character_id: int) -> None:
+    character = actions.own_character(change.seat, character_id)
+    status = fields.read_one(fields.Choice(Character.Status.values, label="Status"), request)
+    actions.set_status(change, character, status)
+
+
+@writes
+def set_deleted(request: HttpRequest, change: Change, character_id: int) -> None:
+    character = actions.own_character(change.seat, character_id, even_deleted=True)
+    actions.set_deleted(change, character, deleted=fields.read_one(fields.Flag(), request))
+
+
+@writes
+def set_owner(request: HttpRequest, change: Change, character_id: int) -> None:
+    access.require_gm(change.seat, "give a character to another player")
+    character = actions.own_character(change.seat, character_id)
+    wanted = fields.read_one(fields.RowId(label="Player"), request)
+    actions.hand_over(
+        change, character, access.found(change.campaign.seats.filter(removed=False), wanted, "person")
+    )
+
+
+@seated("POST")
+def set_portrait(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
+    actions.own_character(seat, character_id)
+    webp = None if "remove" in request.POST else read_portrait(request.FILES.get("portrait"))
+
+    def save(change: Change) -> None:
+        actions.set_portrait(change, actions.own_character(change.seat, character_id), webp)
+
+    return write(request, seat, save)
+
+
+@reads
+def portrait(request: HttpRequest, screen: Screen, portrait_id: int) -> HttpResponse:
+    webp = bytes(access.found(screen.campaign.portraits.all(), portrait_id, "portrait").webp)
+    return HttpResponse(webp, content_type="image/webp", headers={"Cache-Control": "private, max-age=86400"})

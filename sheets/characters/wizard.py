@@ -1,0 +1,52 @@
+"""Moving through any game's creation wizard."""
+
+from typing import Any
+
+from campaign.journal.change import Change
+from campaign.people.models import Seat
+from rules.refusal import Refused
+from sheets.characters.game import Step, game_of
+from sheets.characters.models import Character, WizardDraft
+
+REVIEW = Step("review", "Review", "Look it over. Everything can still be changed later, on the sheet.")
+
+
+class Progress:
+    """Where one seat has got to."""
+
+    def __init__(self, seat: Seat) -> None:
+        self.wizard = game_of(seat.campaign).wizard
+        self.draft = WizardDraft.objects.filter(seat=seat).first() or WizardDraft(seat=seat)
+        self.choices: Any = self.wizard.choices.model_validate(self.draft.choices)
+        self.steps = (*self.wizard.steps, REVIEW)
+        self.place = next((at for at, step in enumerate(self.steps) if step.id == self.draft.step), 0)
+        self.step = self.steps[self.place]
+        self.problems = self.wizard.problems(self.choices)
+
+    def _save(self, change: Change, choices: Any, step: str) -> None:
+        self.draft.choices, self.draft.step = choices.model_dump(mode="json", exclude_defaults=True), step
+        self.draft.save()
+        change.stamp(self.draft.topic)
+
+    def decide(self, change: Change, field: str, value: str) -> None:
+        self._save(change, self.wizard.decide(self.choices, field, value), self.step.id)
+
+    def go_to(self, change: Change, step: str, *, after: str = "") -> None:
+        """Any step can be visited. Going on `after` a step needs that one finished."""
+        if after in self.problems:
+            raise Refused(self.problems[after])
+        self._save(change, self.choices, step)
+
+    def surprise(self, change: Change, *, afresh: bool) -> None:
+        start = self.wizard.choices() if afresh else self.choices
+        self._save(change, self.wizard.surprise(start, change.dice), REVIEW.id)
+
+    def discard(self, change: Change) -> None:
+        WizardDraft.objects.filter(seat=change.seat).delete()
+        change.stamp(self.draft.topic)
+
+    def finish(self, change: Change) -> Character:
+        for problem in self.problems.values():
+            raise Refused(problem)
+        self.discard(change)
+        return self.wizard.make(change, self.choices)

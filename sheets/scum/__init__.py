@@ -1,0 +1,1 @@
+"""Scum and Villainy characters: making them, their sheets and their rolls."""

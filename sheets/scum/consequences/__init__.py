@@ -1,0 +1,1 @@
+"""Consequences, from being named to being answered."""

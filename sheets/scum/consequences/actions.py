@@ -1,0 +1,165 @@
+from campaign import limits
+from campaign.clocks.actions import tick
+from campaign.clocks.models import Clock
+from campaign.journal.change import Change
+from rules.refusal import Refused
+from rules.scum.consequences import LEVELS, Kind, Setback
+from rules.scum.content import CONTENT
+from rules.scum.harm import FATAL
+from rules.scum.position import Position
+from rules.scum.tracks import Armor
+from sheets.characters.actions import require_in_play, set_status
+from sheets.characters.models import Character
+from sheets.scum.models import Consequence, Draft, Roll, Sheet
+from sheets.scum.models.rolls import DRAFTS
+from sheets.scum.rolls.progress import lose_effect
+from sheets.scum.sheet import harm, load
+from sheets.scum.sheet.numbers import set_next_position
+
+State = Consequence.State
+UNANSWERED = (State.WAITING, State.OVERFLOWING)
+
+
+def usual_attribute(kind: Kind, roll: Roll | None) -> str:
+    """What resists a consequence, unless the GM names something else."""
+    if kind is Kind.HARM or roll is None or roll.type != Roll.Type.ACTION:
+        return "prowess"
+    return CONTENT.attribute_of(roll.choices["action"]).id
+
+
+def give(
+    change: Change,
+    sheet: Sheet,
+    setback: Setback,
+    *,
+    roll: Roll | None = None,
+    text: str = "",
+    clock: Clock | None = None,
+    attribute: str = "",
+    avoidable: bool = False,
+) -> Consequence:
+    """Name a consequence. It waits for an answer, and lands only then."""
+    require_in_play(sheet.character)
+    if setback.level not in LEVELS[setback.kind]:
+        raise Refused(f"A consequence of that kind has no level {setback.level}.")
+    values = {"roll": roll, "kind": setback.kind, "level": setback.level, "text": text}
+    if twin := sheet.consequences.filter(state=State.WAITING, **values).first():
+        raise Refused(f"{sheet.name} already faces that: {twin.label}.")
+    if roll:
+        change.rely_on(roll)
+    consequence = change.create(
+        Consequence(
+            campaign=change.campaign,
+            sheet=sheet,
+            clock=clock if setback.kind is Kind.COMPLICATION else None,
+            attribute=attribute or usual_attribute(setback.kind, roll),
+            avoidable=avoidable,
+            **values,
+        )
+    )
+    change.keep_to(consequence.audience)
+    change.say(f"{sheet.name} faces {consequence.label}", tone="bad")
+    return consequence
+
+
+def slide(change: Change, roll: Roll, position: Position) -> None:
+    """The quick reference's worsening position, which holds at once but can still be answered."""
+    sheet = roll.roller
+    consequence = Consequence(campaign=change.campaign, sheet=sheet, roll=roll, automatic=True)
+    consequence.kind, consequence.level = Kind.POSITION, position.danger
+    consequence.attribute = usual_attribute(Kind.POSITION, roll)
+    change.create(consequence)
+    _land(change, consequence, consequence.setback)
+
+
+def require_waiting(consequence: Consequence) -> None:
+    if consequence.state == State.WAITING:
+        return
+    name = consequence.sheet.name
+    raise Refused(
+        {
+            State.RESISTED: f"{name} has already resisted that, and a consequence is resisted only once.",
+            State.ARMORED: f"{name} has already used armor against that.",
+            State.DISMISSED: "That consequence was dismissed.",
+        }.get(State(consequence.state), f"{name} has already taken that. Undo it to answer differently.")
+    )
+
+
+def _close(change: Change, consequence: Consequence, state: State) -> None:
+    change.update(consequence, state=state)
+    if Draft.objects.filter(consequence=consequence).delete()[0]:
+        change.stamp(DRAFTS)
+
+
+def take(change: Change, consequence: Consequence) -> None:
+    require_waiting(consequence)
+    change.keep_to(consequence.audience)
+    _close(change, consequence, State.TAKEN)
+    _land(change, consequence, consequence.setback)
+
+
+def use_armor(change: Change, consequence: Consequence, kind: Armor) -> None:
+    require_waiting(consequence)
+    sheet = consequence.sheet
+    change.keep_to(consequence.audience)
+    change.paid_by(sheet.character.owner_id)
+    load.mark_armor(change, sheet, kind, sheet.armor_marked(kind) + 1)
+    soften(change, consequence, State.ARMORED, avoided=consequence.avoidable)
+
+
+def soften(change: Change, consequence: Consequence, how: State, *, avoided: bool) -> None:
+    """Reduce or avoid a consequence, after a resistance roll or armor."""
+    _close(change, consequence, how)
+    if left := consequence.setback.resisted(avoided=avoided):
+        _land(change, consequence, left)
+    else:
+        _lift(change, consequence)
+        change.say(f"{consequence.sheet.name} avoids {consequence.label}", tone="good")
+
+
+def dismiss(change: Change, consequence: Consequence, why: str = "Dismissed") -> None:
+    if consequence.state != State.OVERFLOWING:
+        require_waiting(consequence)
+    _close(change, consequence, State.DISMISSED)
+    _lift(change, consequence)
+    change.say(f"{why}: {consequence.sheet.name}'s {consequence.label}", audience=consequence.audience)
+
+
+def settle_overflow(change: Change, consequence: Consequence, catastrophe: str | None) -> None:
+    """The GM's choice for harm that had no row left: a catastrophe or, with none, death."""
+    if consequence.state != State.OVERFLOWING:
+        raise Refused("That harm has already been settled.")
+    _close(change, consequence, State.TAKEN)
+    if catastrophe:
+        harm.suffer_catastrophe(change, consequence.sheet, catastrophe)
+    else:
+        set_status(change, consequence.sheet.character, Character.Status.DEAD, consequence.text)
+
+
+def _lift(change: Change, consequence: Consequence) -> None:
+    """Only a position that slid has taken hold before its answer."""
+    if consequence.automatic and consequence.sheet.next_position == consequence.setback.position:
+        set_next_position(change, consequence.sheet, None)
+
+
+def _land(change: Change, consequence: Consequence, setback: Setback) -> None:
+    sheet, text = consequence.sheet, consequence.text
+    match setback.kind:
+        case Kind.HARM if setback.level >= FATAL:
+            set_status(change, sheet.character, Character.Status.DEAD, text or "level 4 harm")
+        case Kind.HARM:
+            if not harm.take_harm(change, sheet, setback.level, text[: limits.NAME]):
+                change.update(consequence, state=State.OVERFLOWING)
+                change.say(
+                    f"{sheet.name} has no room for more harm. The GM chooses: catastrophe or death",
+                    tone="bad",
+                )
+        case Kind.POSITION:
+            set_next_position(change, sheet, setback.position, "things got worse")
+            change.say(f"{sheet.name}'s next roll starts {setback.position}")
+        case _:
+            change.say(f"{sheet.name} suffers {setback.label}" + (f": {text}" if text else ""), tone="bad")
+            if consequence.clock:
+                tick(change, consequence.clock, setback.level)
+            if setback.kind is Kind.EFFECT and consequence.roll:
+                lose_effect(change, consequence.roll, setback.level)

@@ -1,0 +1,127 @@
+from django.http import HttpRequest, HttpResponse
+
+from campaign import fields
+from campaign.clocks.actions import running_clock
+from campaign.clocks.panels import running_clocks
+from campaign.journal.change import Change
+from campaign.live.http import dialog, reads, writes
+from campaign.live.screens import Screen
+from campaign.people import access
+from campaign.people.models import Seat
+from rules.scum.consequences import LEVELS, Kind, Setback
+from rules.scum.position import Position
+from rules.scum.tracks import Armor
+from sheets.characters.actions import require_own
+from sheets.scum.consequences import actions
+from sheets.scum.consequences.forms import ConsequenceForm
+from sheets.scum.models import Consequence, Roll, Sheet
+from sheets.scum.rolls import drafts
+from sheets.scum.sheet.lookup import own_sheet
+
+
+def _consequence(seat: Seat, consequence_id: int) -> Consequence:
+    rows = Consequence.objects.filter(campaign=seat.campaign).select_related("sheet__character", "roll")
+    consequence = access.found(rows, consequence_id, "consequence")
+    require_own(seat, consequence.sheet.character)
+    return consequence
+
+
+def _roll(seat: Seat, sheet: Sheet, roll_id: int | None) -> Roll | None:
+    return (
+        access.found(access.visible(Roll.objects.filter(sheet=sheet), seat), roll_id, "roll")
+        if roll_id
+        else None
+    )
+
+
+def _require_may_name(seat: Seat, kind: Kind) -> None:
+    """A player writes down their own harm as the GM says it. The other four are the GM's."""
+    if kind is not Kind.HARM:
+        access.require_gm(seat, "name that consequence")
+
+
+@reads
+def name_dialog(request: HttpRequest, screen: Screen, character_id: int) -> HttpResponse:
+    sheet = own_sheet(screen.seat, character_id)
+    asked = ConsequenceForm(request.GET)
+    asked.is_valid()  # whatever is missing or odd falls back to a default below
+    kind = Kind(asked.cleaned_data.get("kind", Kind.HARM))
+    _require_may_name(screen.seat, kind)
+    roll = _roll(screen.seat, sheet, asked.cleaned_data.get("roll"))
+    danger = Position(roll.position if roll and roll.position else Position.RISKY).danger
+    usual = {Kind.HARM: danger, Kind.COMPLICATION: danger, Kind.POSITION: min(danger + 1, 3)}.get(kind, 1)
+    level = asked.cleaned_data.get("level", 0)
+    return dialog(
+        screen,
+        "scum/consequence.html:name",
+        sheet=sheet,
+        roll=roll,
+        setback=Setback(kind, level if level in LEVELS[kind] else usual),
+        text=asked.cleaned_data.get("text", ""),
+        sizes=[Setback(kind, each) for each in LEVELS[kind]],
+        attribute=actions.usual_attribute(kind, roll),
+        clocks=running_clocks(screen),
+    )
+
+
+@writes
+def give(request: HttpRequest, change: Change, character_id: int) -> None:
+    sheet = own_sheet(change.seat, character_id)
+    form = fields.read(ConsequenceForm, request)
+    setback = Setback(Kind(form["kind"]), form["level"])
+    _require_may_name(change.seat, setback.kind)
+    consequence = actions.give(
+        change,
+        sheet,
+        setback,
+        roll=_roll(change.seat, sheet, form["roll"]),
+        text=form["text"],
+        clock=running_clock(change.seat, form["clock"]) if form["clock"] else None,
+        attribute=form["attribute"],
+        avoidable=form["avoidable"],
+    )
+    if form["now"]:
+        actions.take(change, consequence)
+
+
+@writes
+def take(request: HttpRequest, change: Change, consequence_id: int) -> None:
+    actions.take(change, _consequence(change.seat, consequence_id))
+
+
+@writes
+def resist(request: HttpRequest, change: Change, consequence_id: int) -> None:
+    drafts.start_resisting(change, _consequence(change.seat, consequence_id))
+
+
+@writes
+def use_armor(request: HttpRequest, change: Change, consequence_id: int) -> None:
+    consequence = _consequence(change.seat, consequence_id)
+    actions.use_armor(
+        change, consequence, Armor(fields.read_one(fields.Choice(Armor, label="Armor"), request))
+    )
+
+
+@writes
+def dismiss(request: HttpRequest, change: Change, consequence_id: int) -> None:
+    consequence = _consequence(change.seat, consequence_id)
+    if consequence.state == Consequence.State.OVERFLOWING:
+        access.require_gm(change.seat, "settle harm past level 3")
+    actions.dismiss(change, consequence)
+
+
+@reads
+def overflow_dialog(request: HttpRequest, screen: Screen, consequence_id: int) -> HttpResponse:
+    access.require_gm(screen.seat, "settle harm past level 3")
+    return dialog(
+        screen, "scum/consequence.html:overflow", consequence=_consequence(screen.seat, consequence_id)
+    )
+
+
+@writes
+def settle_overflow(request: HttpRequest, change: Change, consequence_id: int) -> None:
+    access.require_gm(change.seat, "settle harm past level 3")
+    consequence = _consequence(change.seat, consequence_id)
+    dies = fields.read_one(fields.Flag(), request, "death")
+    catastrophe = None if dies else fields.read_one(fields.Name(label="The catastrophe"), request, "name")
+    actions.settle_overflow(change, consequence, catastrophe)

@@ -1,0 +1,83 @@
+"""The lists on a sheet."""
+
+from collections.abc import Collection, Iterable
+from typing import ClassVar
+
+from django.db import models
+
+from campaign import limits
+from campaign.journal.rows import Journalled
+from sheets.characters.models import topics_for
+from sheets.scum.models.sheet import Sheet
+
+
+class Part(Journalled):
+    name = models.CharField(max_length=limits.NAME)
+
+    sheet_id: int
+    shown_in: ClassVar[tuple[str, ...]]
+
+    class Meta:
+        abstract = True
+        ordering = ["id"]
+
+    def topics(self, fields: Collection[str]) -> Iterable[str]:
+        return topics_for(self.sheet_id, *self.shown_in)
+
+
+class Trauma(Part):
+    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="traumas")
+
+    shown_in = ("stress",)
+
+
+class Harm(Part):
+    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="harms")
+    level = models.PositiveSmallIntegerField()
+    slot = models.PositiveSmallIntegerField()
+
+    shown_in = ("harm",)
+
+    class Meta:
+        ordering = ["level", "slot"]
+        constraints = [models.UniqueConstraint(fields=["sheet", "level", "slot"], name="one_harm_per_slot")]
+
+
+class Catastrophe(Part):
+    """What harm past the top of the table did for good."""
+
+    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="catastrophes")
+
+    shown_in = ("harm",)
+
+
+class Ability(Part):
+    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="abilities")
+    content_id = models.CharField(max_length=60, blank=True, help_text="Blank for a custom ability.")
+    summary = models.TextField(blank=True)
+    special_armor = models.BooleanField(default=False)
+
+    shown_in = ("abilities", "stress")
+
+
+class Item(Part):
+    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="items")
+    content_id = models.CharField(max_length=60, blank=True, help_text="Blank for a custom item.")
+    load = models.PositiveSmallIntegerField()
+    fine = models.BooleanField(default=False)
+    armor = models.BooleanField(default=False)
+    ticked = models.BooleanField(default=False)
+
+    shown_in = ("load", "stress")
+
+
+class Friend(Part):
+    class Bond(models.TextChoices):
+        FRIEND = "friend"
+        RIVAL = "rival"
+        CONTACT = "contact"
+
+    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="friends")
+    bond = models.CharField(max_length=10, choices=Bond)
+
+    shown_in = ("ties",)

@@ -1,0 +1,142 @@
+from collections.abc import Collection, Iterable
+
+from django.db import models
+
+from campaign import limits
+from campaign.journal.rows import Journalled
+from rules.reasons import Total
+from rules.scum import harm, tracks
+from rules.scum.content import CONTENT
+from rules.scum.tracks import Armor, Load
+from sheets.characters.models import Character, topics_for
+
+STRESS = "stress"
+"""The topic of anyone's stress."""
+
+_ARMOR_FIELDS = [f"{kind}_{suffix}" for kind in Armor for suffix in ("used", "adjustment")]
+# The panel that shows each field. Fields not listed here are the heading's.
+_PARTS = {
+    **{action.id: each.id for each in CONTENT.attributes for action in each.actions},
+    **{f"{each.id}_xp": each.id for each in CONTENT.attributes},
+    **dict.fromkeys(("stress", "stress_adjustment", "trauma_adjustment", *_ARMOR_FIELDS), "stress"),
+    **dict.fromkeys(("load", "load_adjustment"), "load"),
+    **dict.fromkeys(("playbook_xp", "xp_trigger"), "abilities"),
+    **dict.fromkeys(("vice", "vice_detail", "cred", "stash"), "ties"),
+    "healing": "harm",
+}
+
+
+def _count() -> "models.PositiveSmallIntegerField[int, int]":
+    return models.PositiveSmallIntegerField(default=0)
+
+
+def _adjustment() -> "models.SmallIntegerField[int, int]":
+    return models.SmallIntegerField(default=0)
+
+
+class Sheet(Journalled):
+    character = models.OneToOneField(Character, models.PROTECT, primary_key=True, related_name="+")
+    playbook_id = models.CharField(max_length=40, blank=True, help_text="Blank for a custom playbook.")
+    playbook = models.CharField(max_length=limits.NAME)
+    xp_trigger = models.CharField(max_length=limits.NAME, blank=True)
+    alias = models.CharField(max_length=limits.NAME, blank=True)
+    heritage = models.CharField(max_length=limits.NAME, blank=True)
+    background = models.CharField(max_length=limits.NAME, blank=True)
+    vice = models.CharField(max_length=limits.NAME, blank=True)
+    vice_detail = models.TextField(blank=True)
+
+    doctor = _count()
+    hack = _count()
+    rig = _count()
+    study = _count()
+    helm = _count()
+    scramble = _count()
+    scrap = _count()
+    skulk = _count()
+    attune = _count()
+    command = _count()
+    consort = _count()
+    sway = _count()
+
+    insight_xp = _count()
+    prowess_xp = _count()
+    resolve_xp = _count()
+    playbook_xp = _count()
+    stress = _count()
+    healing = _count()
+    cred = _count()
+    stash = _count()
+    armor_used = _count()
+    heavy_used = _count()
+    special_used = _count()
+    load = models.CharField(max_length=10, default=Load.NORMAL.value)
+
+    stress_adjustment = _adjustment()
+    trauma_adjustment = _adjustment()
+    load_adjustment = _adjustment()
+    armor_adjustment = _adjustment()
+    heavy_adjustment = _adjustment()
+    special_adjustment = _adjustment()
+
+    next_position = models.CharField(
+        max_length=10, blank=True, help_text="Where the next action roll starts."
+    )
+    next_position_why = models.CharField(max_length=limits.NAME, blank=True)
+
+    counters = ("stress", "healing", "cred", "stash", "insight_xp", "prowess_xp", "resolve_xp", "playbook_xp")
+
+    class Meta:
+        ordering = ["character_id"]
+
+    @property
+    def name(self) -> str:
+        return self.character.name
+
+    @property
+    def ratings(self) -> dict[str, int]:
+        return {action.id: getattr(self, action.id) for action in CONTENT.actions}
+
+    @property
+    def stress_boxes(self) -> Total:
+        return tracks.stress_boxes(self.stress_adjustment)
+
+    @property
+    def trauma_boxes(self) -> Total:
+        return tracks.trauma_boxes(self.trauma_adjustment)
+
+    @property
+    def trauma_due(self) -> bool:
+        return self.stress >= self.stress_boxes.value
+
+    @property
+    def carried(self) -> int:
+        return sum(item.load for item in self.items.all() if item.ticked)
+
+    def load_limit(self, heavy: int) -> Total:
+        return Load(self.load).limit(heavy, self.load_adjustment)
+
+    def armor_boxes(self, kind: Armor) -> Total:
+        sources = {
+            Armor.ARMOR: (item.name for item in self.items.all() if item.armor),
+            Armor.SPECIAL: (ability.name for ability in self.abilities.all() if ability.special_armor),
+        }
+        return tracks.armor_boxes(next(iter(sources.get(kind, ())), ""), getattr(self, f"{kind}_adjustment"))
+
+    def armor_marked(self, kind: Armor) -> int:
+        return int(getattr(self, f"{kind}_used"))
+
+    @property
+    def armor_left(self) -> list[Armor]:
+        return [kind for kind in Armor if self.armor_marked(kind) < self.armor_boxes(kind).value]
+
+    def ceiling(self, counter: str) -> int | None:
+        return {
+            "stress": self.stress_boxes.value,
+            "healing": harm.HEALING_SEGMENTS - 1,
+            "cred": tracks.CRED,
+            "stash": tracks.STASH,
+        }.get(counter)
+
+    def topics(self, fields: Collection[str]) -> Iterable[str]:
+        parts = {_PARTS.get(field, "identity") for field in fields}
+        return (*topics_for(self.pk, *parts), *({STRESS} & parts))

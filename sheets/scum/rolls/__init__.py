@@ -1,0 +1,1 @@
+"""Building a roll, rolling it, and following it up."""

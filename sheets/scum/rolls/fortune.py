@@ -1,0 +1,83 @@
+"""The bookkeeping of fortune and engagement rolls."""
+
+from typing import Any
+
+from campaign.journal.change import Change
+from rules.reasons import Total
+from rules.refusal import Refused
+from rules.scum.content import CONTENT
+from rules.scum.fortune import (
+    FORTUNE_EFFECT,
+    FORTUNE_RESULT,
+    OPENING_POSITION,
+    EngagementChoices,
+    FortuneChoices,
+)
+from rules.scum.pool import Outcome, Throw
+from sheets.scum.job import drop_leftovers
+from sheets.scum.models import Roll
+from sheets.scum.rolls.base import Build
+from sheets.scum.rolls.progress import work_on
+from sheets.scum.sheet.lookup import sheets_in_play
+from sheets.scum.sheet.numbers import set_next_position
+
+_ENGAGEMENT = "the engagement roll"
+
+
+class FortuneBuild(Build[FortuneChoices]):
+    choices_type = FortuneChoices
+    links = ("clock",)
+    title = "Fortune"
+
+    @property
+    def pool(self) -> Total:
+        return self.choices.pool
+
+    @property
+    def traits(self) -> dict[str, int]:
+        """The traits whose ratings the table already knows."""
+        traits = {"Crew quality": self.crew.quality}
+        if sheet := self.draft.sheet:
+            traits |= {each.name: each.rating(sheet.ratings) for each in CONTENT.attributes}
+            traits |= {each.name: sheet.ratings[each.id] for each in CONTENT.actions}
+        return traits
+
+    def choose(self, field: str, value: str) -> FortuneChoices:
+        choices = super().choose(field, value)
+        if field == "trait" and value:
+            if value not in self.traits:
+                raise Refused(f"There is no trait called “{value[:40]}” here. Set its rating instead.")
+            return choices.choose("rating", self.traits[value])
+        return choices.choose("trait", "") if field == "rating" else choices
+
+    def settle(self, change: Change, roll: Roll, throw: Throw) -> dict[str, Any]:
+        effect = FORTUNE_EFFECT[throw.outcome]
+        if change.update(roll, effect=effect) or self.draft.clock != roll.clock:
+            work_on(change, roll, self.draft.clock, roll.final_effect.ticks)
+        answer = f"The GM's answer gives {effect.answer}. Follow-up questions are allowed."
+        return {
+            "verdict": FORTUNE_RESULT[throw.outcome].capitalize(),
+            "tag": "Gather information" if self.choices.gather else "",
+            "notes": [answer] if self.choices.gather else [],
+        }
+
+
+class EngagementBuild(Build[EngagementChoices]):
+    choices_type = EngagementChoices
+    title = "Engagement"
+
+    @property
+    def pool(self) -> Total:
+        return self.choices.pool
+
+    def settle(self, change: Change, roll: Roll, throw: Throw) -> dict[str, Any]:
+        position, amending = OPENING_POSITION[throw.outcome], self.draft.amends is not None
+        if not amending:
+            drop_leftovers(change)
+        for sheet in sheets_in_play(change.campaign):
+            if not amending or sheet.next_position_why == _ENGAGEMENT:
+                set_next_position(change, sheet, position, _ENGAGEMENT)
+        notes = [f"Everyone's first roll starts {position}."]
+        if throw.outcome is Outcome.CRITICAL:
+            notes.append("A critical: the crew is already past the first obstacle.")
+        return {"verdict": f"Start {position}", "tag": "", "notes": notes}

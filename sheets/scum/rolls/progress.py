@@ -1,0 +1,37 @@
+"""The clock that a roll works on, kept in step with the roll's effect."""
+
+from campaign.clocks.actions import tick
+from campaign.clocks.models import Clock
+from campaign.journal.change import Change
+from rules.refusal import Refused
+from sheets.scum.models import Roll
+
+
+def move_ticks(change: Change, old: Clock | None, marked: int, new: Clock | None, wanted: int) -> int:
+    """Turn `marked` ticks on one clock into `wanted` on another, or the same. Returns those now marked."""
+    if old and old != new:
+        tick(change, old, -marked)
+        marked = 0
+    return max(marked + tick(change, new, wanted - marked), 0) if new else 0
+
+
+def work_on(change: Change, roll: Roll, clock: Clock | None, ticks: int) -> None:
+    change.update(roll, ticks=move_ticks(change, roll.clock, roll.ticks, clock, ticks), clock=clock)
+
+
+def tick_from_roll(change: Change, roll: Roll, clock: Clock, ticks: int | None = None) -> None:
+    """Put a roll's effect on a clock, once. `ticks` overrides the amount."""
+    if roll.ticks:
+        raise Refused("This roll has already ticked a clock. Undo that to tick another.")
+    if clock.filled >= clock.segments:
+        raise Refused(f"{clock.name} is already full.")
+    if not (ticks := ticks or roll.final_effect.ticks):
+        raise Refused("This roll had no effect, so it ticks nothing.")
+    work_on(change, roll, clock, ticks)
+
+
+def lose_effect(change: Change, roll: Roll, steps: int) -> None:
+    was = roll.final_effect
+    change.update(roll, effect_lost=roll.effect_lost + steps)
+    change.say(f"Effect {was.label} → {roll.final_effect.label}", audience=roll.audience)
+    work_on(change, roll, roll.clock, min(roll.ticks, roll.final_effect.ticks))

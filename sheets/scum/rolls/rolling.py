@@ -1,0 +1,71 @@
+"""Rolling what has been built."""
+
+from campaign.journal.change import Change
+from rules.dice import ScriptedDice
+from rules.reasons import counted
+from rules.refusal import Refused
+from rules.scum import pool
+from rules.scum.fortune import FortuneChoices
+from sheets.characters.actions import require_in_play
+from sheets.scum.models import Draft, Roll
+from sheets.scum.models.rolls import DRAFTS
+from sheets.scum.rolls.drafts import build_of
+
+
+def roll_draft(change: Change, draft: Draft, typed: str = "") -> Roll:
+    """Roll on the server, or take the faces `typed` from real dice, and do the bookkeeping."""
+    build = build_of(draft)
+    for sheet in () if draft.amends else filter(None, (draft.sheet, draft.assistant)):
+        require_in_play(sheet.character)
+    for objection in build.objections.values():
+        raise Refused(objection)
+    size = build.pool.value
+    already = tuple(draft.amends.faces) if draft.amends else ()
+    needed = max(pool.dice_to_roll(size) - len(already), 0)
+    dice = ScriptedDice(pool.read_faces(typed, needed)) if typed else change.dice
+    throw = pool.throw(size, dice, already)
+
+    roll = draft.amends or _new_roll(change, draft)
+    faces = [*throw.faces, *already[len(throw.faces) :]]
+    change.update(roll, entry=change.entry, choices=draft.choices, size=size, faces=faces)
+    change.update(roll, typed=roll.typed or bool(typed))
+    if draft.sheet:
+        change.paid_by(draft.sheet.character.owner_id)
+    card = build.settle(change, roll, throw)
+    if aside := faces[len(throw.faces) :]:
+        card["notes"].append(f"{counted(len(aside), 'die', 'dice')} set aside: {', '.join(map(str, aside))}.")
+    name = draft.sheet.name if draft.sheet else draft.seat.name
+    card |= {
+        "title": f"{name}'s {'amended ' if draft.amends else ''}{build.title} roll",
+        "name": name,
+        "what": build.title,
+        "goal": build.choices.goal,
+        "faces": throw.faces,
+        "counting": throw.counting,
+        "outcome": throw.outcome,
+        "pool": f"{build.pool}{'; no dice, so the lower of two' if size <= 0 else ''}",
+        "typed": roll.typed,
+        "amended": draft.amends is not None,
+    }
+    change.show("scum-roll", card)
+    change.keep_to(draft.audience)
+    if draft.pk:
+        Draft.objects.filter(id=draft.pk).delete()
+        change.stamp(DRAFTS)
+    return roll
+
+
+def _new_roll(change: Change, draft: Draft) -> Roll:
+    roll = Roll(campaign=change.campaign, seat=draft.seat, entry=change.entry)
+    roll.type, roll.sheet, roll.audience = draft.type, draft.sheet, draft.audience
+    return change.create(roll)
+
+
+def roll_typed_pool(change: Change, text: str, audience: str) -> None:
+    """A fortune roll from the chat: "3d", or "3d how bad is the storm?"."""
+    dice, _, goal = text.partition(" ")
+    size = pool.read_pool(dice)
+    choices = FortuneChoices(trait="Dice", rating=max(size, 0), goal=goal).model_dump(mode="json")
+    draft = Draft(campaign=change.campaign, seat=change.seat, type=Draft.Type.FORTUNE, audience=audience)
+    draft.choices = choices
+    roll_draft(change, draft)

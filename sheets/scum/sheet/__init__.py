@@ -1,0 +1,1 @@
+"""One character's sheet: its tracks, harm, load and lists."""

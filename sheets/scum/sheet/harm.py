@@ -1,0 +1,60 @@
+"""Harm and healing."""
+
+from campaign.journal.change import Change
+from rules.refusal import Refused
+from rules.scum import harm as rules
+from sheets.scum.models import Catastrophe, Harm, Sheet
+
+
+def _taken(sheet: Sheet) -> set[rules.Place]:
+    return {(harm.level, harm.slot) for harm in sheet.harms.all()}
+
+
+def take_harm(change: Change, sheet: Sheet, level: int, name: str) -> bool:
+    """Write harm of level 1 to 3 on the sheet. Says whether any row had room for it."""
+    place = rules.place_for(level, _taken(sheet))
+    if place is None:
+        return False
+    harm = change.create(Harm(sheet=sheet, name=name or "Hurt", level=place[0], slot=place[1]))
+    moved = f" (moved up from level {level}, which was full)" if harm.level != level else ""
+    change.say(f"{sheet.name} takes level {harm.level} harm: {harm.name}{moved}", tone="bad")
+    _set_ticks(change, sheet, 0, " (new harm)")
+    return True
+
+
+def suffer_catastrophe(change: Change, sheet: Sheet, name: str) -> None:
+    change.create(Catastrophe(sheet=sheet, name=name))
+    change.say(f"{sheet.name} suffers a permanent catastrophe: {name}", tone="bad")
+    _set_ticks(change, sheet, 0, " (new harm)")
+
+
+def edit_harm(change: Change, sheet: Sheet, harm: Harm, name: str, level: int) -> None:
+    place = (harm.level, harm.slot) if level == harm.level else rules.place_for(level, _taken(sheet))
+    if place is None or place[0] != level:
+        raise Refused(f"The row for level {level} harm is full.")
+    was = harm.name
+    if change.update(harm, name=name, level=level, slot=place[1]):
+        change.say(f"{sheet.name}: {was} is now level {level} harm, {name} (by hand)")
+
+
+def set_healing(change: Change, sheet: Sheet, ticks: int) -> None:
+    """Each time the clock fills, every harm drops a level."""
+    levels, spare = rules.heal(ticks)
+    if not levels:
+        _set_ticks(change, sheet, spare)
+        return
+    change.update(sheet, healing=spare)
+    change.say(f"{sheet.name}'s healing clock fills", tone="good")
+    for harm in sheet.harms.all():  # lowest first, so each finds the row below it empty
+        if harm.level <= levels:
+            change.say(f"{harm.name} is healed")
+            change.delete(harm)
+        else:
+            change.update(harm, level=harm.level - levels)
+            change.say(f"{harm.name} drops to level {harm.level}")
+
+
+def _set_ticks(change: Change, sheet: Sheet, ticks: int, why: str = "") -> None:
+    was = sheet.healing
+    if change.update(sheet, healing=ticks):
+        change.say(f"{sheet.name}: healing {was} → {ticks}{why}")

@@ -1,0 +1,49 @@
+"""Finding sheets, to change them or to show them."""
+
+from django.db.models import QuerySet, prefetch_related_objects
+
+from campaign.live.screens import Table
+from campaign.people import access
+from campaign.people.models import Campaign, Seat
+from sheets.characters.actions import require_own
+from sheets.characters.models import Character
+from sheets.scum.models import Sheet
+
+_LISTS = ("traumas", "harms", "catastrophes", "abilities", "items", "friends")
+
+
+def all_sheets(campaign: Campaign) -> QuerySet[Sheet]:
+    return (
+        Sheet.objects.filter(character__campaign=campaign)
+        .select_related("character")
+        .defer("character__notes")
+    )
+
+
+def sheets_in_play(campaign: Campaign) -> QuerySet[Sheet]:
+    return all_sheets(campaign).filter(character__status=Character.Status.ACTIVE, character__deleted=False)
+
+
+def own_sheet(seat: Seat, character_id: int | None) -> Sheet:
+    """A sheet that the seat may change."""
+    sheet = access.found(all_sheets(seat.campaign), character_id, "character")
+    require_own(seat, sheet.character)
+    return sheet
+
+
+def load_crew_sheets(table: Table) -> dict[int, Sheet]:
+    return {sheet.pk: sheet for sheet in sheets_in_play(table.campaign)}
+
+
+def load_summaries(table: Table) -> dict[int, Sheet]:
+    sheets = table.load(load_crew_sheets)
+    prefetch_related_objects(list(sheets.values()), "traumas", "harms", "items")
+    return sheets
+
+
+def load_sheet(table: Table, character_id: int) -> Sheet:
+    """One sheet, with its lists."""
+    sheet = table.load(load_crew_sheets).get(character_id)
+    sheet = sheet or access.found(all_sheets(table.campaign), character_id, "character")
+    prefetch_related_objects([sheet], *_LISTS)
+    return sheet

@@ -1,0 +1,72 @@
+"""The numbers on a sheet, set by a tap or moved by a rule."""
+
+from typing import NamedTuple
+
+from campaign.journal.change import Change
+from rules.refusal import Refused
+from rules.scum import tracks
+from rules.scum.content import CONTENT
+from rules.scum.position import Position
+from sheets.scum.models import Sheet
+
+
+class Number(NamedTuple):
+    label: str
+    low: int
+    high: int
+
+
+ADJUSTMENTS = {
+    "stress_adjustment": Number("extra stress boxes", -8, 11),
+    "trauma_adjustment": Number("extra trauma boxes", -3, 4),
+    "load_adjustment": Number("extra load", -3, 20),
+    "armor_adjustment": Number("extra armor boxes", 0, 4),
+    "heavy_adjustment": Number("heavy armor boxes", 0, 4),
+    "special_adjustment": Number("extra special armor boxes", 0, 4),
+}
+AMOUNTS = {
+    **{f"{each.id}_xp": Number(f"{each.name} xp", 0, 99) for each in CONTENT.attributes},
+    "playbook_xp": Number("playbook xp", 0, 99),
+    "cred": Number("cred", 0, 999),
+    "stash": Number("stash", 0, 999),
+}
+NUMBERS = {
+    "stress": Number("stress", 0, 20),
+    **{action.id: Number(action.name, 0, tracks.MAX_RATING + 1) for action in CONTENT.actions},
+    **AMOUNTS,
+    **ADJUSTMENTS,
+}
+
+
+def set_number(change: Change, sheet: Sheet, field: str, value: int, why: str = "") -> None:
+    was = getattr(sheet, field)
+    if change.update(sheet, **{field: value}):
+        change.say(f"{sheet.name}: {NUMBERS[field].label} {was} → {value}" + (f" ({why})" if why else ""))
+
+
+def mark_track(change: Change, sheet: Sheet, field: str, value: int, *, by_hand: bool) -> None:
+    """Set a number from the sheet. Only edit mode goes past the end of a track, and never past stress's."""
+    ceiling = sheet.ceiling(field)
+    if (
+        ceiling is not None
+        and value > max(ceiling, getattr(sheet, field))
+        and (field == "stress" or not by_hand)
+    ):
+        raise Refused(f"{sheet.name} can hold at most {ceiling} {NUMBERS[field].label}.")
+    set_number(change, sheet, field, value, "by hand" if by_hand else "")
+
+
+def mark_xp(change: Change, sheet: Sheet, track: str, amount: int, why: str) -> None:
+    """Xp past the end of a track carries over."""
+    set_number(change, sheet, f"{track}_xp", max(getattr(sheet, f"{track}_xp") + amount, 0), why)
+
+
+def cash_out(change: Change, sheet: Sheet) -> None:
+    if sheet.stash < tracks.STASH_PER_CRED:
+        raise Refused(f"Cashing out takes {tracks.STASH_PER_CRED} stash, and {sheet.name} has {sheet.stash}.")
+    mark_track(change, sheet, "cred", sheet.cred + 1, by_hand=False)
+    set_number(change, sheet, "stash", sheet.stash - tracks.STASH_PER_CRED, "cashed out")
+
+
+def set_next_position(change: Change, sheet: Sheet, position: Position | None, why: str = "") -> bool:
+    return change.update(sheet, next_position=position or "", next_position_why=why if position else "")

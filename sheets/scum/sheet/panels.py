@@ -1,0 +1,47 @@
+from collections.abc import Iterator
+
+from campaign.live.screens import PRESENCE, Panel, Screen
+from campaign.people import access
+from campaign.people.panels import online
+from campaign.scum.panels import load_crew
+from rules.scum.content import CONTENT
+from sheets.characters.models import Character, part_topic, topics_for
+from sheets.scum.sheet.lookup import load_sheet, load_summaries
+from sheets.scum.sheet.numbers import ADJUSTMENTS, AMOUNTS
+
+
+def sheet_panels(screen: Screen, character: Character, *, editing: bool) -> Iterator[Panel]:
+    def panel(part: str, macro: str, *topics: str, **more: object) -> Panel:
+        def context() -> dict[str, object]:
+            return {"sheet": screen.table.load(load_sheet, character.id), "editing": editing, **more}
+
+        return Panel(part, f"scum/sheet/{macro}", {part_topic(character.id, part), *topics}, context)
+
+    yield panel(
+        "identity", "identity.html:identity", mine=access.may_act_for(screen.seat, character.owner_id)
+    )
+    for attribute in CONTENT.attributes:
+        yield panel(attribute.id, "actions.html:attribute", attribute=attribute)
+    yield panel("stress", "condition.html:stress")
+    yield panel("harm", "condition.html:harm")
+    yield panel("load", "gear.html:load", "crew", crew=screen.table.load(load_crew))
+    yield panel("abilities", "gear.html:abilities")
+    yield panel("ties", "gear.html:ties", part_topic(character.id, "identity"))
+    if editing:
+        yield panel(
+            "by-hand", "by_hand.html:by_hand", *topics_for(character.id), numbers=AMOUNTS | ADJUSTMENTS
+        )
+
+
+def summary_panel(screen: Screen, character: Character) -> Panel:
+    def context() -> dict[str, object]:
+        sheet = screen.table.load(load_summaries).get(character.id)
+        return {
+            "sheet": sheet or screen.table.load(load_sheet, character.id),
+            "crew": screen.table.load(load_crew),
+            "player": screen.table.seats[character.owner_id],
+            "here": character.owner_id in screen.table.load(online),
+        }
+
+    topics = {*topics_for(character.id), "crew", PRESENCE}
+    return Panel(f"summary-{character.id}", "scum/sheet/summary.html:summary", topics, context, by_role=True)

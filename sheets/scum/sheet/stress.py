@@ -1,0 +1,51 @@
+"""Stress, trauma and retirement."""
+
+from campaign.journal.change import Change
+from rules.refusal import Refused
+from sheets.characters.actions import require_in_play, set_status
+from sheets.characters.models import Character
+from sheets.scum.models import Sheet, Trauma
+from sheets.scum.sheet.numbers import set_number
+
+
+def require_room_for_stress(sheet: Sheet) -> None:
+    if sheet.trauma_due:
+        raise Refused(f"{sheet.name}'s stress is full. Pick a trauma before taking more.")
+
+
+def mark_stress(change: Change, sheet: Sheet, amount: int, why: str) -> int:
+    """Take or clear stress. What goes past either end of the track is lost. Returns what was marked."""
+    if not amount:
+        return 0
+    if amount > 0:
+        require_room_for_stress(sheet)
+        change.paid_by(sheet.character.owner_id)
+    was = sheet.stress
+    set_number(change, sheet, "stress", min(max(was + amount, 0), sheet.stress_boxes.value), why)
+    if sheet.trauma_due:
+        change.say(f"{sheet.name} marks the last stress box, and must pick a trauma", tone="bad")
+    return sheet.stress - was
+
+
+def add_trauma(change: Change, sheet: Sheet, name: str) -> None:
+    if any(trauma.name.casefold() == name.casefold() for trauma in sheet.traumas.all()):
+        raise Refused(f"{sheet.name} is already {name}. Pick another trauma.")
+    change.create(Trauma(sheet=sheet, name=name))
+    change.say(f"{sheet.name} takes a trauma: {name}", tone="bad")
+
+
+def take_trauma(change: Change, sheet: Sheet, name: str) -> None:
+    if not sheet.trauma_due:
+        raise Refused(f"{sheet.name} has no trauma to pick: their stress is not full.")
+    add_trauma(change, sheet, name)
+    change.paid_by(sheet.character.owner_id)
+    set_number(change, sheet, "stress", 0, "trauma")
+    if sheet.traumas.count() >= sheet.trauma_boxes.value:
+        set_status(change, sheet.character, Character.Status.RETIRED, "their last trauma box is marked")
+
+
+def flash_back(change: Change, sheet: Sheet, story: str, price: int) -> None:
+    require_in_play(sheet.character)
+    card = {"title": f"{sheet.name}'s flashback", "name": sheet.name, "story": story, "price": price}
+    change.show("scum-flashback", card)
+    mark_stress(change, sheet, price, "flashback")

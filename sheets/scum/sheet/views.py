@@ -1,0 +1,127 @@
+"""Taps on a sheet's tracks and boxes, and its texts."""
+
+from django.http import HttpRequest, HttpResponse
+
+from campaign import fields
+from campaign.journal.actions import save_text
+from campaign.journal.change import Change
+from campaign.live.http import dialog, reads, writes
+from campaign.live.screens import Screen
+from campaign.people import access
+from rules.scum.harm import HEALING_SEGMENTS
+from rules.scum.position import Position
+from rules.scum.tracks import Armor, Load
+from sheets.scum.rolls import drafts
+from sheets.scum.sheet import harm, load, numbers, stress
+from sheets.scum.sheet.forms import FlashbackForm
+from sheets.scum.sheet.lookup import own_sheet
+
+_TEXTS = {
+    "alias": fields.Name(label="Alias", required=False),
+    "playbook": fields.Name(label="Playbook"),
+    "xp_trigger": fields.Name(label="Xp trigger", required=False),
+    "heritage": fields.Name(label="Heritage", required=False),
+    "background": fields.Name(label="Background", required=False),
+    "vice": fields.Name(label="Vice", required=False),
+    "vice_detail": fields.Line(label="Vice detail", required=False),
+}
+
+
+def by_hand(request: HttpRequest) -> bool:
+    """Whether the tap came from edit mode, where the rules advise but do not refuse."""
+    return request.headers.get("X-Page", "").startswith("edit:")
+
+
+@writes
+def set_text(request: HttpRequest, change: Change, character_id: int, field: str) -> None:
+    sheet = own_sheet(change.seat, character_id)
+    if field not in _TEXTS:
+        raise access.Missing("A sheet has no such text.")
+    text, label = fields.read_one(_TEXTS[field], request), str(_TEXTS[field].label).lower()
+    save_text(change, sheet, field, text, line=f"{sheet.name}: {label} is now “{text}”")
+
+
+@writes
+def set_number(request: HttpRequest, change: Change, character_id: int, field: str) -> None:
+    sheet = own_sheet(change.seat, character_id)
+    if field not in numbers.NUMBERS:
+        raise access.Missing("A sheet has no such number.")
+    label, low, high = numbers.NUMBERS[field]
+    value = fields.read_one(fields.Number(low, high, label=label.capitalize()), request)
+    numbers.mark_track(change, sheet, field, value, by_hand=by_hand(request))
+
+
+@writes
+def set_healing(request: HttpRequest, change: Change, character_id: int) -> None:
+    sheet = own_sheet(change.seat, character_id)
+    harm.set_healing(
+        change, sheet, fields.read_one(fields.Number(0, 3 * HEALING_SEGMENTS, label="Healing"), request)
+    )
+
+
+@writes
+def set_load(request: HttpRequest, change: Change, character_id: int) -> None:
+    sheet = own_sheet(change.seat, character_id)
+    size = Load(fields.read_one(fields.Choice(Load, label="Load"), request))
+    load.set_load(change, sheet, size, by_hand=by_hand(request))
+
+
+@writes
+def tick_item(request: HttpRequest, change: Change, character_id: int, item_id: int) -> None:
+    sheet = own_sheet(change.seat, character_id)
+    item = access.found(sheet.items.all(), item_id, "item")
+    load.tick_item(
+        change, sheet, item, ticked=fields.read_one(fields.Flag(), request), by_hand=by_hand(request)
+    )
+
+
+@writes
+def mark_armor(request: HttpRequest, change: Change, character_id: int, kind: str) -> None:
+    sheet = own_sheet(change.seat, character_id)
+    if kind not in tuple(Armor):
+        raise access.Missing("There is no such armor.")
+    marked = fields.read_one(fields.Number(0, 9, label="Armor"), request)
+    load.mark_armor(change, sheet, Armor(kind), marked, by_hand=by_hand(request))
+
+
+@writes
+def cash_out(request: HttpRequest, change: Change, character_id: int) -> None:
+    numbers.cash_out(change, own_sheet(change.seat, character_id))
+
+
+@writes
+def set_position(request: HttpRequest, change: Change, character_id: int) -> None:
+    sheet = own_sheet(change.seat, character_id)
+    chosen = fields.read_one(fields.Choice(Position, label="Position", required=False), request)
+    if numbers.set_next_position(change, sheet, Position(chosen) if chosen else None, "set by hand"):
+        change.say(f"{sheet.name}'s next roll starts {chosen or 'as usual'} (by hand)")
+
+
+@reads
+def trauma_dialog(request: HttpRequest, screen: Screen, character_id: int) -> HttpResponse:
+    return dialog(screen, "scum/sheet/dialogs.html:trauma", sheet=own_sheet(screen.seat, character_id))
+
+
+@writes
+def take_trauma(request: HttpRequest, change: Change, character_id: int) -> None:
+    sheet = own_sheet(change.seat, character_id)
+    stress.take_trauma(change, sheet, fields.read_one(fields.Name(label="Trauma"), request, "name"))
+
+
+@reads
+def flashback_dialog(request: HttpRequest, screen: Screen, character_id: int) -> HttpResponse:
+    return dialog(screen, "scum/sheet/dialogs.html:flashback", sheet=own_sheet(screen.seat, character_id))
+
+
+@writes
+def flash_back(request: HttpRequest, change: Change, character_id: int) -> None:
+    sheet = own_sheet(change.seat, character_id)
+    form = fields.read(FlashbackForm, request)
+    stress.flash_back(change, sheet, form["story"], form["price"])
+    if form["then"]:
+        drafts.start_roll(change, sheet, form["then"], goal=form["story"])
+
+
+@reads
+def gather_dialog(request: HttpRequest, screen: Screen, character_id: int) -> HttpResponse:
+    return dialog(screen, "scum/sheet/dialogs.html:gather", sheet=own_sheet(screen.seat, character_id))
