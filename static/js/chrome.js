@@ -1,0 +1,53 @@
+// What every page has: the theme, menus, and the readings picker. Loaded in the head, so that a chosen
+// theme is in place before the first paint.
+
+const tableside = {
+  // Storage throws where a browser blocks it, and nothing here is worth failing for.
+  recall(key) {
+    try { return JSON.parse(localStorage.getItem(`tableside:${key}`)); } catch { return null; }
+  },
+  remember(key, value) {
+    try {
+      if (value === null) localStorage.removeItem(`tableside:${key}`);
+      else localStorage.setItem(`tableside:${key}`, JSON.stringify(value));
+    } catch { /* carry on without it */ }
+  },
+  // Handle an event on whatever matches `selector`, now or later.
+  on(type, selector, handle) {
+    document.addEventListener(type, (event) => {
+      const match = event.target.closest?.(selector);
+      if (match) handle(match, event);
+    });
+  },
+};
+
+{
+  const root = document.documentElement;
+  if (tableside.recall("theme")) root.dataset.theme = tableside.recall("theme");
+
+  tableside.on("click", "[data-theme-switch]", () => {
+    const system = matchMedia("(prefers-color-scheme: light)").matches ? "light" : "dark";
+    root.dataset.theme = (root.dataset.theme ?? system) === "dark" ? "light" : "dark";
+    tableside.remember("theme", root.dataset.theme === system ? null : root.dataset.theme);
+  });
+
+  const closeMenus = (except) => {
+    for (const menu of document.querySelectorAll(".menu[open]")) menu.open = menu === except;
+  };
+  document.addEventListener("click", (event) => closeMenus(event.target.closest("summary")?.parentElement));
+  document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenus());
+
+  const showReadings = () => {
+    for (const button of document.querySelectorAll("[data-readings] [data-all]")) {
+      const radios = button.closest("[data-readings]").querySelectorAll(`input[value="${button.dataset.all}"]`);
+      button.setAttribute("aria-pressed", [...radios].every((radio) => radio.checked));
+    }
+  };
+  tableside.on("click", "[data-all]", (button) => {
+    const radios = button.closest("[data-readings]").querySelectorAll(`input[value="${button.dataset.all}"]`);
+    for (const radio of radios) radio.checked = true;
+    showReadings();
+  });
+  tableside.on("change", "[data-readings]", showReadings);
+  addEventListener("pageshow", showReadings);
+}

@@ -1,0 +1,33 @@
+// The page's one dialog, which opens when the server fills it, and the keys that close things.
+
+{
+  const dialog = document.getElementById("dialog");
+  const hasTyping = () => [...dialog.querySelectorAll("input:not([type])")].some((input) => input.value !== input.defaultValue);
+
+  dialog.addEventListener("htmx:after:settle", (event) => {
+    if (event.target === dialog && !dialog.open) dialog.showModal();
+  });
+
+  dialog.addEventListener("tableside:saved", ({ detail }) => {
+    if (!detail.ctx.text.includes('<hx-partial id="dialog"')) dialog.close();
+  });
+
+  dialog.addEventListener("click", (event) => {
+    if (event.target.closest("[data-close]") || (event.target === dialog && !hasTyping())) dialog.close();
+  });
+
+  // A notice that still needs an answer outlives the dialog that it was shown over.
+  dialog.addEventListener("close", () => document.body.append(...dialog.querySelectorAll(".notice:has(pre)")));
+
+  const cancelBuilder = () => document.querySelector("[data-escape]")?.click();
+  document.addEventListener("keydown", (event) => event.key === "Escape" && !dialog.open && cancelBuilder());
+  tableside.on("click", "#builder", (builder, event) => event.target === builder && cancelBuilder());
+
+  // The clipboard API is missing on plain HTTP.
+  tableside.on("click", "[data-copy]", async (button) => {
+    const field = document.getElementById(button.dataset.copy);
+    field.select();
+    const copied = await navigator.clipboard?.writeText(field.value).then(() => true, () => false);
+    if (copied || document.execCommand("copy")) button.textContent = "Copied";
+  });
+}

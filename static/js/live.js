@@ -1,0 +1,73 @@
+// The tab's one stream of updates. It is open only while the tab is visible, since a browser allows
+// just six connections to a host.
+
+{
+  const { stream, page, seat, role } = document.body.dataset;
+  const SILENCE = 40000; // the server beats every 15 seconds
+  const badge = document.getElementById("connection");
+  const signedOut = document.getElementById("signed-out");
+  let source = null;
+  let timer = 0;
+  let failures = 0;
+  let redraw = false;
+
+  const show = (text, tone) => {
+    if (badge.textContent !== text) Object.assign(badge, { textContent: text, className: `chip ${tone}` });
+  };
+  const address = () => `${stream}?${new URLSearchParams({ page, seat, role, since: tableside.version })}${redraw ? "&redraw" : ""}`;
+
+  const close = () => {
+    source?.close();
+    clearTimeout(timer);
+    redraw = true;
+  };
+
+  const drop = () => {
+    close();
+    show("Reconnecting", "bad");
+    timer = setTimeout(connect, Math.min(400 * 2 ** failures++, 4000) * (0.75 + Math.random() / 2));
+  };
+
+  const alive = () => {
+    clearTimeout(timer);
+    timer = setTimeout(drop, SILENCE);
+  };
+
+  // EventSource does not say why it was turned away.
+  const askWhy = async () => {
+    const answer = await fetch(address(), { method: "HEAD" }).catch(() => null);
+    if (answer?.status === 403) signedOut.hidden = false;
+    if (answer?.status === 422) show("Too many tabs", "bad");
+  };
+
+  function connect() {
+    if (document.hidden) return;
+    const opened = (source = new EventSource(address()));
+    let greeted = false;
+    alive();
+    opened.addEventListener("beat", alive);
+    opened.addEventListener("reload", () => { close(); location.reload(); });
+    opened.addEventListener("gone", () => { signedOut.hidden = false; drop(); });
+    opened.addEventListener("error", () => {
+      if (opened.readyState === EventSource.CLOSED) askWhy();
+      drop();
+    });
+    opened.addEventListener("panels", ({ data, lastEventId }) => {
+      alive();
+      htmx.swap({ text: data, swap: "none", sourceElement: document.body, target: document.body });
+      tableside.caughtUpTo(lastEventId);
+      if (greeted) return;
+      greeted = signedOut.hidden = true;
+      failures = 0;
+      show("Live", "good");
+      htmx.trigger(document.body, "tableside:reconnected");
+    });
+  }
+
+  const reconnect = () => { close(); connect(); };
+  document.addEventListener("visibilitychange", reconnect);
+  addEventListener("online", reconnect);
+  addEventListener("offline", drop);
+  addEventListener("pagehide", close);
+  addEventListener("pageshow", (event) => (event.persisted ? reconnect() : connect()));
+}

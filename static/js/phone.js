@@ -1,0 +1,39 @@
+// On a phone: the tab bar, and news from the feed while it is out of sight.
+
+{
+  const toast = document.getElementById("toast");
+  const badge = document.getElementById("unread");
+  const pinned = document.querySelector(".pinned");
+  const narrow = matchMedia("(width < 900px)");
+  let unread = 0;
+  let timer = 0;
+
+  const countUnread = (count) => { badge.textContent = (unread = count) ? `(${unread})` : ""; };
+
+  tableside.on("click", "[data-show]", ({ dataset: { show } }) => {
+    document.body.dataset.tab = show;
+    for (const tab of document.querySelectorAll(".tabs [data-show]")) tab.setAttribute("aria-pressed", tab.dataset.show === show);
+    if (show === "table") {
+      countUnread(0);
+      toast.hidden = true;
+    }
+    scrollTo(0, 0);
+  });
+
+  tableside.on("tableside:card", ".entry", (card) => {
+    const news = card.querySelector("[data-news]");
+    if (!news || !narrow.matches || card.checkVisibility()) return;
+    countUnread(unread + 1);
+    toast.replaceChildren(news.cloneNode(true));
+    toast.hidden = false;
+    document.getElementById("announcer").textContent = card.textContent;
+    clearTimeout(timer);
+    timer = setTimeout(() => { toast.hidden = true; }, 7000);
+  });
+
+  // The page leaves room for whatever is pinned above the tab bar.
+  new ResizeObserver(() => {
+    const height = getComputedStyle(pinned).position === "fixed" ? pinned.offsetHeight : 0;
+    document.documentElement.style.setProperty("--pinned", `${height}px`);
+  }).observe(pinned);
+}

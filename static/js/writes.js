@@ -1,0 +1,104 @@
+// Every request to the server: once only, in order, and never failing silently.
+// Other scripts hear of the outcome through tableside:saved and tableside:failed on the control.
+
+{
+  const { page, seat } = document.body.dataset;
+  const unanswered = new Map(); // address → the last write sent there that has no answer yet
+
+  // crypto.randomUUID is missing on plain HTTP.
+  const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+  const csrfToken = () => document.cookie.match(/(?:^|; )tableside_csrf=([^;]+)/)?.[1] ?? "";
+  const writes = (ctx) => ctx.request.method === "POST";
+  const tell = (ctx, name, detail = {}) => htmx.trigger(ctx.sourceElement, `tableside:${name}`, { ctx, ...detail });
+
+  // A second tap, or a retry, of a write that has no answer is the same write.
+  const keyFor = ({ request, sourceElement }) => {
+    if (sourceElement.matches("[data-save], [type=file]")) return newKey();
+    const values = String(new URLSearchParams(request.body));
+    if (unanswered.get(request.action)?.values !== values) unanswered.set(request.action, { values, key: newKey() });
+    return unanswered.get(request.action).key;
+  };
+
+  const answered = (ctx) => {
+    if (unanswered.get(ctx.request.action)?.key === ctx.key) unanswered.delete(ctx.request.action);
+  };
+
+  // A tapped box shows its new state at once. Returns how to put it back.
+  const showAtOnce = (box) => {
+    const track = box.closest(".track, .clock");
+    if (!track) return null;
+    const was = [...track.children].map((each) => [each, each.getAttribute("aria-pressed")]);
+    was.forEach(([each], place) => each.setAttribute("aria-pressed", place < Number(box.dataset.value)));
+    const panel = track.closest("[data-v]");
+    const version = panel.dataset.v;
+    return () => panel.dataset.v === version && was.forEach(([each, on]) => each.setAttribute("aria-pressed", on));
+  };
+
+  const retry = (ctx) => {
+    const source = ctx.sourceElement.isConnected ? ctx.sourceElement : document.body;
+    const values = Object.fromEntries(ctx.request.body ?? []);
+    htmx.ajax(ctx.request.method, ctx.request.action, { source, values, key: ctx.key });
+  };
+
+  const fail = (ctx, message, { mayRetry }) => {
+    ctx.putBack?.();
+    ctx.sourceElement.sending = false;
+    tableside.resetLists();
+    if (!tell(ctx, "failed", { mayRetry })) return; // a listener has shown it its own way
+    const anchor = ctx.tapped ?? ctx.request.submitter ?? ctx.sourceElement;
+    const choices = mayRetry ? { Retry: () => retry(ctx), Dismiss() {} } : undefined;
+    tableside.notice(anchor, message, { choices, about: ctx.request.action });
+  };
+
+  htmx.registerExtension("writes", {
+    htmx_config_request(source, { ctx }) {
+      ctx.target = document.body; // answers are partials, wanted even if the control has gone since
+      if (!writes(ctx)) return;
+      ctx.tapped = ctx.sourceEvent.target?.closest?.("[data-value]");
+      if (ctx.tapped) {
+        ctx.request.body.set("value", ctx.tapped.dataset.value);
+        ctx.putBack = showAtOnce(ctx.tapped);
+      }
+      ctx.key ??= keyFor(ctx);
+      source.sending = true;
+    },
+
+    // Requests wait their turn, so these are read as each one leaves.
+    htmx_before_request(_, { ctx }) {
+      Object.assign(ctx.request.headers, { "X-Page": page, "X-Seat": seat, "X-Since": tableside.version });
+      if (writes(ctx)) Object.assign(ctx.request.headers, { "X-Key": ctx.key, "X-CSRFToken": csrfToken() });
+    },
+
+    htmx_after_request(source, { ctx }) {
+      const { status, headers } = ctx.response;
+      source.sending = false;
+      if (status < 500) answered(ctx);
+      if (status < 400) {
+        tableside.caughtUpTo(headers.get("X-Version"));
+        if (!source.matches("[data-save]") || source.hasAttribute("aria-invalid")) tableside.clearNotices(ctx.request.action);
+        if (writes(ctx)) tell(ctx, "saved");
+        return true;
+      }
+      const ours = headers.get("Content-Type")?.startsWith("text/plain");
+      const message = ours ? ctx.text : `Not saved: the server answered with error ${status}.`;
+      fail(ctx, message, { mayRetry: status >= 500 || headers.has("X-May-Retry") });
+      return false;
+    },
+
+    htmx_error(_, { ctx }) {
+      if (!ctx || ctx.text !== undefined) return;
+      fail(ctx, `${writes(ctx) ? "Not saved: the" : "The"} server cannot be reached.`, { mayRetry: true });
+    },
+  });
+
+  tableside.on("tableside:saved", "[data-clears]", (form, { detail }) => {
+    // Anything typed since the message left stays in the box.
+    for (const [name, sent] of detail.ctx.request.body) {
+      const field = form.elements[name];
+      if (field.value.startsWith(sent)) field.value = field.value.slice(sent.length);
+    }
+  });
+  for (const outcome of ["saved", "failed"]) {
+    tableside.on(`tableside:${outcome}`, "[type=file]", (input) => { input.value = ""; });
+  }
+}
