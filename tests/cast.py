@@ -1,0 +1,72 @@
+"""The people that tests reuse, each with a browser of their own."""
+
+import html
+import re
+
+from django.test import Client
+from django.urls import reverse
+
+from campaign.journal.change import changing
+from campaign.people.links import new_personal_link
+from sheets.characters.game import game_of
+
+
+def words(response):
+    """What a person would read in a response."""
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.content.decode())).split())
+
+
+class Person:
+    """A browser that holds one seat, and writes as the page's scripts do."""
+
+    def __init__(self, seat):
+        self.seat, self.campaign = seat, seat.campaign
+        self.client = Client()
+        if seat.user:
+            self.client.force_login(seat.user)
+        else:
+            self.client.post(new_personal_link(seat))
+
+    def url(self, route, *args):
+        return reverse(route, args=[self.campaign.id, *args])
+
+    def get(self, route, *args, **query):
+        return self.client.get(self.url(route, *args), query)
+
+    def sees(self, route, *args, **query):
+        response = self.get(route, *args, **query)
+        assert response.status_code == 200, words(response)
+        return words(response)
+
+    def post(self, route, *args, page="", key="", headers=None, **data):
+        headers = {"HX-Request": "true", "X-Page": page, "X-Key": key, **(headers or {})}
+        return self.client.post(self.url(route, *args), data, headers=headers)
+
+    def does(self, route, *args, **data):
+        response = self.post(route, *args, **data)
+        assert response.status_code == 200, words(response)
+        return response
+
+    def is_refused(self, route, *args, **data):
+        """Returns the reason, having checked that the table did not move."""
+        before = self.version()
+        response = self.post(route, *args, **data)
+        assert response.status_code in (403, 404, 422), response.status_code
+        assert self.version() == before
+        return response.content.decode()
+
+    def version(self):
+        self.campaign.refresh_from_db()
+        return self.campaign.version
+
+    def last_entry(self):
+        return self.campaign.entries.latest("version")
+
+    def undoes(self, entry=None):
+        return self.does("undo", (entry or self.last_entry()).id)
+
+    def makes(self, **choices):
+        """A character, from the choices that the game's wizard would hold."""
+        wizard = game_of(self.campaign).wizard
+        with changing(self.seat) as change:
+            return wizard.make(change, wizard.choices(**choices))

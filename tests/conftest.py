@@ -1,0 +1,80 @@
+import pytest
+from hypothesis import HealthCheck, settings
+
+from campaign.games import GAMES
+from campaign.people.actions import create_campaign, join
+from campaign.people.models import User
+from sheets.scum.sheet.lookup import own_sheet
+from tests.cast import Person
+from tests.server import Server
+
+settings.register_profile(
+    "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+settings.load_profile("seeded")
+
+_RECRUIT = {
+    "heritage": "spacer",
+    "background": "military",
+    "friend": "Ansa",
+    "rival": "Corvo",
+    "vice": "gambling",
+}
+
+
+@pytest.fixture
+def game_id():
+    return "scum"
+
+
+@pytest.fixture
+def gm(db, game_id):
+    """Has an account, and created the campaign."""
+    user = User(username="Morgan")
+    user.set_password("a long way round")
+    user.save()
+    return Person(create_campaign("The Long Way Round", GAMES[game_id], user.username, user))
+
+
+@pytest.fixture
+def sam(gm):
+    """A guest."""
+    return Person(join(gm.campaign, "Sam"))
+
+
+@pytest.fixture
+def priya(gm):
+    """Another guest."""
+    return Person(join(gm.campaign, "Priya"))
+
+
+@pytest.fixture
+def juno(sam):
+    """Sam's Pilot: Helm 2, and Rig, Study, Scramble, Skulk and Sway 1. Insight 2, Prowess 3, Resolve 1."""
+    dots = ("scramble", "study", "skulk", "sway")
+    character = sam.makes(name="Juno", playbook="pilot", ability="keen-eye", dots=dots, **_RECRUIT)
+    return own_sheet(sam.seat, character.id)
+
+
+@pytest.fixture
+def oke(priya):
+    """Priya's Mechanic, with special armor: Rig 2, and Study, Hack, Scramble, Consort and Attune 1."""
+    dots = ("scramble", "hack", "consort", "attune")
+    character = priya.makes(name="Oke", playbook="mechanic", ability="hacker", dots=dots, **_RECRUIT)
+    return own_sheet(priya.seat, character.id)
+
+
+@pytest.fixture
+def dice(monkeypatch):
+    """A list of the faces that the server will roll next."""
+    faces = []
+    monkeypatch.setattr("rules.dice.SystemDice.roll", lambda self, sides: faces.pop(0))
+    yield faces
+    assert not faces, "some scripted dice were never rolled"
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    """The real server, shared by the tests that leave it running."""
+    with Server(tmp_path_factory.mktemp("site")) as running:
+        yield running

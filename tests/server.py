@@ -1,0 +1,76 @@
+"""The real server, in a process of its own, on a file database and a loopback port."""
+
+import json
+import os
+import re
+import signal
+import subprocess
+import sys
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+MANAGE = (sys.executable, str(ROOT / "manage.py"))
+
+
+def environment(data_dir):
+    """Nothing of the test run's own configuration reaches the server."""
+    ours = ("DJANGO_", "TABLESIDE_", "DATABASE_URL")
+    inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
+    return inherited | {"TABLESIDE_DATA_DIR": str(data_dir)}
+
+
+class Server:
+    def __init__(self, folder, *options, command=MANAGE):
+        self.folder, self.options, self.command = Path(folder), options, command
+        self.data_dir, self.log = self.folder / "data", self.folder / "server.log"
+        self.port = 0
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    def start(self):
+        """Starting again keeps the port and the data."""
+        with self.log.open("a") as log:
+            self.process = subprocess.Popen(
+                [*self.command, "--port", str(self.port), *self.options],
+                env=environment(self.data_dir),
+                cwd=self.folder,
+                stdout=subprocess.PIPE,
+                stderr=log,
+                text=True,
+            )
+        self.banner = ""
+        for line in self.process.stdout:
+            self.banner += line
+            if "Ctrl-C" in line:
+                self.port = int(re.search(r":(\d+)/", self.banner)[1])
+                return self
+        raise RuntimeError(f"The server did not start:\n{self.log.read_text()}")
+
+    def stop(self):
+        self.process.send_signal(signal.SIGINT)
+        try:
+            self.process.wait(20)
+        finally:
+            self.process.kill()
+            self.process.stdout.close()
+
+    def run(self, *words):
+        """Another command, on the same data."""
+        options = {
+            "env": environment(self.data_dir),
+            "cwd": self.folder,
+            "capture_output": True,
+            "text": True,
+        }
+        return subprocess.run([*self.command, *words], **options)
+
+    def sample(self, game="scum"):
+        return json.loads(self.run("sample", game).stdout)
+
+    def __enter__(self):
+        return self.start()
+
+    def __exit__(self, *error):
+        self.stop()

@@ -1,0 +1,16 @@
+"""Settings for tests that run in the test's own process. Tests of the real server start it with its own."""
+
+import os
+import tempfile
+
+# Never the data of whoever runs the tests.
+_folder = tempfile.TemporaryDirectory(prefix="tableside-tests-")
+os.environ["TABLESIDE_DATA_DIR"] = _folder.name
+for _name in ("DATABASE_URL", "TABLESIDE_URL", "TABLESIDE_HOSTS", "TABLESIDE_DEBUG"):
+    os.environ.pop(_name, None)
+
+from campaign.site.settings import *  # noqa: E402, F403
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
+STATIC_ROOT = None
