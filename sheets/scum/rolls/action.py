@@ -85,8 +85,10 @@ class ActionBuild(Build[ActionChoices]):
         plan, result = self.plan, self.plan.result(throw.outcome)
         self._pay(change, roll)
         self._earn(change, roll, result)
-        self._move_position(change, roll, result)
         was = roll.final_effect
+        if plan.position != roll.position or throw.outcome in (Outcome.FULL, Outcome.CRITICAL):
+            change.update(roll, withdrawn=False)  # it answered a result that no longer stands
+        self._move_position(change, roll, result)
         change.update(
             roll, facts=plan.roller.model_dump(mode="json"), position=plan.position, effect=result.effect
         )

@@ -49,7 +49,12 @@ class Build(ABC, Generic[Choices]):
 
 
 def charge_stress(change: Change, roll: Roll, due: int, why: str) -> None:
-    """A refund gives back only stress that was marked: some may have run off the end of the track."""
-    amount = due - roll.stress_due if due >= roll.stress_due else min(due - roll.stress_marked, 0)
+    """Stress that ran off either end of the track is neither refunded nor charged back."""
+    if due == roll.stress_due:
+        return
+    if due > roll.stress_due:
+        amount = due - max(roll.stress_due, roll.stress_marked)
+    else:
+        amount = min(due - roll.stress_marked, 0)
     marked = mark_stress(change, roll.roller, amount, "amended" if roll.stress_due else why)
     change.update(roll, stress_due=due, stress_marked=roll.stress_marked + marked)

@@ -4,7 +4,7 @@ from campaign.clocks.actions import tick
 from campaign.clocks.models import Clock
 from campaign.journal.change import Change
 from rules.refusal import Refused
-from sheets.scum.models import Roll
+from sheets.scum.models import Draft, Roll
 
 
 def move_ticks(change: Change, old: Clock | None, marked: int, new: Clock | None, wanted: int) -> int:
@@ -28,6 +28,7 @@ def tick_from_roll(change: Change, roll: Roll, clock: Clock, ticks: int | None =
     if not (ticks := ticks or roll.final_effect.ticks):
         raise Refused("This roll had no effect, so it ticks nothing.")
     work_on(change, roll, clock, ticks)
+    Draft.objects.filter(amends=roll).update(clock=clock)  # or finishing it would take the ticks back
 
 
 def lose_effect(change: Change, roll: Roll, steps: int) -> None:
