@@ -113,7 +113,9 @@ def soften(change: Change, consequence: Consequence, how: State, *, avoided: boo
     if left := consequence.setback.resisted(avoided=avoided):
         _land(change, consequence, left)
     else:
-        _lift(change, consequence)
+        # With no position of its own the next roll would start risky, which is what was resisted.
+        held = Position.CONTROLLED if consequence.setback.position is Position.RISKY else None
+        _lift(change, consequence, back_to=held)
         change.say(f"{consequence.sheet.name} avoids {consequence.label}", tone="good")
 
 
@@ -129,6 +131,7 @@ def settle_overflow(change: Change, consequence: Consequence, catastrophe: str |
     """The GM's choice for harm that had no row left: a catastrophe or, with none, death."""
     if consequence.state != State.OVERFLOWING:
         raise Refused("That harm has already been settled.")
+    change.keep_to(consequence.audience)
     _close(change, consequence, State.TAKEN)
     if catastrophe:
         harm.suffer_catastrophe(change, consequence.sheet, catastrophe)
@@ -136,10 +139,10 @@ def settle_overflow(change: Change, consequence: Consequence, catastrophe: str |
         set_status(change, consequence.sheet.character, Character.Status.DEAD, consequence.text)
 
 
-def _lift(change: Change, consequence: Consequence) -> None:
+def _lift(change: Change, consequence: Consequence, back_to: Position | None = None) -> None:
     """Only a position that slid has taken hold before its answer."""
     if consequence.automatic and consequence.sheet.next_position == consequence.setback.position:
-        set_next_position(change, consequence.sheet, None)
+        set_next_position(change, consequence.sheet, back_to, "the position was held")
 
 
 def _land(change: Change, consequence: Consequence, setback: Setback) -> None:
