@@ -134,7 +134,8 @@ class Recruit(Frozen):
     @property
     def problems(self) -> dict[str, str]:
         """What each unfinished step still needs, in the order of the steps."""
-        too_high = [CONTENT.action(key).name for key, dots in self.ratings.items() if dots > 2]
+        ratings = self.ratings.items()
+        too_high = [CONTENT.action(key).name for key, dots in ratings if dots > MAX_STARTING_RATING]
         checks = (
             ("playbook", not self.playbook, "Choose a playbook."),
             ("playbook", not self.playbook_name, "Name your playbook."),

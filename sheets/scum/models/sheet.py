@@ -135,6 +135,7 @@ class Sheet(Journalled):
             "healing": harm.HEALING_SEGMENTS - 1,
             "cred": tracks.CRED,
             "stash": tracks.STASH,
+            **dict.fromkeys(self.ratings, tracks.MAX_RATING),
         }.get(counter)
 
     def topics(self, fields: Collection[str]) -> Iterable[str]:
