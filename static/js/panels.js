@@ -8,6 +8,7 @@ tableside.caughtUpTo = (version) => { tableside.version = Math.max(tableside.ver
   const animate = (element, frames, timing) => calm.matches || element.animate(frames, timing);
   const seq = (element) => Number(element.dataset.seq);
   const shown = new WeakSet(document.querySelectorAll("[data-arrives]"));
+  let lent = null;
 
   const showLocalTimes = () => {
     for (const time of document.querySelectorAll("time[datetime]")) {
@@ -55,14 +56,19 @@ tableside.caughtUpTo = (version) => { tableside.version = Math.max(tableside.ver
     htmx_after_swap() {
       tableside.resetLists();
       showLocalTimes();
-      // A builder or a wizard's step that has just appeared takes the focus, unless someone is typing.
+      // A builder or a wizard's step takes the focus as it appears, unless someone is typing, and hands it back.
+      if (lent && !lent.to.isConnected) {
+        if (document.activeElement === document.body) lent.from.focus({ preventScroll: true });
+        lent = null;
+      }
       for (const part of document.querySelectorAll("[data-arrives]")) {
         if (shown.has(part)) continue;
         shown.add(part);
         if (document.activeElement.matches("textarea, input")) continue;
         const target = part.matches("[tabindex]") ? part : part.querySelector("[tabindex], input, button");
+        lent = { from: document.activeElement, to: part };
         target.focus({ preventScroll: true });
-        target.scrollIntoView({ block: target.matches("h1") ? "end" : "center" });
+        if (target !== part) target.scrollIntoView({ block: target.matches("h1") ? "end" : "center" });
       }
     },
   });

@@ -1,4 +1,4 @@
-// On a phone: the tab bar, and news from the feed while it is out of sight.
+// The phone's tab bar, and what stands in for the feed while it is out of sight.
 
 {
   const toast = document.getElementById("toast");
@@ -30,6 +30,15 @@
     clearTimeout(timer);
     timer = setTimeout(() => { toast.hidden = true; }, 7000);
   });
+
+  const watcher = new IntersectionObserver((seen) => pinned.classList.toggle("card-away", !seen.at(-1).isIntersecting), { threshold: 0.6 });
+  const watchNewestCard = () => {
+    const prompt = document.querySelector(".current .prompt");
+    watcher.disconnect();
+    if (prompt) watcher.observe(prompt);
+  };
+  document.addEventListener("htmx:after:swap", watchNewestCard);
+  watchNewestCard();
 
   // The page leaves room for whatever is pinned above the tab bar.
   new ResizeObserver(() => {

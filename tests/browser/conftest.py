@@ -1,0 +1,53 @@
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser import chromium
+from tests.browser.screens import DESKTOP, PHONE, button, wait_until_live
+
+expect.set_options(timeout=20_000)
+
+
+# Playwright runs an event loop, which Django's database layer refuses to work beside. So it is started for
+# each module, and is gone before the tests that use the database in this process.
+@pytest.fixture(scope="module")
+def browser():
+    with sync_playwright() as playwright:
+        yield chromium.launch(playwright)
+
+
+@pytest.fixture
+def device(browser, server):
+    """Opens a separate browser. A script error, a breach of the content policy or a 500 fails the test."""
+    contexts, faults = [], []
+
+    def note_console(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_device(link=None, *, phone=False, site=server, **options):
+        options = {"viewport": PHONE if phone else DESKTOP, "reduced_motion": "reduce"} | options
+        context = browser.new_context(base_url=site.url, has_touch=phone, **options)
+        context.set_default_timeout(20_000)
+        contexts.append(context)
+        page = context.new_page()
+        page.on("pageerror", lambda error: faults.append(str(error)))
+        page.on("console", note_console)
+        page.on("response", lambda response: response.status == 500 and faults.append(response.url))
+        page.on("dialog", lambda dialog: dialog.accept())
+        if link:
+            page.goto(link)
+            button(page, "Continue").click()
+            wait_until_live(page)
+        return page
+
+    yield open_device
+    for context in contexts:
+        context.close()
+    assert not faults
+
+
+@pytest.fixture
+def table(server):
+    """The personal links of a fresh sample table: "GM", "Sam" (Juno Vale), "Priya" (Oke Tamura) and more."""
+    sample = server.sample()
+    return {"GM": sample["gm"]} | {player["name"]: player["link"] for player in sample["players"]}

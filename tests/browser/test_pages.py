@@ -1,0 +1,96 @@
+"""What holds for pages in general: their weight, their width, and who can use them."""
+
+import pytest
+from axe_playwright_python.sync_playwright import Axe
+from playwright.sync_api import expect
+
+from tests.browser.screens import box, button, dialog, expect_filled, feed, fits_sideways, wait_until_live
+from tests.browser.weight import first_load
+
+WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
+
+
+def violations(page):
+    found = Axe().run(page, options=WCAG).response["violations"]
+    return [(each["id"], node["target"], node["failureSummary"]) for each in found for node in each["nodes"]]
+
+
+def test_a_sheets_first_load_is_under_100_kb_and_all_from_this_host(device, table, server):
+    sam = device(table["Sam"], phone=True)
+    sizes = first_load(sam, sam.url)
+    assert any("woff2" in url for url in sizes)
+    assert all(url.startswith(server.url) for url in sizes)
+    assert 30_000 < sum(sizes.values()) <= 100_000
+
+
+def test_a_sheet_fits_one_desktop_screen(device, table):
+    sam = device(table["Sam"], viewport={"width": 1440, "height": 900})
+    assert sam.get_by_role("main").evaluate("main => main.scrollHeight <= main.clientHeight")
+
+
+def test_no_page_scrolls_sideways_on_a_small_phone(device, table):
+    gm = device(table["GM"], phone=True, viewport={"width": 360, "height": 740})
+    campaign = gm.url.removesuffix("dashboard/")
+    sheet = gm.get_by_role("link", name="Juno Vale").get_attribute("href")
+    pages = [
+        f"{campaign}{name}/"
+        for name in ("dashboard", "characters", "people", "history", "settings", "wizard")
+    ]
+    for address in (*pages, sheet, f"{sheet}edit/"):
+        gm.goto(address)
+        for tab in gm.get_by_role("navigation", name="Sections").get_by_role("button").all():
+            tab.click()
+            assert fits_sideways(gm), (address, tab.inner_text())
+
+
+@pytest.mark.parametrize(("theme", "phone"), [("dark", False), ("light", True)])
+def test_the_sheet_builder_and_dashboard_pass_axe(device, table, theme, phone):
+    sam, gm = (device(table[name], phone=phone, color_scheme=theme) for name in ("Priya", "GM"))
+    assert violations(sam) == []
+    button(sam, "Hack").click()
+    expect(button(gm, "Desperate")).to_be_visible()
+    assert violations(sam) == []
+    assert violations(gm) == []
+
+
+def test_a_roll_and_a_clock_work_by_keyboard(device, table):
+    priya = device(table["Priya"])
+    button(priya, "Rig").focus()
+    priya.keyboard.press("Enter")
+    expect(dialog(priya)).to_be_focused()
+    priya.keyboard.press("Escape")
+    expect(dialog(priya)).to_have_count(0)
+    expect(button(priya, "Rig")).to_be_focused()
+    priya.keyboard.press("Enter")
+    button(priya, "Roll").press("Enter")
+    expect(feed(priya)).to_contain_text("Oke Tamura rolls Rig")
+    box(priya, "Healing 2").press("Space")
+    expect_filled(priya, "Healing", 2)
+
+
+def test_a_phone_shows_the_newest_roll_as_a_toast_that_opens_the_table(device, table):
+    sam, priya = device(table["Sam"], phone=True), device(table["Priya"])
+    button(priya, "Rig").click()
+    button(priya, "Roll").click()
+    expect(button(sam, "Table")).to_have_text("Table(1)")
+    button(sam, "Oke Tamura rolls Rig").click()
+    expect(feed(sam)).to_be_visible()
+
+
+def test_the_front_page_gives_a_sample_table_to_see_through_anyones_eyes(device):
+    visitor = device()
+    visitor.goto("/")
+    button(visitor, "Try a sample Scum and Villainy table").click()
+    wait_until_live(visitor)
+    expect(visitor.get_by_role("main")).to_contain_text("The cargo wakes up")
+    box(visitor, "Sam").click()
+    expect(button(visitor, "Helm")).to_be_visible()
+    assert "The cargo wakes up" not in visitor.content()
+
+
+def test_the_theme_switch_overrides_the_system_and_is_remembered(device):
+    visitor = device(color_scheme="dark")
+    visitor.goto("/")
+    button(visitor, "Theme").click()
+    visitor.goto("/about/")
+    expect(visitor.locator("body")).to_have_css("background-color", "rgb(243, 241, 236)")
