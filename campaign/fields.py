@@ -53,7 +53,7 @@ class Number(forms.IntegerField):
 
 class RowId(Number):
     def __init__(self, **options: Any) -> None:
-        super().__init__(1, 2**62, **{"required": False, **options})
+        super().__init__(1, limits.ROW_ID, **{"required": False, **options})
 
 
 class Choice(forms.ChoiceField):

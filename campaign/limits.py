@@ -8,3 +8,4 @@ PORTRAIT_PIXELS = 40_000_000
 SEATS = 50
 CHARACTERS = 1_000
 STREAMS_PER_SEAT = 20
+ROW_ID = 2**62  # within what a database can be asked for

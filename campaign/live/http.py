@@ -13,12 +13,13 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
+from campaign import limits
 from campaign.journal.actions import Clash
 from campaign.journal.change import Change, changing
 from campaign.journal.models import RequestKey
 from campaign.live.screens import Screen, Table
 from campaign.live.updates import partial, updates
-from campaign.people import browser
+from campaign.people import access, browser
 from campaign.people.models import Seat
 
 KEYS_LAST = timedelta(days=30)
@@ -41,6 +42,10 @@ def seated(*methods: str) -> Callable[[Callable[Concatenate[HttpRequest, Seat, P
         @require_http_methods(list(methods))
         @wraps(view)
         def with_seat(request: HttpRequest, campaign_id: int, *args: Any, **kwargs: Any) -> HttpResponse:
+            if any(
+                isinstance(each, int) and each > limits.ROW_ID for each in (campaign_id, *kwargs.values())
+            ):
+                raise access.Missing("Nothing has a number that large.")
             return view(request, browser.current_seat(request, campaign_id), *args, **kwargs)
 
         return with_seat
@@ -96,14 +101,14 @@ def _answer(request: HttpRequest, change: Change, reply: Reply) -> HttpResponse:
     if reply.redirect:
         in_page = "HX-Request" in request.headers
         return HttpResponseClientRedirect(reply.redirect) if in_page else redirect(reply.redirect)
-    table = Table(change.campaign)
-    # The change may have been to the writer's own seat.
-    seat = Seat.objects.get(id=change.seat.id)
+    # The change may have been to the writer's own seat, or to the campaign.
+    seat = Seat.objects.select_related("campaign").get(id=change.seat.id)
+    table = Table(seat.campaign)
     if seat.removed or seat.is_gm != change.seat.is_gm:
         return HttpResponseClientRedirect("/" if seat.removed else table.campaign.url("table"))
     screen = Screen(table, seat).showing(request.headers.get("X-Page", ""), or_bare=True)
     since = read_version(request.headers.get("X-Since"))
-    html = updates(screen, table.version - 1 if since is None else since)
+    html = updates(screen, change.campaign.version - 1 if since is None else since)
     if reply.dialog:
         html += _dialog(screen, reply.dialog, reply.context)
     return HttpResponse(html, headers={"X-Version": str(table.version)})
