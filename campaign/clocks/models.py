@@ -36,10 +36,6 @@ class Clock(Journalled):
     def secret(self) -> bool:
         return self.audience != access.EVERYONE
 
-    @property
-    def running(self) -> bool:
-        return not (self.archived or self.deleted)
-
     def ceiling(self, counter: str) -> int:
         return self.segments
 

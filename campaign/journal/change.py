@@ -57,6 +57,7 @@ class Change:
             setattr(row, name, value)
         now = {name: value for name, value in values_of(row).items() if value != was[name]}
         if now:
+            row.check_room(now)
             row.save(update_fields=now)
             record = self._record(row)
             record.after = (record.after or {}) | now
@@ -186,8 +187,8 @@ def changing(seat: Seat, dice: Dice | None = None) -> Iterator[Change]:
     with transaction.atomic():
         Campaign.objects.filter(id=seat.campaign_id).update(version=F("version") + 1)
         if seat.pk:
-            seat = Seat.objects.select_related("campaign").get(id=seat.id)
-            if seat.removed:
+            epoch, seat = seat.epoch, Seat.objects.select_related("campaign").get(id=seat.id)
+            if seat.removed or seat.epoch != epoch:
                 raise access.NotSeated("You no longer have a seat at this table.")
         else:
             seat.campaign.refresh_from_db()

@@ -17,6 +17,9 @@ class Journalled(models.Model):
         """The topics that a change to these fields makes stale."""
         raise NotImplementedError
 
+    def check_room(self, fields: Collection[str]) -> None:
+        """Refuse, if saving these fields would take the table past a limit. Undo is held to it too."""
+
     def ceiling(self, counter: str) -> int | None:
         """The length of a counter's track, if it has one."""
         return None

@@ -14,6 +14,7 @@ from contextvars import Context
 from django.db import connection
 from django.dispatch import receiver
 
+from campaign import limits
 from campaign.journal.change import committed
 from campaign.live.screens import PRESENCE
 from campaign.live.watchers import HEARTBEAT, SEAT_GONE, Watcher, next_events
@@ -93,7 +94,8 @@ class Hub:
             self._rooms[campaign_id] = _Room(campaign_id)
         self._rooms[campaign_id].watchers.add(watcher)
         self._rooms[campaign_id].count(watcher.seat.id, 1)
-        if self._closed:
+        # The view checks the limit too, but streams that open together all pass it.
+        if self._closed or self.streams(campaign_id, watcher.seat.id) > limits.STREAMS_PER_SEAT:
             watcher.end()
 
     def remove(self, watcher: Watcher) -> None:

@@ -86,6 +86,10 @@ def may_manage(seat: Seat, other: Seat) -> bool:
     return seat.is_gm and not other.is_creator
 
 
+def may_rename(seat: Seat, other: Seat) -> bool:
+    return seat.id == other.id or may_manage(seat, other)
+
+
 def may_reissue(seat: Seat, other: Seat) -> bool:
     """A GM who could reissue an account's link, or the creator's, could take that seat."""
     return may_manage(seat, other) and other.user_id is None and other.id != seat.id

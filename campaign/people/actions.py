@@ -2,7 +2,6 @@ from collections.abc import Collection
 
 from django.db import transaction
 
-from campaign import limits
 from campaign.games import Game
 from campaign.journal.change import Change, changing
 from campaign.people import access, links
@@ -25,7 +24,7 @@ def create_campaign(
 def join(campaign: Campaign, name: str, user: User | None = None) -> Seat:
     seat = Seat(campaign=campaign, user=user, name=name)
     with changing(seat) as change:
-        _check_room(campaign)
+        seat.check_room({"removed"})
         _check_name(seat, name)
         if user and campaign.seats.filter(user=user).exists():
             raise Refused("You were removed from this table. A GM can bring you back from the People page.")
@@ -33,11 +32,6 @@ def join(campaign: Campaign, name: str, user: User | None = None) -> Seat:
         change.stamp("seats")
         change.say(f"{name} joined the table")
     return seat
-
-
-def _check_room(campaign: Campaign) -> None:
-    if campaign.seats.filter(removed=False).count() >= limits.SEATS:
-        raise Refused(f"This table is full: it has {limits.SEATS} seats.")
 
 
 def _check_name(seat: Seat, name: str) -> None:
@@ -69,8 +63,6 @@ def set_role(change: Change, seat: Seat, *, is_gm: bool) -> None:
 
 def set_removed(change: Change, seat: Seat, *, removed: bool) -> None:
     """A removed player's characters stay at the table."""
-    if seat.removed and not removed:
-        _check_room(change.campaign)
     if change.update(seat, removed=removed):
         change.say(f"{seat.name} {'was removed from' if removed else 'is back at'} the table")
 

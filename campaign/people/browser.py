@@ -11,7 +11,10 @@ _SITTING = "sitting"  # campaign id → the seat last chosen there
 
 
 def browser_id(request: HttpRequest) -> str:
-    """Unlike the session's key, this outlives signing in."""
+    """Unlike the session's key, this outlives signing in.
+
+    It is made as the browser gains a seat or an account, before its tabs can each make their own.
+    """
     return str(request.session.setdefault("browser", new_token()))
 
 
@@ -28,6 +31,7 @@ def held_seats(request: HttpRequest, campaign_id: int | None = None) -> list[Sea
 def hold(request: HttpRequest, *seats: Seat) -> None:
     """Give this browser some seats at one table, and sit in the first."""
     request.session.cycle_key()
+    browser_id(request)
     request.session[_HELD] = request.session.get(_HELD, {}) | {str(seat.id): seat.epoch for seat in seats}
     sit(request, seats[0])
 

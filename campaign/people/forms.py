@@ -2,12 +2,14 @@ from typing import Any
 
 from django import forms
 from django.contrib.auth import authenticate, password_validation
+from django.db import IntegrityError, transaction
 
 from campaign import fields
 from campaign.games import GAMES
 from campaign.people.models import User
 
 READINGS = ("quick", "rulebook")
+_NAME_TAKEN = "that name has an account here already. Sign in, or choose another."
 
 
 class _Credentials(forms.Form):
@@ -22,7 +24,7 @@ class SignUpForm(_Credentials):
     def clean_username(self) -> str:
         name = super().clean_username()
         if User.objects.filter(username__iexact=name).exists():
-            raise forms.ValidationError("that name has an account here already. Sign in, or choose another.")
+            raise forms.ValidationError(_NAME_TAKEN)
         return name
 
     def clean_password(self) -> str:
@@ -30,10 +32,16 @@ class SignUpForm(_Credentials):
         password_validation.validate_password(password)
         return password
 
-    def save(self) -> User:
+    def save(self) -> User | None:
+        """Hashing takes long enough for a second tap to take the name first."""
         user = User(username=self.cleaned_data["username"])
         user.set_password(self.cleaned_data["password"])
-        user.save()
+        try:
+            with transaction.atomic():
+                user.save()
+        except IntegrityError:
+            self.add_error("username", _NAME_TAKEN)
+            return None
         return user
 
 

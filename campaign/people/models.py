@@ -9,6 +9,7 @@ from django.urls import reverse
 from campaign import limits
 from campaign.games import GAMES, Game
 from campaign.journal.rows import Journalled
+from rules.refusal import Refused
 
 
 class UserManager(BaseUserManager["User"]):
@@ -72,3 +73,8 @@ class Seat(Journalled):
 
     def topics(self, fields: Collection[str]) -> Iterable[str]:
         return ("seats",)
+
+    def check_room(self, fields: Collection[str]) -> None:
+        arriving = "removed" in fields and not self.removed
+        if arriving and self.campaign.seats.filter(removed=False).count() >= limits.SEATS:
+            raise Refused(f"This table is full: it has {limits.SEATS} seats.")

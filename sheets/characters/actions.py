@@ -1,4 +1,3 @@
-from campaign import limits
 from campaign.journal.change import Change
 from campaign.people import access
 from campaign.people.models import Seat
@@ -25,13 +24,7 @@ def require_in_play(character: Character) -> None:
         raise Refused(f"{character.name} is {state}. Their sheet can bring them back into play.")
 
 
-def _check_room(change: Change) -> None:
-    if change.campaign.characters.filter(deleted=False).count() >= limits.CHARACTERS:
-        raise Refused(f"A campaign holds at most {limits.CHARACTERS:,} characters. Delete one first.")
-
-
 def add_character(change: Change, name: str, look: str, calling: str) -> Character:
-    _check_room(change)
     # Born deleted, so that undoing this leaves a character who can be brought back.
     character = change.campaign.characters.create(owner=change.seat, name=name, look=look, deleted=True)
     change.update(character, deleted=False)
@@ -40,8 +33,6 @@ def add_character(change: Change, name: str, look: str, calling: str) -> Charact
 
 
 def set_deleted(change: Change, character: Character, *, deleted: bool) -> None:
-    if character.deleted and not deleted:
-        _check_room(change)
     if change.update(character, deleted=deleted):
         change.say(f"{character.name} {'was deleted' if deleted else 'was brought back'}")
 

@@ -5,6 +5,7 @@ from django.db import models
 from campaign import limits
 from campaign.journal.rows import Journalled
 from campaign.people.models import Campaign, Seat
+from rules.refusal import Refused
 
 ROSTER = "characters"
 """The topic of who is at the table: their names, players and whether they are in play."""
@@ -57,6 +58,11 @@ class Character(Journalled):
         if set(fields) == {"notes"}:
             return (part_topic(self.id, "notes"),)
         return (ROSTER, *topics_for(self.id, "identity"))
+
+    def check_room(self, fields: Collection[str]) -> None:
+        arriving = "deleted" in fields and not self.deleted
+        if arriving and self.campaign.characters.filter(deleted=False).count() >= limits.CHARACTERS:
+            raise Refused(f"A campaign holds at most {limits.CHARACTERS:,} characters. Delete one first.")
 
 
 class WizardDraft(models.Model):

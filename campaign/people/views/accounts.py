@@ -17,6 +17,7 @@ def _welcome(request: HttpRequest, user: User) -> HttpResponse:
     if request.user.is_authenticated and request.user != user:
         HUB.end_browser(browser.browser_id(request))
     auth.login(request, user)
+    browser.browser_id(request)
     onward = request.GET.get("next", "")
     # The front page offers to attach the guest seats that this browser holds.
     if browser.attachable_seats(request) or not url_has_allowed_host_and_scheme(onward, None):
@@ -27,8 +28,8 @@ def _welcome(request: HttpRequest, user: User) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def sign_up(request: HttpRequest) -> HttpResponse:
     form = SignUpForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        return _welcome(request, form.save())
+    if form.is_valid() and (user := form.save()):
+        return _welcome(request, user)
     return render(request, "people/account.html", {"form": form, "new": True})
 
 

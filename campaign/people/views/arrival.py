@@ -13,7 +13,10 @@ from rules.refusal import Refused
 
 @require_safe
 def front(request: HttpRequest) -> HttpResponse:
-    seats = [seat for seat in browser.held_seats(request) if seat.is_creator or not seat.campaign.is_sample]
+    held = browser.held_seats(request)
+    # Whoever opens a sample holds all its seats, and needs it listed once.
+    samples = {seat.campaign_id for seat in held if seat.is_creator and seat.campaign.is_sample}
+    seats = [seat for seat in held if seat.is_creator or seat.campaign_id not in samples]
     context = {"seats": seats, "attachable": browser.attachable_seats(request), "games": GAMES.values()}
     return render(request, "people/front.html", context)
 

@@ -73,7 +73,8 @@ def _managed(change: Change, seat_id: int, doing: str) -> Seat:
 @writes
 def rename(request: HttpRequest, change: Change, seat_id: int) -> None:
     seat = access.found(change.campaign.seats.all(), seat_id, "person")
-    access.require_acting_for(change.seat, seat.id, "That name")
+    if not access.may_rename(change.seat, seat):
+        raise access.Denied(f"That name is {seat.name}'s to change.")
     actions.rename(change, seat, fields.read_one(fields.Name(label="Name"), request))
 
 
