@@ -7,11 +7,27 @@ from datetime import UTC, datetime
 
 from django.conf import settings
 from django.core.management import call_command
-from django.db import connection
+from django.db import DatabaseError, connection
 from django.db.migrations.executor import MigrationExecutor
+
+from rules.refusal import Refused
 
 
 def prepare_data() -> None:
+    try:
+        _prepare_folder()
+    except OSError as error:
+        raise Refused(
+            f"Cannot keep data in {settings.DATA_DIR}: {error.strerror}. "
+            "Choose another folder with TABLESIDE_DATA_DIR."
+        ) from None
+    try:
+        _migrate()
+    except DatabaseError as error:
+        raise Refused(f"The database {connection.settings_dict['NAME']} cannot be used: {error}") from None
+
+
+def _prepare_folder() -> None:
     settings.DATA_DIR.mkdir(mode=0o700, parents=True, exist_ok=True)
     if not settings.SECRET_KEY_FILE.exists():
         # Written aside and renamed, so that a crash cannot leave an empty key behind.
@@ -19,6 +35,9 @@ def prepare_data() -> None:
         fresh.touch(mode=0o600)
         fresh.write_text(settings.SECRET_KEY)
         fresh.replace(settings.SECRET_KEY_FILE)
+
+
+def _migrate() -> None:
     executor = MigrationExecutor(connection)
     if executor.migration_plan(executor.loader.graph.leaf_nodes()):
         if executor.loader.applied_migrations and connection.vendor == "sqlite":
