@@ -1,0 +1,113 @@
+"""The routes that every game has."""
+
+import io
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+
+from campaign.people.actions import join
+from campaign.people.links import new_personal_link
+from tests.routes.route import ANYONE, GM, OWNER, SEATED, Id, Made, get, post
+
+CHARACTER, CLOCK, SEAT = Id("character"), Id("clock"), Id("owner")
+_CLOCK_FORM = {"name": "Alarm", "segments": 6, "kind": "danger", "secret": 0}
+_ACCOUNT = {"username": "Newcomer", "password": "a long way round"}
+_GUESTS_SIGN_UP_FIRST = dict.fromkeys(("owner", "other", "visitor"), 302)
+
+
+def _picture():
+    saved = io.BytesIO()
+    Image.new("RGB", (8, 8)).save(saved, "PNG")
+    return SimpleUploadedFile("face.png", saved.getvalue())
+
+
+def set_up(gm, owner, character_id):
+    campaign = gm.campaign
+    gm.does("clock-add", **_CLOCK_FORM)
+    owner.does("character-portrait", character_id, portrait=_picture())
+    entry = owner.last_entry()
+    for person in (gm, owner):
+        person.does("wizard-surprise")
+    return {
+        "game": campaign.game_id,
+        "difference": campaign.game.differences[0].id,
+        "gm_name": gm.seat.name,
+        "invite": campaign.invite,
+        "link": new_personal_link(join(campaign, "Noor")).split("/")[-2],
+        "picture": _picture,
+        "owner": owner.seat.id,
+        "clock": campaign.clocks.latest("id").id,
+        "portrait": campaign.portraits.get().id,
+        "entry": entry.id,
+    }
+
+
+ROUTES = [
+    get("health", ANYONE),
+    get("about", ANYONE),
+    get("front", ANYONE),
+    get("sign-up", ANYONE),
+    post("sign-up", ANYONE, data=_ACCOUNT, status=302),
+    get("sign-in", ANYONE),
+    post("sign-in", ANYONE, data=_ACCOUNT | {"username": Made("gm_name")}, status=302),
+    post("sign-out", ANYONE, status=302),
+    post("attach", (), data={"seat": SEAT}, foreign=403),  # nobody here is both signed in and a guest
+    get("new-campaign", ANYONE, but=_GUESTS_SIGN_UP_FIRST),
+    post("new-campaign", ANYONE, data={"name": "Another", "game": Made("game")}, status=302),
+    post("sample", ANYONE, Made("game"), status=302),
+    get("join", ANYONE, Made("invite"), but=dict.fromkeys(SEATED, 302)),
+    post("join", ANYONE, Made("invite"), data={"name": "Ines"}, status=302),
+    get("personal-link", ANYONE, Made("link")),
+    post("personal-link", ANYONE, Made("link"), status=302),
+    # People
+    get("table", SEATED, status=302),
+    post("sit", ("owner",), data={"seat": SEAT}, status=302, foreign=403),
+    get("people", SEATED),
+    get("invite", GM),
+    post("invite-replace", GM),
+    post("my-link", SEATED),
+    post("seat-name", OWNER, SEAT, data={"value": "Samira"}),
+    post("seat-role", GM, SEAT, data={"value": 1}),
+    post("seat-removed", GM, SEAT, data={"value": 1}),
+    post("seat-link", GM, SEAT),
+    # The journal
+    get("history", SEATED),
+    get("older", SEATED, 5),
+    post("chat", SEATED, data={"text": "Hello"}),
+    post("undo", OWNER, Id("entry")),
+    get("stream", SEATED, data={"page": "party", "since": 1, "role": "player"}),
+    # Clocks
+    get("clock-new", GM),
+    post("clock-add", GM, data=_CLOCK_FORM),
+    get("clock-archive", GM),
+    get("clock", GM, CLOCK),
+    post("clock-edit", GM, CLOCK, data=_CLOCK_FORM),
+    post("clock-fill", GM, CLOCK, data={"value": 2}),
+    post("clock-reveal", GM, CLOCK),
+    post("clock-move", GM, CLOCK, data={"value": 0}),
+    post("clock-archived", GM, CLOCK, data={"value": 1}),
+    # The GM's pages
+    get("dashboard", GM),
+    get("settings", SEATED),
+    post("campaign-name", GM, data={"value": "Renamed"}),
+    post("reading", GM, Made("difference"), data={"value": "rulebook"}),
+    # Characters
+    get("party", SEATED),
+    get("my-sheet", SEATED, status=302),
+    get("sheet", SEATED, CHARACTER),
+    get("sheet-edit", OWNER, CHARACTER),
+    post("character-name", OWNER, CHARACTER, data={"value": "Renamed"}),
+    post("character-look", OWNER, CHARACTER, data={"value": "Tall"}),
+    post("character-notes", OWNER, CHARACTER, data={"value": "A plan", "base": ""}),
+    post("character-status", OWNER, CHARACTER, data={"value": "retired"}),
+    post("character-deleted", OWNER, CHARACTER, data={"value": 1}),
+    post("character-owner", GM, CHARACTER, data={"value": SEAT}),
+    post("character-portrait", OWNER, CHARACTER, data={"portrait": Made("picture")}),
+    get("portrait", SEATED, Id("portrait")),
+    get("wizard", SEATED),
+    post("wizard-decide", SEATED, "name", data={"value": "Vex"}),
+    post("wizard-step", SEATED, data={"step": "review", "after": ""}),
+    post("wizard-surprise", SEATED),
+    post("wizard-discard", SEATED),
+    post("wizard-finish", SEATED, but={"other": 422}),  # each seat has its own draft, and theirs is empty
+]

@@ -1,0 +1,201 @@
+import copy
+import pkgutil
+from dataclasses import replace
+from importlib import import_module
+
+import pytest
+from django.db import transaction
+from django.test import Client
+from django.urls import URLResolver, get_resolver, reverse
+
+from campaign.games import GAMES
+from campaign.people.actions import create_campaign, join
+from campaign.people.models import Campaign, User
+from tests.cast import Person, words
+from tests.routes import games, shared
+from tests.routes.route import ANYONE, Id, Made
+
+pytestmark = pytest.mark.django_db
+
+TABLES = {
+    each.name: import_module(f"{games.__name__}.{each.name}") for each in pkgutil.iter_modules(games.__path__)
+}
+ROUTES = [(game, route) for game, table in TABLES.items() for route in (*shared.ROUTES, *table.ROUTES)]
+ODD_IDS = (0, 2**31, 2**63, 10**40)
+ODD_INPUT = ("", " ", "x" * 100_001, "a\0b", "three", "-1", "1.5", "²", "9" * 30, "9" * 5000)
+
+
+def _patterns(resolver, prefix=""):
+    for each in resolver.url_patterns:
+        if isinstance(each, URLResolver):
+            yield from _patterns(each, prefix + str(each.pattern))
+        else:
+            yield each.name, prefix + str(each.pattern)
+
+
+PATTERNS = dict(_patterns(get_resolver()))
+
+
+def at_a_table(route):
+    return "<int:campaign_id>" in PATTERNS[route.name]
+
+
+def walking(wanted=lambda route: True):
+    chosen = [(game, route) for game, route in ROUTES if wanted(route)]
+    ids = [f"{game}-{route.method}-{route.name}" for game, route in chosen]
+    return pytest.mark.parametrize(("game", "route"), chosen, ids=ids)
+
+
+class Table:
+    """A campaign in which every route has something to act on."""
+
+    def __init__(self, game, gm_name):
+        user = User(username=gm_name)
+        user.set_password("a long way round")
+        user.save()
+        gm = Person(create_campaign("A table", GAMES[game], gm_name, user))
+        owner, other = (Person(join(gm.campaign, name)) for name in ("Sam", "Priya"))
+        self.id = gm.campaign.id
+        self.made = TABLES[game].set_up(gm, owner, other)
+        self.made |= shared.set_up(gm, owner, self.made["character"])
+        self.clients = {"gm": gm.client, "owner": owner.client, "other": other.client, "visitor": Client()}
+
+    def fill_in(self, value):
+        value = self.made[value.name] if isinstance(value, Id | Made) else value
+        return value() if callable(value) else value
+
+    def version(self):
+        return Campaign.objects.get(id=self.id).version
+
+    def ask(self, who, route, campaign_id=None, **headers):
+        """Make a request and take it back, having checked that a refusal moved nothing."""
+        args = [self.id if campaign_id is None else campaign_id] * at_a_table(route)
+        path = reverse(route.name, args=[*args, *map(self.fill_in, route.args)])
+        data = {name: self.fill_in(value) for name, value in route.data.items()}
+        client = self.clients[who]
+        cookies, version = copy.deepcopy(client.cookies), self.version()
+        with transaction.atomic():
+            send = getattr(client, route.method.lower())
+            response = send(path, data, headers={"HX-Request": "true", **headers})
+            if response.status_code >= 400 or route.method == "GET":
+                assert self.version() == version
+            transaction.set_rollback(True)
+        client.cookies = cookies
+        return response
+
+
+@pytest.fixture(scope="module")
+def tables(django_db_setup, django_db_blocker):
+    """For each game, a table and the stranger's. They are made once, since every request is taken back."""
+    with django_db_blocker.unblock(), transaction.atomic():
+        made = {game: (Table(game, f"Morgan {game}"), Table(game, f"Ash {game}")) for game in TABLES}
+        for ours, theirs in made.values():
+            ours.clients["stranger"] = theirs.clients["gm"]
+        yield made
+        transaction.set_rollback(True)
+
+
+def variants(route, wanted, substitutes):
+    """The route with each wanted argument or field swapped, in turn, for each of its substitutes."""
+    for at, value in enumerate(route.args):
+        for other in substitutes(value) if wanted(value) else ():
+            yield replace(route, args=(*route.args[:at], other, *route.args[at + 1 :]))
+    for name, value in route.data.items():
+        for other in substitutes(value) if wanted(value) else ():
+            yield replace(route, data=route.data | {name: other})
+
+
+def is_id(value):
+    return isinstance(value, Id)
+
+
+def has_ids(route):
+    return any(map(is_id, (*route.args, *route.data.values())))
+
+
+def test_every_route_has_expected_outcomes():
+    assert len(PATTERNS) == len(list(_patterns(get_resolver()))), "each route needs a name of its own"
+    assert {route.name for _, route in ROUTES} == set(PATTERNS)
+
+
+def test_every_game_has_a_table_of_routes():
+    assert set(TABLES) == set(GAMES)
+
+
+@walking()
+def test_each_person_gets_the_expected_answer(tables, game, route):
+    table, _ = tables[game]
+    answers = {who: table.ask(who, route) for who in ANYONE}
+    statuses = {who: answer.status_code for who, answer in answers.items()}
+    assert statuses == {who: route.expected(who) for who in ANYONE}, words(answers["gm"])[:200]
+
+
+def test_a_route_answers_only_the_methods_listed_for_it(tables):
+    listed = {(route.name, route.method) for _, route in ROUTES}
+    for game, route in ROUTES:
+        for method in ("GET", "POST"):
+            if (route.name, method) not in listed:
+                response = tables[game][0].ask("gm", replace(route, method=method, data={}))
+                assert response.status_code == 405, route.name
+
+
+@walking(has_ids)
+def test_an_id_from_another_campaign_is_not_found(tables, game, route):
+    ours, theirs = tables[game]
+    for variant in variants(route, is_id, lambda value: [theirs.fill_in(value)]):
+        assert ours.ask("gm", variant).status_code == route.foreign, variant
+
+
+@walking(has_ids)
+def test_a_huge_or_odd_id_is_refused(tables, game, route):
+    table, _ = tables[game]
+    for variant in variants(route, is_id, lambda value: ODD_IDS[1:] if route.data else ODD_IDS):
+        # A dialog that is asked for with an unreadable id opens without it.
+        opens_anyway = route.method == "GET" and variant.args == route.args
+        assert table.ask("gm", variant).status_code in (403, 404, 422, *[200] * opens_anyway), variant
+
+
+def test_a_huge_or_odd_campaign_id_is_refused(tables):
+    for game, route in ROUTES:
+        for odd in ODD_IDS[::3] if at_a_table(route) else ():
+            assert tables[game][0].ask("gm", route, campaign_id=odd).status_code in (403, 404), route.name
+
+
+@walking(lambda route: any(isinstance(value, str | Made) for value in route.args))
+def test_an_unknown_word_in_an_address_is_refused(tables, game, route):
+    unknown = ("nonsense", "__class__", "campaign_id", "x" * 500)
+    bare = replace(route, data={})
+    for variant in variants(bare, lambda value: isinstance(value, str | Made), lambda value: unknown):
+        assert tables[game][0].ask("gm", replace(variant, data=route.data)).status_code in (404, 422), variant
+
+
+@walking(lambda route: route.data)
+def test_odd_input_is_taken_or_refused_but_never_a_fault(tables, game, route):
+    table, _ = tables[game]
+    who = "visitor" if route.name == "join" else "gm"
+    assert table.ask(who, replace(route, data={})).status_code < 500
+    for name in route.data:
+        for odd in ODD_INPUT:
+            response = table.ask(who, replace(route, data=route.data | {name: odd}))
+            assert response.status_code < 500, (name, odd[:20])
+            if "\0" in odd and at_a_table(route) and response.status_code == 200:
+                assert b"\0" not in response.content, f"{name} took a NUL"
+
+
+@pytest.mark.parametrize("game", TABLES)
+@pytest.mark.parametrize("header", ["X-Page", "X-Since", "X-Key", "X-Seat"])
+def test_odd_headers_are_ignored_or_refused(tables, game, header):
+    chat = next(route for route in shared.ROUTES if route.name == "chat")
+    for odd in (
+        "three",
+        "-1",
+        "²",
+        "9" * 17,
+        "9" * 5000,
+        "sheet:",
+        "sheet:x",
+        f"edit:{'9' * 18}",
+        "dashboard",
+    ):
+        response = tables[game][0].ask("owner", chat, **{header: odd})
+        assert response.status_code == (403 if header == "X-Seat" else 200), odd[:20]
