@@ -4,8 +4,11 @@ import json
 import os
 import re
 import signal
+import sqlite3
 import subprocess
 import sys
+import time
+from contextlib import closing
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -19,11 +22,18 @@ def environment(data_dir):
     return inherited | {"TABLESIDE_DATA_DIR": str(data_dir)}
 
 
+def wait_until(condition, seconds=30):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline, "it never happened"
+        time.sleep(0.05)
+
+
 class Server:
-    def __init__(self, folder, *options, command=MANAGE):
+    def __init__(self, folder, *options, command=MANAGE, env=None):
         self.folder, self.options, self.command = Path(folder), options, command
         self.data_dir, self.log = self.folder / "data", self.folder / "server.log"
-        self.port = 0
+        self.port, self.env = 0, env or {}
 
     @property
     def url(self):
@@ -34,7 +44,7 @@ class Server:
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*self.command, "--port", str(self.port), *self.options],
-                env=environment(self.data_dir),
+                env=environment(self.data_dir) | self.env,
                 cwd=self.folder,
                 stdout=subprocess.PIPE,
                 stderr=log,
@@ -59,15 +69,20 @@ class Server:
     def run(self, *words):
         """Another command, on the same data."""
         options = {
-            "env": environment(self.data_dir),
+            "env": environment(self.data_dir) | self.env,
             "cwd": self.folder,
             "capture_output": True,
             "text": True,
+            "timeout": 120,
         }
         return subprocess.run([*self.command, *words], **options)
 
     def sample(self, game="scum"):
         return json.loads(self.run("sample", game).stdout)
+
+    def query(self, sql, *values):
+        with closing(sqlite3.connect(self.data_dir / "tableside.sqlite3", timeout=30)) as database:
+            return database.execute(sql, values).fetchall()
 
     def __enter__(self):
         return self.start()

@@ -1,0 +1,37 @@
+import asyncio
+
+from campaign.live import hub
+from campaign.live.watchers import BACKLOG, HEARTBEAT, Watcher
+from campaign.people.models import Seat
+
+
+def new_watcher():
+    return Watcher(Seat(id=1, campaign_id=1), "browser", "party", since=0)
+
+
+def first_message():
+    async def listen():
+        watcher = new_watcher()
+        hub.Hub().add(watcher)
+        return await asyncio.wait_for(watcher.outbox.get(), 30)
+
+    return asyncio.run(listen())
+
+
+def test_a_quiet_stream_gets_heartbeats(monkeypatch):
+    monkeypatch.setattr(hub, "HEARTBEAT_SECONDS", 0.01)
+    monkeypatch.setattr(hub, "next_events", lambda campaign_id, watchers, also: [b""] * len(watchers))
+    assert first_message() == HEARTBEAT
+
+
+def test_a_fault_in_drawing_ends_the_stream_so_that_it_reconnects(monkeypatch, caplog):
+    monkeypatch.setattr(hub, "next_events", lambda *args: 1 / 0)
+    assert first_message() is None
+    assert "Could not draw" in caplog.text
+
+
+def test_a_reader_that_falls_far_behind_is_dropped():
+    watcher = new_watcher()
+    for _ in range(BACKLOG + 2):
+        watcher.send(HEARTBEAT)
+    assert [watcher.outbox.get_nowait() for _ in range(BACKLOG + 2)][-2:] == [HEARTBEAT, None]

@@ -1,0 +1,56 @@
+import io
+import sys
+from contextlib import ExitStack
+from types import SimpleNamespace
+
+import segno
+
+from campaign.site import network
+from tests.campaign.live.remote import sample_gm
+from tests.server import ROOT, Server
+
+ADDRESS = "192.0.2.7"  # reserved for documentation, and never connected to
+
+
+def on_a_network(folder, addresses):
+    """A server that believes it has these addresses, but listens on loopback alone."""
+    script = (
+        "from campaign.site import cli, network;"
+        f"network.local_addresses = lambda: {addresses!r};"
+        "network.EVERYWHERE = '127.0.0.1';"
+        "cli.main()"
+    )
+    return Server(folder, "--lan", command=(sys.executable, "-c", script), env={"PYTHONPATH": str(ROOT)})
+
+
+def test_the_banner_its_code_and_invites_use_the_network_address(tmp_path):
+    with on_a_network(tmp_path, [ADDRESS]) as server, ExitStack() as closing:
+        address, code = f"http://{ADDRESS}:{server.port}", io.StringIO()
+        segno.make_qr(address).terminal(code, compact=True, border=2)
+        assert f"{address}/" in server.banner
+        assert code.getvalue() in server.banner
+        gm = sample_gm(server, closing)
+        assert f"{address}/join/" in gm.http.get(gm.url("invite")).text
+        for host, status in ((ADDRESS, 200), ("192.0.2.8", 400)):
+            assert gm.http.get("/", headers={"Host": f"{host}:{server.port}"}).status_code == status
+
+
+def test_a_machine_on_no_network_says_so(tmp_path):
+    result = on_a_network(tmp_path, []).run("--lan", "--port", "0")
+    (line,) = result.stderr.splitlines()
+    assert result.returncode == 1
+    assert "no network" in line
+
+
+def test_the_home_network_comes_before_virtual_ones(monkeypatch):
+    found = [
+        ("lo", "127.0.0.1"),
+        ("docker0", "172.17.0.1"),
+        ("eth0", "10.0.0.5"),
+        ("eth1", "169.254.3.4"),
+        ("wlan0", ("fe80::1", 0, 0)),
+        ("wlan0", "192.168.1.20"),
+    ]
+    adapters = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in found]
+    monkeypatch.setattr("ifaddr.get_adapters", lambda: adapters)
+    assert network.local_addresses() == ["192.168.1.20", "10.0.0.5", "172.17.0.1"]

@@ -1,0 +1,49 @@
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
+from campaign.people.actions import join
+from sheets.scum.models import Draft
+from tests.cast import Person
+
+
+def queries(request):
+    with CaptureQueriesContext(connection) as captured:
+        assert request().status_code == 200
+    return len(captured)
+
+
+def grow(gm, add_clock, names):
+    """Each name is a player with a character, a clock, a roll and a consequence to answer."""
+    for name in names:
+        player = Person(join(gm.campaign, name))
+        player.does("wizard-surprise")
+        player.does("wizard-finish")
+        character = player.seat.characters.get()
+        add_clock(name)
+        player.does("scum-start", character=character.id, what="helm")
+        player.does("scum-roll", Draft.objects.get(seat=player.seat).id)
+        gm.does("scum-consequence-give", character.id, kind="harm", level=1, text="Bruised")
+        player.does("chat", text="Ouch")
+
+
+@pytest.fixture(autouse=True)
+def every_die_is_a_one(monkeypatch):
+    monkeypatch.setattr("rules.dice.SystemDice.roll", lambda self, sides: 1)
+
+
+def test_pages_and_taps_take_no_more_queries_as_the_crew_and_journal_grow(gm, sam, juno, add_clock):
+    stress = iter(range(1, 9))
+    requests = {
+        "sheet": lambda: sam.get("sheet", juno.pk),
+        "dashboard": lambda: gm.get("dashboard"),
+        "party": lambda: sam.get("party"),
+        "history": lambda: gm.get("history"),
+        "tap": lambda: sam.post(
+            "scum-number", juno.pk, "stress", value=next(stress), page=f"sheet:{juno.pk}"
+        ),
+    }
+    grow(gm, add_clock, "A")
+    small = {name: queries(request) for name, request in requests.items()}
+    grow(gm, add_clock, "BCDEFGH")
+    assert {name: queries(request) for name, request in requests.items()} == small

@@ -1,0 +1,68 @@
+from campaign import limits
+from campaign.people.links import new_personal_link
+from sheets.characters.models import WizardDraft
+from sheets.characters.wizard import Progress
+
+
+def test_a_draft_follows_its_seat_to_another_device_and_to_nobody_else(gm, sam, client):
+    sam.does("wizard-decide", "name", value="Vexley")
+    sam.does("wizard-step", step="name")
+    client.post(new_personal_link(sam.seat))
+    assert "Vexley" in client.get(sam.url("wizard")).text
+    assert Progress(sam.seat).step.id == "name"
+    assert "Vexley" not in gm.get("wizard").text
+
+
+def test_a_draft_is_never_journalled(sam):
+    last = sam.last_entry()
+    sam.does("wizard-decide", "name", value="Vexley")
+    sam.does("wizard-surprise")
+    sam.does("wizard-discard")
+    assert sam.last_entry() == last
+    assert not WizardDraft.objects.exists()
+
+
+def test_next_needs_the_step_finished(sam):
+    first, second, *_ = Progress(sam.seat).steps
+    reason = sam.is_refused("wizard-step", step=second.id, after=first.id)
+    assert reason == Progress(sam.seat).problems[first.id]
+    sam.does("wizard-decide", "playbook", value="pilot")
+    sam.does("wizard-step", step=second.id, after=first.id)
+    assert Progress(sam.seat).step == second
+
+
+def test_any_step_can_be_visited_before_or_after_choosing(sam):
+    for _ in ("empty", "finished"):
+        for step in Progress(sam.seat).steps:
+            assert f'id="step-{step.id}"' in sam.does("wizard-step", step=step.id, page="wizard").text
+        sam.does("wizard-surprise")
+
+
+def test_surprise_me_keeps_my_choices_unless_asked_to_start_afresh(sam):
+    sam.does("wizard-decide", "name", value="Vexley the Unlikely")
+    sam.does("wizard-surprise")
+    progress = Progress(sam.seat)
+    assert (progress.choices.name, progress.step.id) == ("Vexley the Unlikely", "review")
+    assert not progress.problems
+    sam.does("wizard-surprise", afresh=1)
+    assert Progress(sam.seat).choices.name != "Vexley the Unlikely"
+
+
+def test_an_unfinished_draft_makes_no_character(sam):
+    assert sam.is_refused("wizard-finish") in Progress(sam.seat).problems.values()
+
+
+def test_finishing_twice_makes_one_character_and_leads_to_its_sheet(sam):
+    sam.does("wizard-surprise")
+    answers = [sam.does("wizard-finish", key="same") for _ in range(2)]
+    sam.is_refused("wizard-finish", key="another")
+    sheet = sam.url("sheet", sam.seat.characters.get().id)
+    assert [answer["HX-Redirect"] for answer in answers] == [sheet, sheet]
+    assert not WizardDraft.objects.exists()
+
+
+def test_a_look_may_be_longer_than_a_name(sam):
+    long = "x" * (limits.NAME + 1)
+    assert str(limits.NAME) in sam.is_refused("wizard-decide", "name", value=long)
+    sam.does("wizard-decide", "look", value=long)
+    assert Progress(sam.seat).choices.look == long
