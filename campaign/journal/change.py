@@ -101,6 +101,14 @@ class Change:
         self._card = card
         self._details |= {"kind": kind, "undoable": undoable}
 
+    def replace_card(self, entry: Entry) -> None:
+        """Make this entry an amendment of another."""
+        self._details["amends"] = entry
+        self.set_amended(entry.id, amended=True)
+
+    def set_amended(self, entry_id: int, *, amended: bool) -> None:
+        Entry.objects.filter(id=entry_id).update(amended=amended, touched=self.campaign.version)
+
     def keep_to(self, audience: str) -> None:
         """Hide the whole entry from everyone else, whatever its lines say."""
         if audience != access.EVERYONE:

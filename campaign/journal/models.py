@@ -29,6 +29,8 @@ class Entry(models.Model):
     undoable = models.BooleanField(default=False)
     undoers = models.JSONField(default=list, help_text="The players' seats that did this or paid for it.")
     undone = models.BooleanField(default=False)
+    amends = models.ForeignKey("self", models.PROTECT, null=True, related_name="+")
+    amended = models.BooleanField(default=False, help_text="A standing entry has replaced this one's card.")
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "version"], name="one_entry_per_version")]

@@ -25,6 +25,8 @@ def undo(change: Change, entry: Entry) -> None:
             _Reversal(change, record).apply()
     entry.undone, entry.touched = True, change.campaign.version
     entry.save(update_fields=["undone", "touched"])
+    if entry.amends_id:
+        change.set_amended(entry.amends_id, amended=False)
     change.mark_as_undo()
     change.keep_to(entry.audience)
     if "card" in entry.payload:

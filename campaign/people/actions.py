@@ -63,6 +63,8 @@ def set_role(change: Change, seat: Seat, *, is_gm: bool) -> None:
 
 def set_removed(change: Change, seat: Seat, *, removed: bool) -> None:
     """A removed player's characters stay at the table."""
+    if not removed:
+        _check_name(seat, seat.name)
     if change.update(seat, removed=removed):
         change.say(f"{seat.name} {'was removed from' if removed else 'is back at'} the table")
 

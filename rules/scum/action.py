@@ -98,7 +98,10 @@ class ActionRoll:
         choices = self.choices
         return Total.of(
             (choices.effect.label, choices.effect),
-            ("traded for position", self.position.danger - choices.position.danger),
+            (
+                f"traded for a {'worse' if choices.trade > 0 else 'better'} position",
+                self.position.danger - choices.position.danger,
+            ),
             ("push", int(choices.push_effect)),
             ("potency", int(choices.potency)),
             (self.roller.fine_item, int(choices.fine and bool(self.roller.fine_item))),

@@ -43,6 +43,11 @@ class Setback:
                 return f"{self.position} position"
 
     @property
+    def phrase(self) -> str:
+        """The label, as it reads in a sentence."""
+        return self.label if self.kind in (Kind.HARM, Kind.EFFECT) else f"a {self.label}"
+
+    @property
     def position(self) -> Position:
         return Position.CONTROLLED.worse(self.level - 1)
 

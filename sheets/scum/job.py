@@ -16,11 +16,13 @@ from sheets.scum.sheet.numbers import set_next_position
 def drop_leftovers(change: Change) -> None:
     """Consequences that nobody answered do not follow the crew into the next job."""
     for consequence in Consequence.objects.filter(campaign=change.campaign, state=State.WAITING):
-        dismiss(change, consequence, "Left over from the last job")
+        dismiss(change, consequence, "Dropped unanswered")
 
 
 def start_job(change: Change) -> None:
-    change.say("A new job: items are unticked, armor is back, and everyone picks a load")
+    change.say(
+        "A new job: items are unticked, armor is back, and everyone may pick a new load on their sheet"
+    )
     drop_leftovers(change)
     crew = crew_actions.crew_of(change.campaign)
     crew_actions.set_number(change, crew, "gambits", crew.gambits_per_job, "reset")

@@ -24,7 +24,7 @@
 
   const drop = () => {
     close();
-    show("Reconnecting", "bad");
+    show(signedOut.hidden ? "Reconnecting" : "No seat", "bad");
     timer = setTimeout(connect, Math.min(400 * 2 ** failures++, 4000) * (0.75 + Math.random() / 2));
   };
 
@@ -33,10 +33,15 @@
     timer = setTimeout(drop, SILENCE);
   };
 
+  const setSeatless = (seatless) => {
+    signedOut.hidden = !seatless;
+    document.body.toggleAttribute("data-seatless", seatless);
+  };
+
   // EventSource does not say why it was turned away.
   const askWhy = async () => {
     const answer = await fetch(address(), { method: "HEAD" }).catch(() => null);
-    if (answer?.status === 403) signedOut.hidden = false;
+    if (answer?.status === 403) setSeatless(true);
     if (answer?.status === 422) show("Too many tabs", "bad");
   };
 
@@ -47,7 +52,7 @@
     alive();
     opened.addEventListener("beat", alive);
     opened.addEventListener("reload", () => { close(); location.reload(); });
-    opened.addEventListener("gone", () => { signedOut.hidden = false; drop(); });
+    opened.addEventListener("gone", () => { setSeatless(true); drop(); });
     opened.addEventListener("error", () => {
       if (opened.readyState === EventSource.CLOSED) askWhy();
       drop();
@@ -57,7 +62,8 @@
       htmx.swap({ text: data, swap: "none", sourceElement: document.body, target: document.body });
       tableside.caughtUpTo(lastEventId);
       if (greeted) return;
-      greeted = signedOut.hidden = true;
+      greeted = true;
+      setSeatless(false);
       failures = 0;
       show("Live", "good");
       htmx.trigger(document.body, "tableside:reconnected");

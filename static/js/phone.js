@@ -4,7 +4,7 @@
   const toast = document.getElementById("toast");
   const badge = document.getElementById("unread");
   const pinned = document.querySelector(".pinned");
-  const narrow = matchMedia("(width < 900px)");
+  const feed = document.querySelector(".feed-scroll");
   let unread = 0;
   let timer = 0;
 
@@ -18,15 +18,19 @@
       toast.hidden = true;
     }
     scrollTo(0, 0);
+    feed.scrollTo(0, 0);
   });
 
   tableside.on("tableside:card", ".entry", (card) => {
     const news = card.querySelector("[data-news]");
-    if (!news || !narrow.matches || card.checkVisibility()) return;
-    countUnread(unread + 1);
+    if (!news || !feed.contains(card) || (card.checkVisibility() && card.getBoundingClientRect().top >= Math.max(feed.getBoundingClientRect().top, 0) - 20)) return;
     toast.replaceChildren(news.cloneNode(true));
+    if (card.querySelector(".steps button")) toast.append(Object.assign(document.createElement("span"), { className: "hint", textContent: "Tap for what you can do next" }));
     toast.hidden = false;
-    document.getElementById("announcer").textContent = card.textContent;
+    if (!card.checkVisibility()) {
+      countUnread(unread + 1);
+      document.getElementById("announcer").textContent = card.textContent;
+    }
     clearTimeout(timer);
     timer = setTimeout(() => { toast.hidden = true; }, 7000);
   });

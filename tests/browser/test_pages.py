@@ -94,3 +94,19 @@ def test_the_theme_switch_overrides_the_system_and_is_remembered(device):
     button(visitor, "Theme").click()
     visitor.goto("/about/")
     expect(visitor.locator("body")).to_have_css("background-color", "rgb(243, 241, 236)")
+
+
+def test_a_roll_made_while_the_feed_is_scrolled_down_still_shows(device, table):
+    gm, priya = device(table["GM"]), device(table["Priya"])
+    feed(gm).get_by_role("article").last.scroll_into_view_if_needed()
+    button(priya, "Rig").click()
+    button(priya, "Roll").click()
+    button(gm, "Oke Tamura rolls Rig").click()
+    expect(feed(gm).get_by_role("article").first).to_be_in_viewport()
+
+
+def test_a_removed_player_is_told_so_at_once(device, table):
+    gm, priya = device(table["GM"]), device(table["Priya"])
+    gm.get_by_role("link", name="People").click()
+    button(gm.get_by_role("group", name="Manage Priya"), "Remove").click()
+    expect(priya.get_by_role("alert")).to_contain_text("a GM removed you")

@@ -58,7 +58,7 @@ def give(
         )
     )
     change.keep_to(consequence.audience)
-    change.say(f"{sheet.name} faces {consequence.label}", tone="bad")
+    change.say(f"{sheet.name} faces {consequence.phrase}", tone="bad")
     return consequence
 
 
@@ -116,7 +116,7 @@ def soften(change: Change, consequence: Consequence, how: State, *, avoided: boo
         # With no position of its own the next roll would start risky, which is what was resisted.
         held = Position.CONTROLLED if consequence.setback.position is Position.RISKY else None
         _lift(change, consequence, back_to=held)
-        change.say(f"{consequence.sheet.name} avoids {consequence.label}", tone="good")
+        change.say(f"{consequence.sheet.name} avoids {consequence.phrase}", tone="good")
 
 
 def dismiss(change: Change, consequence: Consequence, why: str = "Dismissed") -> None:
@@ -161,7 +161,7 @@ def _land(change: Change, consequence: Consequence, setback: Setback) -> None:
             set_next_position(change, sheet, setback.position, "things got worse")
             change.say(f"{sheet.name}'s next roll starts {setback.position}")
         case _:
-            change.say(f"{sheet.name} suffers {setback.label}" + (f": {text}" if text else ""), tone="bad")
+            change.say(f"{sheet.name} suffers {setback.phrase}" + (f": {text}" if text else ""), tone="bad")
             if consequence.clock:
                 tick(change, consequence.clock, setback.level)
             if setback.kind is Kind.EFFECT and consequence.roll:

@@ -124,6 +124,10 @@ class Consequence(Journalled):
         return self.setback.label + (f": {self.text}" if self.text else "")
 
     @property
+    def phrase(self) -> str:
+        return self.setback.phrase + (f": {self.text}" if self.text else "")
+
+    @property
     def audience(self) -> str:
         """A secret roll's consequence is still its character's player's to answer."""
         secret = self.roll is not None and self.roll.secret

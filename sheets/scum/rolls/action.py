@@ -88,6 +88,9 @@ class ActionBuild(Build[ActionChoices]):
         was = roll.final_effect
         if plan.position != roll.position or throw.outcome in (Outcome.FULL, Outcome.CRITICAL):
             change.update(roll, withdrawn=False)  # it answered a result that no longer stands
+        if throw.outcome in (Outcome.FULL, Outcome.CRITICAL):
+            for waiting in roll.consequences.filter(state=State.WAITING, automatic=False):
+                consequences.dismiss(change, waiting, "No longer faced")
         self._move_position(change, roll, result)
         change.update(
             roll, facts=plan.roller.model_dump(mode="json"), position=plan.position, effect=result.effect
@@ -156,11 +159,11 @@ class ActionBuild(Build[ActionChoices]):
         choices, reasons = self.choices, self.plan.effect_reasons
         notes = [] if outcome is Outcome.FULL else [meaning(self.plan.position, outcome)]
         if moves := reasons.moves + ["critical +1"] * (outcome is Outcome.CRITICAL):
-            notes.append(f"Effect: {', '.join([reasons.base.source, *moves])}.")
+            notes.append(f"Effect moved from {reasons.base.source}: {', '.join(moves)}.")
         if choices.gather:
             notes.append(f"The GM's answer gives {result.effect.answer}. Follow-up questions are allowed.")
         if choices.bargain:
-            notes.append(f"Devil's bargain: {choices.price or 'a clock ticks'}")
+            notes.append(f"Devil's bargain: {choices.price.rstrip('.') or 'a clock ticks'}.")
         return notes
 
 

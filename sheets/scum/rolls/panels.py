@@ -67,9 +67,10 @@ def next_steps(screen: Screen, roll: Roll) -> dict[str, object]:
     unanswered = screen.table.load(load_unanswered)
     waiting = [each for each in unanswered if each.roll_id == roll.id and each.state == State.WAITING]
     mine, acted = access.may_act_for(screen.seat, steward(roll)), roll.type == Roll.Type.ACTION
-    tickable = mine and not roll.ticks and roll.type in (Roll.Type.ACTION, Roll.Type.FORTUNE)
+    given_up = roll.withdrawn and roll.gave_up
+    tickable = mine and not (roll.ticks or given_up) and roll.type in (Roll.Type.ACTION, Roll.Type.FORTUNE)
     clocks = [each for each in running_clocks(screen) if tickable and each.filled < each.segments]
-    advised = acted and screen.seat.is_gm and not (roll.withdrawn and roll.gave_up)
+    advised = acted and screen.seat.is_gm and not given_up
     slides = roll.facts["readings"]["position_slides"] if acted else False
     return {
         "roll": roll,

@@ -25,6 +25,8 @@ def roll_draft(change: Change, draft: Draft, typed: str = "") -> Roll:
     dice = ScriptedDice(pool.read_faces(typed, needed)) if typed else change.dice
     throw = pool.throw(size, dice, already)
 
+    if draft.amends:
+        change.replace_card(draft.amends.entry)
     roll = draft.amends or _new_roll(change, draft)
     faces = [*throw.faces, *already[len(throw.faces) :]]
     change.update(roll, entry=change.entry, choices=draft.choices, size=size, faces=faces)

@@ -45,5 +45,6 @@ def load_sheet(table: Table, character_id: int) -> Sheet:
     """One sheet, with its lists."""
     sheet = table.load(load_crew_sheets).get(character_id)
     sheet = sheet or access.found(all_sheets(table.campaign), character_id, "character")
-    prefetch_related_objects([sheet], *_LISTS)
+    # Prompts and builders show other sheets too, so all the lists come at once.
+    prefetch_related_objects(list({sheet, *table.load(load_crew_sheets).values()}), *_LISTS)
     return sheet

@@ -60,7 +60,7 @@ def test_a_bargain_needs_a_price_which_is_recorded(sam, juno):
     draft = start(sam, juno, bargain=1)
     assert "price" in sam.is_refused("scum-roll", draft.id, faces="1 1 1")
     finish(sam, choose(sam, draft, price="Corvo hears of it"), "1 1 1")
-    assert "Devil's bargain: Corvo hears of it" in card(sam)["notes"]
+    assert "Devil's bargain: Corvo hears of it." in card(sam)["notes"]
     assert fresh(juno).stress == 0
 
 

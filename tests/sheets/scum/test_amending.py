@@ -129,3 +129,18 @@ def test_an_amended_engagement_moves_only_those_who_have_not_rolled(gm, sam, jun
     roll(sam, juno, "helm", "6 1")
     amend(gm, engagement, "6", advantages=1)
     assert (fresh(juno).next_position, fresh(oke).next_position) == ("", "controlled")
+
+
+def test_amending_into_a_clean_success_drops_what_was_waiting(gm, sam, juno):
+    rolled = roll(sam, juno, "helm", "2 2")
+    burn = give(gm, juno, "harm", 2, roll=rolled, text="Burn")
+    amend(sam, rolled, "6", push_die=1)
+    assert fresh(burn).state == "dismissed"
+
+
+def test_the_old_card_is_marked_as_amended_until_the_amendment_is_undone(sam, juno):
+    rolled = roll(sam, juno, "helm", "2 2")
+    amend(sam, rolled, effect=3)
+    assert fresh(rolled.entry).amended
+    sam.undoes()
+    assert not fresh(rolled.entry).amended

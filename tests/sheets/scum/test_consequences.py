@@ -44,7 +44,7 @@ def test_reduced_effect_leaves_fewer_ticks_whichever_comes_first(gm, sam, juno, 
 
 def test_a_lost_opportunity_is_recorded(gm, sam, juno):
     sam.does("scum-take", give(gm, juno, "opportunity", text="The gate shuts").id)
-    assert lines(sam) == ["Juno suffers lost opportunity: The gate shuts"]
+    assert lines(sam) == ["Juno suffers a lost opportunity: The gate shuts"]
 
 
 def test_a_worse_position_starts_the_next_roll_there(gm, sam, juno):
