@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from abc import ABC, abstractmethod
 from fractions import Fraction
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, NamedTuple
 
 from rules.readings import Difference
 
@@ -16,6 +16,14 @@ if TYPE_CHECKING:
     from campaign.people.models import Campaign, Seat
 
 
+class SetUpOption(NamedTuple):
+    """Something chosen when a campaign is created. The first choice is the default."""
+
+    id: str
+    label: str
+    choices: Mapping[str, str]
+
+
 class Game(ABC):
     id: str  # stored with each campaign; also names the game's stylesheet and template folder
     name: str
@@ -23,11 +31,13 @@ class Game(ABC):
     party: str  # the game's word for the characters together
     example_pool: str
     differences: tuple[Difference, ...]
+    options: tuple[SetUpOption, ...] = ()
+    pages: Mapping[str, str] = {}  # more links for the header: the name of a route and its page → the label
     cards: Mapping[str, str]  # the kind of a feed card → the macro that draws it
     template_names: Mapping[str, object]  # rules data that templates reach as `<id>.<name>`
 
     @abstractmethod
-    def set_up(self, campaign: Campaign) -> None:
+    def set_up(self, campaign: Campaign, options: Mapping[str, str]) -> None:
         """Make the rows that a new campaign needs."""
 
     @abstractmethod

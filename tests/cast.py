@@ -67,6 +67,6 @@ class Person:
 
     def makes(self, **choices):
         """A character, from the choices that the game's wizard would hold."""
-        wizard = game_of(self.campaign).wizard
+        wizard = game_of(self.campaign).wizard(self.campaign)
         with changing(self.seat) as change:
             return wizard.make(change, wizard.choices(**choices))

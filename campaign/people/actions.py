@@ -1,4 +1,4 @@
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 
 from django.db import transaction
 
@@ -11,13 +11,18 @@ from rules.refusal import Refused
 
 @transaction.atomic
 def create_campaign(
-    name: str, game: Game, gm_name: str, user: User | None = None, rulebook: Collection[str] = ()
+    name: str,
+    game: Game,
+    gm_name: str,
+    user: User | None = None,
+    rulebook: Collection[str] = (),
+    options: Mapping[str, str] | None = None,
 ) -> Seat:
     """A new table, and its creator's seat. Only a sample table has no account behind it."""
     campaign = Campaign.objects.create(
         name=name, game_id=game.id, rulebook=sorted(rulebook), is_sample=user is None
     )
-    game.set_up(campaign)
+    game.set_up(campaign, {each.id: next(iter(each.choices)) for each in game.options} | dict(options or {}))
     return Seat.objects.create(campaign=campaign, user=user, name=gm_name, is_gm=True, is_creator=True)
 
 

@@ -62,7 +62,7 @@ class JoinForm(forms.Form):
 
 
 class CampaignForm(forms.Form):
-    """Has a field `<game>-<difference>` for each switch of each game."""
+    """Has a field `<game>-<id>` for each switch and option of each game."""
 
     name = fields.Name(label="Campaign name")
 
@@ -70,6 +70,9 @@ class CampaignForm(forms.Form):
         super().__init__(*args)
         self.fields["game"] = fields.Choice(GAMES, label="Game", initial=next(iter(GAMES)))
         for game in GAMES.values():
+            for option in game.options:
+                choice = fields.Choice(option.choices, required=False, label=option.label)
+                self.fields[f"{game.id}-{option.id}"] = choice
             for difference in game.differences:
                 switch = fields.Choice(READINGS, required=False, initial="quick", label=difference.topic)
                 self.fields[f"{game.id}-{difference.id}"] = switch
@@ -79,3 +82,8 @@ class CampaignForm(forms.Form):
         return [
             each.id for each in game.differences if self.cleaned_data[f"{game.id}-{each.id}"] == "rulebook"
         ]
+
+    def options(self) -> dict[str, str]:
+        game = GAMES[self.cleaned_data["game"]]
+        chosen = {each.id: self.cleaned_data[f"{game.id}-{each.id}"] for each in game.options}
+        return {name: value for name, value in chosen.items() if value}

@@ -26,8 +26,13 @@ class Wizard(ABC, Generic[Choices]):
     steps: tuple[Step, ...]  # the frame adds the review
     long_fields: frozenset[str]  # those that may hold more than a name
 
+    topics: tuple[str, ...] = ()  # what else its steps show
+
+    def __init__(self, campaign: Campaign) -> None:
+        self.campaign = campaign
+
     @abstractmethod
-    def decide(self, choices: Choices, field: str, value: str) -> Choices: ...
+    def decide(self, choices: Choices, field: str, value: str, dice: Dice) -> Choices: ...
 
     @abstractmethod
     def problems(self, choices: Choices) -> Mapping[str, str]:
@@ -37,7 +42,7 @@ class Wizard(ABC, Generic[Choices]):
     def surprise(self, choices: Choices, dice: Dice) -> Choices: ...
 
     @abstractmethod
-    def context(self, screen: Screen) -> Mapping[str, object]:
+    def context(self, choices: Choices) -> Mapping[str, object]:
         """What the steps' macros need besides the choices."""
 
     @abstractmethod
@@ -45,7 +50,7 @@ class Wizard(ABC, Generic[Choices]):
 
 
 class CharacterGame(Game):
-    wizard: Wizard[Any]
+    wizard: type[Wizard[Any]]
 
     @abstractmethod
     def sheet_panels(self, screen: Screen, character: Character, *, editing: bool) -> Iterable[Panel]:

@@ -11,7 +11,7 @@ def _all_characters(table: Table) -> list[Character]:
     return list(table.campaign.characters.defer("notes", "look"))
 
 
-def _one_character(table: Table, character_id: int) -> Character:
+def load_character(table: Table, character_id: int) -> Character:
     return access.found(table.campaign.characters.all(), character_id, "character")
 
 
@@ -38,7 +38,7 @@ def _party(screen: Screen, subject: int) -> Iterator[Panel]:
 
 
 def _sheet_panels(screen: Screen, character_id: int, *, editing: bool) -> Iterator[Panel]:
-    character = screen.table.load(_one_character, character_id)
+    character = screen.table.load(load_character, character_id)
     if editing:
         access.require_acting_for(screen.seat, character.owner_id, character.name)
     mine = access.may_act_for(screen.seat, character.owner_id)
@@ -73,7 +73,7 @@ def _edit(screen: Screen, character_id: int) -> Iterator[Panel]:
 def _wizard(screen: Screen, subject: int) -> Iterator[Panel]:
     def context() -> dict[str, object]:
         progress = Progress(screen.seat)
-        return {"progress": progress, "context": progress.wizard.context(screen)}
+        return {"progress": progress, "context": progress.wizard.context(progress.choices)}
 
-    topics = {WizardDraft(seat=screen.seat).topic}
+    topics = {WizardDraft(seat=screen.seat).topic, *game_of(screen.campaign).wizard.topics}
     yield Panel("wizard", "characters/wizard.html:frame", topics, context)

@@ -15,7 +15,7 @@ class Progress:
     """Where one seat has got to."""
 
     def __init__(self, seat: Seat) -> None:
-        self.wizard = game_of(seat.campaign).wizard
+        self.wizard = game_of(seat.campaign).wizard(seat.campaign)
         self.draft = WizardDraft.objects.filter(seat=seat).first() or WizardDraft(seat=seat)
         self.choices: Any = self.wizard.choices.model_validate(self.draft.choices)
         self.steps = (*self.wizard.steps, REVIEW)
@@ -29,7 +29,7 @@ class Progress:
         change.stamp(self.draft.topic)
 
     def decide(self, change: Change, field: str, value: str) -> None:
-        self._save(change, self.wizard.decide(self.choices, field, value), self.step.id)
+        self._save(change, self.wizard.decide(self.choices, field, value, change.dice), self.step.id)
 
     def go_to(self, change: Change, step: str, *, after: str = "") -> None:
         """Any step can be visited. Going on `after` a step needs that one finished."""

@@ -36,9 +36,9 @@ class ScumAndVillainy(CharacterGame):
         "positions": tuple(position.Position),
         "kinds": tuple(consequences.Kind),
     }
-    wizard = ScumWizard()
+    wizard = ScumWizard
 
-    def set_up(self, campaign: Campaign) -> None:
+    def set_up(self, campaign: Campaign, options: Mapping[str, str]) -> None:
         Crew.objects.create(campaign=campaign)
 
     def table_panels(self, screen: Screen) -> Iterable[Panel]:

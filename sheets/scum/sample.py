@@ -47,7 +47,7 @@ def make_sample(game: Game) -> Campaign:
 def _seat_player(campaign: Campaign, player: dict[str, Any]) -> Seat:
     seat = campaign.seats.create(name=player["seat"])
     with changing(seat) as change:
-        character = ScumWizard().make(change, Recruit.model_validate(player["choices"]))
+        character = ScumWizard(campaign).make(change, Recruit.model_validate(player["choices"]))
     Sheet.objects.filter(character=character).update(**player["sheet"])
     sheet = own_sheet(seat, character.id)
     sheet.items.filter(content_id__in=player["ticked"]).update(ticked=True)

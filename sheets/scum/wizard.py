@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 
 from campaign.journal.change import Change
-from campaign.live.screens import Screen
-from campaign.scum.panels import load_crew
+from campaign.scum.actions import crew_of
 from rules.dice import Dice
 from rules.scum import creation
 from rules.scum.content import CONTENT
@@ -32,9 +31,10 @@ class ScumWizard(Wizard[Recruit]):
         Step("name", "Name and look", "Only the name is needed."),
         Step("load", "Load", "Pick only how much you carry. You decide what it is during the job."),
     )
+    topics = ("crew",)
     long_fields = frozenset({"look", "vice_detail", "custom_starting_summary", "custom_ability_summary"})
 
-    def decide(self, choices: Recruit, field: str, value: str) -> Recruit:
+    def decide(self, choices: Recruit, field: str, value: str, dice: Dice) -> Recruit:
         return choices.decide(field, value)
 
     def problems(self, choices: Recruit) -> Mapping[str, str]:
@@ -43,8 +43,8 @@ class ScumWizard(Wizard[Recruit]):
     def surprise(self, choices: Recruit, dice: Dice) -> Recruit:
         return creation.surprise(choices, dice)
 
-    def context(self, screen: Screen) -> Mapping[str, object]:
-        return {"heavy_load": screen.table.load(load_crew).heavy_load, "dot_names": creation.DOTS}
+    def context(self, choices: Recruit) -> Mapping[str, object]:
+        return {"heavy_load": crew_of(self.campaign).heavy_load, "dot_names": creation.DOTS}
 
     def make(self, change: Change, choices: Recruit) -> Character:
         character = add_character(change, choices.name, choices.look, choices.playbook_name)

@@ -30,7 +30,9 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "people/new_campaign.html", {"form": form, "games": GAMES.values()})
     game = GAMES[form.cleaned_data["game"]]
-    seat = actions.create_campaign(form.cleaned_data["name"], game, user.username, user, form.rulebook())
+    seat = actions.create_campaign(
+        form.cleaned_data["name"], game, user.username, user, form.rulebook(), form.options()
+    )
     return redirect("table", seat.campaign_id)
 
 

@@ -10,8 +10,8 @@ from rules.scum.position import Position
 from rules.scum.tracks import Armor
 from sheets.characters.actions import require_in_play, set_status
 from sheets.characters.models import Character
+from sheets.characters.rolls import DRAFTS
 from sheets.scum.models import Consequence, Draft, Roll, Sheet
-from sheets.scum.models.rolls import DRAFTS
 from sheets.scum.rolls.progress import lose_effect
 from sheets.scum.sheet import harm, load
 from sheets.scum.sheet.numbers import set_next_position

@@ -3,9 +3,9 @@
 from campaign.live.screens import Panel, Screen, Table
 from campaign.people import access
 from sheets.characters.models import ROSTER, topics_for
+from sheets.characters.rolls import PROMPTS, ROLLS
 from sheets.scum.consequences.actions import UNANSWERED, State
 from sheets.scum.models import Consequence, Roll
-from sheets.scum.models.rolls import PROMPTS, ROLLS
 from sheets.scum.models.sheet import STRESS
 from sheets.scum.sheet.lookup import load_crew_sheets, load_sheet
 

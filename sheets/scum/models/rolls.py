@@ -10,14 +10,11 @@ from campaign.people.models import Campaign, Seat
 from rules.scum.consequences import Kind, Setback
 from rules.scum.pool import Outcome, Throw, dice_to_roll
 from rules.scum.position import Effect
+from sheets.characters.rolls import PROMPTS, ROLLS, Rolling
 from sheets.scum.models.sheet import Sheet
 
-ROLLS = "rolls"
-DRAFTS = "drafts"
-PROMPTS = "prompts"
 
-
-class Setup(models.Model):
+class Setup(Rolling):
     """What is decided before the dice fall."""
 
     class Type(models.TextChoices):
@@ -26,21 +23,14 @@ class Setup(models.Model):
         ENGAGEMENT = "engagement"
         RESISTANCE = "resistance"
 
-    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
     type = models.CharField(max_length=12, choices=Type)
     sheet = models.ForeignKey(Sheet, models.PROTECT, null=True, related_name="+")
-    choices = models.JSONField(default=dict, help_text="The type's choices, as `rules.scum` defines them.")
-    audience = models.CharField(max_length=30, default=access.EVERYONE)
     assistant = models.ForeignKey(Sheet, models.PROTECT, null=True, related_name="+")
     clock = models.ForeignKey(Clock, models.PROTECT, null=True, related_name="+")
     price_clock = models.ForeignKey(Clock, models.PROTECT, null=True, related_name="+")
 
     class Meta:
         abstract = True
-
-    @property
-    def secret(self) -> bool:
-        return self.audience != access.EVERYONE
 
     @property
     def roller(self) -> Sheet:

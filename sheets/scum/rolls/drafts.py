@@ -14,11 +14,10 @@ from rules.scum.content import CONTENT
 from rules.scum.fortune import EngagementChoices, FortuneChoices
 from rules.scum.position import Position
 from rules.scum.resistance import ResistanceChoices
-from rules.values import Frozen
 from sheets.characters.actions import require_in_play
+from sheets.characters.rolls import open_draft, save_draft
 from sheets.scum.consequences.actions import require_waiting
 from sheets.scum.models import Consequence, Draft, Roll, Sheet
-from sheets.scum.models.rolls import DRAFTS
 from sheets.scum.rolls.action import ActionBuild
 from sheets.scum.rolls.base import Build
 from sheets.scum.rolls.fortune import EngagementBuild, FortuneBuild
@@ -39,45 +38,29 @@ def build_of(draft: Draft, crew: Crew | None = None) -> Build[Any]:
     return _BUILDS[draft.type](draft, crew or crew_of(draft.campaign))
 
 
-def _save(change: Change, draft: Draft) -> Draft:
-    draft.save()
-    change.stamp(DRAFTS)
-    return draft
-
-
-def _open(change: Change, **values: Any) -> Draft:
-    """A seat builds one roll at a time."""
-    Draft.objects.filter(seat=change.seat).delete()
-    return _save(change, Draft(campaign=change.campaign, seat=change.seat, **values))
-
-
-def _stored(choices: Frozen) -> dict[str, Any]:
-    return choices.model_dump(mode="json", exclude_defaults=True)
-
-
 def start_roll(
     change: Change, sheet: Sheet | None, what: str, *, goal: str = "", gather: bool = False
 ) -> Draft:
     """`what` is an action, an attribute to resist with, "fortune" or "engagement"."""
     if what == Type.ENGAGEMENT:
         access.require_gm(change.seat, "make the engagement roll")
-        return _open(change, type=what, choices=_stored(EngagementChoices(goal=goal)))
+        return open_draft(change, Draft, type=what, choices=EngagementChoices(goal=goal))
     if sheet:
         require_in_play(sheet.character)
     if what == Type.FORTUNE:
-        return _open(
-            change, type=what, sheet=sheet, choices=_stored(FortuneChoices(goal=goal, gather=gather))
+        return open_draft(
+            change, Draft, type=what, sheet=sheet, choices=FortuneChoices(goal=goal, gather=gather)
         )
     if sheet is None:
         raise Refused("That roll needs a character. Start it from their sheet.")
     if any(attribute.id == what for attribute in CONTENT.attributes):
         require_room_for_stress(sheet)
-        return _open(
-            change, type=Type.RESISTANCE, sheet=sheet, choices=_stored(ResistanceChoices(attribute=what))
+        return open_draft(
+            change, Draft, type=Type.RESISTANCE, sheet=sheet, choices=ResistanceChoices(attribute=what)
         )
     position = Position(sheet.next_position or Position.RISKY)
     choices = ActionChoices(action=CONTENT.action(what).id, goal=goal, gather=gather, position=position)
-    return _open(change, type=Type.ACTION, sheet=sheet, choices=_stored(choices))
+    return open_draft(change, Draft, type=Type.ACTION, sheet=sheet, choices=choices)
 
 
 def start_resisting(change: Change, consequence: Consequence) -> Draft:
@@ -86,33 +69,35 @@ def start_resisting(change: Change, consequence: Consequence) -> Draft:
     require_room_for_stress(consequence.sheet)
     goal = consequence.label[:1].upper() + consequence.label[1:]
     choices = ResistanceChoices(attribute=consequence.attribute, goal=goal, avoids=consequence.avoidable)
-    return _open(
+    return open_draft(
         change,
+        Draft,
         type=Type.RESISTANCE,
         sheet=consequence.sheet,
-        choices=_stored(choices),
+        choices=choices,
         consequence=consequence,
         audience=consequence.audience,
     )
 
 
 def start_amending(change: Change, roll: Roll) -> Draft:
-    copied = ("type", "sheet", "choices", "audience", "assistant", "clock", "price_clock")
+    copied = ("type", "sheet", "audience", "assistant", "clock", "price_clock")
     Draft.objects.filter(amends=roll).delete()
-    return _open(change, amends=roll, **{name: getattr(roll, name) for name in copied})
+    choices = _BUILDS[roll.type].choices_type.model_validate(roll.choices)
+    return open_draft(change, Draft, choices, amends=roll, **{name: getattr(roll, name) for name in copied})
 
 
 def choose(change: Change, draft: Draft, field: str, value: str) -> None:
     """Change one choice. Switching on something that cannot be had is refused at once."""
     build = build_of(draft)
     choices = build.choose(field, value)
-    draft.choices = _stored(choices)
+    draft.keep(choices)
     after = build_of(draft, build.crew)
     if getattr(choices, field) and field in after.objections:
         raise Refused(after.objections[field])
     if after.pool.value > build.pool.value:
         check_pool_size(after.pool.value)
-    _save(change, draft)
+    save_draft(change, draft)
 
 
 def _require_link(draft: Draft, name: str) -> None:
@@ -123,7 +108,7 @@ def _require_link(draft: Draft, name: str) -> None:
 def set_clock(change: Change, draft: Draft, field: str, clock: Clock | None) -> None:
     _require_link(draft, field)
     setattr(draft, field, clock)
-    _save(change, draft)
+    save_draft(change, draft)
 
 
 def set_assistant(change: Change, draft: Draft, assistant: Sheet | None) -> None:
@@ -134,7 +119,7 @@ def set_assistant(change: Change, draft: Draft, assistant: Sheet | None) -> None
         if assistant.pk == draft.sheet_id:
             raise Refused("Nobody can assist their own roll. Push instead.")
     draft.assistant = assistant
-    _save(change, draft)
+    save_draft(change, draft)
 
 
 def volunteer(change: Change, draft: Draft, ally: Sheet, *, assisting: bool) -> None:
@@ -142,15 +127,3 @@ def volunteer(change: Change, draft: Draft, ally: Sheet, *, assisting: bool) -> 
     if draft.assistant and draft.assistant != ally:
         raise Refused(f"{draft.assistant.name} is already assisting, and only one ally can.")
     set_assistant(change, draft, ally if assisting else None)
-
-
-def set_secret(change: Change, draft: Draft, *, secret: bool) -> None:
-    if draft.amends:
-        raise Refused("An amendment is seen by whoever saw the roll.")
-    draft.audience = access.secret_to(draft.seat) if secret else access.EVERYONE
-    _save(change, draft)
-
-
-def cancel(change: Change, draft: Draft) -> None:
-    draft.delete()
-    change.stamp(DRAFTS)

@@ -7,8 +7,8 @@ from rules.refusal import Refused
 from rules.scum import pool
 from rules.scum.fortune import FortuneChoices
 from sheets.characters.actions import require_in_play
+from sheets.characters.rolls import close_draft
 from sheets.scum.models import Draft, Roll
-from sheets.scum.models.rolls import DRAFTS
 from sheets.scum.rolls.drafts import build_of
 
 
@@ -51,9 +51,7 @@ def roll_draft(change: Change, draft: Draft, typed: str = "") -> Roll:
     }
     change.show("scum-roll", card)
     change.keep_to(draft.audience)
-    if draft.pk:
-        Draft.objects.filter(id=draft.pk).delete()
-        change.stamp(DRAFTS)
+    close_draft(change, draft)
     return roll
 
 
@@ -67,7 +65,6 @@ def roll_typed_pool(change: Change, text: str, audience: str) -> None:
     """A fortune roll from the chat: "3d", or "3d how bad is the storm?"."""
     dice, _, goal = text.partition(" ")
     size = pool.read_pool(dice)
-    choices = FortuneChoices(trait="Dice", rating=max(size, 0), goal=goal).model_dump(mode="json")
     draft = Draft(campaign=change.campaign, seat=change.seat, type=Draft.Type.FORTUNE, audience=audience)
-    draft.choices = choices
+    draft.keep(FortuneChoices(trait="Dice", rating=max(size, 0), goal=goal))
     roll_draft(change, draft)

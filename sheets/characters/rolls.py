@@ -1,0 +1,147 @@
+"""What rolls share in every game: who may see and steer one, and the panels that show it."""
+
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from typing import Any, TypeVar
+
+from django.db import models
+
+from campaign.journal import feed
+from campaign.journal.change import Change
+from campaign.journal.models import Entry
+from campaign.live.screens import Panel, Screen
+from campaign.people import access
+from campaign.people.models import Campaign, Seat
+from rules.refusal import Refused
+from rules.values import Frozen
+from sheets.characters.models import ROSTER
+
+ROLLS = "rolls"
+DRAFTS = "drafts"
+PROMPTS = "prompts"
+RECENT = 20
+"""How far back to look for a seat's newest roll, past those that are secret from it."""
+
+
+class Rolling(models.Model):
+    """A roll, being built or made. Each game adds a `seat`, and a `sheet` that may be null."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    choices = models.JSONField(default=dict, help_text="As the game's rules define them.")
+    audience = models.CharField(max_length=30, default=access.EVERYONE)
+
+    class Meta:
+        abstract = True
+
+    @property
+    def secret(self) -> bool:
+        return self.audience != access.EVERYONE
+
+    @property
+    def steward(self) -> int:
+        """The seat whose roll it is: the character's player, or else whoever rolls."""
+        row: Any = self
+        return int(row.sheet.character.owner_id if row.sheet else row.seat_id)
+
+    def keep(self, choices: Frozen) -> None:
+        self.choices = choices.model_dump(mode="json", exclude_defaults=True)
+
+
+R = TypeVar("R", bound=Rolling)
+
+
+def _seen(model: type[R], seat: Seat, **lookup: int) -> R | None:
+    row = access.visible(model._default_manager.filter(campaign=seat.campaign, **lookup), seat).first()
+    if row:
+        row.campaign = seat.campaign
+    return row
+
+
+def seen_draft(model: type[R], seat: Seat, draft_id: int) -> R:
+    draft = _seen(model, seat, id=draft_id)
+    if draft is None:
+        raise access.Missing("That roll has already been made, or was cancelled.")
+    return draft
+
+
+def steered_draft(model: type[R], seat: Seat, draft_id: int) -> R:
+    draft = seen_draft(model, seat, draft_id)
+    access.require_acting_for(seat, draft.steward, "That roll")
+    return draft
+
+
+def steered_roll(model: type[R], seat: Seat, entry_id: int) -> R:
+    """Rolls are named by their card, which is all that the feed knows of them."""
+    roll = _seen(model, seat, entry_id=entry_id)
+    if roll is None:
+        raise access.Missing("That roll has been amended or undone. Use its newest card.")
+    access.require_acting_for(seat, roll.steward, "That roll")
+    return roll
+
+
+def save_draft(change: Change, draft: R) -> R:
+    draft.save()
+    change.stamp(DRAFTS)
+    return draft
+
+
+def open_draft(change: Change, model: type[R], choices: Frozen | None = None, **values: Any) -> R:
+    """A seat builds one roll at a time."""
+    model._default_manager.filter(models.Q(seat=change.seat)).delete()
+    draft = model(campaign=change.campaign, **{"seat": change.seat, **values})
+    if choices:
+        draft.keep(choices)
+    return save_draft(change, draft)
+
+
+def close_draft(change: Change, draft: Rolling) -> None:
+    if draft.pk:
+        type(draft)._default_manager.filter(pk=draft.pk).delete()
+        change.stamp(DRAFTS)
+
+
+def cancel_draft(change: Change, model: type[R], draft_id: int) -> None:
+    """A seat can always close its own builder, even on a character that it has since lost."""
+    own = model._default_manager.filter(models.Q(seat=change.seat), pk=draft_id).first()
+    close_draft(change, own or steered_draft(model, change.seat, draft_id))
+
+
+def set_secret(change: Change, draft: Any, *, secret: bool) -> None:
+    if getattr(draft, "amends_id", None):
+        raise Refused("An amendment is seen by whoever saw the roll.")
+    draft.audience = access.secret_to(draft.seat) if secret else access.EVERYONE
+    save_draft(change, draft)
+
+
+def visible_to(screen: Screen, rows: Iterable[R]) -> list[R]:
+    return [row for row in rows if access.may_see(screen.seat, row.audience)]
+
+
+def builder_panels(
+    screen: Screen,
+    drafts: Iterable[Any],
+    topics: Callable[[Any], Iterable[str]],
+    view: Callable[[Screen, Any], Mapping[str, object]],
+) -> Iterator[Panel]:
+    """The seat's own builder, and everyone else's in brief. `<game>/builder/frame.html` draws each `view`."""
+
+    def panel(name: str, shown: list[Any]) -> Panel:
+        # Undo can remove what a draft was about, and the draft with it, without stamping drafts.
+        watched = {DRAFTS, ROLLS, PROMPTS, "seats"}
+        watched.update(topic for draft in shown for topic in ("campaign", ROSTER, *topics(draft)))
+        macro = f"characters/builder.html:{name}"
+        return Panel(name, macro, watched, lambda: {"views": [view(screen, draft) for draft in shown]})
+
+    seen = visible_to(screen, drafts)
+    yield panel("builder", [draft for draft in seen if draft.seat_id == screen.seat.id])
+    yield panel("building", [draft for draft in seen if draft.seat_id != screen.seat.id])
+
+
+def newest_card(
+    screen: Screen, entry: Entry, topics: Collection[str], steps: Callable[[], Mapping[str, object]]
+) -> Panel:
+    """The card that shows its next steps."""
+
+    def context() -> dict[str, object]:
+        return feed.card_context(screen, entry) | {"steps": steps()}
+
+    return Panel(feed.card_name(entry.id), screen.game.cards[entry.kind], {ROLLS, PROMPTS, *topics}, context)
