@@ -1,0 +1,178 @@
+"""Building a check's pool."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from rules.genesys.effects import Characteristic, Does, Effect
+from rules.genesys.modifiers import Modifier
+from rules.genesys.pool import DIFFICULTIES, Die, Pool, difficulty_name
+from rules.reasons import signed
+from rules.values import Frozen
+
+Count = Annotated[int, Field(ge=0, le=10)]
+Step = Annotated[int, Field(ge=-10, le=20)]
+
+# The choices that add dice of one kind or, when negative, remove them.
+DICE_FIELDS = {
+    "boost": Die.BOOST,
+    "setback": Die.SETBACK,
+    "ability_dice": Die.ABILITY,
+    "proficiency_dice": Die.PROFICIENCY,
+    "difficulty_dice": Die.DIFFICULTY,
+    "challenge_dice": Die.CHALLENGE,
+}
+
+
+class CheckChoices(Frozen):
+    """What the roller and the GM decide before the dice fall."""
+
+    skill: str = ""
+    characteristic: Characteristic | None = None  # in place of the skill's own
+    goal: str = ""
+    difficulty: Count = 2
+    opposed: bool = False
+    opposing_skill: str = ""
+    # For a roller or an opponent who has no sheet.
+    rating: Count = 2
+    ranks: Count = 0
+    opposing_rating: Count = 2
+    opposing_ranks: Count = 0
+
+    boost: Step = 0
+    setback: Step = 0
+    ability_dice: Step = 0
+    proficiency_dice: Step = 0
+    difficulty_dice: Step = 0
+    challenge_dice: Step = 0
+    upgrades: Count = 0
+    downgrades: Count = 0
+    difficulty_upgrades: Count = 0
+    difficulty_downgrades: Count = 0
+
+    own_point: bool = False  # a story point from the roller's side
+    rival_point: bool = False  # and from the other
+    power: bool = False
+    switches: dict[str, bool] = {}  # modifiers that were turned on or off, by id
+
+
+class Aptitude(NamedTuple):
+    """A characteristic and ranks, and how to say where they came from."""
+
+    rating: int
+    ranks: int
+    source: str = ""
+
+    @property
+    def pool(self) -> Pool:
+        return Pool.for_skill(self.rating, self.ranks)
+
+
+def helped(own: Aptitude, helper: Aptitude, name: str) -> Aptitude | None:
+    """A helper lends whichever of a higher characteristic or rank gives more. None means +1 Boost instead."""
+    offers = (
+        Aptitude(helper.rating, own.ranks, f"{own.source}, {name} lends a characteristic of {helper.rating}"),
+        Aptitude(own.rating, helper.ranks, f"{own.source}, {name} lends {helper.ranks} ranks"),
+    )
+    better = [each for each in offers if each.rating > own.rating or each.ranks > own.ranks]
+    return max(better, key=lambda each: (max(each[:2]), min(each[:2])), default=None)
+
+
+@dataclass(frozen=True)
+class Check:
+    choices: CheckChoices
+    aptitude: Aptitude
+    difficulty: int
+    difficulty_why: str = ""
+    opponent: Aptitude | None = None
+    offered: tuple[Modifier, ...] = ()
+
+    @cached_property
+    def modifiers(self) -> tuple[Modifier, ...]:
+        """Those that can be switched, as they now stand."""
+        return tuple(replace(each, on=self.choices.switches.get(each.id, each.on)) for each in self.offered)
+
+    @cached_property
+    def applied(self) -> tuple[Modifier, ...]:
+        return (*(each for each in self.modifiers if each.on), *self._chosen())
+
+    def _chosen(self) -> Iterator[Modifier]:
+        choices = self.choices
+        for source, does, amount in (
+            ("Story point", Does.UPGRADE, int(choices.own_point)),
+            ("Opposing story point", Does.UPGRADE_DIFFICULTY, int(choices.rival_point)),
+            ("Upgraded", Does.UPGRADE, choices.upgrades),
+            ("Downgraded", Does.UPGRADE, -choices.downgrades),
+            ("Upgraded", Does.UPGRADE_DIFFICULTY, choices.difficulty_upgrades),
+            ("Downgraded", Does.UPGRADE_DIFFICULTY, -choices.difficulty_downgrades),
+        ):
+            if amount:
+                yield Modifier("", source, (Effect(does=does, amount=amount),))
+
+    def _amounts(self, does: Does) -> list[int]:
+        return [effect.amount for each in self.applied for effect in each.effects if effect.does is does]
+
+    @property
+    def final_difficulty(self) -> int:
+        """In Difficulty dice. An opposed check starts from the opponent's pool."""
+        base = self.opponent.pool.count(Die.ABILITY) if self.opponent else self.difficulty
+        return max(base + sum(self._amounts(Does.DIFFICULTY)), 0)
+
+    @property
+    def _by_hand(self) -> dict[Die, int]:
+        dice = {die: getattr(self.choices, name) for name, die in DICE_FIELDS.items()}
+        if self._amounts(Does.IGNORE_ENVIRONMENT):  # the surroundings are the Setback that the GM adds
+            dice[Die.SETBACK] = min(dice[Die.SETBACK], 0)
+        return dice
+
+    @cached_property
+    def pool(self) -> Pool:
+        """Difficulty first; then add, upgrade, downgrade and remove, in that order."""
+        pool = self.aptitude.pool.add(Die.DIFFICULTY, self.final_difficulty)
+        if self.opponent:
+            pool = pool.add(Die.CHALLENGE, self.opponent.pool.count(Die.PROFICIENCY))
+        dice = [
+            *self._by_hand.items(),
+            *((Die.BOOST, amount) for amount in self._amounts(Does.BOOST)),
+            *((Die.SETBACK, amount) for amount in self._amounts(Does.SETBACK)),
+        ]
+        for die, amount in dice:
+            pool = pool.add(die, max(amount, 0))
+        for die, does in ((Die.ABILITY, Does.UPGRADE), (Die.DIFFICULTY, Does.UPGRADE_DIFFICULTY)):
+            pool = pool.upgrade(die, sum(amount for amount in self._amounts(does) if amount > 0))
+            pool = pool.downgrade(die, -sum(amount for amount in self._amounts(does) if amount < 0))
+        for die, amount in dice:
+            pool = pool.add(die, min(amount, 0))
+        return pool.add(Die.BOOST, -pool.count(Die.BOOST)) if self._amounts(Does.LOSE_BOOSTS) else pool
+
+    @property
+    def automatic(self) -> str:
+        """Symbols that are added whatever the dice show."""
+        kinds = ((Does.SUCCESS, "s", "f"), (Does.ADVANTAGE, "a", "h"), (Does.THREAT, "h", "a"))
+        return "".join(more * n + less * -n for does, more, less in kinds for n in self._amounts(does))
+
+    @property
+    def strain(self) -> int:
+        return sum(each.strain for each in self.applied)
+
+    @property
+    def difficulty_label(self) -> str:
+        return "Opposed" if self.opponent else difficulty_name(self.final_difficulty)
+
+    @property
+    def reasons(self) -> list[str]:
+        against = difficulty_name(self.difficulty) + (
+            f" ({self.difficulty_why})" if self.difficulty_why else ""
+        )
+        reasons = [
+            self.aptitude.source,
+            f"against {self.opponent.source}" if self.opponent else against,
+            *map(str, self.applied),
+            *(f"{signed(amount)} {die.label}" for die, amount in self._by_hand.items() if amount),
+        ]
+        if not self.opponent and self.final_difficulty >= len(DIFFICULTIES):
+            reasons.append("the book calls this Impossible, but it is rolled as it stands")
+        return reasons

@@ -1,0 +1,329 @@
+"""Making a character, and a legal one at random."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from rules.dice import Dice, pick
+from rules.genesys.catalogue import SHIPPED, Archetype, Career, Catalogue, Gear, Skill, Talent
+from rules.genesys.effects import Characteristic
+from rules.genesys.growth import MAX_RANK_AT_CREATION, MAX_RATING, Buy, Growth, needs_choice, pyramid_fault
+from rules.genesys.hero import Belonging, Carry, Hero, Learned
+from rules.reasons import counted
+from rules.refusal import Refused
+from rules.values import Frozen
+
+STARTING_MONEY = 500
+FREE_CAREER_RANKS = 4
+MOST_OF_ONE_ITEM = 99
+_TYPED = ("name", "look", *SHIPPED.motivations)
+
+
+class Newcomer(Frozen):
+    """The choices made so far. A choice that a later one outdates is kept, so going back loses nothing."""
+
+    archetype: str = ""
+    career: str = ""
+    career_ranks: tuple[str, ...] = ()
+    archetype_ranks: tuple[str, ...] = ()
+    bought: tuple[str, ...] = ()  # each a `Buy`, in order
+    cart: dict[str, int] = {}
+    desire: str = ""
+    fear: str = ""
+    strength: str = ""
+    flaw: str = ""
+    name: str = ""
+    look: str = ""
+
+
+@dataclass(frozen=True)
+class Creation:
+    """A newcomer's choices, read against a campaign's catalogue."""
+
+    choices: Newcomer
+    catalogue: Catalogue
+
+    @property
+    def archetype(self) -> Archetype | None:
+        return self.catalogue.find(Archetype, self.choices.archetype)
+
+    @property
+    def career(self) -> Career | None:
+        return self.catalogue.find(Career, self.choices.career)
+
+    @property
+    def origin(self) -> Archetype:
+        """The archetype, or plain numbers to show until one is chosen."""
+        return self.archetype or Archetype(id="none", name="", xp=0)
+
+    @property
+    def career_skills(self) -> tuple[str, ...]:
+        return self.career.skills if self.career else ()
+
+    @property
+    def career_ranks(self) -> list[str]:
+        return [skill for skill in self.choices.career_ranks if skill in self.career_skills][
+            :FREE_CAREER_RANKS
+        ]
+
+    @property
+    def archetype_options(self) -> list[Skill]:
+        return [skill for skill in self.catalogue.skills if skill.id not in self.career_skills]
+
+    @property
+    def archetype_ranks(self) -> list[str]:
+        options = {skill.id for skill in self.archetype_options}
+        return [skill for skill in self.choices.archetype_ranks if skill in options][: self.origin.picks]
+
+    @cached_property
+    def _ledger(self) -> tuple[Growth, list[tuple[Buy, int, int]]]:
+        growth = Growth(
+            catalogue=self.catalogue,
+            characteristics={each: getattr(self.origin, each) for each in Characteristic},
+            ranks=Counter((*self.origin.skills, *self.career_ranks, *self.archetype_ranks)),
+            career_skills=frozenset(self.career_skills),
+            talents=(),
+            xp=self.origin.xp,
+            refundable=frozenset(),
+            creating=True,
+        )
+        paid = []
+        for buy in map(Buy.read, self.choices.bought):
+            paid.append((buy, growth.level(buy) + 1, growth.price(buy)))
+            growth = self._after(growth, buy)
+        return growth, paid
+
+    def _after(self, growth: Growth, buy: Buy) -> Growth:
+        ratings, ranks = Counter(growth.characteristics), Counter(growth.ranks)
+        talents = {each.talent.id: each for each in growth.talents}
+        if buy.kind == "talent":
+            held = talents.get(buy.key, Learned(self.catalogue.get(Talent, buy.key), ()))
+            talents[buy.key] = Learned(held.talent, (*held.choices, buy.choice))
+            ratings.update(filter(None, [buy.choice]))
+        else:
+            (ranks if buy.kind == "skill" else ratings)[buy.key] += 1
+        return replace(
+            growth,
+            characteristics=ratings,
+            ranks=ranks,
+            talents=tuple(talents.values()),
+            xp=growth.xp - growth.price(buy),
+            refundable=growth.refundable | {(buy.kind, buy.key)},
+        )
+
+    @property
+    def growth(self) -> Growth:
+        return self._ledger[0]
+
+    @property
+    def purchases(self) -> list[tuple[Buy, int, int]]:
+        """Each step bought, with the level that it reached and its price."""
+        return self._ledger[1]
+
+    @property
+    def belongings(self) -> tuple[Belonging, ...]:
+        """The first armor bought is worn."""
+        cart = [
+            (self.catalogue.get(Gear, key), count) for key, count in self.choices.cart.items() if count > 0
+        ]
+        armor = next((gear for gear, _ in cart if gear.kind == "armor"), None)
+        return tuple(
+            Belonging(0, gear, Carry.WORN if gear is armor else Carry.CARRIED, n) for gear, n in cart
+        )
+
+    @property
+    def money(self) -> int:
+        return STARTING_MONEY - sum(item.gear.price * item.quantity for item in self.belongings)
+
+    @cached_property
+    def hero(self) -> Hero:
+        growth, origin = self.growth, self.origin
+        dedicated = Counter(choice for each in growth.talents for choice in each.choices)
+        return Hero(
+            name=self.choices.name,
+            bases={each: growth.characteristics[each] - dedicated[each] for each in Characteristic},
+            ranks=growth.ranks,
+            wound_base=origin.wounds + growth.characteristics[Characteristic.BRAWN],
+            strain_base=origin.strain + growth.characteristics[Characteristic.WILLPOWER],
+            power=origin.power,
+            talents=growth.talents,
+            belongings=self.belongings,
+        )
+
+    def decide(self, field: str, value: str) -> Newcomer:
+        choices = self.choices
+        match field:
+            case "archetype" | "career":
+                return choices.choose(
+                    field, self.catalogue.get(Career if field == "career" else Archetype, value).id
+                )
+            case "career_rank":
+                ranks = self._toggle(value, self.career_ranks, self.career_skills, FREE_CAREER_RANKS)
+                return choices.choose("career_ranks", ranks)
+            case "archetype_rank":
+                options = [skill.id for skill in self.archetype_options]
+                ranks = self._toggle(value, self.archetype_ranks, options, self.origin.picks)
+                return choices.choose("archetype_ranks", ranks)
+            case "buy":
+                self.growth.check_buying(Buy.read(value))
+                return choices.choose("bought", (*choices.bought, str(Buy.read(value))))
+            case "refund":
+                return self._refund(Buy.read(value))
+            case "add_item" | "drop_item":
+                return self._shop(self.catalogue.get(Gear, value), 1 if field == "add_item" else -1)
+        if field not in _TYPED:
+            raise Refused(f"There is no choice called “{field[:40]}” here.")
+        return choices.choose(field, value)
+
+    def _toggle(self, skill: str, picked: list[str], options: Sequence[str], most: int) -> list[str]:
+        name = self.catalogue.skill(skill).name
+        if skill in picked:
+            return [each for each in picked if each != skill]
+        if skill not in options:
+            raise Refused(f"{name} is not one of the skills that this free rank can go in.")
+        if len(picked) >= most:
+            raise Refused(
+                f"You have placed {counted(most, 'free rank')} here already. Take one back to move it."
+            )
+        return [*picked, skill]
+
+    def _refund(self, buy: Buy) -> Newcomer:
+        self.growth.check_refund(buy)
+        bought = list(self.choices.bought)
+        del bought[max(at for at, each in enumerate(bought) if Buy.read(each)[:2] == buy[:2])]
+        return self.choices.choose("bought", bought)
+
+    def _shop(self, gear: Gear, step: int) -> Newcomer:
+        count = self.choices.cart.get(gear.id, 0) + step
+        if step > 0 and gear.price > self.money:
+            raise Refused(f"{gear.name} costs {gear.price}, and you have {self.money} left.")
+        if count > MOST_OF_ONE_ITEM:
+            raise Refused(f"{MOST_OF_ONE_ITEM} of one thing is enough to start with.")
+        return self.choices.choose(
+            "cart", {k: n for k, n in (self.choices.cart | {gear.id: count}).items() if n > 0}
+        )
+
+    @property
+    def problems(self) -> dict[str, str]:
+        """What each unfinished step still needs, in the order of the steps."""
+        growth, choices = self.growth, self.choices
+        too_high = [
+            *(each.capitalize() for each, rating in growth.characteristics.items() if rating > MAX_RATING),
+            *(
+                self.catalogue.skill(key).name
+                for key, rank in growth.ranks.items()
+                if rank > MAX_RANK_AT_CREATION
+            ),
+        ]
+        picks = min(self.origin.picks, len(self.archetype_options))
+        career_picks = min(FREE_CAREER_RANKS, len(self.career_skills)) if self.career else FREE_CAREER_RANKS
+        unsaid = [each for each in SHIPPED.motivations if not getattr(choices, each)]
+        checks = (
+            ("archetype", not self.archetype, "Choose an archetype."),
+            ("career", not self.career, "Choose a career."),
+            ("ranks", len(self.career_ranks) < career_picks, "Pick four of your career's skills."),
+            (
+                "ranks",
+                len(self.archetype_ranks) < picks,
+                f"Pick {counted(picks, 'skill')} outside your career.",
+            ),
+            (
+                "xp",
+                bool(too_high),
+                f"Refund a step of {' and '.join(too_high)}: it is too high for a new character.",
+            ),
+            ("xp", growth.xp < 0, f"You have spent {-growth.xp} XP more than you have. Refund something."),
+            (
+                "talents",
+                bool(pyramid_fault(growth.tier_counts)),
+                "Each tier needs fewer talents than the one below.",
+            ),
+            ("motivations", bool(unsaid), f"Choose your {', '.join(unsaid)}."),
+            (
+                "shopping",
+                self.money < 0,
+                f"Your gear costs {-self.money} more than you have. Put something back.",
+            ),
+            ("name", not choices.name, "Give your character a name."),
+        )
+        found: dict[str, str] = {}
+        for step, wrong, problem in checks:
+            if wrong:
+                found.setdefault(step, problem)
+        return found
+
+    def then(self, field: str, value: str) -> "Creation":
+        return Creation(self.decide(field, value), self.catalogue)
+
+
+def roll_motivation(creation: Creation, which: str, dice: Dice) -> Creation:
+    if which not in SHIPPED.motivations:
+        raise Refused(f"There is no motivation called “{which[:40]}”.")
+    return creation.then(which, pick(dice, SHIPPED.motivations[which]))
+
+
+def surprise(creation: Creation, dice: Dice) -> Newcomer:
+    """Finish every unfinished step at random, keeping what was chosen."""
+    catalogue = creation.catalogue
+    for step, options in (("archetype", catalogue.offered(Archetype)), ("career", catalogue.offered(Career))):
+        if step in creation.problems:
+            if not options:
+                raise Refused(f"This campaign offers no {step}. Add one with Custom….")
+            creation = creation.then(step, pick(dice, [each.id for each in options]))
+    creation = _free_ranks(creation, dice)
+    if {"xp", "talents"} & set(creation.problems) or not creation.choices.bought:
+        creation = _spend_xp(Creation(creation.choices.choose("bought", ()), catalogue), dice)
+    if "shopping" in creation.problems or not creation.choices.cart:
+        creation = _go_shopping(Creation(creation.choices.choose("cart", {}), catalogue), dice)
+    for which in SHIPPED.motivations:
+        if not getattr(creation.choices, which):
+            creation = roll_motivation(creation, which, dice)
+    name = creation.choices.name or f"{pick(dice, SHIPPED.first_names)} {pick(dice, SHIPPED.last_names)}"
+    return creation.decide("name", name)
+
+
+def _free_ranks(creation: Creation, dice: Dice) -> Creation:
+    while "ranks" in creation.problems:
+        if len(creation.career_ranks) < min(FREE_CAREER_RANKS, len(creation.career_skills)):
+            field, options = (
+                "career_rank",
+                [s for s in creation.career_skills if s not in creation.career_ranks],
+            )
+        else:
+            field = "archetype_rank"
+            options = [s.id for s in creation.archetype_options if s.id not in creation.archetype_ranks]
+        creation = creation.then(field, pick(dice, options))
+    return creation
+
+
+def _spend_xp(creation: Creation, dice: Dice) -> Creation:
+    """Characteristics that suit the career first, since they cannot be bought later."""
+    skills = [creation.catalogue.skill(key) for key in creation.career_ranks]
+    talents = [each for each in creation.growth.talents_for(1) if each.passive and each.effects]
+    wishes = (
+        (3, [Buy("characteristic", skill.characteristic) for skill in skills]),
+        (1, [Buy("talent", each.id) for each in talents if not needs_choice(each)]),
+        (20, [Buy("skill", key) for key in creation.career_skills]),
+    )
+    for times, buys in wishes:
+        for _ in range(times):
+            if affordable := [buy for buy in buys if not creation.growth.objection(buy)]:
+                creation = creation.then("buy", str(pick(dice, affordable)))
+    return creation
+
+
+def _go_shopping(creation: Creation, dice: Dice) -> Creation:
+    stock = creation.catalogue.offered(Gear)
+    weapons = [each for each in stock if each.kind == "weapon"]
+    trained = [each for each in weapons if creation.growth.ranks.get(each.skill)]
+    wishes = (
+        [each for each in stock if each.medical and creation.growth.ranks.get("medicine")],
+        [each for each in trained if each.price <= 350] or weapons,
+        [each for each in stock if each.kind == "armor"],
+        [each for each in stock if each.autohealer],
+    )
+    for options in wishes:
+        if affordable := [each for each in options if each.price <= creation.money]:
+            creation = creation.then("add_item", pick(dice, affordable).id)
+    return creation

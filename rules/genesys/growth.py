@@ -1,0 +1,146 @@
+"""Spending XP, at creation and afterwards."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules.genesys.catalogue import Catalogue, Talent
+from rules.genesys.effects import Characteristic, Does
+from rules.genesys.hero import Learned
+from rules.refusal import Refused
+
+TIERS = range(1, 6)
+MAX_RATING = 5
+MAX_RANK_AT_CREATION = 2
+
+
+class Buy(NamedTuple):
+    """One step of something that XP buys, written as "skill:cool" or "talent:dedication:brawn"."""
+
+    kind: str
+    key: str
+    choice: str = ""
+
+    @classmethod
+    def read(cls, text: str) -> "Buy":
+        kind, key, choice = (*text.split(":", 2), "", "")[:3]
+        if kind not in ("characteristic", "skill", "talent") or (choice and kind != "talent"):
+            raise Refused("XP buys a characteristic, a skill or a talent.")
+        for name in filter(None, (key or "?" if kind == "characteristic" else "", choice)):
+            if name not in tuple(Characteristic):
+                raise Refused(f"There is no characteristic called “{name[:40]}”.")
+        return cls(kind, key, choice)
+
+    def __str__(self) -> str:
+        return ":".join(filter(None, self))
+
+
+def tier_of(talent: Talent, rank: int) -> int:
+    return min(talent.tier + rank - 1, TIERS[-1])
+
+
+def needs_choice(talent: Talent) -> bool:
+    return any(effect.does is Does.CHARACTERISTIC for effect in talent.effects)
+
+
+def pyramid_fault(counts: Mapping[int, int]) -> int:
+    """The lowest tier that does not hold fewer talents than the one below it, or 0."""
+    return next((tier for tier in TIERS[1:] if counts[tier] and counts[tier] >= counts[tier - 1]), 0)
+
+
+@dataclass(frozen=True)
+class Growth:
+    """A character as the XP screens show one."""
+
+    catalogue: Catalogue
+    characteristics: Mapping[str, int]
+    ranks: Mapping[str, int]
+    career_skills: frozenset[str]
+    talents: tuple[Learned, ...]
+    xp: int
+    refundable: frozenset[tuple[str, str]]  # the kinds and keys whose last step was paid for
+    creating: bool
+
+    def level(self, buy: Buy) -> int:
+        if buy.kind == "talent":
+            return next((each.ranks for each in self.talents if each.talent.id == buy.key), 0)
+        return (self.ranks if buy.kind == "skill" else self.characteristics).get(buy.key, 0)
+
+    def name(self, buy: Buy) -> str:
+        if buy.kind == "talent":
+            return self.catalogue.get(Talent, buy.key).name
+        return self.catalogue.skill(buy.key).name if buy.kind == "skill" else buy.key.capitalize()
+
+    def price(self, buy: Buy, level: int = 0) -> int:
+        """Of reaching a level, the next one unless it is given."""
+        level = level or self.level(buy) + 1
+        if buy.kind == "talent":
+            return 5 * tier_of(self.catalogue.get(Talent, buy.key), level)
+        return 5 * level + 5 * (buy.key not in self.career_skills) if buy.kind == "skill" else 10 * level
+
+    @property
+    def pyramid(self) -> dict[int, list[tuple[Learned, int]]]:
+        """Each tier's talents, with the rank that sits there."""
+        ranks = [(each, rank) for each in self.talents for rank in range(1, each.ranks + 1)]
+        return {tier: [(each, r) for each, r in ranks if tier_of(each.talent, r) == tier] for tier in TIERS}
+
+    @property
+    def tier_counts(self) -> Counter[int]:
+        return Counter({tier: len(held) for tier, held in self.pyramid.items()})
+
+    def has_room(self, tier: int) -> bool:
+        counts = self.tier_counts
+        return tier == 1 or counts[tier] + 1 < counts[tier - 1]
+
+    def talents_for(self, tier: int) -> list[Talent]:
+        """Those whose next rank would sit at this tier."""
+        levels = ((each, self.level(Buy("talent", each.id))) for each in self.catalogue.offered(Talent))
+        open_ones = (
+            each for each, held in levels if (each.ranked or not held) and tier_of(each, held + 1) == tier
+        )
+        return sorted(open_ones, key=lambda each: each.name.casefold())
+
+    def objection(self, buy: Buy) -> str:
+        """Why the next step cannot be bought, or blank."""
+        name, level = self.name(buy), self.level(buy)
+        if buy.kind == "talent":
+            fault = self._talent_objection(buy)
+        elif buy.kind == "characteristic" and not self.creating:
+            fault = "Characteristics can be bought only at creation. The Dedication talent raises one later."
+        elif buy.kind == "skill" and self.creating and level >= MAX_RANK_AT_CREATION:
+            fault = f"{name} is at rank {level}, the most that a new character may have."
+        else:
+            fault = f"{name} is already at {MAX_RATING}, the most that XP buys." * (level >= MAX_RATING)
+        if not fault and self.price(buy) > self.xp:
+            return f"{name} costs {self.price(buy)} XP, and there is {self.xp} left."
+        return fault
+
+    def _talent_objection(self, buy: Buy) -> str:
+        talent, level = self.catalogue.get(Talent, buy.key), self.level(buy)
+        tier = tier_of(talent, level + 1)
+        if level and not talent.ranked:
+            return f"{talent.name} has no ranks, so it can be taken only once."
+        if not self.has_room(tier):
+            return f"Tier {tier} must hold fewer talents than tier {tier - 1}. Fill out that tier first."
+        if needs_choice(talent) != bool(buy.choice):
+            return f"{talent.name} {'raises no' if buy.choice else 'needs you to choose a'} characteristic."
+        if buy.choice and any(buy.choice in each.choices for each in self.talents if each.talent == talent):
+            return f"{talent.name} raises a different characteristic each time."
+        if buy.choice and self.characteristics[buy.choice] >= MAX_RATING:
+            return f"{buy.choice.capitalize()} is already at {MAX_RATING}."
+        return ""
+
+    def check_buying(self, buy: Buy) -> None:
+        if fault := self.objection(buy):
+            raise Refused(fault)
+
+    def check_refund(self, buy: Buy) -> None:
+        if buy[:2] not in self.refundable:
+            raise Refused(f"No XP was spent on {self.name(buy)} that could be given back.")
+        if buy.kind == "talent":
+            tier, counts = tier_of(self.catalogue.get(Talent, buy.key), self.level(buy)), self.tier_counts
+            if counts[tier + 1] and counts[tier + 1] >= counts[tier] - 1:
+                raise Refused(
+                    f"Tier {tier} must hold more talents than tier {tier + 1}. Refund one of those first."
+                )

@@ -1,0 +1,240 @@
+"""A character as the rules see one, and every number derived from the sheet."""
+
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from enum import IntEnum, StrEnum
+from functools import cached_property
+from typing import NamedTuple
+
+from rules.genesys.catalogue import Gear, Power, Talent
+from rules.genesys.effects import Characteristic, Does, Effect, Status
+from rules.genesys.injuries import Injury
+from rules.genesys.qualities import Rated, read_qualities
+from rules.reasons import Reason, Total
+
+MAX_DEFENSE = 4
+WORN_ARMOR_RELIEF = 3
+_BY_HAND = "set by hand"
+
+
+class Carry(StrEnum):
+    WORN = "worn"  # for a weapon, in hand
+    CARRIED = "carried"
+    STOWED = "stowed"
+
+
+class Condition(IntEnum):
+    SOUND = 0
+    MINOR = 1
+    MODERATE = 2
+    MAJOR = 3
+    DESTROYED = 4
+
+    @property
+    def label(self) -> str:
+        return ("undamaged", "minor damage", "moderate damage", "major damage", "destroyed")[self]
+
+
+@dataclass(frozen=True)
+class Belonging:
+    id: int
+    gear: Gear
+    carry: Carry = Carry.CARRIED
+    quantity: int = 1
+    condition: Condition = Condition.SOUND
+    out_of_ammo: bool = False
+
+    @property
+    def at_hand(self) -> bool:
+        return self.carry is not Carry.STOWED and self.quantity > 0 and self.condition < Condition.MAJOR
+
+    @property
+    def in_use(self) -> bool:
+        return self.at_hand and self.carry is Carry.WORN
+
+    @property
+    def qualities(self) -> tuple[Rated, ...]:
+        return read_qualities(self.gear.qualities)
+
+    @property
+    def weight(self) -> int:
+        if self.carry is Carry.STOWED or not self.quantity:
+            return 0
+        worn_armor = self.gear.kind == "armor" and self.carry is Carry.WORN
+        relief = min(WORN_ARMOR_RELIEF, self.gear.encumbrance) if worn_armor else 0
+        return self.gear.encumbrance * self.quantity - relief
+
+
+class Learned(NamedTuple):
+    talent: Talent
+    choices: tuple[str, ...]  # one for each rank: a characteristic, or blank
+
+    @property
+    def ranks(self) -> int:
+        return len(self.choices)
+
+    @property
+    def name(self) -> str:
+        return f"{self.talent.name} {self.ranks}" if self.talent.ranked else self.talent.name
+
+    @property
+    def effects(self) -> tuple[Effect, ...]:
+        return tuple(effect.times(self.ranks) for effect in self.talent.effects)
+
+
+class Suffered(NamedTuple):
+    """An unhealed injury. One whose effect is over is no longer `active`, but still counts."""
+
+    id: int
+    injury: Injury
+    choice: str = ""  # its limb or characteristic
+    active: bool = True
+
+    @property
+    def name(self) -> str:
+        return f"{self.injury.name} ({self.choice})" if self.choice else self.injury.name
+
+
+class Waiting(NamedTuple):
+    """An entry in the queue of pending modifiers."""
+
+    id: int
+    source: str
+    effect: Effect
+
+
+@dataclass(frozen=True)
+class Hero:
+    name: str
+    bases: Mapping[str, int]
+    ranks: Mapping[str, int] = field(default_factory=dict)
+    wound_base: int = 10  # with Brawn as it stood when creation ended
+    strain_base: int = 10
+    wounds: int = 0
+    strain: int = 0
+    power: Power = Power.NONE
+    talents: tuple[Learned, ...] = ()
+    injuries: tuple[Suffered, ...] = ()
+    lost_limbs: tuple[str, ...] = ()
+    belongings: tuple[Belonging, ...] = ()
+    timed_statuses: tuple[Status, ...] = ()
+    pending: tuple[Waiting, ...] = ()
+    adjustments: Mapping[Does, int] = field(default_factory=dict)
+
+    @cached_property
+    def _standing(self) -> list[tuple[str, Effect]]:
+        """Every effect that holds without being called on, with its source."""
+        talents = ((each.name, each.effects) for each in self.talents if each.talent.passive)
+        injuries = ((each.name, each.injury.effects) for each in self.injuries if each.active)
+        items = (
+            (item.gear.name, q.effects) for item in self.belongings if item.in_use for q in item.qualities
+        )
+        pending = ((each.source, (each.effect,)) for each in self.pending)
+        return [
+            (name, effect) for name, effects in (*talents, *injuries, *items, *pending) for effect in effects
+        ]
+
+    def _reasons(self, *kinds: Does) -> Iterator[Reason]:
+        yield from (
+            Reason(source, effect.amount) for source, effect in self._standing if effect.does in kinds
+        )
+        yield Reason(_BY_HAND, self.adjustments.get(kinds[0], 0))
+
+    def source_of(self, does: Does) -> str:
+        """What imposes an effect that has no amount, if anything does."""
+        return next((source for source, effect in self._standing if effect.does is does), "")
+
+    def characteristic(self, which: str) -> Total:
+        chosen = [
+            *(
+                (each.talent.name, each.talent.effects)
+                for each in self.talents
+                for c in each.choices
+                if c == which
+            ),
+            *(
+                (each.injury.name, each.injury.effects)
+                for each in self.injuries
+                if each.active and each.choice == which
+            ),
+        ]
+        moves = (
+            (name, e.amount) for name, effects in chosen for e in effects if e.does is Does.CHARACTERISTIC
+        )
+        return Total.of((which.capitalize(), self.bases[which]), *moves)
+
+    def rating(self, which: str) -> int:
+        return max(self.characteristic(which).value, 0)
+
+    @cached_property
+    def wound_threshold(self) -> Total:
+        return Total.of(
+            ("Archetype and Brawn at creation", self.wound_base), *self._reasons(Does.WOUND_THRESHOLD)
+        )
+
+    @cached_property
+    def strain_threshold(self) -> Total:
+        base = ("Archetype and Willpower at creation", self.strain_base)
+        return Total.of(base, *self._reasons(Does.STRAIN_THRESHOLD))
+
+    @property
+    def armor(self) -> Gear | None:
+        return next(
+            (item.gear for item in self.belongings if item.gear.kind == "armor" and item.in_use), None
+        )
+
+    @property
+    def soak(self) -> Total:
+        armor = [(self.armor.name, self.armor.soak)] if self.armor else []
+        return Total.of(("Brawn", self.rating(Characteristic.BRAWN)), *armor, *self._reasons(Does.SOAK))
+
+    def defense(self, *, melee: bool) -> Total:
+        provider = (self.armor.name, self.armor.defense) if self.armor else ("No armor", 0)
+        increases = self._reasons(Does.MELEE_DEFENSE if melee else Does.RANGED_DEFENSE, Does.DEFENSE)
+        total = Total.of(provider, *increases)
+        cancelled = self.source_of(Does.NO_DEFENSE)
+        kept = 0 if cancelled else min(max(total.value, 0), MAX_DEFENSE)
+        return Total.of(total.base, *total.changes, (cancelled or "the limit", kept - total.value))
+
+    @property
+    def encumbrance(self) -> Total:
+        first, *rest = [(item.gear.name, item.weight) for item in self.belongings if item.weight] or [
+            ("Nothing", 0)
+        ]
+        return Total.of(first, *rest)
+
+    @property
+    def encumbrance_threshold(self) -> Total:
+        packs = ((item.gear.name, item.gear.capacity) for item in self.belongings if item.at_hand)
+        brawn = ("Brawn", self.rating(Characteristic.BRAWN))
+        return Total.of(("Base", 5), brawn, *packs, *self._reasons(Does.ENCUMBRANCE_THRESHOLD))
+
+    @property
+    def overload(self) -> int:
+        return max(self.encumbrance.value - self.encumbrance_threshold.value, 0)
+
+    @property
+    def no_free_maneuver(self) -> str:
+        """Why there is none, or blank."""
+        weighed_down = self.overload and self.overload >= self.rating(Characteristic.BRAWN)
+        return self.source_of(Does.NO_FREE_MANEUVER) or ("Encumbered" if weighed_down else "")
+
+    @property
+    def injury_roll(self) -> Total:
+        """What is added to the next critical injury suffered."""
+        return Total.of(("unhealed injuries", 10 * len(self.injuries)), *self._reasons(Does.INJURY_ROLL))
+
+    @property
+    def statuses(self) -> dict[Status, str]:
+        """Each status, with the lasting injury that imposes it, if one does."""
+        lasting = {each.injury.lasting_status: each.injury.name for each in self.injuries if each.active}
+        held = dict.fromkeys(self.timed_statuses, "") | lasting
+        return {status: held[status] for status in Status if status in held}
+
+    @property
+    def incapacitated(self) -> bool:
+        return self.wounds > self.wound_threshold.value or self.strain > self.strain_threshold.value
+
+    @property
+    def has_medical_tools(self) -> bool:
+        return any(item.gear.medical and item.at_hand for item in self.belongings)
