@@ -1,7 +1,7 @@
 """Form fields with Tableside's limits and wording, and the way a view reads a form."""
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from django import forms
 from django.http import HttpRequest
@@ -89,3 +89,15 @@ def read_one(field: forms.Field, request: HttpRequest, name: str = "value") -> A
         return field.clean(request.POST.get(name))
     except forms.ValidationError as error:
         raise Refused(f"{field.label or name.capitalize()}: {error.messages[0]}") from None
+
+
+class Range(NamedTuple):
+    """A stored number that people can set: what it is called, and how far it goes."""
+
+    label: str
+    low: int
+    high: int
+
+    def read(self, request: HttpRequest) -> int:
+        label = self.label[0].upper() + self.label[1:]
+        return int(read_one(Number(self.low, self.high, label=label), request))

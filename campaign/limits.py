@@ -1,11 +1,20 @@
 """The sizes past which input is refused. The limit on dice is in `rules.dice`."""
 
+from rules.refusal import Refused
+
 NAME = 120
 LINE = 2_000
 NOTE = 100_000
 PORTRAIT_BYTES = 10 * 1024 * 1024
 PORTRAIT_PIXELS = 40_000_000
+LIST = 200
 SEATS = 50
 CHARACTERS = 1_000
 STREAMS_PER_SEAT = 20
 ROW_ID = 2**62  # within what a database can be asked for
+
+
+def check_list(length: int) -> None:
+    """Before adding to one of a sheet's lists."""
+    if length >= LIST:
+        raise Refused(f"A list on a sheet holds at most {LIST} entries. Remove one first.")

@@ -1,23 +1,15 @@
-from typing import NamedTuple
-
+from campaign.fields import Range
 from campaign.journal.change import Change
 from campaign.people import access
 from campaign.people.models import Campaign
 from campaign.scum.models import Crew
 from rules.scum import tracks
 
-
-class Setting(NamedTuple):
-    label: str
-    low: int
-    high: int
-
-
 SETTINGS = {
-    "gambits": Setting("Gambits", 0, 20),
-    "gambits_per_job": Setting("Gambits per job", 0, 20),
-    "quality": Setting("Crew quality", 0, tracks.MAX_CREW_QUALITY),
-    "heavy_load": Setting("Heavy load", 5, 12),
+    "gambits": Range("Gambits", 0, 20),
+    "gambits_per_job": Range("Gambits per job", 0, 20),
+    "quality": Range("Crew quality", 0, tracks.MAX_CREW_QUALITY),
+    "heavy_load": Range("Heavy load", 5, 12),
 }
 
 

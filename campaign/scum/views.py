@@ -1,6 +1,5 @@
 from django.http import HttpRequest
 
-from campaign import fields
 from campaign.journal.change import Change
 from campaign.live.http import writes
 from campaign.people import access
@@ -11,9 +10,9 @@ from campaign.scum import actions
 def set_number(request: HttpRequest, change: Change, field: str) -> None:
     if field not in actions.SETTINGS:
         raise access.Missing("The crew has no such number.")
-    label, low, high = actions.SETTINGS[field]
+    number = actions.SETTINGS[field]
     # Gambits are the players' to spend, on abilities as well as on rolls.
     if field != "gambits":
-        access.require_gm(change.seat, f"set {label.lower()}")
-    value = fields.read_one(fields.Number(low, high, label=label), request)
+        access.require_gm(change.seat, f"set {number.label.lower()}")
+    value = number.read(request)
     actions.set_number(change, actions.crew_of(change.campaign), field, value)

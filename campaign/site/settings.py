@@ -52,8 +52,10 @@ INSTALLED_APPS = [
     "campaign.clocks",
     "campaign.dashboard",
     "campaign.scum",
+    "campaign.genesys",
     "sheets.characters",
     "sheets.scum",
+    "sheets.genesys",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",

@@ -9,8 +9,10 @@ _at_a_table = [
     path("", include("campaign.clocks.urls")),
     path("", include("campaign.dashboard.urls")),
     path("", include("campaign.scum.urls")),
+    path("", include("campaign.genesys.urls")),
     path("", include("sheets.characters.urls")),
     path("", include("sheets.scum.urls")),
+    path("", include("sheets.genesys.urls")),
 ]
 
 urlpatterns = [

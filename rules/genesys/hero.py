@@ -236,5 +236,11 @@ class Hero:
         return self.wounds > self.wound_threshold.value or self.strain > self.strain_threshold.value
 
     @property
+    def strain_objection(self) -> str:
+        """Why they cannot spend strain by choice, or blank."""
+        source = self.source_of(Does.NO_STRAIN_BY_CHOICE)
+        return f"{self.name} cannot spend strain by choice: {source}." if source else ""
+
+    @property
     def has_medical_tools(self) -> bool:
         return any(item.gear.medical and item.at_hand for item in self.belongings)

@@ -4,7 +4,6 @@ from typing import Any
 
 from django.db import transaction
 
-from campaign.clocks import actions as clocks
 from campaign.clocks.models import Clock
 from campaign.games import Game
 from campaign.journal.actions import chat
@@ -16,6 +15,7 @@ from rules.dice import ScriptedDice
 from rules.scum.consequences import Kind, Setback
 from rules.scum.creation import Recruit
 from rules.values import read_data
+from sheets.characters.sample import add_clock
 from sheets.scum.consequences import actions as consequences
 from sheets.scum.models import Harm, Roll, Sheet, Trauma
 from sheets.scum.rolls import drafts
@@ -31,7 +31,7 @@ def make_sample(game: Game) -> Campaign:
     pilot, mechanic, *_ = [_seat_player(gm.campaign, player) for player in data["players"]]
     with changing(gm) as change:
         crew.set_number(change, crew.crew_of(change.campaign), "quality", 1)
-    gate, *_ = [_add_clock(gm, **clock) for clock in data["clocks"]]
+    gate, *_ = [add_clock(gm, **clock) for clock in data["clocks"]]
 
     _roll(gm, "engagement", [4, 2], goal="Run the blockade with a cargo nobody may see", advantages=1)
     _roll(mechanic, "hack", [6, 2], goal="Give the patrol a false trail", clock=gate)
@@ -54,13 +54,6 @@ def _seat_player(campaign: Campaign, player: dict[str, Any]) -> Seat:
     Harm.objects.bulk_create(Harm(sheet=sheet, slot=0, **harm) for harm in player.get("harm", ()))
     Trauma.objects.bulk_create(Trauma(sheet=sheet, name=name) for name in player.get("trauma", ()))
     return seat
-
-
-def _add_clock(gm: Seat, name: str, segments: int, filled: int, kind: str, secret: bool = False) -> Clock:
-    with changing(gm) as change:
-        clock = clocks.add_clock(change, name, segments, kind, secret)
-        clocks.set_filled(change, clock, filled)
-    return clock
 
 
 def _roll(seat: Seat, what: str, faces: list[int], clock: Clock | None = None, **choices: object) -> Roll:

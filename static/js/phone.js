@@ -25,7 +25,7 @@
     const news = card.querySelector("[data-news]");
     if (!news || !feed.contains(card) || (card.checkVisibility() && card.getBoundingClientRect().top >= Math.max(feed.getBoundingClientRect().top, 0) - 20)) return;
     toast.replaceChildren(news.cloneNode(true));
-    if (card.querySelector(".steps button")) toast.append(Object.assign(document.createElement("span"), { className: "hint", textContent: "Tap for what you can do next" }));
+    if (card.querySelector(".steps button:not(.link)")) toast.append(Object.assign(document.createElement("span"), { className: "hint", textContent: "Tap for what you can do next" }));
     toast.hidden = false;
     if (!card.checkVisibility()) {
       countUnread(unread + 1);

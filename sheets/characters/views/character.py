@@ -15,6 +15,11 @@ from sheets.characters.models import Character
 from sheets.characters.portraits import read_portrait
 
 
+def by_hand(request: HttpRequest) -> bool:
+    """Whether the tap came from edit mode, where the rules advise but do not refuse."""
+    return request.headers.get("X-Page", "").startswith("edit:")
+
+
 @reads
 def party(request: HttpRequest, screen: Screen) -> HttpResponse:
     return page(request, screen.showing("party"), "characters/party.html")

@@ -4,13 +4,12 @@ from typing import Any
 
 from django.db.models import Q
 
+from campaign import limits
 from campaign.journal.change import Change
 from rules.refusal import Refused
 from rules.scum import content
 from sheets.scum.models import Ability, Item, Sheet
 from sheets.scum.models.parts import Part
-
-LONGEST_LIST = 200
 
 
 def ability_from(sheet: Sheet, ability: content.Ability) -> Ability:
@@ -30,8 +29,7 @@ def _noun(part: Part) -> str:
 
 def add_part(change: Change, sheet: Sheet, part: Part) -> None:
     names = list(type(part)._default_manager.filter(Q(sheet=sheet)).values_list("name", flat=True))
-    if len(names) >= LONGEST_LIST:
-        raise Refused(f"A list on a sheet holds at most {LONGEST_LIST} entries. Remove one first.")
+    limits.check_list(len(names))
     if isinstance(part, Ability) and part.name in names:
         raise Refused(f"{sheet.name} already has {part.name}.")
     change.create(part)

@@ -6,22 +6,18 @@ from campaign.live.screens import Table
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
 from sheets.characters.actions import require_own
-from sheets.characters.models import Character
+from sheets.characters.lookup import in_play, sheets_at
 from sheets.scum.models import Sheet
 
 _LISTS = ("traumas", "harms", "catastrophes", "abilities", "items", "friends")
 
 
 def all_sheets(campaign: Campaign) -> QuerySet[Sheet]:
-    return (
-        Sheet.objects.filter(character__campaign=campaign)
-        .select_related("character")
-        .defer("character__notes")
-    )
+    return sheets_at(Sheet, campaign)
 
 
 def sheets_in_play(campaign: Campaign) -> QuerySet[Sheet]:
-    return all_sheets(campaign).filter(character__status=Character.Status.ACTIVE, character__deleted=False)
+    return in_play(all_sheets(campaign))
 
 
 def own_sheet(seat: Seat, character_id: int | None) -> Sheet:

@@ -1,7 +1,6 @@
 """The numbers on a sheet, set by a tap or moved by a rule."""
 
-from typing import NamedTuple
-
+from campaign.fields import Range
 from campaign.journal.change import Change
 from rules.refusal import Refused
 from rules.scum import tracks
@@ -9,30 +8,23 @@ from rules.scum.content import CONTENT
 from rules.scum.position import Position
 from sheets.scum.models import Sheet
 
-
-class Number(NamedTuple):
-    label: str
-    low: int
-    high: int
-
-
 ADJUSTMENTS = {
-    "stress_adjustment": Number("extra stress boxes", -8, 11),
-    "trauma_adjustment": Number("extra trauma boxes", -3, 4),
-    "load_adjustment": Number("extra load", -3, 20),
-    "armor_adjustment": Number("extra armor boxes", 0, 4),
-    "heavy_adjustment": Number("heavy armor boxes", 0, 4),
-    "special_adjustment": Number("extra special armor boxes", 0, 4),
+    "stress_adjustment": Range("extra stress boxes", -8, 11),
+    "trauma_adjustment": Range("extra trauma boxes", -3, 4),
+    "load_adjustment": Range("extra load", -3, 20),
+    "armor_adjustment": Range("extra armor boxes", 0, 4),
+    "heavy_adjustment": Range("heavy armor boxes", 0, 4),
+    "special_adjustment": Range("extra special armor boxes", 0, 4),
 }
 AMOUNTS = {
-    **{f"{each.id}_xp": Number(f"{each.name} xp", 0, 99) for each in CONTENT.attributes},
-    "playbook_xp": Number("playbook xp", 0, 99),
-    "cred": Number("cred", 0, 999),
-    "stash": Number("stash", 0, 999),
+    **{f"{each.id}_xp": Range(f"{each.name} xp", 0, 99) for each in CONTENT.attributes},
+    "playbook_xp": Range("playbook xp", 0, 99),
+    "cred": Range("cred", 0, 999),
+    "stash": Range("stash", 0, 999),
 }
 NUMBERS = {
-    "stress": Number("stress", 0, 20),
-    **{action.id: Number(action.name, 0, tracks.MAX_RATING + 1) for action in CONTENT.actions},
+    "stress": Range("stress", 0, 20),
+    **{action.id: Range(action.name, 0, tracks.MAX_RATING + 1) for action in CONTENT.actions},
     **AMOUNTS,
     **ADJUSTMENTS,
 }

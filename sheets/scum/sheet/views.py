@@ -11,6 +11,7 @@ from campaign.people import access
 from rules.scum.harm import HEALING_SEGMENTS
 from rules.scum.position import Position
 from rules.scum.tracks import Armor, Load
+from sheets.characters.views.character import by_hand
 from sheets.scum.rolls import drafts
 from sheets.scum.sheet import harm, load, numbers, stress
 from sheets.scum.sheet.forms import FlashbackForm
@@ -27,11 +28,6 @@ _TEXTS = {
 }
 
 
-def by_hand(request: HttpRequest) -> bool:
-    """Whether the tap came from edit mode, where the rules advise but do not refuse."""
-    return request.headers.get("X-Page", "").startswith("edit:")
-
-
 @writes
 def set_text(request: HttpRequest, change: Change, character_id: int, field: str) -> None:
     sheet = own_sheet(change.seat, character_id)
@@ -46,8 +42,7 @@ def set_number(request: HttpRequest, change: Change, character_id: int, field: s
     sheet = own_sheet(change.seat, character_id)
     if field not in numbers.NUMBERS:
         raise access.Missing("A sheet has no such number.")
-    label, low, high = numbers.NUMBERS[field]
-    value = fields.read_one(fields.Number(low, high, label=label.capitalize()), request)
+    value = numbers.NUMBERS[field].read(request)
     numbers.mark_track(change, sheet, field, value, by_hand=by_hand(request))
 
 

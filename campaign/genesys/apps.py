@@ -1,0 +1,6 @@
+from django.apps import AppConfig
+
+
+class GenesysPartyConfig(AppConfig):
+    name = "campaign.genesys"
+    label = "genesys_party"

@@ -1,0 +1,150 @@
+"""The form for each kind of catalogue entry, described once for drawing it and for reading it."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any, NamedTuple
+
+from django.http import HttpRequest
+
+from campaign import fields
+from rules.genesys.catalogue import GEAR_KINDS, KINDS, RANGES, SKILL_GROUPS, Catalogue, Entry, Power, Skill
+from rules.genesys.effects import LABELS, ON_CHECKS, Characteristic, Does, Effect
+from rules.refusal import Refused
+
+EFFECT_ROWS = 3
+
+Options = Sequence[tuple[str, str]]
+
+
+class Input(NamedTuple):
+    name: str
+    label: str
+    widget: str  # name, line, number, flag, select, several or effects
+    options: Options = ()
+    low: int = 0
+    high: int = 99
+
+
+def _plain(values: Sequence[str]) -> Options:
+    return [(value, value.capitalize()) for value in values]
+
+
+def scopes(catalogue: Catalogue) -> Options:
+    """What an effect on checks can be narrowed to."""
+    characteristics = ((f"characteristic:{each}", f"{each.capitalize()} checks") for each in Characteristic)
+    skills = ((f"skill:{each.id}", each.name) for each in catalogue.skills)
+    return [("", "Any check"), *characteristics, *skills]
+
+
+def inputs(kind: str, catalogue: Catalogue, entry: Entry | None = None) -> list[Input]:
+    # A skill that the entry names stays in its lists, even where the campaign no longer offers it.
+    named = {*getattr(entry, "skills", ()), getattr(entry, "skill", ""), getattr(entry, "opposed_by", "")}
+    kept = [each for each in catalogue.all(Skill) if each.id in named and each not in catalogue.skills]
+    skills = [(each.id, each.name) for each in (*catalogue.skills, *kept)]
+    bulk = [Input("encumbrance", "Encumbrance", "number"), Input("price", "Price", "number", high=10**9)]
+    qualities = Input("qualities", "Qualities, as in “Pierce 2, Knockdown”", "line")
+    own = {
+        "skill": [
+            Input("characteristic", "Characteristic", "select", _plain(list(Characteristic))),
+            Input("group", "Group", "select", _plain(SKILL_GROUPS)),
+            Input("opposed_by", "Usually opposed by", "select", [("", "Itself"), *skills]),
+        ],
+        "archetype": [
+            *(Input(each, each.capitalize(), "number", low=1, high=5) for each in Characteristic),
+            Input("wounds", "Wounds, before Brawn", "number", low=1, high=50),
+            Input("strain", "Strain, before Willpower", "number", low=1, high=50),
+            Input("xp", "Starting XP", "number", high=2000),
+            Input("picks", "Free non-career ranks", "number", high=6),
+            Input("power", "Once a session", "select", [(each, each.label) for each in Power]),
+            Input("skills", "A free rank in", "several", skills),
+        ],
+        "career": [Input("skills", "Career skills, usually eight", "several", skills, low=4, high=12)],
+        "talent": [
+            Input("tier", "Tier", "number", low=1, high=5),
+            Input("strain", "Strain to use it", "number", high=20),
+            Input(
+                "limit",
+                "Can be used",
+                "select",
+                [("", "Any time"), ("encounter", "Once an encounter"), ("session", "Once a session")],
+            ),
+            Input("ranked", "Ranked: its modifiers count once for each rank", "flag"),
+            Input("optional", "Applies only when switched on", "flag"),
+            Input("effects", "Modifiers", "effects", scopes(catalogue)),
+        ],
+        "weapon": [
+            Input("skill", "Skill", "select", skills),
+            Input("range", "Range", "select", _plain(RANGES)),
+            Input("damage", "Damage", "number"),
+            Input("crit", "Crit rating", "number", high=9),
+            *bulk,
+            Input("adds_brawn", "Adds Brawn to its damage", "flag"),
+            Input("melee", "A melee weapon", "flag"),
+            qualities,
+        ],
+        "armor": [
+            Input("soak", "Soak", "number"),
+            Input("defense", "Defense", "number", high=4),
+            *bulk,
+            qualities,
+        ],
+        "gear": [
+            *bulk,
+            Input("capacity", "Raises the encumbrance threshold by", "number"),
+            Input("medical", "Counts as tools for Medicine", "flag"),
+            Input("autohealer", "An autohealer", "flag"),
+            qualities,
+        ],
+    }
+    return [Input("name", "Name", "name"), *own[kind], Input("summary", "Description", "line")]
+
+
+def blank(kind: str) -> Entry:
+    """What the form for a new entry starts from."""
+    starts: dict[str, dict[str, Any]] = {
+        "skill": {"characteristic": Characteristic.BRAWN},
+        "career": {"skills": ()},
+        **{each: {"kind": each} for each in GEAR_KINDS},
+    }
+    return KINDS[kind].model_construct(id="", name="", **starts.get(kind, {}))
+
+
+def read_entry(kind: str, request: HttpRequest, catalogue: Catalogue, was: Entry) -> Entry:
+    values = {each.name: _read(each, request) for each in inputs(kind, catalogue, was)}
+    return KINDS[kind].model_validate(dict(was) | values)
+
+
+def _read(spec: Input, request: HttpRequest) -> Any:
+    options = [value for value, _ in spec.options]
+    if spec.widget == "effects":
+        return tuple(read_effects(request, options))
+    if spec.widget == "several":
+        chosen = [value for value in options if value in request.POST.getlist(spec.name)]
+        if not spec.low <= len(chosen) <= spec.high:
+            raise Refused(f"{spec.label}: pick from {spec.low} to {spec.high}, not {len(chosen)}.")
+        return tuple(chosen)
+    field = {
+        "name": fields.Name(label=spec.label),
+        "line": fields.Line(label=spec.label, required=False),
+        "number": fields.Number(spec.low, spec.high, label=spec.label, required=bool(spec.low)),
+        "flag": fields.Flag(),
+        "select": fields.Choice(options, label=spec.label, required="" not in options),
+    }[spec.widget]
+    value = fields.read_one(field, request, spec.name)
+    return 0 if value is None else value
+
+
+def read_effects(request: HttpRequest, scope_options: Sequence[str]) -> Iterator[Effect]:
+    for row in range(EFFECT_ROWS):
+        does = fields.read_one(
+            fields.Choice(LABELS, label="Modifier", required=False), request, f"does_{row}"
+        )
+        if not does:
+            continue
+        amount = fields.read_one(fields.Number(-50, 50, label="Modifier's amount"), request, f"amount_{row}")
+        scope = fields.read_one(
+            fields.Choice(scope_options, label="Applies to", required=False), request, f"on_{row}"
+        )
+        kind, _, key = scope.partition(":")
+        narrowed = {f"{kind}s": (key,)} if scope and Does(does) in ON_CHECKS else {}
+        if amount:
+            yield Effect.model_validate({"does": does, "amount": amount, **narrowed})

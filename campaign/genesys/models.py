@@ -1,0 +1,50 @@
+from collections.abc import Collection, Iterable
+
+from django.db import models
+
+from campaign.journal.rows import Journalled
+from campaign.people.models import Campaign, Seat
+
+POINTS = "story-points"
+TIME = "time"
+CATALOGUE = "catalogue"
+
+
+class Party(Journalled):
+    campaign = models.OneToOneField(Campaign, models.PROTECT, primary_key=True, related_name="+")
+    setting = models.CharField(max_length=20)
+    magic = models.BooleanField(default=False)
+    player_points = models.PositiveSmallIntegerField(default=0)
+    gm_points = models.PositiveSmallIntegerField(default=0)
+    session = models.PositiveIntegerField(default=0)
+    encounter = models.PositiveIntegerField(default=1)
+    day = models.PositiveIntegerField(default=1)
+
+    counters = ("player_points", "gm_points")
+
+    def points(self, *, gm: bool) -> int:
+        return self.gm_points if gm else self.player_points
+
+    def topics(self, fields: Collection[str]) -> Iterable[str]:
+        named = {"setting": CATALOGUE, "magic": CATALOGUE, "player_points": POINTS, "gm_points": POINTS}
+        return {named.get(field, TIME) for field in fields}
+
+
+class CatalogueEntry(Journalled):
+    """A campaign's own entry, or its change to a shipped one. The rest of the catalogue is not copied."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    kind = models.CharField(max_length=12)
+    key = models.CharField(max_length=60)
+    data = models.JSONField(
+        null=True, help_text="As `rules.genesys.catalogue` defines it. Null if as shipped."
+    )
+    offered = models.BooleanField(null=True, help_text="Null leaves it to the setting.")
+    author = models.ForeignKey(Seat, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["campaign", "kind", "key"], name="one_entry_per_key")]
+
+    def topics(self, fields: Collection[str]) -> Iterable[str]:
+        return (CATALOGUE,)

@@ -1,0 +1,1 @@
+"""Genesys characters: making them, their sheets, checks, injuries and healing."""

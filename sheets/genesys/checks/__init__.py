@@ -1,0 +1,1 @@
+"""Building a check, rolling it, and spending its symbols."""

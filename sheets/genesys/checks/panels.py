@@ -1,0 +1,93 @@
+"""Checks being built, and the next steps on a check's card."""
+
+from collections.abc import Iterator
+from functools import partial
+
+from campaign.genesys.catalogue import load_catalogue
+from campaign.genesys.models import CATALOGUE, POINTS, TIME
+from campaign.genesys.party import load_party
+from campaign.live.screens import Panel, Screen, Table
+from campaign.people import access
+from rules.dice import MAX_POOL
+from rules.genesys.odds import odds
+from rules.genesys.pool import Pool
+from sheets.characters import rolls
+from sheets.characters.models import topics_for
+from sheets.genesys.checks.build import Build
+from sheets.genesys.checks.spending import affordable
+from sheets.genesys.health.panels import waiting_panel
+from sheets.genesys.models import Check, Draft
+from sheets.genesys.models.parts import SIDES
+from sheets.genesys.sheet.lookup import load_hero, load_party_sheets, load_sheet, load_side_queues
+from sheets.genesys.sheet.panels import skills_on
+
+_INVOLVED = ("sheet", "helper", "opponent", "patient")
+
+
+def _load_drafts(table: Table) -> list[Draft]:
+    return list(
+        Draft.objects.filter(campaign=table.campaign, seat__removed=False).select_related("injury", "item")
+    )
+
+
+def _load_recent_checks(table: Table) -> list[Check]:
+    return list(
+        Check.objects.filter(campaign=table.campaign)
+        .select_related("entry")
+        .order_by("-entry_id")[: rolls.RECENT]
+    )
+
+
+def _building(screen: Screen, draft: Draft) -> dict[str, object]:
+    """What the builder's macros need."""
+    load = screen.table.load
+    draft.campaign, draft.seat = screen.campaign, screen.table.seats[draft.seat_id]
+    for name in _INVOLVED:
+        if character_id := getattr(draft, f"{name}_id"):
+            setattr(draft, name, load(load_sheet, character_id))
+    catalogue = load(load_catalogue)
+    build = Build(
+        draft, load(load_party), catalogue, load(load_side_queues), lambda sheet: load(load_hero, sheet.pk)
+    )
+    party = [load(load_sheet, character_id) for character_id in load(load_party_sheets)]
+    allies = [sheet for sheet in party if sheet.pk != draft.sheet_id]
+    pool = Pool(build.check.pool.letters[:MAX_POOL])
+    return {
+        "draft": draft,
+        "build": build,
+        "title": build.title,
+        "whose": draft.sheet.name if draft.sheet else "",
+        "size": len(pool.letters),
+        "pool": pool,
+        "odds": odds(pool, build.check.automatic),
+        "party": party,
+        "allies": allies,
+        "own_allies": [sheet for sheet in allies if sheet.character.owner_id == screen.seat.id],
+        "skills": skills_on(draft.sheet, catalogue) if draft.sheet else catalogue.skills,
+        "steers": access.may_act_for(screen.seat, draft.steward),
+    }
+
+
+def _draft_topics(draft: Draft) -> Iterator[str]:
+    yield from (POINTS, TIME, CATALOGUE, SIDES)
+    for name in _INVOLVED:
+        if character_id := getattr(draft, f"{name}_id"):
+            yield from topics_for(character_id)
+
+
+def next_steps(screen: Screen, check: Check) -> dict[str, object]:
+    """What the `next_steps` macro needs."""
+    if check.sheet_id:
+        check.sheet = screen.table.load(load_sheet, check.sheet_id)
+    return {
+        "check": check,
+        "mine": access.may_act_for(screen.seat, check.steward),
+        "options": affordable(screen.seat, check),
+    }
+
+
+def check_panels(screen: Screen) -> Iterator[Panel]:
+    yield from rolls.builder_panels(screen, screen.table.load(_load_drafts), _draft_topics, _building)
+    yield waiting_panel(screen)
+    for latest in rolls.visible_to(screen, screen.table.load(_load_recent_checks))[:1]:
+        yield rolls.newest_card(screen, latest.entry, (), partial(next_steps, screen, latest))

@@ -1,0 +1,115 @@
+"""Spending a check's advantage, Triumph, threat and Despair."""
+
+from campaign.journal.change import Change
+from campaign.people import access
+from campaign.people.models import Seat
+from rules.genesys.effects import Does, Effect
+from rules.genesys.hero import Carry, Condition
+from rules.genesys.spending import OPTIONS, Option
+from rules.genesys.symbols import NAMES, in_words
+from rules.refusal import Refused
+from sheets.genesys.health import injuries, queue, vitals
+from sheets.genesys.models import Check, CriticalInjury, Item, Pending, Sheet
+from sheets.genesys.models.checks import SPENT
+from sheets.genesys.sheet import loadout
+
+
+def may_spend(seat: Seat, check: Check, option: Option) -> bool:
+    return seat.is_gm if option.bad else access.may_act_for(seat, check.steward)
+
+
+def affordable(seat: Seat, check: Check) -> list[Option]:
+    """What this seat could buy now. A Triumph or Despair stands in for any one cheaper option."""
+    rested = check.purpose == Check.Purpose.REST
+    options = (each for each in OPTIONS.values() if rested or not each.heals_injury)
+    return [each for each in options if may_spend(seat, check, each) and each.payments(check.balance)]
+
+
+def items_for(option: Option, sheet: Sheet) -> list[Item]:
+    """The items on a sheet that an option could act on."""
+    present = [each for each in sheet.items.all() if each.carry != Carry.STOWED and each.quantity]
+    if option.item == "empty":
+        return [each for each in present if each.kind == "weapon" and not (each.melee or each.out_of_ammo)]
+    if option.item == "drop":
+        return [each for each in present if each.kind == "weapon"]
+    return [each for each in present if each.condition < Condition.DESTROYED]
+
+
+def spend(
+    change: Change,
+    check: Check,
+    option: Option,
+    *,
+    pay: str = "",
+    who: Sheet | None = None,
+    item_id: int | None = None,
+    injury_id: int | None = None,
+    story: str = "",
+) -> None:
+    """`who` is the ally or target. Without one, an ally is the roller and a target is the other side."""
+    if not may_spend(change.seat, check, option):
+        raise access.Denied("The GM spends threat and Despair.")
+    price = option.payment(check.balance, pay)
+    field = SPENT[price[0]]
+    change.update(check, **{field: getattr(check, field) + len(price)})
+    change.keep_to(check.audience)
+    line = f"{in_words(price[0], len(price))} spent: {option.name[0].lower()}{option.name[1:]}"
+    change.say(line + (f", {story}" if story else ""), tone="bad" if option.bad else "good")
+
+    sheet = {"roller": check.sheet, "ally": who or check.sheet, "target": who}.get(option.on)
+    if option.heals_injury:
+        _heal_injury(change, check, injury_id)
+    elif sheet and not option.pending:
+        _on_sheet(change, check, option, sheet, item_id)
+    elif option.loses_maneuver:
+        _lose_maneuver(change, None)
+    elif option.pending or (option.item and option.on == "target"):
+        _queue(change, check, option, sheet, NAMES[price[0]].capitalize(), story)
+
+
+def _queue(
+    change: Change, check: Check, option: Option, sheet: Sheet | None, symbol: str, story: str
+) -> None:
+    effect = option.pending or Effect(does=Does.NOTE)
+    source = story or (option.name if effect.does is Does.NOTE else symbol)
+    own_side = option.on in ("roller", "ally", "next_ally")
+    not_for = check.sheet if option.on == "next_ally" else None
+    for_gm = sheet is None and check.for_gm == own_side
+    queue.add_pending(change, sheet, source, effect, for_gm=for_gm, not_for=not_for)
+
+
+def _on_sheet(change: Change, check: Check, option: Option, sheet: Sheet, item_id: int | None) -> None:
+    if option.strain < 0 and not sheet.strain:
+        raise Refused(f"{sheet.name} has no strain to heal.")
+    vitals.take_strain(change, sheet, option.strain * (check.strain_factor if option.strain < 0 else 1))
+    if option.status:
+        queue.add_status(change, sheet, option.status)
+    if option.loses_maneuver:
+        _lose_maneuver(change, sheet)
+    if not option.item:
+        return
+    item = next((each for each in items_for(option, sheet) if each.id == item_id), None)
+    if item is None:
+        raise Refused(f"Pick one of {sheet.name}'s items that this can happen to.")
+    if option.item == "empty":
+        loadout.set_out_of_ammo(change, sheet, item, empty=True)
+    elif option.item == "drop":
+        loadout.drop(change, sheet, item)
+    else:
+        loadout.damage_item(change, sheet, item, Condition.DESTROYED if option.item == "destroy" else 1)
+
+
+def _lose_maneuver(change: Change, sheet: Sheet | None) -> None:
+    """A maneuver that left nothing in the queue loses its benefit in the story."""
+    if pending := Pending.objects.filter(campaign=change.campaign, sheet=sheet, maneuver=True).last():
+        queue.clear_pending(change, pending)
+
+
+def _heal_injury(change: Change, check: Check, injury_id: int | None) -> None:
+    if check.purpose != Check.Purpose.REST or check.sheet is None:
+        raise Refused("A Triumph heals another injury only after a week's rest.")
+    others = check.sheet.injuries.exclude(state=CriticalInjury.State.HEALED).exclude(id=check.injury_id or 0)
+    injury = others.filter(id=injury_id or 0).first()
+    if injury is None:
+        raise Refused(f"Pick another of {check.sheet.name}'s unhealed injuries.")
+    injuries.set_state(change, check.sheet, injury, CriticalInjury.State.HEALED)

@@ -1,0 +1,210 @@
+import re
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+
+from campaign import fields
+from campaign.journal.change import Change
+from campaign.live.http import dialog, reads, writes
+from campaign.live.screens import Screen
+from campaign.people import access
+from campaign.people.models import Campaign
+from rules.dice import MAX_POOL
+from rules.genesys.check import CheckChoices
+from rules.genesys.pool import Die, Pool
+from rules.genesys.spending import option_named
+from rules.refusal import Refused
+from sheets.characters import rolls
+from sheets.genesys.checks import drafts, rolling, spending
+from sheets.genesys.checks.build import Build, Purpose
+from sheets.genesys.checks.panels import next_steps
+from sheets.genesys.models import Check, CriticalInjury, Draft, Item, Sheet
+from sheets.genesys.sheet.lookup import any_sheet, own_sheet, sheets_in_play
+
+
+class StartForm(forms.Form):
+    character = fields.RowId(label="Character")
+    skill = fields.Name(label="Skill", required=False)
+    goal = fields.Line(label="Goal", required=False)
+    difficulty = fields.Number(0, 10, label="Difficulty", required=False)
+    item = fields.RowId(label="Item")
+    purpose = fields.Choice(Purpose.values, label="Purpose", required=False)
+    patient = fields.RowId(label="Patient")
+    injury = fields.RowId(label="Injury")
+
+
+class SpendForm(forms.Form):
+    pay = fields.Name(label="Payment", required=False)
+    who = fields.RowId(label="Who")
+    item = fields.RowId(label="Item")
+    injury = fields.RowId(label="Injury")
+    story = fields.Name(label="What happens", required=False)
+
+
+def _sheet(campaign: Campaign, character_id: int | None) -> Sheet | None:
+    return any_sheet(campaign, character_id) if character_id else None
+
+
+def _item(sheet: Sheet | None, item_id: int | None) -> Item | None:
+    return (
+        access.found(Item.objects.filter(sheet_id=sheet.pk if sheet else 0), item_id, "item")
+        if item_id
+        else None
+    )
+
+
+def _injury(campaign: Campaign, injury_id: int | None) -> CriticalInjury | None:
+    injuries = CriticalInjury.objects.filter(sheet__in=sheets_in_play(campaign))
+    return access.found(injuries, injury_id, "injury") if injury_id else None
+
+
+@writes
+def start(request: HttpRequest, change: Change) -> None:
+    form = fields.read(StartForm, request)
+    sheet = own_sheet(change.seat, form["character"]) if form["character"] else None
+    if sheet is None:
+        access.require_gm(change.seat, "roll for someone who has no sheet")
+    choices = CheckChoices(
+        **{name: form[name] for name in ("skill", "goal", "difficulty") if form[name] is not None}
+    )
+    patient, injury = _sheet(change.campaign, form["patient"]), _injury(change.campaign, form["injury"])
+    aim = drafts.aimed_at(form["purpose"] or Purpose.PLAIN, sheet, patient, injury)
+    drafts.start_check(change, sheet, choices, item=_item(sheet, form["item"]), **aim)
+
+
+@writes
+def choose(request: HttpRequest, change: Change, draft_id: int, field: str) -> None:
+    draft = rolls.steered_draft(Draft, change.seat, draft_id)
+    label = field.replace("_", " ").capitalize()
+    if field == "secret":
+        rolls.set_secret(change, draft, secret=fields.read_one(fields.Flag(), request))
+    elif field in ("helper", "opponent"):
+        drafts.alter(
+            change,
+            draft,
+            None,
+            **{field: _sheet(change.campaign, fields.read_one(fields.RowId(label=label), request))},
+        )
+    elif field == "item":
+        drafts.alter(
+            change, draft, item=_item(draft.sheet, fields.read_one(fields.RowId(label=label), request))
+        )
+    elif field == "treat":
+        _treat(request, change, draft)
+    else:
+        drafts.choose(
+            change, draft, field, fields.read_one(fields.Line(label=label, required=False), request)
+        )
+
+
+def _treat(request: HttpRequest, change: Change, draft: Draft) -> None:
+    """The value is blank, "wounds:<character>" or "injury:<injury>"."""
+    match = re.fullmatch(r"|(wounds|injury):([1-9][0-9]{0,15})", request.POST.get("value", ""))
+    if match is None:
+        raise Refused("Pick someone's wounds or one of their injuries.")
+    injury = _injury(change.campaign, int(match[2])) if match[1] == Purpose.INJURY else None
+    patient = _sheet(change.campaign, injury.sheet_id if injury else int(match[2] or 0))
+    drafts.alter(change, draft, **drafts.aimed_at(match[1] or Purpose.PLAIN, draft.sheet, patient, injury))
+
+
+@writes
+def switch(request: HttpRequest, change: Change, draft_id: int, modifier_id: str) -> None:
+    draft = rolls.steered_draft(Draft, change.seat, draft_id)
+    drafts.switch(change, draft, modifier_id, on=fields.read_one(fields.Flag(), request))
+
+
+@writes
+def help_with(request: HttpRequest, change: Change, draft_id: int, character_id: int) -> None:
+    ally = own_sheet(change.seat, character_id)
+    helping = fields.read_one(fields.Flag(), request)
+    drafts.volunteer(change, rolls.seen_draft(Draft, change.seat, draft_id), ally, helping=helping)
+
+
+@writes
+def oppose(request: HttpRequest, change: Change, draft_id: int) -> None:
+    """Any player may spend the players' story point against the GM's roll."""
+    draft = rolls.seen_draft(Draft, change.seat, draft_id)
+    if not draft.for_gm:
+        access.require_acting_for(change.seat, draft.steward, "That roll")
+    drafts.choose(change, draft, "rival_point", str(fields.read_one(fields.Flag(), request)))
+
+
+@writes
+def cancel(request: HttpRequest, change: Change, draft_id: int) -> None:
+    rolls.cancel_draft(change, Draft, draft_id)
+
+
+def _typed(request: HttpRequest) -> list[str]:
+    return re.findall(
+        r"[^\s,;]+", fields.read_one(fields.Line(label="Real dice", required=False), request, "faces")
+    )
+
+
+def _tapped(request: HttpRequest, pool: Pool) -> list[str]:
+    """Faces tapped in the builder. Each field is named for a die and its place among those of its kind."""
+    if not any(name.startswith("face_") for name in request.POST):
+        return []
+    places = [(die, place) for die in Die for place in range(1, pool.count(die) + 1)]
+    for die, place in places:
+        if f"face_{die}{place}" not in request.POST:
+            raise Refused(f"Tap the face of every die, or of none. {die.label} die {place} has no face yet.")
+    return [request.POST[f"face_{die}{place}"] for die, place in places]
+
+
+@writes
+def roll(request: HttpRequest, change: Change, draft_id: int) -> None:
+    draft = rolls.steered_draft(Draft, change.seat, draft_id)
+    rolling.roll_draft(change, draft, _typed(request) or _tapped(request, Build.now(draft).check.pool))
+
+
+@reads
+def steps_dialog(request: HttpRequest, screen: Screen, entry_id: int) -> HttpResponse:
+    check = rolls.steered_roll(Check, screen.seat, entry_id)
+    return dialog(screen, "genesys/cards.html:follow_up", steps=next_steps(screen, check))
+
+
+@reads
+def spend_dialog(request: HttpRequest, screen: Screen, entry_id: int, key: str) -> HttpResponse:
+    check, option = rolls.steered_roll(Check, screen.seat, entry_id), option_named(key)
+    party = list(sheets_in_play(screen.campaign).prefetch_related("items"))
+    owners = party if option.on == "target" else [check.sheet] if check.sheet else []
+    items = [(sheet, spending.items_for(option, sheet)) for sheet in owners if option.item]
+    return dialog(
+        screen, "genesys/spending.html:details", check=check, option=option, party=party, items=items
+    )
+
+
+@writes
+def spend(request: HttpRequest, change: Change, entry_id: int, key: str) -> None:
+    check, option = rolls.steered_roll(Check, change.seat, entry_id), option_named(key)
+    form = fields.read(SpendForm, request)
+    who = _sheet(change.campaign, form["who"])
+    if option.item and option.on == "target" and form["item"]:  # the item says whose it is
+        who = access.found(
+            Item.objects.filter(sheet__in=sheets_in_play(change.campaign)), form["item"], "item"
+        ).sheet
+    spending.spend(
+        change,
+        check,
+        option,
+        pay=form["pay"],
+        who=who,
+        item_id=form["item"],
+        injury_id=form["injury"],
+        story=form["story"],
+    )
+
+
+@reads
+def amend_dialog(request: HttpRequest, screen: Screen, entry_id: int) -> HttpResponse:
+    return dialog(screen, "genesys/cards.html:amend", check=rolls.steered_roll(Check, screen.seat, entry_id))
+
+
+@writes
+def amend(request: HttpRequest, change: Change, entry_id: int) -> None:
+    check = rolls.steered_roll(Check, change.seat, entry_id)
+    counts = {
+        die: fields.read_one(fields.Number(0, MAX_POOL, label=die.label, required=False), request, die) or 0
+        for die in Die
+    }
+    rolling.amend(change, check, Pool.of(counts), _typed(request))

@@ -1,0 +1,77 @@
+"""Genesys, as the shared code sees it."""
+
+from collections.abc import Iterable, Mapping
+from fractions import Fraction
+
+from campaign.games import SetUpOption
+from campaign.genesys.editor import EFFECT_ROWS
+from campaign.genesys.models import Party
+from campaign.genesys.panels import party_panel
+from campaign.journal.change import Change
+from campaign.live.screens import Panel, Screen
+from campaign.people.models import Campaign
+from rules.genesys import catalogue, check, effects, growth, hero, injuries, pool, symbols
+from rules.genesys.odds import odds
+from rules.genesys.readings import DIFFERENCES
+from sheets.characters.game import CharacterGame
+from sheets.characters.models import Character
+from sheets.characters.panels import roster_panels
+from sheets.genesys.checks.panels import check_panels
+from sheets.genesys.checks.rolling import roll_typed_pool
+from sheets.genesys.growth.wizard import GenesysWizard
+from sheets.genesys.sample import make_sample
+from sheets.genesys.sheet import panels as sheet
+
+
+class Genesys(CharacterGame):
+    id = "genesys"
+    name = "Genesys"
+    pitch = "Any setting, with dice that say more than yes or no."
+    party = "Party"
+    example_pool = "yygpp"
+    differences = DIFFERENCES
+    options = (
+        SetUpOption("setting", "Setting", catalogue.SETTINGS),
+        SetUpOption("magic", "Magic", {"no": "No magic", "yes": "Magic skills and careers"}),
+    )
+    pages = {"catalogue": "Catalogue"}
+    cards = {"genesys-check": "genesys/cards.html:check", "genesys-injury": "genesys/cards.html:injury"}
+    template_names = {
+        "catalogue": catalogue,
+        "check": check,
+        "effects": effects,
+        "growth": growth,
+        "hero": hero,
+        "injuries": injuries,
+        "pool": pool,
+        "symbols": symbols,
+        "effect_rows": EFFECT_ROWS,
+    }
+    wizard = GenesysWizard
+
+    def set_up(self, campaign: Campaign, options: Mapping[str, str]) -> None:
+        Party.objects.create(campaign=campaign, setting=options["setting"], magic=options["magic"] == "yes")
+
+    def table_panels(self, screen: Screen) -> Iterable[Panel]:
+        return (party_panel(screen, "points"), *check_panels(screen))
+
+    def dashboard_panels(self, screen: Screen) -> Iterable[Panel]:
+        return (*roster_panels(screen), party_panel(screen, "calendar"), sheet.foes_panel(screen))
+
+    def settings_panels(self, screen: Screen) -> Iterable[Panel]:
+        return (party_panel(screen, "setting"),)
+
+    def sheet_panels(self, screen: Screen, character: Character, *, editing: bool) -> Iterable[Panel]:
+        return sheet.sheet_panels(screen, character, editing=editing)
+
+    def summary_panel(self, screen: Screen, character: Character) -> Panel:
+        return sheet.summary_panel(screen, character)
+
+    def roll_typed(self, change: Change, typed: str, audience: str) -> None:
+        roll_typed_pool(change, typed, audience)
+
+    def odds(self, typed: str) -> Mapping[str, Fraction]:
+        return odds(pool.read_pool(typed))
+
+    def make_sample(self) -> Campaign:
+        return make_sample(self)

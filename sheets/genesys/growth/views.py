@@ -1,0 +1,53 @@
+from django import forms
+from django.http import HttpRequest, HttpResponse
+
+from campaign import fields
+from campaign.journal.change import Change
+from campaign.live.http import dialog, page, reads, writes
+from campaign.live.screens import Screen
+from campaign.people import access
+from rules.genesys.growth import Buy
+from rules.refusal import Refused
+from sheets.genesys.growth import ledger
+from sheets.genesys.sheet.lookup import own_sheet, sheets_in_play
+
+
+class AwardForm(forms.Form):
+    amount = fields.Number(1, 1000, label="XP")
+    why = fields.Name(label="For", required=False)
+
+
+@reads
+def advance(request: HttpRequest, screen: Screen, character_id: int) -> HttpResponse:
+    return page(request, screen.showing(f"advance:{character_id}"), "genesys/advance.html")
+
+
+def _buy(request: HttpRequest) -> Buy:
+    return Buy.read(fields.read_one(fields.Name(label="Choice"), request))
+
+
+@writes
+def buy(request: HttpRequest, change: Change, character_id: int) -> None:
+    ledger.buy_step(change, own_sheet(change.seat, character_id), _buy(request))
+
+
+@writes
+def refund(request: HttpRequest, change: Change, character_id: int) -> None:
+    ledger.refund_step(change, own_sheet(change.seat, character_id), _buy(request))
+
+
+@reads
+def award_dialog(request: HttpRequest, screen: Screen) -> HttpResponse:
+    access.require_gm(screen.seat, "award XP")
+    return dialog(screen, "genesys/party.html:award", sheets=sheets_in_play(screen.campaign))
+
+
+@writes
+def award(request: HttpRequest, change: Change) -> None:
+    access.require_gm(change.seat, "award XP")
+    form, chosen = fields.read(AwardForm, request), request.POST.getlist("character")
+    sheets = [sheet for sheet in sheets_in_play(change.campaign) if str(sheet.pk) in chosen]
+    if not sheets:
+        raise Refused("Tick at least one character to award it to.")
+    for sheet in sheets:
+        ledger.award(change, sheet, form["amount"], form["why"] or "Awarded")

@@ -1,0 +1,99 @@
+"""The steps of making a character, and the sheet that they make."""
+
+from collections.abc import Mapping
+from functools import cached_property
+
+from campaign.genesys.catalogue import catalogue_of
+from campaign.genesys.models import CATALOGUE
+from campaign.journal.change import Change
+from rules.dice import Dice
+from rules.genesys import creation as rules
+from rules.genesys.catalogue import SHIPPED, Catalogue
+from rules.genesys.creation import Creation, Newcomer
+from sheets.characters.actions import add_character
+from sheets.characters.game import Step, Wizard
+from sheets.characters.models import Character
+from sheets.genesys.growth.ledger import bought_key, step_name
+from sheets.genesys.models import Item, Sheet, SkillRank, TalentRank, XpEntry
+from sheets.genesys.sheet.loadout import stats_of
+
+
+class GenesysWizard(Wizard[Newcomer]):
+    choices = Newcomer
+    steps = (
+        Step("archetype", "Archetype", "It sets your six characteristics and how much XP you start with."),
+        Step("career", "Career", "It names eight skills that come cheaper to you."),
+        Step("ranks", "Free ranks", "What you already know. Each rank turns a green die yellow."),
+        Step("xp", "Spend XP", "Characteristics can be bought only now, so most people start there."),
+        Step(
+            "talents",
+            "Talents",
+            "Each tier must hold fewer than the one below. XP that you keep can be spent later.",
+        ),
+        Step("motivations", "Motivations", "One of each: pick it, roll it or write your own."),
+        Step("shopping", "Shopping", "You keep what you do not spend, and add d100 of pocket money."),
+        Step("name", "Name and look", "Only the name is needed."),
+    )
+    long_fields = frozenset({"look", *SHIPPED.motivations})
+    topics = (CATALOGUE,)
+
+    @cached_property
+    def _catalogue(self) -> Catalogue:
+        return catalogue_of(self.campaign)
+
+    def _read(self, choices: Newcomer) -> Creation:
+        return Creation(choices, self._catalogue)
+
+    def decide(self, choices: Newcomer, field: str, value: str, dice: Dice) -> Newcomer:
+        if field == "roll":
+            return rules.roll_motivation(self._read(choices), value, dice).choices
+        return self._read(choices).decide(field, value)
+
+    def problems(self, choices: Newcomer) -> Mapping[str, str]:
+        return self._read(choices).problems
+
+    def surprise(self, choices: Newcomer, dice: Dice) -> Newcomer:
+        return rules.surprise(self._read(choices), dice)
+
+    def context(self, choices: Newcomer) -> Mapping[str, object]:
+        return {"creation": self._read(choices)}
+
+    def make(self, change: Change, choices: Newcomer) -> Character:
+        made = self._read(choices)
+        hero, growth, career = made.hero, made.growth, made.career.name if made.career else ""
+        character = add_character(change, choices.name, choices.look, f"{made.origin.name} {career}")
+        pocket_money = change.dice.roll(100)
+        change.say(f"They roll {pocket_money} in pocket money")
+        sheet = Sheet.objects.create(
+            character=character,
+            archetype=made.origin.name,
+            career=career,
+            power=hero.power,
+            wound_base=hero.wound_base,
+            strain_base=hero.strain_base,
+            xp=growth.xp,
+            money=made.money + pocket_money,
+            **hero.bases,
+            **{each: getattr(choices, each) for each in SHIPPED.motivations},
+        )
+        SkillRank.objects.bulk_create(
+            SkillRank(sheet=sheet, key=key, ranks=hero.ranks.get(key, 0), career=key in growth.career_skills)
+            for key in sorted({*hero.ranks, *growth.career_skills})
+        )
+        TalentRank.objects.bulk_create(
+            TalentRank(sheet=sheet, key=each.talent.id, choice=choice)
+            for each in hero.talents
+            for choice in each.choices
+        )
+        Item.objects.bulk_create(
+            Item(
+                sheet=sheet, key=each.gear.id, carry=each.carry, quantity=each.quantity, **stats_of(each.gear)
+            )
+            for each in hero.belongings
+        )
+        XpEntry.objects.create(sheet=sheet, amount=made.origin.xp, text=f"Starting XP, as {made.origin.name}")
+        XpEntry.objects.bulk_create(
+            XpEntry(sheet=sheet, amount=-price, text=step_name(growth, buy, level), bought=bought_key(buy))
+            for buy, level, price in made.purchases
+        )
+        return character

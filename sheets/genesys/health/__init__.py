@@ -1,0 +1,1 @@
+"""Wounds, strain, statuses, critical injuries, healing and rest."""

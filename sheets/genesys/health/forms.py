@@ -1,0 +1,39 @@
+from django import forms
+
+from campaign import fields
+from rules.genesys.effects import LABELS, ON_CHECKS, Status
+from sheets.genesys.health.queue import LONGEST_STATUS
+
+PENDING_KINDS = [does for does in LABELS if does in ON_CHECKS or does.endswith("defense")]
+
+
+class DamageForm(forms.Form):
+    amount = fields.Number(1, 999, label="Amount")
+    track = fields.Choice(("wounds", "strain"), label="Track")
+    soaked = fields.Flag()
+
+
+class InjuryRollForm(forms.Form):
+    d100 = fields.Name(label="Real d100", required=False)
+    activations = fields.Number(0, 20, label="Extra activations", required=False)
+    vicious = fields.Number(0, 20, label="Vicious", required=False)
+    other = fields.Number(-200, 200, label="Other", required=False)
+    tough = fields.Flag()
+
+
+class CustomInjuryForm(forms.Form):
+    name = fields.Name(label="Name")
+    severity = fields.Number(1, 5, label="Severity")
+    summary = fields.Line(label="What it does", required=False)
+
+
+class StatusForm(forms.Form):
+    status = fields.Choice(Status, label="Status")
+    turns = fields.Number(1, LONGEST_STATUS, label="Turns")
+
+
+class PendingForm(forms.Form):
+    source = fields.Name(label="From")
+    does = fields.Choice(PENDING_KINDS, label="Modifier")
+    amount = fields.Number(-10, 10, label="Amount")
+    maneuver = fields.Flag()

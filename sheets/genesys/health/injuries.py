@@ -1,0 +1,150 @@
+"""Suffering critical injuries, and their passing."""
+
+from typing import Any
+
+from campaign import limits as size_limits
+from campaign.genesys.party import party_of, spend_points
+from campaign.journal.change import Change
+from rules.dice import pick
+from rules.genesys import injuries as table
+from rules.genesys.catalogue import Power
+from rules.genesys.effects import Characteristic, Does
+from rules.genesys.hero import Carry, Hero
+from rules.genesys.injuries import Injury
+from rules.reasons import Total
+from rules.refusal import Refused
+from sheets.characters.actions import require_in_play, set_status
+from sheets.characters.models import Character
+from sheets.genesys.health import queue, vitals
+from sheets.genesys.models import CriticalInjury, Sheet
+from sheets.genesys.sheet import limits, loadout
+from sheets.genesys.sheet.lookup import hero_now
+from sheets.genesys.sheet.numbers import set_number
+
+State = CriticalInjury.State
+
+
+def roll_injury(
+    change: Change, sheet: Sheet, d100: int | None = None, *, tough: bool = False, **adds: int
+) -> None:
+    """`d100` is a roll of real dice. `adds` are the extra activations, Vicious, and anything else."""
+    hero = hero_now(change, sheet)
+    if tough:
+        _be_tough(change, sheet, hero)
+        total = Total.of((Power.TOUGH.label, 1))
+    else:
+        total = _roll(change, hero, d100, adds)
+    card = {"total": max(total.value, 1), "reasons": str(total), "typed": d100 is not None}
+    injury = suffer(change, sheet, table.injury_for(total.value), card)
+    # Whoever rolls real dice has a d10 in hand, and the limb is the GM's to pick.
+    if injury and injury.rule.needs == "characteristic" and d100 is None:
+        decide(change, sheet, injury)
+
+
+def _be_tough(change: Change, sheet: Sheet, hero: Hero) -> None:
+    if hero.power is not Power.TOUGH:
+        raise Refused(f"{sheet.name} is not {Power.TOUGH.label}.")
+    party = party_of(change.campaign)
+    limits.use_once(change, sheet, party, limits.of_power(Power.TOUGH))
+    spend_points(change, party, Power.TOUGH.label, players=1)
+
+
+def _roll(change: Change, hero: Hero, d100: int | None, adds: dict[str, int]) -> Total:
+    """A second Bleeding Out is rolled again."""
+    while True:
+        total = table.roll_total(d100 or change.dice.roll(100), hero.injury_roll, **adds)
+        injury = table.injury_for(total.value)
+        if not (hero.source_of(Does.BLEEDS) and any(effect.does is Does.BLEEDS for effect in injury.effects)):
+            return total
+        if d100:
+            raise Refused(f"That makes {total.value}, a second {injury.name}. Roll again.")
+
+
+def suffer(
+    change: Change, sheet: Sheet, rule: Injury, rolled: dict[str, Any] | None = None
+) -> CriticalInjury | None:
+    require_in_play(sheet.character)
+    card = {"title": f"{sheet.name}'s critical injury, {rule.name}", "name": sheet.name, "rolled": rolled}
+    change.show(
+        "genesys-injury", card | {"injury": rule.name, "severity": rule.severity, "summary": rule.summary}
+    )
+    change.paid_by(sheet.character.owner_id)
+    change.update(sheet, injuries_due=max(sheet.injuries_due - 1, 0))
+    if rule.kills:
+        set_status(change, sheet.character, Character.Status.DEAD)
+        return None
+    size_limits.check_list(sheet.injuries.exclude(state=State.HEALED).count())
+    shipped = rule.id in table.INJURIES
+    passing = rule.next_check or (rule.status and rule.status != "prone")
+    injury = CriticalInjury(sheet=sheet, key=rule.id * shipped, name=rule.name, severity=rule.severity)
+    injury.state = (
+        State.ACTIVE if rule.lasting or rule.awaits or rule.needs or passing or not shipped else State.OVER
+    )
+    if not shipped:
+        injury.summary, injury.effects = rule.summary, [each.model_dump(mode="json") for each in rule.effects]
+    change.create(injury)
+    _strike(change, sheet, injury, linked=bool(passing))
+    return injury
+
+
+def _strike(change: Change, sheet: Sheet, injury: CriticalInjury, *, linked: bool) -> None:
+    """What an injury does at the moment it is suffered."""
+    rule = injury.rule
+    vitals.take_strain(change, sheet, rule.strain, rule.name)
+    if rule.status:
+        queue.add_status(change, sheet, rule.status, injury=injury if linked else None)
+    if rule.next_check:
+        queue.add_pending(change, sheet, rule.name, rule.next_check, injury=injury)
+    if rule.drops_held:
+        for item in sheet.items.filter(kind="weapon", carry=Carry.WORN):
+            loadout.drop(change, sheet, item)
+    if rule.moves_story_point and (party := party_of(change.campaign)).player_points:
+        spend_points(change, party, rule.name, players=1)
+
+
+def decide(change: Change, sheet: Sheet, injury: CriticalInjury, choice: str = "") -> None:
+    """Store an injury's limb or characteristic, once. With no `choice`, it is rolled."""
+    rule = injury.rule
+    if not injury.undecided:
+        raise Refused(f"{injury.name} has nothing left to choose.")
+    if rule.needs == "characteristic" and choice and choice not in tuple(Characteristic):
+        raise Refused(f"There is no characteristic called “{choice}”.")
+    how = "" if choice else " (rolled)"
+    choice = choice or pick(change.dice, table.LIMBS if rule.needs == "limb" else table.D10)
+    change.update(injury, choice=choice)
+    change.say(
+        f"{sheet.name}'s {rule.name}: {choice if rule.needs == 'limb' else choice.capitalize()}{how}",
+        tone="bad",
+    )
+    if rule.lowers_for_good:
+        set_number(change, sheet, choice, max(getattr(sheet, choice) - 1, 1), rule.name)
+        if not injury.healed:
+            change.update(injury, state=State.OVER)
+
+
+def set_state(change: Change, sheet: Sheet, injury: CriticalInjury, state: str) -> None:
+    if state != State.ACTIVE:
+        for row in (*injury.pending.all(), *injury.statuses.all()):
+            change.delete(row)
+    if change.update(injury, state=state):
+        news = {
+            State.ACTIVE.value: "is in effect again",
+            State.OVER.value: "has no more effect, but is not healed",
+        }
+        change.say(
+            f"{sheet.name}'s {injury.name} {news.get(state, 'is healed')}", tone="good" * injury.healed
+        )
+
+
+def replace_limb(change: Change, sheet: Sheet, injury: CriticalInjury) -> None:
+    if not injury.limb_missing:
+        raise Refused(f"{injury.name} has left no limb to replace.")
+    change.update(injury, replaced=True)
+    change.say(f"{sheet.name} has a replacement {injury.choice}", tone="good")
+
+
+def waive(change: Change, sheet: Sheet) -> None:
+    if not sheet.injuries_due:
+        raise Refused(f"{sheet.name} has no critical injury to roll.")
+    change.update(sheet, injuries_due=sheet.injuries_due - 1)
+    change.say(f"{sheet.name}'s critical injury is dismissed, unrolled")

@@ -1,0 +1,92 @@
+from django.http import HttpRequest, HttpResponse
+
+from campaign import fields
+from campaign.genesys import editor
+from campaign.genesys.catalogue import catalogue_of
+from campaign.journal.change import Change
+from campaign.live.http import dialog, reads, writes
+from campaign.live.screens import Screen
+from campaign.people import access
+from campaign.people.models import Seat
+from rules.genesys.injuries import Injury, injury_named, read_d100
+from sheets.genesys.health import forms, injuries
+from sheets.genesys.health.views import healers
+from sheets.genesys.models import CriticalInjury, Sheet
+from sheets.genesys.sheet import limits
+from sheets.genesys.sheet.lookup import own_sheet
+from sheets.genesys.sheet.panels import view_of
+
+
+def _injury(seat: Seat, character_id: int, injury_id: int) -> tuple[Sheet, CriticalInjury]:
+    sheet = own_sheet(seat, character_id)
+    return sheet, access.found(sheet.injuries.all(), injury_id, "injury")
+
+
+@reads
+def new_dialog(request: HttpRequest, screen: Screen, character_id: int) -> HttpResponse:
+    own_sheet(screen.seat, character_id)
+    view = view_of(screen, character_id)
+    return dialog(screen, "genesys/injuries.html:new", view=view, scopes=editor.scopes(view.catalogue))
+
+
+@writes
+def roll(request: HttpRequest, change: Change, character_id: int) -> None:
+    sheet, form = own_sheet(change.seat, character_id), fields.read(forms.InjuryRollForm, request)
+    adds = {name: form[name] or 0 for name in ("activations", "vicious", "other")}
+    injuries.roll_injury(
+        change, sheet, read_d100(form["d100"]) if form["d100"] else None, tough=form["tough"], **adds
+    )
+
+
+@writes
+def pick(request: HttpRequest, change: Change, character_id: int) -> None:
+    sheet = own_sheet(change.seat, character_id)
+    key = fields.read_one(fields.Name(label="Injury"), request, "key")
+    if key == "custom":
+        scopes = [value for value, _ in editor.scopes(catalogue_of(change.campaign))]
+        effects = tuple(editor.read_effects(request, scopes))
+        rule = Injury(id=key, effects=effects, **fields.read(forms.CustomInjuryForm, request))
+    else:
+        rule = injury_named(key)
+    injuries.suffer(change, sheet, rule)
+
+
+@writes
+def waive(request: HttpRequest, change: Change, character_id: int) -> None:
+    injuries.waive(change, own_sheet(change.seat, character_id))
+
+
+@reads
+def treat_dialog(request: HttpRequest, screen: Screen, character_id: int, injury_id: int) -> HttpResponse:
+    """Open to everyone, since anyone may be the healer."""
+    view = view_of(screen, character_id)
+    injury = access.found(view.sheet.injuries.all(), injury_id, "injury")
+    barred = limits.objection(view.sheet, view.party, limits.of_treating(injury))
+    return dialog(
+        screen,
+        "genesys/injuries.html:treat",
+        view=view,
+        injury=injury,
+        healers=healers(screen),
+        barred=barred,
+    )
+
+
+@writes
+def decide(request: HttpRequest, change: Change, character_id: int, injury_id: int) -> None:
+    sheet, injury = _injury(change.seat, character_id, injury_id)
+    injuries.decide(
+        change, sheet, injury, fields.read_one(fields.Name(label="Choice", required=False), request)
+    )
+
+
+@writes
+def set_state(request: HttpRequest, change: Change, character_id: int, injury_id: int) -> None:
+    sheet, injury = _injury(change.seat, character_id, injury_id)
+    state = fields.read_one(fields.Choice(CriticalInjury.State.values, label="State"), request)
+    injuries.set_state(change, sheet, injury, state)
+
+
+@writes
+def replace_limb(request: HttpRequest, change: Change, character_id: int, injury_id: int) -> None:
+    injuries.replace_limb(change, *_injury(change.seat, character_id, injury_id))

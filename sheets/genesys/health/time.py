@@ -1,0 +1,64 @@
+"""The passing of sessions, encounters, nights and weeks."""
+
+from campaign.genesys.models import Party
+from campaign.genesys.party import party_of, set_points
+from campaign.journal.change import Change
+from rules.genesys.health import WEEK
+from sheets.genesys.health import injuries, queue, vitals
+from sheets.genesys.models import CriticalInjury, Sheet
+from sheets.genesys.sheet import loadout
+from sheets.genesys.sheet.lookup import sheets_in_play, side_queues
+
+State = CriticalInjury.State
+
+
+def start_session(change: Change) -> None:
+    party = party_of(change.campaign)
+    change.update(party, session=party.session + 1)
+    change.say(f"Session {party.session} begins")
+    players = change.campaign.seats.filter(is_gm=False, removed=False).count()
+    set_points(change, party, players, 1, "one for each player, and one for the GM")
+
+
+def end_encounter(change: Change) -> None:
+    change.say("The encounter ends")
+    for sheet in _close_encounter(change, party_of(change.campaign)):
+        change.update(sheet, may_recover=sheet.strain > 0)
+
+
+def rest(change: Change, nights: int) -> None:
+    """Each night heals a wound and all strain. A whole week also earns a check against one injury."""
+    party = party_of(change.campaign)
+    change.update(party, day=party.day + nights)
+    name = "a week's rest" if nights >= WEEK else "a night's rest"
+    change.say(f"After {name}, it is day {party.day}")
+    for sheet in _close_encounter(change, party):
+        vitals.take_wounds(change, sheet, -nights)
+        vitals.take_strain(change, sheet, -sheet.strain)
+        injured = sheet.injuries.exclude(state=State.HEALED).exists()
+        change.update(sheet, may_recover=False, may_rest=nights >= WEEK and injured)
+
+
+def _close_encounter(change: Change, party: Party) -> list[Sheet]:
+    """Clear what lasts no longer than an encounter. An injury's penalty on the next check stays."""
+    change.update(party, encounter=party.encounter + 1)
+    sheets = list(sheets_in_play(change.campaign))
+    for pending in side_queues(change.campaign):
+        queue.clear_pending(change, pending)
+    for sheet in sheets:
+        for pending in sheet.pending.filter(injury=None):
+            queue.clear_pending(change, pending)
+        for status in sheet.statuses.all():
+            queue.end_status(change, sheet, status)
+        for item in sheet.items.filter(out_of_ammo=True):
+            loadout.set_out_of_ammo(change, sheet, item, empty=False)
+        for injury in sheet.injuries.filter(state=State.ACTIVE):
+            if injury.rule.awaits == "turn":
+                injuries.set_state(change, sheet, injury, State.OVER)
+    return sheets
+
+
+def pass_up(change: Change, sheet: Sheet, offer: str) -> None:
+    """`offer` is "may_recover" or "may_rest"."""
+    if change.update(sheet, **{offer: False}):
+        change.say(f"{sheet.name} passes up the {'recovery' if offer == 'may_recover' else 'rest'} check")

@@ -1,0 +1,123 @@
+"""Damage, healing, statuses and pending modifiers, and the GM's buttons that pass time."""
+
+from django.http import HttpRequest, HttpResponse
+
+from campaign import fields
+from campaign.journal.change import Change
+from campaign.live.http import dialog, reads, writes
+from campaign.live.screens import Screen
+from campaign.people import access
+from rules.genesys import health
+from rules.genesys.effects import Effect, Status
+from rules.refusal import Refused
+from sheets.characters.actions import require_own
+from sheets.genesys.health import forms, healing, queue, time, vitals
+from sheets.genesys.models import Pending, Sheet
+from sheets.genesys.sheet import limits
+from sheets.genesys.sheet.lookup import any_sheet, load_party_sheets, own_sheet
+from sheets.genesys.sheet.panels import SheetView, view_of
+
+
+def healers(screen: Screen) -> list[SheetView]:
+    """The characters that this seat could heal with."""
+    sheets: list[Sheet] = list(screen.table.load(load_party_sheets).values())
+    return [
+        view_of(screen, each.pk)
+        for each in sheets
+        if access.may_act_for(screen.seat, each.character.owner_id)
+    ]
+
+
+@reads
+def damage_dialog(request: HttpRequest, screen: Screen, character_id: int) -> HttpResponse:
+    own_sheet(screen.seat, character_id)
+    return dialog(screen, "genesys/health.html:damage", view=view_of(screen, character_id))
+
+
+@writes
+def take_damage(request: HttpRequest, change: Change, character_id: int) -> None:
+    sheet, form = own_sheet(change.seat, character_id), fields.read(forms.DamageForm, request)
+    vitals.take_damage(
+        change, sheet, form["amount"], to_strain=form["track"] == "strain", soaked=form["soaked"]
+    )
+
+
+@reads
+def heal_dialog(request: HttpRequest, screen: Screen, character_id: int) -> HttpResponse:
+    """Open to everyone, since anyone may be the healer."""
+    view = view_of(screen, character_id)
+    return dialog(
+        screen,
+        "genesys/health.html:heal",
+        view=view,
+        healers=healers(screen),
+        difficulty=health.medicine_difficulty(view.hero),
+        barred=limits.objection(view.sheet, view.party, limits.MEDICINE),
+        dose=health.autohealer_heals(limits.times_used(view.sheet, view.party, limits.AUTOHEALER)),
+    )
+
+
+@writes
+def use_autohealer(request: HttpRequest, change: Change, character_id: int) -> None:
+    user = own_sheet(change.seat, character_id)
+    patient_id = fields.read_one(fields.RowId(label="Patient"), request, "patient")
+    healing.use_autohealer(
+        change, user, any_sheet(change.campaign, patient_id) if patient_id not in (None, user.pk) else user
+    )
+
+
+@reads
+def status_dialog(request: HttpRequest, screen: Screen, character_id: int) -> HttpResponse:
+    sheet = own_sheet(screen.seat, character_id)
+    return dialog(screen, "genesys/health.html:status", sheet=sheet, kinds=forms.PENDING_KINDS)
+
+
+@writes
+def add_status(request: HttpRequest, change: Change, character_id: int) -> None:
+    sheet, form = own_sheet(change.seat, character_id), fields.read(forms.StatusForm, request)
+    queue.add_status(change, sheet, Status(form["status"]), form["turns"])
+
+
+@writes
+def end_status(request: HttpRequest, change: Change, character_id: int, status_id: int) -> None:
+    sheet = own_sheet(change.seat, character_id)
+    queue.end_status(change, sheet, access.found(sheet.statuses.all(), status_id, "status"))
+
+
+@writes
+def add_pending(request: HttpRequest, change: Change, character_id: int) -> None:
+    sheet, form = own_sheet(change.seat, character_id), fields.read(forms.PendingForm, request)
+    if not form["amount"]:
+        raise Refused("Amount: a modifier of 0 would change nothing.")
+    effect = Effect(does=form["does"], amount=form["amount"])
+    queue.add_pending(change, sheet, form["source"], effect, maneuver=form["maneuver"])
+
+
+@writes
+def clear_pending(request: HttpRequest, change: Change, pending_id: int) -> None:
+    pending = access.found(Pending.objects.filter(campaign=change.campaign), pending_id, "modifier")
+    if pending.sheet:
+        require_own(change.seat, pending.sheet.character)
+    elif pending.for_gm:
+        access.require_gm(change.seat, "clear what waits for the GM's side")
+    queue.clear_pending(change, pending)
+
+
+@writes
+def pass_up(request: HttpRequest, change: Change, character_id: int) -> None:
+    sheet = own_sheet(change.seat, character_id)
+    time.pass_up(
+        change, sheet, fields.read_one(fields.Choice(("may_recover", "may_rest"), label="Check"), request)
+    )
+
+
+@writes
+def pass_time(request: HttpRequest, change: Change) -> None:
+    access.require_gm(change.seat, "move time on")
+    span = fields.read_one(fields.Choice(("session", "encounter", "night", "week"), label="Time"), request)
+    if span == "session":
+        time.start_session(change)
+    elif span == "encounter":
+        time.end_encounter(change)
+    else:
+        time.rest(change, health.WEEK if span == "week" else 1)

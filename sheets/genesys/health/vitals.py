@@ -1,0 +1,51 @@
+"""Wounds and strain."""
+
+from campaign.journal.change import Change
+from rules.genesys import health
+from rules.genesys.hero import Hero
+from rules.reasons import counted
+from sheets.genesys.models import Sheet
+from sheets.genesys.sheet.lookup import hero_now
+from sheets.genesys.sheet.numbers import NUMBERS, set_number
+
+
+def take_wounds(change: Change, sheet: Sheet, amount: int, why: str = "", *, injures: bool = True) -> int:
+    """Take wounds, or heal with a negative amount. Returns how far the track moved."""
+    hero = hero_now(change, sheet)
+    wounding = health.wound(hero, amount)
+    set_number(change, sheet, "wounds", wounding.wounds, why)
+    _tell_of_incapacity(change, sheet, hero)
+    if wounding.injuries and injures:
+        change.update(sheet, injuries_due=sheet.injuries_due + wounding.injuries)
+        change.say(
+            f"{sheet.name} must roll {counted(wounding.injuries, 'critical injury', 'critical injuries')}",
+            tone="bad",
+        )
+    return sheet.wounds - hero.wounds
+
+
+def take_strain(change: Change, sheet: Sheet, amount: int, why: str = "") -> int:
+    """Likewise for strain."""
+    if not amount:
+        return 0
+    hero = hero_now(change, sheet)
+    set_number(change, sheet, "strain", min(max(sheet.strain + amount, 0), NUMBERS["strain"].high), why)
+    _tell_of_incapacity(change, sheet, hero)
+    return sheet.strain - hero.strain
+
+
+def take_damage(change: Change, sheet: Sheet, damage: int, *, to_strain: bool, soaked: bool) -> None:
+    soak = max(hero_now(change, sheet).soak.value, 0) if soaked else 0
+    why = f"{damage} damage less {soak} soak" if soaked else ""
+    if damage <= soak:
+        change.say(f"{sheet.name} takes nothing: {why}")
+    else:
+        (take_strain if to_strain else take_wounds)(change, sheet, damage - soak, why)
+
+
+def _tell_of_incapacity(change: Change, sheet: Sheet, before: Hero) -> None:
+    down = sheet.wounds > before.wound_threshold.value or sheet.strain > before.strain_threshold.value
+    if down != before.incapacitated:
+        change.say(
+            f"{sheet.name} is {'incapacitated' if down else 'up again'}", tone="bad" if down else "good"
+        )

@@ -1,0 +1,224 @@
+"""The lists on a sheet."""
+
+from collections.abc import Collection, Iterable
+from typing import ClassVar
+
+from django.db import models
+
+from campaign import limits
+from campaign.journal.rows import Journalled
+from campaign.people.models import Campaign
+from rules.genesys.catalogue import Gear
+from rules.genesys.effects import Does, Effect
+from rules.genesys.hero import Belonging, Carry, Condition, Suffered, Waiting
+from rules.genesys.injuries import INJURIES, Injury
+from sheets.characters.models import topics_for
+from sheets.characters.rolls import PROMPTS
+from sheets.genesys.models.sheet import Sheet
+
+SIDES = "side-queues"
+"""The topic of the modifiers that wait for a whole side."""
+
+GEAR_FIELDS = tuple(name for name in Gear.model_fields if name not in ("id", "settings", "magic", "page"))
+
+
+class Part(Journalled):
+    sheet_id: int
+    part: ClassVar[str]
+
+    class Meta:
+        abstract = True
+        ordering = ["id"]
+
+    def topics(self, fields: Collection[str]) -> Iterable[str]:
+        return topics_for(self.sheet_id, self.part)
+
+
+class SkillRank(Part):
+    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="skills")
+    key = models.CharField(max_length=60)
+    ranks = models.PositiveSmallIntegerField(default=0)
+    career = models.BooleanField(default=False)
+
+    part = "traits"
+
+    class Meta:
+        constraints = [models.UniqueConstraint(fields=["sheet", "key"], name="one_row_per_skill")]
+
+
+class TalentRank(Part):
+    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="talents")
+    key = models.CharField(max_length=60)
+    choice = models.CharField(max_length=12, blank=True, help_text="The characteristic that it raises.")
+
+    part = "talents"
+
+
+class Spell(Part):
+    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="spells")
+    name = models.CharField(max_length=limits.NAME)
+    skill = models.CharField(max_length=60)
+    difficulty = models.PositiveSmallIntegerField()
+    summary = models.TextField(blank=True)
+
+    part = "talents"
+
+
+class XpEntry(Part):
+    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="ledger")
+    amount = models.IntegerField()
+    text = models.TextField()
+    bought = models.CharField(max_length=80, blank=True, help_text="What was bought or refunded: kind:key.")
+    session = models.PositiveIntegerField(default=0)
+
+    part = "identity"
+
+
+class Item(Part):
+    """Its stats are copied from the catalogue, so that one item can differ from the rest of its kind."""
+
+    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="items")
+    key = models.CharField(max_length=60, default="custom")
+    name = models.CharField(max_length=limits.NAME)
+    summary = models.TextField(blank=True)
+    kind = models.CharField(max_length=10)
+    price = models.PositiveIntegerField()
+    encumbrance = models.PositiveSmallIntegerField()
+    qualities = models.TextField(blank=True)
+    skill = models.CharField(max_length=60, blank=True)
+    damage = models.PositiveSmallIntegerField()
+    adds_brawn = models.BooleanField()
+    crit = models.PositiveSmallIntegerField()
+    range = models.CharField(max_length=10)
+    melee = models.BooleanField()
+    soak = models.PositiveSmallIntegerField()
+    defense = models.PositiveSmallIntegerField()
+    capacity = models.PositiveSmallIntegerField()
+    medical = models.BooleanField()
+    autohealer = models.BooleanField()
+
+    carry = models.CharField(max_length=10, default=Carry.CARRIED.value)
+    quantity = models.PositiveSmallIntegerField(default=1)
+    condition = models.PositiveSmallIntegerField(default=0)
+    out_of_ammo = models.BooleanField(default=False)
+
+    part = "loadout"
+    counters = ("quantity",)
+
+    @property
+    def belonging(self) -> Belonging:
+        gear = Gear(id=self.key, **{name: getattr(self, name) for name in GEAR_FIELDS})
+        return Belonging(
+            self.id, gear, Carry(self.carry), self.quantity, Condition(self.condition), self.out_of_ammo
+        )
+
+
+class CriticalInjury(Part):
+    class State(models.TextChoices):
+        ACTIVE = "active"
+        OVER = "over"  # its effect has ended, but it counts until it is healed
+        HEALED = "healed"
+
+    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="injuries")
+    key = models.CharField(max_length=60, blank=True, help_text="Blank for a custom injury.")
+    name = models.CharField(max_length=limits.NAME)
+    severity = models.PositiveSmallIntegerField()
+    summary = models.TextField(blank=True)
+    effects = models.JSONField(
+        default=list, help_text="A custom injury's, as `rules.genesys.effects` has them."
+    )
+    choice = models.CharField(max_length=limits.NAME, blank=True, help_text="Its limb or characteristic.")
+    replaced = models.BooleanField(default=False, help_text="The lost limb has a replacement.")
+    state = models.CharField(max_length=10, choices=State, default=State.ACTIVE)
+
+    part = "injuries"
+
+    @property
+    def rule(self) -> Injury:
+        if self.key:
+            return INJURIES[self.key]
+        own = {name: getattr(self, name) for name in ("name", "severity", "summary", "effects")}
+        return Injury.model_validate({"id": "custom", **own})
+
+    @property
+    def healed(self) -> bool:
+        return self.state == self.State.HEALED
+
+    @property
+    def undecided(self) -> bool:
+        """Its limb or characteristic is still to be chosen. A lasting loss waits even past healing."""
+        for_good = self.rule.loses_limb or self.rule.lowers_for_good
+        return bool(self.rule.needs) and not self.choice and (for_good or not self.healed)
+
+    @property
+    def limb_missing(self) -> bool:
+        return self.rule.loses_limb and bool(self.choice) and not self.replaced
+
+    @property
+    def suffered(self) -> Suffered:
+        return Suffered(self.id, self.rule, self.choice, self.state == self.State.ACTIVE)
+
+    def topics(self, fields: Collection[str]) -> Iterable[str]:
+        return (*super().topics(fields), PROMPTS)
+
+
+class TimedStatus(Part):
+    """A status that no lasting injury imposes."""
+
+    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="statuses")
+    kind = models.CharField(max_length=12)
+    turns = models.PositiveSmallIntegerField(help_text="0 for one that lasts until it is ended.")
+    injury = models.ForeignKey(CriticalInjury, models.PROTECT, null=True, related_name="statuses")
+
+    part = "vitals"
+
+
+class Pending(Journalled):
+    """A modifier in a queue: one character's or, with no sheet, a whole side's."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    sheet = models.ForeignKey(Sheet, models.PROTECT, null=True, related_name="pending")
+    for_gm = models.BooleanField(default=False, help_text="Which side's, when it has no sheet.")
+    not_for = models.ForeignKey(Sheet, models.PROTECT, null=True, related_name="+")
+    source = models.TextField()
+    does = models.CharField(max_length=30)
+    amount = models.SmallIntegerField(default=1)
+    maneuver = models.BooleanField(default=False, help_text="It is the benefit of a maneuver.")
+    injury = models.ForeignKey(CriticalInjury, models.PROTECT, null=True, related_name="pending")
+
+    class Meta:
+        ordering = ["id"]
+
+    @property
+    def waiting(self) -> Waiting:
+        return Waiting(self.id, self.source, Effect(does=Does(self.does), amount=self.amount))
+
+    @property
+    def label(self) -> str:
+        return ": ".join(filter(None, (self.source, str(self.waiting.effect))))
+
+    def topics(self, fields: Collection[str]) -> Iterable[str]:
+        return topics_for(self.sheet_id, "vitals") if self.sheet_id else (SIDES,)
+
+
+class Use(Part):
+    """When something limited was last used, and how often since its limit last lifted."""
+
+    class Period(models.TextChoices):
+        ENCOUNTER = "encounter"
+        DAY = "day"
+        WEEK = "week"
+        SESSION = "session"
+
+    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="uses")
+    what = models.CharField(max_length=80)
+    label = models.TextField()
+    period = models.CharField(max_length=10, choices=Period)
+    moment = models.PositiveIntegerField(help_text="The party's encounter, day or session at the time.")
+    count = models.PositiveSmallIntegerField()
+
+    part = "vitals"
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["sheet", "what"], name="one_row_per_use")]

@@ -1,0 +1,70 @@
+from collections.abc import Collection, Iterable
+
+from django.db import models
+
+from campaign import limits
+from campaign.journal.rows import Journalled
+from rules.genesys.catalogue import SHIPPED
+from rules.genesys.effects import Characteristic, Does
+from sheets.characters.models import Character, topics_for
+from sheets.characters.rolls import PROMPTS
+
+ADJUSTABLE = (Does.SOAK, Does.MELEE_DEFENSE, Does.RANGED_DEFENSE, Does.ENCUMBRANCE_THRESHOLD)
+
+# The part of the sheet that each field belongs to. Fields not listed here are its vitals.
+_PARTS: dict[str, str] = {
+    **dict.fromkeys(Characteristic, "traits"),
+    **dict.fromkeys(("archetype", "career", "xp"), "identity"),
+    **dict.fromkeys(SHIPPED.motivations, "story"),
+    **dict.fromkeys(("money", "encumbrance_threshold_adjustment"), "loadout"),
+    "power": "talents",
+}
+_PROMPTING = {"injuries_due", "may_recover", "may_rest"}
+
+
+class Sheet(Journalled):
+    character = models.OneToOneField(Character, models.PROTECT, primary_key=True, related_name="+")
+    archetype = models.CharField(max_length=limits.NAME, blank=True)
+    career = models.CharField(max_length=limits.NAME, blank=True)
+    power = models.CharField(max_length=30, blank=True)
+
+    brawn = models.PositiveSmallIntegerField()
+    agility = models.PositiveSmallIntegerField()
+    intellect = models.PositiveSmallIntegerField()
+    cunning = models.PositiveSmallIntegerField()
+    willpower = models.PositiveSmallIntegerField()
+    presence = models.PositiveSmallIntegerField()
+    wound_base = models.PositiveSmallIntegerField(help_text="With Brawn as it stood when creation ended.")
+    strain_base = models.PositiveSmallIntegerField(help_text="With Willpower, likewise.")
+
+    wounds = models.PositiveSmallIntegerField(default=0)
+    strain = models.PositiveSmallIntegerField(default=0)
+    xp = models.PositiveIntegerField(default=0, help_text="Unspent: the sum of the ledger.")
+    money = models.PositiveBigIntegerField(default=0)
+
+    soak_adjustment = models.SmallIntegerField(default=0)
+    melee_defense_adjustment = models.SmallIntegerField(default=0)
+    ranged_defense_adjustment = models.SmallIntegerField(default=0)
+    encumbrance_threshold_adjustment = models.SmallIntegerField(default=0)
+
+    desire = models.TextField(blank=True)
+    fear = models.TextField(blank=True)
+    strength = models.TextField(blank=True)
+    flaw = models.TextField(blank=True)
+
+    injuries_due = models.PositiveSmallIntegerField(default=0, help_text="Critical injuries still to roll.")
+    may_recover = models.BooleanField(default=False, help_text="Has the check that follows an encounter.")
+    may_rest = models.BooleanField(default=False, help_text="Has the check that follows a week's rest.")
+
+    counters = ("wounds", "strain", "xp", "money", "injuries_due")
+
+    class Meta:
+        ordering = ["character_id"]
+
+    @property
+    def name(self) -> str:
+        return self.character.name
+
+    def topics(self, fields: Collection[str]) -> Iterable[str]:
+        parts = {_PARTS.get(field, "vitals") for field in fields}
+        return (*topics_for(self.pk, *parts), *([PROMPTS] if _PROMPTING & set(fields) else []))

@@ -1,0 +1,1 @@
+"""One character's sheet: its numbers, loadout and lists."""

@@ -1,0 +1,88 @@
+"""Finding sheets, and reading one as the rules see it."""
+
+from django.db.models import QuerySet, prefetch_related_objects
+
+from campaign.genesys.catalogue import catalogue_of, load_catalogue
+from campaign.journal.change import Change
+from campaign.live.screens import Table
+from campaign.people import access
+from campaign.people.models import Campaign, Seat
+from rules.genesys.catalogue import Catalogue, Power, Talent
+from rules.genesys.effects import Characteristic, Status
+from rules.genesys.hero import Hero, Learned
+from sheets.characters.actions import require_own
+from sheets.characters.lookup import in_play, sheets_at
+from sheets.genesys.models import Pending, Sheet
+from sheets.genesys.models.sheet import ADJUSTABLE
+
+_LISTS = ("skills", "talents", "items", "injuries", "statuses", "pending", "uses")
+
+
+def sheets_in_play(campaign: Campaign) -> QuerySet[Sheet]:
+    return in_play(sheets_at(Sheet, campaign))
+
+
+def any_sheet(campaign: Campaign, character_id: int | None) -> Sheet:
+    """A sheet that a rule reaches, such as a patient's or a target's."""
+    return access.found(sheets_in_play(campaign), character_id, "character")
+
+
+def own_sheet(seat: Seat, character_id: int | None) -> Sheet:
+    """A sheet that the seat may change."""
+    sheet = access.found(sheets_at(Sheet, seat.campaign), character_id, "character")
+    require_own(seat, sheet.character)
+    return sheet
+
+
+def hero_of(sheet: Sheet, catalogue: Catalogue) -> Hero:
+    choices: dict[str, list[str]] = {}
+    for rank in sheet.talents.all():
+        choices.setdefault(rank.key, []).append(rank.choice)
+    injuries = sheet.injuries.all()
+    return Hero(
+        name=sheet.name,
+        bases={each: getattr(sheet, each) for each in Characteristic},
+        ranks={skill.key: skill.ranks for skill in sheet.skills.all()},
+        wound_base=sheet.wound_base,
+        strain_base=sheet.strain_base,
+        wounds=sheet.wounds,
+        strain=sheet.strain,
+        power=Power(sheet.power),
+        talents=tuple(Learned(catalogue.get(Talent, key), tuple(each)) for key, each in choices.items()),
+        injuries=tuple(each.suffered for each in injuries if not each.healed),
+        lost_limbs=tuple(each.choice for each in injuries if each.limb_missing),
+        belongings=tuple(item.belonging for item in sheet.items.all()),
+        timed_statuses=tuple(Status(each.kind) for each in sheet.statuses.all()),
+        pending=tuple(each.waiting for each in sheet.pending.all()),
+        adjustments={does: getattr(sheet, f"{does}_adjustment") for does in ADJUSTABLE},
+    )
+
+
+def hero_now(change: Change, sheet: Sheet) -> Hero:
+    return hero_of(sheet, catalogue_of(change.campaign))
+
+
+def side_queues(campaign: Campaign) -> QuerySet[Pending]:
+    return Pending.objects.filter(campaign=campaign, sheet=None)
+
+
+def load_side_queues(table: Table) -> list[Pending]:
+    return list(side_queues(table.campaign))
+
+
+def load_party_sheets(table: Table) -> dict[int, Sheet]:
+    return {sheet.pk: sheet for sheet in sheets_in_play(table.campaign)}
+
+
+def load_sheet(table: Table, character_id: int) -> Sheet:
+    """One sheet, with its lists. Builders show the others too, so all the lists come at once."""
+    party = table.load(load_party_sheets)
+    sheet = party.get(character_id) or access.found(
+        sheets_at(Sheet, table.campaign), character_id, "character"
+    )
+    prefetch_related_objects(list({sheet, *party.values()}), *_LISTS)
+    return sheet
+
+
+def load_hero(table: Table, character_id: int) -> Hero:
+    return hero_of(table.load(load_sheet, character_id), table.load(load_catalogue))

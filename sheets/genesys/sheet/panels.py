@@ -1,0 +1,108 @@
+from collections.abc import Iterator
+
+from campaign.genesys.catalogue import load_catalogue
+from campaign.genesys.models import CATALOGUE, TIME
+from campaign.genesys.party import load_party
+from campaign.live.screens import PRESENCE, Panel, Screen
+from campaign.people import access
+from campaign.people.panels import online
+from rules.genesys.catalogue import Catalogue, Skill
+from sheets.characters.models import Character, part_topic, topics_for
+from sheets.genesys.models import Pending, Sheet
+from sheets.genesys.models.parts import SIDES
+from sheets.genesys.sheet import limits
+from sheets.genesys.sheet.lookup import load_hero, load_sheet, load_side_queues
+from sheets.genesys.sheet.numbers import BY_HAND
+from sheets.genesys.sheet.powers import has_button
+
+# Each panel's file, and the parts of the sheet that its numbers come from.
+_PANELS = {
+    "identity": ("identity", ("identity",)),
+    "characteristics": ("traits", ("traits", "talents", "injuries")),
+    "skills": ("traits", ("traits", "talents", "injuries")),
+    "vitals": ("vitals", ("vitals", "traits", "talents", "injuries", "loadout")),
+    "injuries": ("vitals", ("injuries", "talents")),
+    "loadout": ("loadout", ("loadout", "traits", "talents", "injuries")),
+    "talents": ("talents", ("talents",)),
+    "story": ("talents", ("story", "identity")),
+}
+
+
+def skills_on(sheet: Sheet, catalogue: Catalogue) -> list[Skill]:
+    """The campaign's skills, and any other in which the character has ranks."""
+    offered = catalogue.skills
+    return offered + [
+        catalogue.skill(row.key)
+        for row in sheet.skills.all()
+        if row.ranks and not catalogue.offers("skill", row.key)
+    ]
+
+
+def queue_for(queues: list[Pending], sheet_id: int | None, *, gm: bool = False) -> list[Pending]:
+    """What waits for a side and would reach this roller."""
+    return [
+        each for each in queues if each.for_gm == gm and (sheet_id is None or each.not_for_id != sheet_id)
+    ]
+
+
+class SheetView:
+    """What a sheet's macros are given, loaded as they ask for it."""
+
+    has_button = staticmethod(has_button)
+    numbers = BY_HAND
+
+    def __init__(self, screen: Screen, character: Character, *, editing: bool = False) -> None:
+        self._load, self.id, self.editing = screen.table.load, character.id, editing
+        self.mine = access.may_act_for(screen.seat, character.owner_id)
+        self.sheet, self.hero = self._load(load_sheet, self.id), self._load(load_hero, self.id)
+        self.party, self.catalogue = self._load(load_party), self._load(load_catalogue)
+
+    @property
+    def skills(self) -> list[Skill]:
+        return skills_on(self.sheet, self.catalogue)
+
+    @property
+    def pending(self) -> list[Pending]:
+        return [*self.sheet.pending.all(), *queue_for(self._load(load_side_queues), self.id)]
+
+    @property
+    def limits(self) -> list[tuple[object, str]]:
+        return [(use, limits.lifts(self.party, use)) for use in limits.in_force(self.sheet, self.party)]
+
+
+def sheet_panels(screen: Screen, character: Character, *, editing: bool) -> Iterator[Panel]:
+    def context() -> dict[str, object]:
+        return {"view": SheetView(screen, character, editing=editing)}
+
+    for name, (file, parts) in _PANELS.items():
+        topics = {CATALOGUE, *(part_topic(character.id, part) for part in parts)}
+        if name == "vitals":
+            topics |= {TIME, SIDES}
+        yield Panel(name, f"genesys/sheet/{file}.html:{name}", topics, context)
+    if editing:
+        yield Panel("by-hand", "genesys/sheet/by_hand.html:by_hand", topics_for(character.id), context)
+
+
+def summary_panel(screen: Screen, character: Character) -> Panel:
+    def context() -> dict[str, object]:
+        return {
+            "view": SheetView(screen, character),
+            "player": screen.table.seats[character.owner_id],
+            "here": character.owner_id in screen.table.load(online),
+        }
+
+    topics = {*topics_for(character.id), CATALOGUE, PRESENCE}
+    return Panel(
+        f"summary-{character.id}", "genesys/sheet/summary.html:summary", topics, context, by_role=True
+    )
+
+
+def foes_panel(screen: Screen) -> Panel:
+    def context() -> dict[str, object]:
+        return {"pending": queue_for(screen.table.load(load_side_queues), None, gm=True)}
+
+    return Panel("foes", "genesys/party.html:foes", {SIDES}, context, by_role=True)
+
+
+def view_of(screen: Screen, character_id: int) -> SheetView:
+    return SheetView(screen, screen.table.load(load_sheet, character_id).character)

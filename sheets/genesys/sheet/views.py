@@ -1,0 +1,176 @@
+"""A sheet's numbers, texts, skills, talents and spells."""
+
+from django import forms
+from django.http import HttpRequest, HttpResponse
+
+from campaign import fields, limits
+from campaign.genesys.catalogue import catalogue_of
+from campaign.journal.actions import save_text
+from campaign.journal.change import Change
+from campaign.live.http import dialog, reads, writes
+from campaign.live.screens import Screen
+from campaign.people import access
+from rules.genesys.catalogue import SHIPPED, Power, Talent
+from rules.genesys.effects import Characteristic
+from rules.genesys.growth import MAX_RATING, needs_choice
+from rules.refusal import Refused
+from sheets.characters.views.character import by_hand
+from sheets.genesys.growth import ledger
+from sheets.genesys.health import vitals
+from sheets.genesys.models import Spell, TalentRank
+from sheets.genesys.sheet import limits as use_limits
+from sheets.genesys.sheet import numbers, powers
+from sheets.genesys.sheet.lookup import own_sheet
+from sheets.genesys.sheet.panels import view_of
+
+_TEXTS = {
+    "archetype": fields.Name(label="Archetype", required=False),
+    "career": fields.Name(label="Career", required=False),
+    **{each: fields.Line(label=each.capitalize(), required=False) for each in SHIPPED.motivations},
+}
+
+
+class SpellForm(forms.Form):
+    name = fields.Name(label="Name")
+    skill = fields.Name(label="Skill")
+    difficulty = fields.Number(0, 10, label="Difficulty")
+    summary = fields.Line(label="What it does", required=False)
+
+
+@reads
+def sources_dialog(request: HttpRequest, screen: Screen, character_id: int) -> HttpResponse:
+    return dialog(screen, "genesys/sheet/dialogs.html:sources", view=view_of(screen, character_id))
+
+
+@writes
+def set_text(request: HttpRequest, change: Change, character_id: int, field: str) -> None:
+    sheet = own_sheet(change.seat, character_id)
+    if field not in _TEXTS:
+        raise access.Missing("A sheet has no such text.")
+    save_text(
+        change, sheet, field, fields.read_one(_TEXTS[field], request), line=f"{sheet.name}: {field} edited"
+    )
+
+
+@writes
+def set_number(request: HttpRequest, change: Change, character_id: int, field: str) -> None:
+    sheet = own_sheet(change.seat, character_id)
+    if field not in numbers.NUMBERS:
+        raise access.Missing("A sheet has no such number.")
+    value = numbers.NUMBERS[field].read(request)
+    if field == "xp":
+        ledger.award(change, sheet, value - sheet.xp, "Set by hand")
+    elif field == "wounds" and not by_hand(request):
+        vitals.take_wounds(change, sheet, value - sheet.wounds)
+    else:
+        numbers.set_number(change, sheet, field, value, "by hand" if by_hand(request) else "")
+
+
+@writes
+def set_power(request: HttpRequest, change: Change, character_id: int) -> None:
+    sheet = own_sheet(change.seat, character_id)
+    power = Power(fields.read_one(fields.Choice(Power, label="Ability", required=False), request))
+    if change.update(sheet, power=power):
+        change.say(f"{sheet.name}'s archetype ability is now {power.label} (by hand)")
+
+
+@writes
+def set_ranks(request: HttpRequest, change: Change, character_id: int, key: str) -> None:
+    sheet, skill = own_sheet(change.seat, character_id), catalogue_of(change.campaign).skill(key)
+    row, ranks = (
+        numbers.skill_row(sheet, key),
+        fields.read_one(fields.Number(0, MAX_RATING, label="Ranks"), request),
+    )
+    was = row.ranks
+    if change.update(row, ranks=ranks):
+        change.say(f"{sheet.name}: {skill.name} {was} → {ranks} (by hand)")
+
+
+@writes
+def set_career(request: HttpRequest, change: Change, character_id: int, key: str) -> None:
+    sheet, skill = own_sheet(change.seat, character_id), catalogue_of(change.campaign).skill(key)
+    career = fields.read_one(fields.Flag(), request)
+    if change.update(numbers.skill_row(sheet, key), career=career):
+        change.say(
+            f"{sheet.name}: {skill.name} is {'now' if career else 'no longer'} a career skill (by hand)"
+        )
+
+
+@reads
+def talent_dialog(request: HttpRequest, screen: Screen, character_id: int) -> HttpResponse:
+    own_sheet(screen.seat, character_id)
+    view = view_of(screen, character_id)
+    return dialog(
+        screen, "genesys/sheet/dialogs.html:talent", view=view, talents=view.catalogue.offered(Talent)
+    )
+
+
+@writes
+def add_talent(request: HttpRequest, change: Change, character_id: int) -> None:
+    """By hand: with no XP, and no regard for the pyramid."""
+    sheet = own_sheet(change.seat, character_id)
+    talent = catalogue_of(change.campaign).get(
+        Talent, fields.read_one(fields.Name(label="Talent"), request, "key")
+    )
+    choice = fields.read_one(
+        fields.Choice(Characteristic, label="Characteristic", required=needs_choice(talent)),
+        request,
+        "choice",
+    )
+    if not talent.ranked and sheet.talents.filter(key=talent.id).exists():
+        raise Refused(f"{sheet.name} already has {talent.name}.")
+    limits.check_list(sheet.talents.count())
+    change.create(TalentRank(sheet=sheet, key=talent.id, choice=choice if needs_choice(talent) else ""))
+    change.say(f"{sheet.name} gains {talent.name} (by hand)")
+
+
+@writes
+def remove_talent(request: HttpRequest, change: Change, character_id: int, key: str) -> None:
+    sheet = own_sheet(change.seat, character_id)
+    talent, rank = catalogue_of(change.campaign).get(Talent, key), sheet.talents.filter(key=key).last()
+    if rank is None:
+        raise access.Missing(f"{sheet.name} does not have {talent.name}.")
+    change.delete(rank)
+    change.say(f"{sheet.name} loses {'a rank of ' if talent.ranked else ''}{talent.name} (by hand)")
+
+
+@writes
+def use_talent(request: HttpRequest, change: Change, character_id: int, key: str) -> None:
+    powers.use_talent(change, own_sheet(change.seat, character_id), key)
+
+
+@writes
+def use_power(request: HttpRequest, change: Change, character_id: int) -> None:
+    powers.ready_for_anything(change, own_sheet(change.seat, character_id))
+
+
+@writes
+def lift_limit(request: HttpRequest, change: Change, character_id: int, use_id: int) -> None:
+    access.require_gm(change.seat, "lift a limit")
+    sheet = own_sheet(change.seat, character_id)
+    use_limits.lift(change, sheet, access.found(sheet.uses.all(), use_id, "limit"))
+
+
+@reads
+def spell_dialog(request: HttpRequest, screen: Screen, character_id: int) -> HttpResponse:
+    own_sheet(screen.seat, character_id)
+    return dialog(screen, "genesys/sheet/dialogs.html:spell", view=view_of(screen, character_id))
+
+
+@writes
+def add_spell(request: HttpRequest, change: Change, character_id: int) -> None:
+    sheet, form = own_sheet(change.seat, character_id), fields.read(SpellForm, request)
+    skill = catalogue_of(change.campaign).skill(form["skill"])
+    if skill.group != "magic":
+        raise Refused(f"{skill.name} is not a magic skill.")
+    limits.check_list(sheet.spells.count())
+    change.create(Spell(sheet=sheet, **form))
+    change.say(f"{sheet.name} saves a spell: {form['name']}")
+
+
+@writes
+def remove_spell(request: HttpRequest, change: Change, character_id: int, spell_id: int) -> None:
+    sheet = own_sheet(change.seat, character_id)
+    spell = access.found(sheet.spells.all(), spell_id, "spell")
+    change.say(f"{sheet.name} forgets a spell: {spell.name}")
+    change.delete(spell)
