@@ -5,7 +5,10 @@
   const hasTyping = () => [...dialog.querySelectorAll("input:not([type])")].some((input) => input.value !== input.defaultValue);
 
   dialog.addEventListener("htmx:after:settle", (event) => {
-    if (event.target === dialog && !dialog.open) dialog.showModal();
+    if (event.target !== dialog) return;
+    if (!dialog.open) dialog.showModal();
+    // Left alone, the browser would focus the first field and raise a phone's keyboard.
+    if (!dialog.querySelector("[autofocus]")) dialog.querySelector("h2").focus();
   });
 
   dialog.addEventListener("tableside:saved", ({ detail }) => {

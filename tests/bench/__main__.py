@@ -7,6 +7,8 @@ import time
 
 from playwright.sync_api import sync_playwright
 
+from rules.genesys import odds
+from rules.genesys.pool import read_pool
 from tests.bench.seats import Seat
 from tests.browser import chromium
 from tests.browser.screens import button, wait_until_live
@@ -43,6 +45,11 @@ def until_all_have_it(streams, prepare, marker):
     return 1000 * statistics.median(times), statistics.median(sizes) / 1000
 
 
+def fresh_odds():
+    odds._odds.cache_clear()
+    odds.odds(read_pool("5y 3g 3b 4r 3p 2k"))
+
+
 def sheet_weight(server, link):
     with sync_playwright() as playwright:
         page = chromium.launch(playwright).new_page(base_url=server.url)
@@ -66,16 +73,16 @@ def measure(server):
         builder = pilot.post(f"{table}/scum/drafts/", character=pilot.page.partition(":")[2], what="helm")
         return lambda: pilot.post(re.search(r'hx-post="([^"]*/roll/)"', builder)[1])
 
+    yield "Genesys odds for a 20-die pool, uncached", f"{median_ms(fresh_odds):.1f} ms"
     yield "`GET /healthz`, the baseline", f"{median_ms(lambda: gm.http.get('/healthz')):.1f} ms"
     yield "Whole sheet", f"{median_ms(lambda: pilot.http.get(pilot.address)):.0f} ms"
     yield "Dashboard, four characters", f"{median_ms(lambda: gm.http.get(gm.address)):.0f} ms"
     for name, prepare, marker in (("Clock tick", tick, "→"), ("Action roll", roll, "rolls Helm")):
         ms, kb = until_all_have_it(streams, prepare, marker)
         yield f"{name}, from POST to the last of six streams", f"{ms:.0f} ms, {kb:.1f} KB pushed"
-    yield (
-        "A sheet's first load, gzip, headers included",
-        f"{sheet_weight(server, server.sample()['players'][0]['link']):.0f} KB",
-    )
+    for game in ("scum", "genesys"):
+        weight = sheet_weight(server, server.sample(game)["players"][0]["link"])
+        yield f"First load of a `{game}` sheet, gzip, headers included", f"{weight:.0f} KB"
 
 
 if __name__ == "__main__":

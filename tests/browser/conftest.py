@@ -47,7 +47,7 @@ def device(browser, server):
 
 
 @pytest.fixture
-def table(server):
-    """The personal links of a fresh sample table: "GM", "Sam" (Juno Vale), "Priya" (Oke Tamura) and more."""
-    sample = server.sample()
+def table(server, game_id):
+    """The personal links of a fresh sample table: "GM", "Sam", "Priya" and more."""
+    sample = server.sample(game_id)
     return {"GM": sample["gm"]} | {player["name"]: player["link"] for player in sample["players"]}

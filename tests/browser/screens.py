@@ -85,3 +85,19 @@ class Wiretap:
 
     def heard(self, words):
         return any(words in text for text in self.texts)
+
+
+def expect_pool(page, dice):
+    expect(dialog(page).get_by_role("img", name=dice, exact=True)).to_be_visible()
+
+
+def roll_real_faces(page, **faces):
+    """Tap the face of each narrative die, given by kind of die, and roll."""
+    builder = dialog(page)
+    builder.get_by_text("Real dice?").click()
+    for die, shown in faces.items():
+        for place, face in enumerate(shown, 1):
+            row = builder.get_by_role("radiogroup", name=f"{die.capitalize()} die {place}")
+            row.get_by_role("radio", name=face, exact=True).check()
+    button(builder, "Roll").click()
+    expect(builder).to_have_count(0)

@@ -9,12 +9,16 @@ from tests.browser.weight import first_load
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
 
+both_games = pytest.mark.parametrize("game_id", ["scum", "genesys"])
+SAMS = {"scum": ("Juno Vale", "Helm"), "genesys": ("Tamsin Ash", "Athletics")}
+
 
 def violations(page):
     found = Axe().run(page, options=WCAG).response["violations"]
     return [(each["id"], node["target"], node["failureSummary"]) for each in found for node in each["nodes"]]
 
 
+@both_games
 def test_a_sheets_first_load_is_under_100_kb_and_all_from_this_host(device, table, server):
     sam = device(table["Sam"], phone=True)
     sizes = first_load(sam, sam.url)
@@ -23,15 +27,17 @@ def test_a_sheets_first_load_is_under_100_kb_and_all_from_this_host(device, tabl
     assert 30_000 < sum(sizes.values()) <= 100_000
 
 
+@both_games
 def test_a_sheet_fits_one_desktop_screen(device, table):
     sam = device(table["Sam"], viewport={"width": 1440, "height": 900})
     assert sam.get_by_role("main").evaluate("main => main.scrollHeight <= main.clientHeight")
 
 
-def test_no_page_scrolls_sideways_on_a_small_phone(device, table):
+@both_games
+def test_no_page_scrolls_sideways_on_a_small_phone(device, table, game_id):
     gm = device(table["GM"], phone=True, viewport={"width": 360, "height": 740})
     campaign = gm.url.removesuffix("dashboard/")
-    sheet = gm.get_by_role("link", name="Juno Vale").get_attribute("href")
+    sheet = gm.get_by_role("link", name=SAMS[game_id][0]).get_attribute("href")
     pages = [
         f"{campaign}{name}/"
         for name in ("dashboard", "characters", "people", "history", "settings", "wizard")
@@ -43,12 +49,13 @@ def test_no_page_scrolls_sideways_on_a_small_phone(device, table):
             assert fits_sideways(gm), (address, tab.inner_text())
 
 
+@both_games
 @pytest.mark.parametrize(("theme", "phone"), [("dark", False), ("light", True)])
-def test_the_sheet_builder_and_dashboard_pass_axe(device, table, theme, phone):
-    sam, gm = (device(table[name], phone=phone, color_scheme=theme) for name in ("Priya", "GM"))
+def test_the_sheet_builder_and_dashboard_pass_axe(device, table, game_id, theme, phone):
+    sam, gm = (device(table[name], phone=phone, color_scheme=theme) for name in ("Sam", "GM"))
     assert violations(sam) == []
-    button(sam, "Hack").click()
-    expect(button(gm, "Desperate")).to_be_visible()
+    button(sam, SAMS[game_id][1]).click()
+    expect(gm.get_by_text("is about to roll")).to_be_visible()
     assert violations(sam) == []
     assert violations(gm) == []
 
@@ -77,15 +84,17 @@ def test_a_phone_shows_the_newest_roll_as_a_toast_that_opens_the_table(device, t
     expect(feed(sam)).to_be_visible()
 
 
-def test_the_front_page_gives_a_sample_table_to_see_through_anyones_eyes(device):
+@both_games
+def test_the_front_page_gives_a_sample_table_to_see_through_anyones_eyes(device, game_id):
+    name, secret = {"scum": ("Scum", "The cargo wakes up"), "genesys": ("Genesys", "real plan")}[game_id]
     visitor = device()
     visitor.goto("/")
-    button(visitor, "Try a sample Scum and Villainy table").click()
+    button(visitor, f"Try a sample {name}").click()
     wait_until_live(visitor)
-    expect(visitor.get_by_role("main")).to_contain_text("The cargo wakes up")
+    expect(visitor.get_by_role("main")).to_contain_text(secret)
     box(visitor, "Sam").click()
-    expect(button(visitor, "Helm")).to_be_visible()
-    assert "The cargo wakes up" not in visitor.content()
+    expect(button(visitor, SAMS[game_id][1])).to_be_visible()
+    assert secret not in visitor.content()
 
 
 def test_the_theme_switch_overrides_the_system_and_is_remembered(device):

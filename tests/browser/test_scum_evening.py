@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.journeys import create_character, join, next_step, start_campaign
 from tests.browser.screens import (
     Wiretap,
     box,
@@ -13,7 +14,6 @@ from tests.browser.screens import (
     expect_filled,
     feed,
     field,
-    fits_sideways,
     roll_real_dice,
     say,
     wait_until_live,
@@ -47,36 +47,6 @@ class Typist:
         assert self.notes.evaluate("notes => notes.selectionStart") == len(self.typed) + 1
 
 
-def start_campaign(gm):
-    gm.goto("/")
-    gm.get_by_role("link", name="Start a campaign").click()
-    gm.get_by_label("Name").fill("Morgan")
-    gm.get_by_label("Password").fill("a long way round")
-    button(gm, "Sign up").click()
-    gm.get_by_label("Campaign name").fill("The Glass Cargo")
-    expect(button(gm, "Quick reference")).to_have_attribute("aria-pressed", "true")
-    button(gm, "Create campaign").click()
-    wait_until_live(gm)
-    button(gm, "Invite").click()
-    expect(dialog(gm).locator("svg.qr")).to_be_visible()
-    invite = field(gm, "Invite link").input_value()
-    button(dialog(gm), "Close").click()
-    return invite
-
-
-def join(page, invite, name):
-    page.goto(invite)
-    page.get_by_label("Your name").fill(name)
-    button(page, "Join").click()
-    wait_until_live(page)
-
-
-def next_step(page, title):
-    assert fits_sideways(page)
-    button(page, "Next").click()
-    expect(page.get_by_role("heading", level=1)).to_have_text(title)
-
-
 def make_pilot(page):
     button(page, "Pilot").click()
     next_step(page, "Starting ability")
@@ -106,12 +76,6 @@ def make_pilot(page):
     next_step(page, "Load")
     next_step(page, "Review")
     create_character(page)
-
-
-def create_character(page):
-    button(page, "Create character").click()
-    page.wait_for_url("**/characters/*/")
-    wait_until_live(page)
 
 
 def add_clock(gm, name, *, secret=False):
