@@ -64,7 +64,8 @@ def add_entry(change: Change, catalogue: Catalogue, kind: str, entry: Entry) -> 
 
 def edit_entry(change: Change, catalogue: Catalogue, kind: str, entry: Entry) -> None:
     _check_name(catalogue, kind, entry)
-    if entry not in catalogue.of_kind(kind) and _amend(change, kind, entry, data=_stored(entry)):
+    data = _stored(catalogue.as_written(kind, entry))
+    if entry not in catalogue.of_kind(kind) and _amend(change, kind, entry, data=data):
         change.say(f"Changed in the catalogue: {entry.name}")
 
 

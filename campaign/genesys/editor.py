@@ -28,18 +28,28 @@ def _plain(values: Sequence[str]) -> Options:
     return [(value, value.capitalize()) for value in values]
 
 
-def scopes(catalogue: Catalogue) -> Options:
+def _skills(catalogue: Catalogue, entry: Entry | None) -> Options:
+    """A skill that the entry names stays in its lists, even where the campaign no longer offers it."""
+    named = {
+        *(key for each in (entry, *getattr(entry, "effects", ())) for key in getattr(each, "skills", ())),
+        getattr(entry, "skill", ""),
+        getattr(entry, "opposed_by", ""),
+    }
+    kept = (
+        each for each in catalogue.all(Skill) if each.id in named and not catalogue.offers("skill", each.id)
+    )
+    return [(each.id, each.name) for each in (*catalogue.skills, *kept)]
+
+
+def scopes(catalogue: Catalogue, entry: Entry | None = None) -> Options:
     """What an effect on checks can be narrowed to."""
     characteristics = ((f"characteristic:{each}", f"{each.capitalize()} checks") for each in Characteristic)
-    skills = ((f"skill:{each.id}", each.name) for each in catalogue.skills)
+    skills = ((f"skill:{key}", name) for key, name in _skills(catalogue, entry))
     return [("", "Any check"), *characteristics, *skills]
 
 
 def inputs(kind: str, catalogue: Catalogue, entry: Entry | None = None) -> list[Input]:
-    # A skill that the entry names stays in its lists, even where the campaign no longer offers it.
-    named = {*getattr(entry, "skills", ()), getattr(entry, "skill", ""), getattr(entry, "opposed_by", "")}
-    kept = [each for each in catalogue.all(Skill) if each.id in named and each not in catalogue.skills]
-    skills = [(each.id, each.name) for each in (*catalogue.skills, *kept)]
+    skills = _skills(catalogue, entry)
     bulk = [Input("encumbrance", "Encumbrance", "number"), Input("price", "Price", "number", high=10**9)]
     qualities = Input("qualities", "Qualities, as in “Pierce 2, Knockdown”", "line")
     own = {
@@ -69,7 +79,7 @@ def inputs(kind: str, catalogue: Catalogue, entry: Entry | None = None) -> list[
             ),
             Input("ranked", "Ranked: its modifiers count once for each rank", "flag"),
             Input("optional", "Applies only when switched on", "flag"),
-            Input("effects", "Modifiers", "effects", scopes(catalogue)),
+            Input("effects", "Modifiers", "effects", scopes(catalogue, entry)),
         ],
         "weapon": [
             Input("skill", "Skill", "select", skills),
@@ -110,6 +120,8 @@ def blank(kind: str) -> Entry:
 
 def read_entry(kind: str, request: HttpRequest, catalogue: Catalogue, was: Entry) -> Entry:
     values = {each.name: _read(each, request) for each in inputs(kind, catalogue, was)}
+    if "skills" in values and set(values["skills"]) == set(dict(was)["skills"]):
+        del values["skills"]  # the form lists them in an order of its own
     return KINDS[kind].model_validate(dict(was) | values)
 
 

@@ -104,7 +104,7 @@ class Archetype(Entry):
     power: Power = Power.NONE
 
     def for_skills(self, offered: SkillForms) -> Self:
-        return self.model_copy(update={"skills": tuple(map(offered.of, self.skills))})
+        return self.model_copy(update={"skills": tuple(dict.fromkeys(map(offered.of, self.skills)))})
 
 
 class Career(Entry):
@@ -229,6 +229,10 @@ SHIPPED = _Shipped.model_validate(_data)
 E = TypeVar("E", bound=Entry)
 
 
+def not_offered(name: str) -> str:
+    return f"This campaign does not offer {name}. The GM can change that in the catalogue."
+
+
 @dataclass(frozen=True)
 class Amendment:
     """A campaign's own entry, or its change to a shipped one. `offered` overrules the setting."""
@@ -259,9 +263,20 @@ class Catalogue:
             )
         }
         missing = (each for each in self.all(Skill) if each.otherwise and not self.offers("skill", each.id))
-        self._forms = SkillForms(setting, {each.id: each.otherwise for each in missing})
-        for entries in self._entries.values():
-            entries.update({key: entry.for_skills(self._forms) for key, entry in entries.items()})
+        forms = SkillForms(setting, {each.id: each.otherwise for each in missing})
+        self._as_written = self._entries
+        self._entries = {
+            kind: {key: entry.for_skills(forms) for key, entry in entries.items()}
+            for kind, entries in self._as_written.items()
+        }
+
+    def as_written(self, kind: str, edited: Entry) -> Entry:
+        """An edited entry, to store. Skills that the edit left alone go on following the setting."""
+        shown, written = dict(self._entries[kind][edited.id]), self._as_written[kind][edited.id]
+        changes = {name: value for name, value in edited if value != shown[name]}
+        if isinstance(edited, Career) and "skills" in changes:
+            changes["swaps"] = {}
+        return written.model_copy(update=changes)
 
     def offers(self, kind: str, key: str) -> bool:
         return (kind, key) in self._offered

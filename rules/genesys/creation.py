@@ -1,14 +1,23 @@
-"""Making a character, and a legal one at random."""
+"""Making a character."""
 
 from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from rules.dice import Dice, pick
-from rules.genesys.catalogue import SHIPPED, Archetype, Career, Catalogue, Gear, Skill, Talent
+from rules.genesys.catalogue import (
+    SHIPPED,
+    Archetype,
+    Career,
+    Catalogue,
+    Entry,
+    Gear,
+    Skill,
+    Talent,
+    not_offered,
+)
 from rules.genesys.effects import Characteristic
-from rules.genesys.growth import MAX_RANK_AT_CREATION, MAX_RATING, Buy, Growth, needs_choice, pyramid_fault
+from rules.genesys.growth import MAX_RANK_AT_CREATION, MAX_RATING, Buy, Growth, pyramid_fault
 from rules.genesys.hero import Belonging, Carry, Hero, Learned
 from rules.reasons import counted
 from rules.refusal import Refused
@@ -155,9 +164,9 @@ class Creation:
         choices = self.choices
         match field:
             case "archetype" | "career":
-                return choices.choose(
-                    field, self.catalogue.get(Career if field == "career" else Archetype, value).id
-                )
+                entry = self.catalogue.get(Career if field == "career" else Archetype, value)
+                self._require_offered(field, entry)
+                return choices.choose(field, entry.id)
             case "career_rank":
                 ranks = self._toggle(value, self.career_ranks, self.career_skills, FREE_CAREER_RANKS)
                 return choices.choose("career_ranks", ranks)
@@ -175,6 +184,10 @@ class Creation:
         if field not in _TYPED:
             raise Refused(f"There is no choice called “{field[:40]}” here.")
         return choices.choose(field, value)
+
+    def _require_offered(self, kind: str, entry: Entry) -> None:
+        if not self.catalogue.offers(kind, entry.id):
+            raise Refused(not_offered(entry.name))
 
     def _toggle(self, skill: str, picked: list[str], options: Sequence[str], most: int) -> list[str]:
         name = self.catalogue.skill(skill).name
@@ -196,8 +209,10 @@ class Creation:
 
     def _shop(self, gear: Gear, step: int) -> Newcomer:
         count = self.choices.cart.get(gear.id, 0) + step
-        if step > 0 and gear.price > self.money:
-            raise Refused(f"{gear.name} costs {gear.price}, and you have {self.money} left.")
+        if step > 0:
+            self._require_offered(gear.kind, gear)
+            if gear.price > self.money:
+                raise Refused(f"{gear.name} costs {gear.price}, and you have {self.money} left.")
         if count > MOST_OF_ONE_ITEM:
             raise Refused(f"{MOST_OF_ONE_ITEM} of one thing is enough to start with.")
         return self.choices.choose(
@@ -255,75 +270,3 @@ class Creation:
 
     def then(self, field: str, value: str) -> "Creation":
         return Creation(self.decide(field, value), self.catalogue)
-
-
-def roll_motivation(creation: Creation, which: str, dice: Dice) -> Creation:
-    if which not in SHIPPED.motivations:
-        raise Refused(f"There is no motivation called “{which[:40]}”.")
-    return creation.then(which, pick(dice, SHIPPED.motivations[which]))
-
-
-def surprise(creation: Creation, dice: Dice) -> Newcomer:
-    """Finish every unfinished step at random, keeping what was chosen."""
-    catalogue = creation.catalogue
-    for step, options in (("archetype", catalogue.offered(Archetype)), ("career", catalogue.offered(Career))):
-        if step in creation.problems:
-            if not options:
-                raise Refused(f"This campaign offers no {step}. Add one with Custom….")
-            creation = creation.then(step, pick(dice, [each.id for each in options]))
-    creation = _free_ranks(creation, dice)
-    if {"xp", "talents"} & set(creation.problems) or not creation.choices.bought:
-        creation = _spend_xp(Creation(creation.choices.choose("bought", ()), catalogue), dice)
-    if "shopping" in creation.problems or not creation.choices.cart:
-        creation = _go_shopping(Creation(creation.choices.choose("cart", {}), catalogue), dice)
-    for which in SHIPPED.motivations:
-        if not getattr(creation.choices, which):
-            creation = roll_motivation(creation, which, dice)
-    name = creation.choices.name or f"{pick(dice, SHIPPED.first_names)} {pick(dice, SHIPPED.last_names)}"
-    return creation.decide("name", name)
-
-
-def _free_ranks(creation: Creation, dice: Dice) -> Creation:
-    while "ranks" in creation.problems:
-        if len(creation.career_ranks) < min(FREE_CAREER_RANKS, len(creation.career_skills)):
-            field, options = (
-                "career_rank",
-                [s for s in creation.career_skills if s not in creation.career_ranks],
-            )
-        else:
-            field = "archetype_rank"
-            options = [s.id for s in creation.archetype_options if s.id not in creation.archetype_ranks]
-        creation = creation.then(field, pick(dice, options))
-    return creation
-
-
-def _spend_xp(creation: Creation, dice: Dice) -> Creation:
-    """Characteristics that suit the career first, since they cannot be bought later."""
-    skills = [creation.catalogue.skill(key) for key in creation.career_ranks]
-    talents = [each for each in creation.growth.talents_for(1) if each.passive and each.effects]
-    wishes = (
-        (3, [Buy("characteristic", skill.characteristic) for skill in skills]),
-        (1, [Buy("talent", each.id) for each in talents if not needs_choice(each)]),
-        (20, [Buy("skill", key) for key in creation.career_skills]),
-    )
-    for times, buys in wishes:
-        for _ in range(times):
-            if affordable := [buy for buy in buys if not creation.growth.objection(buy)]:
-                creation = creation.then("buy", str(pick(dice, affordable)))
-    return creation
-
-
-def _go_shopping(creation: Creation, dice: Dice) -> Creation:
-    stock = creation.catalogue.offered(Gear)
-    weapons = [each for each in stock if each.kind == "weapon"]
-    trained = [each for each in weapons if creation.growth.ranks.get(each.skill)]
-    wishes = (
-        [each for each in stock if each.medical and creation.growth.ranks.get("medicine")],
-        [each for each in trained if each.price <= 350] or weapons,
-        [each for each in stock if each.kind == "armor"],
-        [each for each in stock if each.autohealer],
-    )
-    for options in wishes:
-        if affordable := [each for each in options if each.price <= creation.money]:
-            creation = creation.then("add_item", pick(dice, affordable).id)
-    return creation

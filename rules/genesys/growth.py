@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.genesys.catalogue import Catalogue, Talent
+from rules.genesys.catalogue import Catalogue, Talent, not_offered
 from rules.genesys.effects import Characteristic, Does
 from rules.genesys.hero import Learned
 from rules.refusal import Refused
@@ -27,9 +27,9 @@ class Buy(NamedTuple):
         kind, key, choice = (*text.split(":", 2), "", "")[:3]
         if kind not in ("characteristic", "skill", "talent") or (choice and kind != "talent"):
             raise Refused("XP buys a characteristic, a skill or a talent.")
-        for name in filter(None, (key or "?" if kind == "characteristic" else "", choice)):
-            if name not in tuple(Characteristic):
-                raise Refused(f"There is no characteristic called “{name[:40]}”.")
+        raised = key if kind == "characteristic" else choice
+        if (raised or kind == "characteristic") and raised not in tuple(Characteristic):
+            raise Refused(f"There is no characteristic called “{raised[:40]}”.")
         return cls(kind, key, choice)
 
     def __str__(self) -> str:
@@ -101,10 +101,18 @@ class Growth:
         )
         return sorted(open_ones, key=lambda each: each.name.casefold())
 
+    def on_offer(self, buy: Buy) -> bool:
+        """A skill that the campaign has dropped stays open to whoever has it in their career or has ranks."""
+        if buy.kind == "skill" and (buy.key in self.career_skills or self.level(buy)):
+            return True
+        return buy.kind == "characteristic" or self.catalogue.offers(buy.kind, buy.key)
+
     def objection(self, buy: Buy) -> str:
         """Why the next step cannot be bought, or blank."""
         name, level = self.name(buy), self.level(buy)
-        if buy.kind == "talent":
+        if not self.on_offer(buy):
+            fault = not_offered(name)
+        elif buy.kind == "talent":
             fault = self._talent_objection(buy)
         elif buy.kind == "characteristic" and not self.creating:
             fault = "Characteristics can be bought only at creation. The Dedication talent raises one later."

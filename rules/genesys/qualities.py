@@ -43,14 +43,15 @@ def read_qualities(text: str) -> tuple[Rated, ...]:
 
 
 def _read_quality(text: str) -> Rated:
-    match = re.fullmatch(r"(.*?)[\s:(]*([0-9]{1,2})\)?", text)
+    match = re.fullmatch(r"(.*?)[\s:(]*(?<![0-9])([0-9]{1,2})\)?", text)
     name, rating = (match[1], int(match[2])) if match and match[1] else (text, 0)
     spelling = re.sub(r"[\W_]", "", name.lower())
     quality = _SPELLINGS.get(spelling)
     if quality is None:
         for near in get_close_matches(spelling, _SPELLINGS, 1, 0.8):
             raise Refused(f"There is no quality called “{name}”. Did you mean {_SPELLINGS[near].name}?")
-        return Rated(Quality(id="", name=name, summary="A quality of this campaign's own."), rating)
+        own = Quality(id="", name=name if rating else text, summary="A quality of this campaign's own.")
+        return Rated(own, rating)
     if quality.rated and not rating:
         raise Refused(f"{quality.name} needs a rating, as in “{quality.name} 1”.")
     return Rated(quality, rating if quality.rated else 0)

@@ -66,6 +66,13 @@ def award(change: Change, sheet: Sheet, amount: int, why: str) -> None:
         _record(change, sheet, amount, why)
 
 
+def _keep_talents_in_order(change: Change, sheet: Sheet) -> None:
+    """Undoing an earlier step while this one stands could topple the pyramid, or double a talent."""
+    last_step = sheet.ledger.filter(bought__startswith="talent:").last()
+    for row in filter(None, (*sheet.talents.all(), last_step)):
+        change.rely_on(row)
+
+
 def buy_step(change: Change, sheet: Sheet, buy: Buy) -> None:
     growth = growth_of(sheet, catalogue_of(change.campaign))
     growth.check_buying(buy)
@@ -73,8 +80,7 @@ def buy_step(change: Change, sheet: Sheet, buy: Buy) -> None:
     if buy.kind == "skill":
         change.update(skill_row(sheet, buy.key), ranks=level)
     else:
-        for below in sheet.talents.all():  # undoing one of them could topple the pyramid
-            change.rely_on(below)
+        _keep_talents_in_order(change, sheet)
         change.create(TalentRank(sheet=sheet, key=buy.key, choice=buy.choice))
     _record(change, sheet, -growth.price(buy), step_name(growth, buy, level), bought_key(buy))
 
@@ -86,5 +92,6 @@ def refund_step(change: Change, sheet: Sheet, buy: Buy) -> None:
     if buy.kind == "skill":
         change.update(skill_row(sheet, buy.key), ranks=level - 1)
     else:
+        _keep_talents_in_order(change, sheet)
         change.delete(sheet.talents.filter(key=buy.key).latest("id"))
     _record(change, sheet, price, f"Refunded {step_name(growth, buy, level)}", bought_key(buy))

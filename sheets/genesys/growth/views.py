@@ -2,6 +2,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 
 from campaign import fields
+from campaign.genesys.party import party_of
 from campaign.journal.change import Change
 from campaign.live.http import dialog, page, reads, writes
 from campaign.live.screens import Screen
@@ -39,6 +40,7 @@ def refund(request: HttpRequest, change: Change, character_id: int) -> None:
 @reads
 def award_dialog(request: HttpRequest, screen: Screen) -> HttpResponse:
     access.require_gm(screen.seat, "award XP")
+    party_of(screen.campaign)  # another game's campaign has none
     return dialog(screen, "genesys/party.html:award", sheets=sheets_in_play(screen.campaign))
 
 

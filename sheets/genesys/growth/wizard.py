@@ -7,9 +7,9 @@ from campaign.genesys.catalogue import catalogue_of
 from campaign.genesys.models import CATALOGUE
 from campaign.journal.change import Change
 from rules.dice import Dice
-from rules.genesys import creation as rules
 from rules.genesys.catalogue import SHIPPED, Catalogue
 from rules.genesys.creation import Creation, Newcomer
+from rules.genesys.surprise import roll_motivation, surprise
 from sheets.characters.actions import add_character
 from sheets.characters.game import Step, Wizard
 from sheets.characters.models import Character
@@ -46,14 +46,14 @@ class GenesysWizard(Wizard[Newcomer]):
 
     def decide(self, choices: Newcomer, field: str, value: str, dice: Dice) -> Newcomer:
         if field == "roll":
-            return rules.roll_motivation(self._read(choices), value, dice).choices
+            return roll_motivation(self._read(choices), value, dice).choices
         return self._read(choices).decide(field, value)
 
     def problems(self, choices: Newcomer) -> Mapping[str, str]:
         return self._read(choices).problems
 
     def surprise(self, choices: Newcomer, dice: Dice) -> Newcomer:
-        return rules.surprise(self._read(choices), dice)
+        return surprise(self._read(choices), dice)
 
     def context(self, choices: Newcomer) -> Mapping[str, object]:
         return {"creation": self._read(choices)}

@@ -1,0 +1,81 @@
+"""Making a character's choices at random."""
+
+from rules.dice import Dice, pick
+from rules.genesys.catalogue import SHIPPED, Archetype, Career, Gear
+from rules.genesys.creation import FREE_CAREER_RANKS, Creation, Newcomer
+from rules.genesys.growth import Buy, needs_choice
+from rules.refusal import Refused
+
+_DEAREST_WEAPON = 350  # leaves enough for armor
+
+
+def roll_motivation(creation: Creation, which: str, dice: Dice) -> Creation:
+    if which not in SHIPPED.motivations:
+        raise Refused(f"There is no motivation called “{which[:40]}”.")
+    return creation.then(which, pick(dice, SHIPPED.motivations[which]))
+
+
+def surprise(creation: Creation, dice: Dice) -> Newcomer:
+    """Finish every unfinished step at random, keeping what was chosen."""
+    catalogue = creation.catalogue
+    for step, options in (("archetype", catalogue.offered(Archetype)), ("career", catalogue.offered(Career))):
+        if step in creation.problems:
+            if not options:
+                raise Refused(f"This campaign offers no {step}. Add one with Custom….")
+            creation = creation.then(step, pick(dice, [each.id for each in options]))
+    creation = _free_ranks(creation, dice)
+    if {"xp", "talents"} & set(creation.problems) or not creation.choices.bought:
+        creation = _spend_xp(Creation(creation.choices.choose("bought", ()), catalogue), dice)
+    if "shopping" in creation.problems or not creation.choices.cart:
+        creation = _go_shopping(Creation(creation.choices.choose("cart", {}), catalogue), dice)
+    for which in SHIPPED.motivations:
+        if not getattr(creation.choices, which):
+            creation = roll_motivation(creation, which, dice)
+    name = creation.choices.name or f"{pick(dice, SHIPPED.first_names)} {pick(dice, SHIPPED.last_names)}"
+    return creation.decide("name", name)
+
+
+def _free_ranks(creation: Creation, dice: Dice) -> Creation:
+    while "ranks" in creation.problems:
+        if len(creation.career_ranks) < min(FREE_CAREER_RANKS, len(creation.career_skills)):
+            field, options = (
+                "career_rank",
+                [s for s in creation.career_skills if s not in creation.career_ranks],
+            )
+        else:
+            field = "archetype_rank"
+            options = [s.id for s in creation.archetype_options if s.id not in creation.archetype_ranks]
+        creation = creation.then(field, pick(dice, options))
+    return creation
+
+
+def _spend_xp(creation: Creation, dice: Dice) -> Creation:
+    """Characteristics that suit the career first, since they cannot be bought later."""
+    skills = [creation.catalogue.skill(key) for key in creation.career_ranks]
+    talents = [each for each in creation.growth.talents_for(1) if each.passive and each.effects]
+    wishes = (
+        (3, [Buy("characteristic", skill.characteristic) for skill in skills]),
+        (1, [Buy("talent", each.id) for each in talents if not needs_choice(each)]),
+        (20, [Buy("skill", key) for key in creation.career_skills]),
+    )
+    for times, buys in wishes:
+        for _ in range(times):
+            if affordable := [buy for buy in buys if not creation.growth.objection(buy)]:
+                creation = creation.then("buy", str(pick(dice, affordable)))
+    return creation
+
+
+def _go_shopping(creation: Creation, dice: Dice) -> Creation:
+    stock = creation.catalogue.offered(Gear)
+    weapons = [each for each in stock if each.kind == "weapon"]
+    trained = [each for each in weapons if creation.growth.ranks.get(each.skill)]
+    wishes = (
+        [each for each in stock if each.medical and creation.growth.ranks.get("medicine")],
+        [each for each in trained if each.price <= _DEAREST_WEAPON] or weapons,
+        [each for each in stock if each.kind == "armor"],
+        [each for each in stock if each.autohealer],
+    )
+    for options in wishes:
+        if affordable := [each for each in options if each.price <= creation.money]:
+            creation = creation.then("add_item", pick(dice, affordable).id)
+    return creation
