@@ -3,6 +3,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.people.actions import join
+from sheets.genesys.models import Draft as GenesysDraft
 from sheets.scum.models import Draft
 from tests.cast import Person
 
@@ -46,4 +47,39 @@ def test_pages_and_taps_take_no_more_queries_as_the_crew_and_journal_grow(gm, sa
     grow(gm, add_clock, "A")
     small = {name: queries(request) for name, request in requests.items()}
     grow(gm, add_clock, "BCDEFGH")
+    assert {name: queries(request) for name, request in requests.items()} == small
+
+
+def grow_party(gm, add_clock, names):
+    """Each name is a player with a character, a clock, a check, an injury, a status and gear of their own."""
+    for name in names:
+        player = Person(join(gm.campaign, name))
+        player.does("wizard-surprise")
+        player.does("wizard-finish")
+        character = player.seat.characters.get()
+        add_clock(name)
+        player.does("genesys-entry-add", "gear", name=f"{name}'s keepsake")
+        player.does("genesys-start", character=character.id, skill="cool")
+        player.does("genesys-roll", GenesysDraft.objects.get(seat=player.seat).id)
+        player.does("genesys-injury-roll", character.id, d100=48)
+        player.does("genesys-status-add", character.id, status="disoriented", turns=2)
+    return player, character
+
+
+@pytest.mark.parametrize("game_id", ["genesys"])
+def test_pages_and_taps_take_no_more_queries_as_a_genesys_party_grows(gm, add_clock):
+    player, hero = grow_party(gm, add_clock, "A")
+    strain = iter(range(1, 9))
+    requests = {
+        "sheet": lambda: player.get("sheet", hero.id),
+        "advance": lambda: player.get("genesys-advance", hero.id),
+        "dashboard": lambda: gm.get("dashboard"),
+        "party": lambda: player.get("party"),
+        "history": lambda: gm.get("history"),
+        "tap": lambda: player.post(
+            "genesys-number", hero.id, "strain", value=next(strain), page=f"sheet:{hero.id}"
+        ),
+    }
+    small = {name: queries(request) for name, request in requests.items()}
+    grow_party(gm, add_clock, "BCDEF")
     assert {name: queries(request) for name, request in requests.items()} == small

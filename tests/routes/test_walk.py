@@ -2,6 +2,7 @@ import copy
 import pkgutil
 from dataclasses import replace
 from importlib import import_module
+from itertools import permutations
 
 import pytest
 from django.db import transaction
@@ -9,6 +10,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from campaign.games import GAMES
+from campaign.live.watchers import RELOAD, Watcher, next_events
 from campaign.people.actions import create_campaign, join
 from campaign.people.models import Campaign, User
 from tests.cast import Person, words
@@ -55,7 +57,7 @@ class Table:
         user.save()
         gm = Person(create_campaign("A table", GAMES[game], gm_name, user))
         owner, other = (Person(join(gm.campaign, name)) for name in ("Sam", "Priya"))
-        self.id = gm.campaign.id
+        self.id, self.gm = gm.campaign.id, gm
         self.made = TABLES[game].set_up(gm, owner, other)
         self.made |= shared.set_up(gm, owner, self.made["character"])
         self.clients = {"gm": gm.client, "owner": owner.client, "other": other.client, "visitor": Client()}
@@ -199,3 +201,22 @@ def test_odd_headers_are_ignored_or_refused(tables, game, header):
     ):
         response = tables[game][0].ask("owner", chat, **{header: odd})
         assert response.status_code == (403 if header == "X-Seat" else 200), odd[:20]
+
+
+@pytest.mark.parametrize(("game", "other_game"), list(permutations(TABLES, 2)))
+def test_a_games_routes_are_refused_at_another_games_table(tables, game, other_game):
+    host = copy.copy(tables[other_game][0])
+    host.made = tables[game][0].made | host.made
+    answers = [(route, host.ask("gm", route).status_code) for route in TABLES[game].ROUTES]
+    assert [(route.name, route.data, status) for route, status in answers if status not in (404, 422)] == []
+
+
+@pytest.mark.parametrize("page", ["catalogue", "catalogue:3", "advance", "advance:{character}"])
+def test_a_genesys_page_is_not_drawn_at_another_games_table(tables, page):
+    table, _ = tables["scum"]
+    page, chat = page.format(**table.made), next(route for route in shared.ROUTES if route.name == "chat")
+    answer = table.ask("gm", chat, **{"X-Page": page, "X-Since": "0"})
+    assert answer.status_code == 200
+    assert f'id="{page.partition(":")[0]}"' not in answer.text
+    watcher = Watcher(seat=table.gm.seat, browser="a tab", page=page, since=None)
+    assert next_events(table.id, [watcher], ()) == [RELOAD]
