@@ -10,7 +10,14 @@ from rules.refusal import Refused
 from rules.values import Frozen, read_data
 
 LIMBS = ("left arm", "right arm", "left leg", "right leg")
-D10 = (*[Characteristic.BRAWN] * 3, *[Characteristic.AGILITY] * 3, *list(Characteristic)[2:])
+D10 = (
+    *[Characteristic.BRAWN] * 3,
+    *[Characteristic.AGILITY] * 3,
+    Characteristic.INTELLECT,
+    Characteristic.CUNNING,
+    Characteristic.PRESENCE,  # before Willpower, unlike on a sheet
+    Characteristic.WILLPOWER,
+)
 
 
 class Injury(Frozen):

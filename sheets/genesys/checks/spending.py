@@ -9,7 +9,7 @@ from rules.genesys.spending import OPTIONS, Option
 from rules.genesys.symbols import NAMES, in_words
 from rules.refusal import Refused
 from sheets.genesys.health import injuries, queue, vitals
-from sheets.genesys.models import Check, CriticalInjury, Item, Pending, Sheet
+from sheets.genesys.models import Check, CriticalInjury, Item, Sheet
 from sheets.genesys.models.checks import SPENT
 from sheets.genesys.sheet import loadout
 
@@ -61,8 +61,6 @@ def spend(
         _heal_injury(change, check, injury_id)
     elif sheet and not option.pending:
         _on_sheet(change, check, option, sheet, item_id)
-    elif option.loses_maneuver:
-        _lose_maneuver(change, None)
     elif option.pending or (option.item and option.on == "target"):
         _queue(change, check, option, sheet, NAMES[price[0]].capitalize(), story)
 
@@ -71,7 +69,8 @@ def _queue(
     change: Change, check: Check, option: Option, sheet: Sheet | None, symbol: str, story: str
 ) -> None:
     effect = option.pending or Effect(does=Does.NOTE)
-    source = story or (option.name if effect.does is Does.NOTE else symbol)
+    # Everyone sees the queues, so the story of a secret check stays in its journal entry.
+    source = story if story and not check.secret else option.name if effect.does is Does.NOTE else symbol
     own_side = option.on in ("roller", "ally", "next_ally")
     not_for = check.sheet if option.on == "next_ally" else None
     for_gm = sheet is None and check.for_gm == own_side
@@ -84,8 +83,9 @@ def _on_sheet(change: Change, check: Check, option: Option, sheet: Sheet, item_i
     vitals.take_strain(change, sheet, option.strain * (check.strain_factor if option.strain < 0 else 1))
     if option.status:
         queue.add_status(change, sheet, option.status)
-    if option.loses_maneuver:
-        _lose_maneuver(change, sheet)
+    # A maneuver that left nothing in the queue loses its benefit in the story.
+    if option.loses_maneuver and (benefit := sheet.pending.filter(maneuver=True).last()):
+        queue.clear_pending(change, benefit)
     if not option.item:
         return
     item = next((each for each in items_for(option, sheet) if each.id == item_id), None)
@@ -97,12 +97,6 @@ def _on_sheet(change: Change, check: Check, option: Option, sheet: Sheet, item_i
         loadout.drop(change, sheet, item)
     else:
         loadout.damage_item(change, sheet, item, Condition.DESTROYED if option.item == "destroy" else 1)
-
-
-def _lose_maneuver(change: Change, sheet: Sheet | None) -> None:
-    """A maneuver that left nothing in the queue loses its benefit in the story."""
-    if pending := Pending.objects.filter(campaign=change.campaign, sheet=sheet, maneuver=True).last():
-        queue.clear_pending(change, pending)
 
 
 def _heal_injury(change: Change, check: Check, injury_id: int | None) -> None:

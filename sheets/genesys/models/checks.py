@@ -92,5 +92,10 @@ class Check(Setup, Journalled):
         counts["a"] -= self.advantage_used
         return {letter: counts[letter] - getattr(self, field) for letter, field in SPENT.items()}
 
+    def ceiling(self, counter: str) -> int:
+        """Undo, too, may not leave more spent than the faces show."""
+        letter = next(letter for letter, field in SPENT.items() if field == counter)
+        return self.balance[letter] + int(getattr(self, counter))
+
     def topics(self, fields: Collection[str]) -> Iterable[str]:
         return (ROLLS,)

@@ -191,7 +191,7 @@ class Pending(Journalled):
 
     @property
     def waiting(self) -> Waiting:
-        return Waiting(self.id, self.source, Effect(does=Does(self.does), amount=self.amount))
+        return Waiting(self.id, self.source, Effect(does=Does(self.does)).times(self.amount))
 
     @property
     def label(self) -> str:
