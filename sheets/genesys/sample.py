@@ -39,7 +39,7 @@ def make_sample(game: Game) -> Campaign:
     with changing(gm) as change:
         chat(change, "The raiders fall back and seal the hatch behind them. Somewhere below, a pump stops.")
     _roll(healer, [11, 2, 2, 7], skill="perception", goal="Find another way down")
-    _roll(soldier, [7, 10, 7, 8, 2, 1, 5], skill="athletics", goal="Force the hatch")
+    _roll(soldier, [7, 4, 2, 8, 2, 1, 5], skill="athletics", goal="Force the hatch")
     return gm.campaign
 
 

@@ -105,6 +105,14 @@ class Item(Part):
     part = "loadout"
     counters = ("quantity",)
 
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["sheet"], condition=models.Q(kind="armor", carry="worn"), name="one_worn_armor"
+            )
+        ]
+
     @property
     def belonging(self) -> Belonging:
         gear = Gear(id=self.key, **{name: getattr(self, name) for name in GEAR_FIELDS})

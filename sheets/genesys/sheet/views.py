@@ -62,6 +62,8 @@ def set_number(request: HttpRequest, change: Change, character_id: int, field: s
         ledger.award(change, sheet, value - sheet.xp, "Set by hand")
     elif field == "wounds" and not by_hand(request):
         vitals.take_wounds(change, sheet, value - sheet.wounds)
+    elif field == "strain" and not by_hand(request):
+        vitals.take_strain(change, sheet, value - sheet.strain)
     else:
         numbers.set_number(change, sheet, field, value, "by hand" if by_hand(request) else "")
 

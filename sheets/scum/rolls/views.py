@@ -7,6 +7,7 @@ from campaign.journal.change import Change
 from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
+from campaign.scum.actions import crew_of
 from sheets.characters import rolls
 from sheets.scum.models import Draft, Roll
 from sheets.scum.rolls import action, drafts, progress, rolling
@@ -16,6 +17,7 @@ from sheets.scum.sheet.lookup import all_sheets, own_sheet
 
 @writes
 def start(request: HttpRequest, change: Change) -> None:
+    crew_of(change.campaign)  # another game's campaign has none
     character_id = fields.read_one(fields.RowId(label="Character"), request, "character")
     drafts.start_roll(
         change,
