@@ -8,7 +8,8 @@ from campaign.journal.change import Change
 from campaign.live.screens import Table
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
-from rules.genesys.catalogue import KINDS, Amendment, Catalogue, Entry
+from rules.genesys.catalogue import Amendment, Catalogue
+from rules.genesys.entries import KINDS, Entry
 from rules.refusal import Refused
 
 MOST_ENTRIES = 2_000
@@ -32,6 +33,11 @@ def catalogue_of(campaign: Campaign, party: Party | None = None) -> Catalogue:
 
 def load_catalogue(table: Table) -> Catalogue:
     return catalogue_of(table.campaign, table.load(load_party))
+
+
+def audience_of(kind: str) -> str:
+    """The library of adversaries is the GM's secret."""
+    return access.GMS if kind == "adversary" else access.EVERYONE
 
 
 def _row(campaign: Campaign, kind: str, key: str) -> CatalogueEntry | None:
@@ -59,19 +65,22 @@ def add_entry(change: Change, catalogue: Catalogue, kind: str, entry: Entry) -> 
         offered=False,
     )
     change.update(row, offered=True)
-    change.say(f"New in the catalogue: {entry.name}")
+    change.say(f"New in the catalogue: {entry.name}", audience=audience_of(kind))
 
 
 def edit_entry(change: Change, catalogue: Catalogue, kind: str, entry: Entry) -> None:
     _check_name(catalogue, kind, entry)
     data = _stored(catalogue.as_written(kind, entry))
     if entry not in catalogue.of_kind(kind) and _amend(change, kind, entry, data=data):
-        change.say(f"Changed in the catalogue: {entry.name}")
+        change.say(f"Changed in the catalogue: {entry.name}", audience=audience_of(kind))
 
 
 def set_offered(change: Change, kind: str, entry: Entry, *, offered: bool) -> None:
     if _amend(change, kind, entry, offered=offered):
-        change.say(f"{entry.name} is {'now in' if offered else 'taken out of'} the catalogue")
+        change.say(
+            f"{entry.name} is {'now in' if offered else 'taken out of'} the catalogue",
+            audience=audience_of(kind),
+        )
 
 
 def _stored(entry: Entry) -> dict[str, object]:

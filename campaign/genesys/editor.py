@@ -1,13 +1,15 @@
 """The form for each kind of catalogue entry, described once for drawing it and for reading it."""
 
+import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
 from django.http import HttpRequest
 
 from campaign import fields
-from rules.genesys.catalogue import GEAR_KINDS, KINDS, RANGES, SKILL_GROUPS, Catalogue, Entry, Power, Skill
+from rules.genesys.catalogue import Catalogue
 from rules.genesys.effects import LABELS, ON_CHECKS, Characteristic, Does, Effect
+from rules.genesys.entries import GEAR_KINDS, KINDS, RANGES, SKILL_GROUPS, Entry, Power, Skill
 from rules.refusal import Refused
 
 EFFECT_ROWS = 3
@@ -18,7 +20,7 @@ Options = Sequence[tuple[str, str]]
 class Input(NamedTuple):
     name: str
     label: str
-    widget: str  # name, line, number, flag, select, several or effects
+    widget: str  # name, title (which may be blank), line, number, flag, select, several, ranks or effects
     options: Options = ()
     low: int = 0
     high: int = 99
@@ -32,6 +34,7 @@ def _skills(catalogue: Catalogue, entry: Entry | None) -> Options:
     """A skill that the entry names stays in its lists, even where the campaign no longer offers it."""
     named = {
         *(key for each in (entry, *getattr(entry, "effects", ())) for key in getattr(each, "skills", ())),
+        *getattr(entry, "ranks", ()),
         getattr(entry, "skill", ""),
         getattr(entry, "opposed_by", ""),
     }
@@ -52,10 +55,18 @@ def inputs(kind: str, catalogue: Catalogue, entry: Entry | None = None) -> list[
     skills = _skills(catalogue, entry)
     bulk = [Input("encumbrance", "Encumbrance", "number"), Input("price", "Price", "number", high=10**9)]
     qualities = Input("qualities", "Qualities, as in “Pierce 2, Knockdown”", "line")
+    held = getattr(entry, "weapon", "")
+    weapons = [
+        (each.id, each.name)
+        for each in catalogue.of_kind("weapon")
+        if catalogue.offers("weapon", each.id) or each.id == held
+    ]
     own = {
         "skill": [
             Input("characteristic", "Characteristic", "select", _plain(list(Characteristic))),
             Input("group", "Group", "select", _plain(SKILL_GROUPS)),
+            Input("when_engaged", "Difficulty added to shoot while engaged", "number", high=5),
+            Input("barred_when_engaged", "Cannot shoot while engaged", "flag"),
             Input("opposed_by", "Usually opposed by", "select", [("", "Itself"), *skills]),
         ],
         "archetype": [
@@ -89,6 +100,7 @@ def inputs(kind: str, catalogue: Catalogue, entry: Entry | None = None) -> list[
             *bulk,
             Input("adds_brawn", "Adds Brawn to its damage", "flag"),
             Input("melee", "A melee weapon", "flag"),
+            Input("thrown", "Used up by its attack, like a grenade", "flag"),
             qualities,
         ],
         "armor": [
@@ -102,6 +114,26 @@ def inputs(kind: str, catalogue: Catalogue, entry: Entry | None = None) -> list[
             Input("capacity", "Raises the encumbrance threshold by", "number"),
             Input("medical", "Counts as tools for Medicine", "flag"),
             Input("autohealer", "An autohealer", "flag"),
+            qualities,
+        ],
+        "adversary": [
+            Input("kind", "Kind", "select", _plain(("minion", "rival", "nemesis", "vehicle"))),
+            Input("size", "Minions in a group", "number", low=1, high=20),
+            *(Input(each, each.capitalize(), "number", low=1, high=5) for each in Characteristic),
+            Input("soak", "Soak, or armor", "number"),
+            Input("wounds", "Wounds (each), or hull", "number", low=1),
+            Input("strain", "Strain", "number", low=1),
+            Input("melee_defense", "Melee defense", "number", high=4),
+            Input("ranged_defense", "Ranged defense", "number", high=4),
+            Input("silhouette", "Silhouette", "number", high=10),
+            Input("adversary", "Adversary rank", "number", high=5),
+            Input("ranks", "Skills, as in “Brawl 2, Vigilance 1”. Minions need no ranks", "ranks", skills),
+            Input("weapon", "A catalogue weapon", "select", [("", "None"), *weapons]),
+            Input("attack", "Or its own attack, named", "title"),
+            Input("skill", "Its skill", "select", skills),
+            Input("range", "Its range", "select", _plain(RANGES)),
+            Input("damage", "Its damage", "number"),
+            Input("crit", "Its crit rating", "number", high=9),
             qualities,
         ],
     }
@@ -129,6 +161,10 @@ def _read(spec: Input, request: HttpRequest) -> Any:
     options = [value for value, _ in spec.options]
     if spec.widget == "effects":
         return tuple(read_effects(request, options))
+    if spec.widget == "ranks":
+        return _read_ranks(
+            fields.read_one(fields.Line(label="Skills", required=False), request, spec.name), spec.options
+        )
     if spec.widget == "several":
         chosen = [value for value in options if value in request.POST.getlist(spec.name)]
         if not spec.low <= len(chosen) <= spec.high:
@@ -136,6 +172,7 @@ def _read(spec: Input, request: HttpRequest) -> Any:
         return tuple(chosen)
     field = {
         "name": fields.Name(label=spec.label),
+        "title": fields.Name(label=spec.label, required=False),
         "line": fields.Line(label=spec.label, required=False),
         "number": fields.Number(spec.low, spec.high, label=spec.label, required=bool(spec.low)),
         "flag": fields.Flag(),
@@ -143,6 +180,24 @@ def _read(spec: Input, request: HttpRequest) -> Any:
     }[spec.widget]
     value = fields.read_one(field, request, spec.name)
     return 0 if value is None else value
+
+
+def _read_ranks(text: str, skills: Options) -> dict[str, int]:
+    """Names match whatever their case, brackets and spacing."""
+
+    def spelling(name: str) -> str:
+        return "".join(filter(str.isalnum, name.casefold()))
+
+    known, ranks = {spelling(name): key for key, name in skills}, {}
+    for part in filter(None, map(str.strip, re.split(r"[,;]", text))):
+        match = None if spelling(part) in known else re.fullmatch(r"(.*?)[\s:]*([0-9]{1,3})", part)
+        name, rank = (match[1], int(match[2])) if match else (part, 1)
+        if spelling(name) not in known:
+            raise Refused(f"Skills: this campaign has no skill called “{name[:40]}”.")
+        if not 1 <= rank <= 5:
+            raise Refused(f"Skills: {name} needs from 1 to 5 ranks, not {rank}.")
+        ranks[known[spelling(name)]] = rank
+    return ranks
 
 
 def read_effects(request: HttpRequest, scope_options: Sequence[str]) -> Iterator[Effect]:

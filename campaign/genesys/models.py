@@ -19,6 +19,9 @@ class Party(Journalled):
     session = models.PositiveIntegerField(default=0)
     encounter = models.PositiveIntegerField(default=1)
     day = models.PositiveIntegerField(default=1)
+    attacks_wait = models.BooleanField(
+        default=False, help_text="A player's attack lands only at the GM's tap."
+    )
 
     counters = ("player_points", "gm_points")
 

@@ -1,11 +1,11 @@
 from collections.abc import Iterator
 
-from campaign.genesys.catalogue import load_catalogue
+from campaign.genesys.catalogue import audience_of, load_catalogue
 from campaign.genesys.models import CATALOGUE, POINTS, TIME
 from campaign.genesys.party import load_party
 from campaign.live.screens import Panel, Screen, on_page
 from campaign.people import access
-from rules.genesys.catalogue import KINDS
+from rules.genesys.entries import KINDS
 
 _TOPICS = {"points": {POINTS}, "calendar": {POINTS, TIME}, "setting": {CATALOGUE}}
 
@@ -20,7 +20,7 @@ def party_panel(screen: Screen, name: str) -> Panel:
 def _catalogue(screen: Screen, place: int) -> Iterator[Panel]:
     """The page shows one kind of entry, named by its place among the kinds."""
     screen.table.load(load_party)
-    if place >= len(KINDS):
+    if place >= len(KINDS) or not access.may_see(screen.seat, audience_of(list(KINDS)[place])):
         raise access.Missing("The catalogue has no such list.")
 
     def context() -> dict[str, object]:

@@ -11,17 +11,19 @@ from campaign.journal.change import Change
 from campaign.live.http import dialog, page, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
-from rules.genesys.catalogue import KINDS, SETTINGS, Catalogue, Entry
+from campaign.people.models import Seat
+from rules.genesys.catalogue import Catalogue
+from rules.genesys.entries import KINDS, SETTINGS, Entry
 
 
-def _kind(kind: str) -> str:
-    if kind not in KINDS:
+def _kind(seat: Seat, kind: str) -> str:
+    if kind not in KINDS or not access.may_see(seat, entries.audience_of(kind)):
         raise access.Missing("The catalogue has no such list.")
     return kind
 
 
-def _entry(catalogue: Catalogue, kind: str, key: str) -> Entry:
-    entry = next((each for each in catalogue.of_kind(_kind(kind)) if each.id == key), None)
+def _entry(seat: Seat, catalogue: Catalogue, kind: str, key: str) -> Entry:
+    entry = next((each for each in catalogue.of_kind(_kind(seat, kind)) if each.id == key), None)
     if entry is None:
         raise access.Missing("That is not in this campaign's catalogue.")
     return entry
@@ -29,7 +31,7 @@ def _entry(catalogue: Catalogue, kind: str, key: str) -> Entry:
 
 @reads
 def catalogue_page(request: HttpRequest, screen: Screen) -> HttpResponse:
-    kind = _kind(request.GET.get("kind", "skill"))
+    kind = _kind(screen.seat, request.GET.get("kind", "skill"))
     screen = screen.showing(f"catalogue:{list(KINDS).index(kind)}")
     return page(request, screen, "genesys/catalogue/page.html", kind=kind)
 
@@ -44,13 +46,13 @@ def _editor(screen: Screen, catalogue: Catalogue, kind: str, entry: Entry) -> Ht
 
 @reads
 def new_dialog(request: HttpRequest, screen: Screen, kind: str) -> HttpResponse:
-    return _editor(screen, catalogue_of(screen.campaign), kind, editor.blank(_kind(kind)))
+    return _editor(screen, catalogue_of(screen.campaign), kind, editor.blank(_kind(screen.seat, kind)))
 
 
 @reads
 def edit_dialog(request: HttpRequest, screen: Screen, kind: str, key: str) -> HttpResponse:
     catalogue = catalogue_of(screen.campaign)
-    entry = _entry(catalogue, kind, key)
+    entry = _entry(screen.seat, catalogue, kind, key)
     entries.require_may_edit(screen.seat, kind, entry)
     return _editor(screen, catalogue, kind, entry)
 
@@ -58,14 +60,14 @@ def edit_dialog(request: HttpRequest, screen: Screen, kind: str, key: str) -> Ht
 @writes
 def add(request: HttpRequest, change: Change, kind: str) -> None:
     catalogue = catalogue_of(change.campaign)
-    start = editor.blank(_kind(kind)).model_copy(update={"id": f"own-{secrets.token_hex(6)}"})
+    start = editor.blank(_kind(change.seat, kind)).model_copy(update={"id": f"own-{secrets.token_hex(6)}"})
     entries.add_entry(change, catalogue, kind, editor.read_entry(kind, request, catalogue, start))
 
 
 @writes
 def edit(request: HttpRequest, change: Change, kind: str, key: str) -> None:
     catalogue = catalogue_of(change.campaign)
-    entry = _entry(catalogue, kind, key)
+    entry = _entry(change.seat, catalogue, kind, key)
     entries.require_may_edit(change.seat, kind, entry)
     entries.edit_entry(change, catalogue, kind, editor.read_entry(kind, request, catalogue, entry))
 
@@ -73,7 +75,7 @@ def edit(request: HttpRequest, change: Change, kind: str, key: str) -> None:
 @writes
 def set_offered(request: HttpRequest, change: Change, kind: str, key: str) -> None:
     access.require_gm(change.seat, "choose what the catalogue offers")
-    entry = _entry(catalogue_of(change.campaign), kind, key)
+    entry = _entry(change.seat, catalogue_of(change.campaign), kind, key)
     entries.set_offered(change, kind, entry, offered=fields.read_one(fields.Flag(), request))
 
 

@@ -35,6 +35,7 @@ class Reply:
     redirect: str = ""
     dialog: str = ""
     context: Mapping[str, object] = field(default_factory=dict)
+    context_for: Callable[[Screen], Mapping[str, object]] | None = None  # for what must be read afterwards
 
 
 def seated(*methods: str) -> Callable[[Callable[Concatenate[HttpRequest, Seat, P], HttpResponse]], View]:
@@ -110,7 +111,9 @@ def _answer(request: HttpRequest, change: Change, reply: Reply) -> HttpResponse:
     since = read_version(request.headers.get("X-Since"))
     html = updates(screen, change.campaign.version - 1 if since is None else since)
     if reply.dialog:
-        html += _dialog(screen, reply.dialog, reply.context)
+        html += _dialog(
+            screen, reply.dialog, reply.context_for(screen) if reply.context_for else reply.context
+        )
     return HttpResponse(html, headers={"X-Version": str(table.version)})
 
 

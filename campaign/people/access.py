@@ -62,6 +62,12 @@ def found(rows: QuerySet[Row], pk: int | None, noun: str) -> Row:
     return row
 
 
+def require_seeing(seat: Seat, audience: str, noun: str) -> None:
+    """What a seat may not see is refused as if it were not there."""
+    if not may_see(seat, audience):
+        raise Missing(f"That {noun} is not at this table any more.")
+
+
 def require_gm(seat: Seat, doing: str) -> None:
     if not seat.is_gm:
         raise Denied(f"Only a GM can {doing}.")

@@ -1,190 +1,27 @@
-"""Skills, archetypes, careers, talents and gear: as shipped, and as one campaign has them."""
+"""The catalogue as shipped, and as one campaign has it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from dataclasses import dataclass
-from enum import StrEnum
-from typing import Annotated, Any, Literal, Self, TypeVar
+from typing import Any, Self, TypeVar
 
-from pydantic import Field, field_validator, model_validator
+from pydantic import model_validator
 
-from rules.genesys.effects import Characteristic, Effect
-from rules.genesys.qualities import read_qualities, write_qualities
+from rules.genesys.entries import (
+    GEAR_KINDS,
+    KINDS,
+    SETTINGS,
+    SKILL_GROUPS,
+    Adversary,
+    Archetype,
+    Career,
+    Entry,
+    Gear,
+    Skill,
+    SkillForms,
+    Talent,
+)
 from rules.refusal import Refused
 from rules.values import Frozen, read_data
-
-SETTINGS = {
-    "fantasy": "Fantasy",
-    "steampunk": "Steampunk",
-    "weird-war": "Weird war",
-    "modern": "Modern",
-    "science-fiction": "Science fiction",
-    "space-opera": "Space opera",
-}
-SKILL_GROUPS = ("general", "combat", "social", "knowledge", "magic")
-RANGES = ("engaged", "short", "medium", "long", "extreme")
-
-Rating = Annotated[int, Field(ge=1, le=5)]
-Small = Annotated[int, Field(ge=0, le=99)]
-
-
-class Entry(Frozen):
-    id: Annotated[str, Field(pattern=r"^[a-z0-9-]+$")]
-    name: str
-    summary: str = ""
-    settings: tuple[str, ...] = ()  # empty for all of them
-    magic: bool = False  # offered only where the campaign has magic
-    page: int | None = None
-
-    def for_skills(self, offered: "SkillForms") -> Self:
-        """A copy that names the forms of its skills that the campaign has."""
-        return self
-
-
-class Skill(Entry):
-    characteristic: Characteristic
-    group: Literal["general", "combat", "social", "knowledge", "magic"] = "general"
-    opposed_by: str = ""
-    otherwise: str = ""  # the form that stands in for it where the setting lacks it
-
-
-@dataclass(frozen=True)
-class SkillForms:
-    setting: str
-    stand_ins: Mapping[str, str]
-
-    def of(self, skill: str) -> str:
-        return self.stand_ins.get(skill, skill)
-
-
-class Power(StrEnum):
-    """An archetype's once-a-session ability."""
-
-    NONE = ""
-    READY = "ready-for-anything"
-    TOUGH = "tough-as-nails"
-    BRILLIANT = "brilliant"
-    FORCEFUL = "forceful-personality"
-
-    @property
-    def label(self) -> str:
-        return _POWERS[self][0]
-
-    @property
-    def summary(self) -> str:
-        return _POWERS[self][1]
-
-
-_POWERS = {
-    Power.NONE: ("None", ""),
-    Power.READY: ("Ready for Anything", "Once a session, take a story point from the GM."),
-    Power.TOUGH: ("Tough as Nails", "Once a session, a story point makes an injury roll 1."),
-    Power.BRILLIANT: (
-        "Brilliant!",
-        "Once a session, a story point makes your ranks equal your Intellect for a check.",
-    ),
-    Power.FORCEFUL: (
-        "Forceful Personality",
-        "Once a session, a story point doubles a check's strain dealt or healed.",
-    ),
-}
-
-
-class Archetype(Entry):
-    brawn: Rating = 2
-    agility: Rating = 2
-    intellect: Rating = 2
-    cunning: Rating = 2
-    willpower: Rating = 2
-    presence: Rating = 2
-    wounds: Annotated[int, Field(ge=1, le=50)] = 10
-    strain: Annotated[int, Field(ge=1, le=50)] = 10
-    xp: Annotated[int, Field(ge=0, le=2000)] = 100
-    skills: tuple[str, ...] = ()  # a free rank in each
-    picks: Annotated[int, Field(ge=0, le=6)] = 0  # free ranks in non-career skills of the player's choice
-    power: Power = Power.NONE
-
-    def for_skills(self, offered: SkillForms) -> Self:
-        return self.model_copy(update={"skills": tuple(dict.fromkeys(map(offered.of, self.skills)))})
-
-
-class Career(Entry):
-    skills: Annotated[tuple[str, ...], Field(min_length=4, max_length=12)]
-    swaps: dict[str, dict[str, str]] = {}  # setting → skill → the skill that replaces it there
-
-    def for_skills(self, offered: SkillForms) -> Self:
-        swaps = self.swaps.get(offered.setting, {})
-        skills = dict.fromkeys(offered.of(swaps.get(skill, skill)) for skill in self.skills)
-        return self.model_copy(update={"skills": tuple(skills), "swaps": {}})
-
-
-class Talent(Entry):
-    """Its effects count once for each rank. One with a cost or a limit applies only when it is used."""
-
-    tier: Rating = 1
-    ranked: bool = False
-    effects: tuple[Effect, ...] = ()
-    strain: Annotated[int, Field(ge=0, le=20)] = 0
-    limit: Literal["", "encounter", "session"] = ""
-    optional: bool = False
-
-    @property
-    def passive(self) -> bool:
-        return not (self.optional or self.strain or self.limit)
-
-
-class Gear(Entry):
-    kind: Literal["weapon", "armor", "gear"] = "gear"
-    price: Annotated[int, Field(ge=0, le=10**9)] = 0
-    encumbrance: Small = 0
-    qualities: str = ""
-    # Weapons
-    skill: str = ""
-    damage: Small = 0
-    adds_brawn: bool = False
-    crit: Annotated[int, Field(ge=0, le=9)] = 0
-    range: Literal["engaged", "short", "medium", "long", "extreme"] = "engaged"
-    melee: bool = False
-    # Armor
-    soak: Small = 0
-    defense: Annotated[int, Field(ge=0, le=4)] = 0
-    # Other gear
-    capacity: Small = 0
-    medical: bool = False
-    autohealer: bool = False
-
-    @field_validator("qualities")
-    @classmethod
-    def _tidy(cls, text: str) -> str:
-        return write_qualities(read_qualities(text))
-
-    def for_skills(self, offered: SkillForms) -> Self:
-        return self.model_copy(update={"skill": offered.of(self.skill)})
-
-    @property
-    def stats(self) -> str:
-        damage = f"Damage {'+' * self.adds_brawn}{self.damage}"
-        lines = {
-            "weapon": (damage, f"crit {self.crit or '–'}", self.range),
-            "armor": (f"Soak +{self.soak}", self.defense and f"defense {self.defense}"),
-            "gear": (
-                self.capacity and f"Carry +{self.capacity}",
-                self.medical and "Medical tools",
-                self.autohealer and "Autohealer",
-            ),
-        }
-        return " · ".join(str(part) for part in (*lines[self.kind], self.qualities) if part)
-
-
-KINDS: dict[str, type[Entry]] = {
-    "skill": Skill,
-    "archetype": Archetype,
-    "career": Career,
-    "talent": Talent,
-    "weapon": Gear,
-    "armor": Gear,
-    "gear": Gear,
-}
-GEAR_KINDS = ("weapon", "armor", "gear")
 
 
 class _Shipped(Frozen):
@@ -193,6 +30,7 @@ class _Shipped(Frozen):
     career: tuple[Career, ...]
     talent: tuple[Talent, ...]
     items: tuple[Gear, ...]
+    adversary: tuple[Adversary, ...]
     motivations: dict[str, tuple[str, ...]]
     first_names: tuple[str, ...]
     last_names: tuple[str, ...]
@@ -206,7 +44,7 @@ class _Shipped(Frozen):
 
     @model_validator(mode="after")
     def _check_references(self) -> Self:
-        for group in (self.skill, self.archetype, self.career, self.talent, self.items):
+        for group in (self.skill, self.archetype, self.career, self.talent, self.items, self.adversary):
             if len({entry.id for entry in group}) < len(group):
                 raise ValueError(f"an id is used twice among those like {group[0].id}")
             if unknown := {name for entry in group for name in entry.settings} - set(SETTINGS):
@@ -215,6 +53,7 @@ class _Shipped(Frozen):
             *(skill for each in (*self.archetype, *self.career) for skill in each.skills),  # type: ignore[attr-defined]
             *(skill for each in self.skill for skill in (each.opposed_by, each.otherwise)),
             *(each.skill for each in self.items),
+            *(skill for each in self.adversary for skill in (each.skill, *each.ranks)),
         }
         if unknown := named - {"", *(each.id for each in self.skill)}:
             raise ValueError(f"unknown skills: {unknown}")
@@ -222,7 +61,7 @@ class _Shipped(Frozen):
 
 
 _data: dict[str, Any] = {}
-for _name in ("characters", "talents", "gear"):
+for _name in ("characters", "talents", "gear", "adversaries"):
     _data |= read_data("rules.genesys", _name)
 SHIPPED = _Shipped.model_validate(_data)
 

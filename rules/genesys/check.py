@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Annotated, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 from pydantic import Field
 
@@ -56,6 +56,15 @@ class CheckChoices(Frozen):
     own_point: bool = False  # a story point from the roller's side
     rival_point: bool = False  # and from the other
     power: bool = False
+    action: bool = True  # in an encounter, it is the turn's action
+    overrule: bool = False  # the GM lets it go ahead despite the turn or the weapon
+    # For attacks:
+    range: Literal["engaged", "short", "medium", "long", "extreme"] = "short"
+    auto_fire: bool = False
+    more_targets: tuple[int, ...] = ()
+    second: Annotated[int, Field(ge=0)] = 0  # the second of two weapons
+    dodge: Count = 0
+    again: Literal["", "guided", "overpowered"] = ""
     switches: dict[str, bool] = {}  # modifiers that were turned on or off, by id
 
 
@@ -89,6 +98,7 @@ class Check:
     difficulty_why: str = ""
     opponent: Aptitude | None = None
     offered: tuple[Modifier, ...] = ()
+    given: Pool | None = None  # dice to start from, in place of the aptitude's and the difficulty's
 
     @cached_property
     def modifiers(self) -> tuple[Modifier, ...]:
@@ -131,7 +141,7 @@ class Check:
     @cached_property
     def pool(self) -> Pool:
         """Difficulty first; then add, upgrade, downgrade and remove, in that order."""
-        pool = self.aptitude.pool.add(Die.DIFFICULTY, self.final_difficulty)
+        pool = self.given or self.aptitude.pool.add(Die.DIFFICULTY, self.final_difficulty)
         if self.opponent:
             pool = pool.add(Die.CHALLENGE, self.opponent.pool.count(Die.PROFICIENCY))
         dice = [
@@ -160,7 +170,7 @@ class Check:
 
     @property
     def difficulty_label(self) -> str:
-        return "Opposed" if self.opponent else difficulty_name(self.final_difficulty)
+        return "" if self.given else "Opposed" if self.opponent else difficulty_name(self.final_difficulty)
 
     @property
     def reasons(self) -> list[str]:
@@ -169,7 +179,7 @@ class Check:
         )
         reasons = [
             self.aptitude.source,
-            f"against {self.opponent.source}" if self.opponent else against,
+            *([] if self.given else [f"against {self.opponent.source}" if self.opponent else against]),
             *map(str, self.applied),
             *(f"{signed(amount)} {die.label}" for die, amount in self._by_hand.items() if amount),
         ]

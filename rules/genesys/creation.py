@@ -5,18 +5,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from rules.genesys.catalogue import (
-    SHIPPED,
-    Archetype,
-    Career,
-    Catalogue,
-    Entry,
-    Gear,
-    Skill,
-    Talent,
-    not_offered,
-)
+from rules.genesys.catalogue import SHIPPED, Catalogue, not_offered
 from rules.genesys.effects import Characteristic
+from rules.genesys.entries import Archetype, Career, Entry, Gear, Skill, Talent
 from rules.genesys.growth import MAX_RANK_AT_CREATION, MAX_RATING, Buy, Growth, pyramid_fault
 from rules.genesys.hero import Belonging, Carry, Hero, Learned
 from rules.reasons import counted

@@ -23,11 +23,30 @@ class Status(StrEnum):
     IMMOBILIZED = "immobilized"
     DISORIENTED = "disoriented"
     PRONE = "prone"
+    BURNING = "burning"
+    COVER = "in cover"
+    GUARDED = "guarded"
 
     @property
     def meaning(self) -> str:
-        meanings = {"staggered": "no actions", "immobilized": "no maneuvers", "prone": "on the ground"}
-        return meanings.get(self, "+1 Setback on every check")
+        return {
+            Status.STAGGERED: "no actions",
+            Status.IMMOBILIZED: "no maneuvers",
+            Status.DISORIENTED: "+1 Setback on every check",
+            Status.PRONE: "easier to hit in melee, harder to shoot",
+            Status.BURNING: "damage every round",
+            Status.COVER: "ranged defense 1",
+            Status.GUARDED: "melee defense 1, and +1 Setback on own attacks",
+        }[self]
+
+    @property
+    def timed(self) -> bool:
+        """Prone and cover last until the character leaves them."""
+        return self not in (Status.PRONE, Status.COVER)
+
+
+# Burning comes only from a weapon, which says how much it hurts.
+BY_HAND = tuple(status for status in Status if status is not Status.BURNING)
 
 
 class Does(StrEnum):
@@ -58,6 +77,10 @@ class Does(StrEnum):
     NO_FREE_MANEUVER = "no_free_maneuver"
     NO_STRAIN_BY_CHOICE = "no_strain_by_choice"
     BLEEDS = "bleeds"
+    ACTS_LAST = "acts_last"
+    FREE_MANEUVER = "free_maneuver"
+    PARRY = "parry"
+    DODGE = "dodge"
     NOTE = "note"  # waits on a sheet until the story uses it
 
 
@@ -83,6 +106,8 @@ LABELS = {
     Does.INJURY_ROLL: "to injury rolls suffered",
     Does.CHARACTERISTIC: "to a chosen characteristic",
     Does.HEAL_STRAIN: "strain healed when used",
+    Does.PARRY: "rank of parrying",
+    Does.DODGE: "rank of dodging",
 }
 _PHRASES = {
     Does.LOSE_BOOSTS: "no Boost dice",

@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from rules.genesys.catalogue import Catalogue, Talent, not_offered
+from rules.genesys.catalogue import Catalogue, not_offered
 from rules.genesys.effects import Characteristic, Does
+from rules.genesys.entries import Talent
 from rules.genesys.hero import Learned
 from rules.refusal import Refused
 

@@ -28,7 +28,7 @@ def wound(hero: Hero, amount: int) -> Wounding:
             max(each - threshold, 0) // WOUNDS_PER_BLEEDING_INJURY for each in (hero.wounds, wounds)
         )
         injuries += after - before
-    return Wounding(wounds, injuries)
+    return Wounding(wounds, 0 if hero.falls_outright else injuries)
 
 
 def medicine_difficulty(patient: Hero) -> tuple[int, str]:

@@ -6,8 +6,8 @@ from enum import IntEnum, StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
-from rules.genesys.catalogue import Gear, Power, Talent
 from rules.genesys.effects import Characteristic, Does, Effect, Status
+from rules.genesys.entries import Gear, Power, Talent
 from rules.genesys.injuries import Injury
 from rules.genesys.qualities import Rated, read_qualities
 from rules.reasons import Reason, Total
@@ -120,6 +120,10 @@ class Hero:
     timed_statuses: tuple[Status, ...] = ()
     pending: tuple[Waiting, ...] = ()
     adjustments: Mapping[Does, int] = field(default_factory=dict)
+    kind: str = ""  # blank for a player's character; else minion, rival, nemesis or vehicle
+    size: int = 1  # of a minion group, before any fell
+    silhouette: int = 1
+    adversary: int = 0
 
     @cached_property
     def _standing(self) -> list[tuple[str, Effect]]:
@@ -143,6 +147,14 @@ class Hero:
     def source_of(self, does: Does) -> str:
         """What imposes an effect that has no amount, if anything does."""
         return next((source for source, effect in self._standing if effect.does is does), "")
+
+    def ranks_with(self, does: Does) -> int:
+        return sum(effect.amount for _, effect in self._standing if effect.does is does)
+
+    def ranks_in(self, skill: str) -> int:
+        """A minion group has a rank in each of its skills for each member past the first."""
+        ranks = self.ranks.get(skill, 0)
+        return min(max(self.standing - 1, 0), 5) if ranks and self.kind == "minion" else ranks
 
     def characteristic(self, which: str) -> Total:
         chosen = [
@@ -168,13 +180,17 @@ class Hero:
 
     @cached_property
     def wound_threshold(self) -> Total:
-        return Total.of(
-            ("Archetype and Brawn at creation", self.wound_base), *self._reasons(Does.WOUND_THRESHOLD)
+        source = (
+            f"{self.size} minions of {self.wound_base}" if self.kind == "minion" else self._source("Brawn")
         )
+        return Total.of((source, self.wound_base * self.size), *self._reasons(Does.WOUND_THRESHOLD))
+
+    def _source(self, characteristic: str) -> str:
+        return self.kind.capitalize() or f"Archetype and {characteristic} at creation"
 
     @cached_property
     def strain_threshold(self) -> Total:
-        base = ("Archetype and Willpower at creation", self.strain_base)
+        base = (self._source("Willpower"), self.strain_base)
         return Total.of(base, *self._reasons(Does.STRAIN_THRESHOLD))
 
     @property
@@ -190,6 +206,9 @@ class Hero:
 
     def defense(self, *, melee: bool) -> Total:
         provider = (self.armor.name, self.armor.defense) if self.armor else ("No armor", 0)
+        stance = Status.GUARDED if melee else Status.COVER
+        if stance in self.timed_statuses and not provider[1]:
+            provider = (stance.capitalize(), 1)
         increases = self._reasons(Does.MELEE_DEFENSE if melee else Does.RANGED_DEFENSE, Does.DEFENSE)
         total = Total.of(provider, *increases)
         cancelled = self.source_of(Does.NO_DEFENSE)
@@ -232,8 +251,48 @@ class Hero:
         return {status: held[status] for status in Status if status in held}
 
     @property
+    def has_strain(self) -> bool:
+        """Minions and rivals take strain as wounds."""
+        return self.kind not in ("minion", "rival")
+
+    @property
+    def falls_outright(self) -> bool:
+        """Past the wound threshold they are defeated, with no injury to roll."""
+        return self.kind in ("minion", "rival", "vehicle")
+
+    @property
+    def wound_name(self) -> str:
+        return "Hull" if self.kind == "vehicle" else "Wounds"
+
+    @property
     def incapacitated(self) -> bool:
-        return self.wounds > self.wound_threshold.value or self.strain > self.strain_threshold.value
+        spent = self.has_strain and self.strain > self.strain_threshold.value
+        return self.wounds > self.wound_threshold.value or spent
+
+    @property
+    def defeated(self) -> bool:
+        return self.falls_outright and self.incapacitated
+
+    @property
+    def standing(self) -> int:
+        """How many are left: of a minion group's members, or of anyone else, one."""
+        if self.kind == "minion" and not self.defeated:
+            return max(self.size - max(self.wounds - 1, 0) // self.wound_base, 1)
+        return int(not self.defeated)
+
+    @property
+    def rough_state(self) -> str:
+        """What anyone can tell by looking."""
+        if self.incapacitated:
+            return "defeated" if self.defeated else "incapacitated"
+        if self.kind == "minion":
+            return f"{self.standing} standing"
+        words = (
+            ("intact", "damaged", "badly damaged")
+            if self.kind == "vehicle"
+            else ("unhurt", "hurt", "badly hurt")
+        )
+        return words[(self.wounds > 0) + (2 * self.wounds > self.wound_threshold.value)]
 
     @property
     def strain_objection(self) -> str:

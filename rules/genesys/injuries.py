@@ -40,8 +40,8 @@ class Injury(Frozen):
     effects: tuple[Effect, ...] = ()
     with_limb: Effect | None = None  # on checks that use the limb
     lasting_status: Status | None = None
-    # An effect on turns, which ends with the encounter ("turn") or only by healing ("doom").
-    awaits: Literal["", "turn", "doom"] = ""
+    # What ends it: the victim's next turn, the attacker's free attack, or the end of the next round.
+    awaits: Literal["", "turn", "attack", "doom"] = ""
 
     @property
     def lasting(self) -> bool:

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from rules.genesys.catalogue import Skill
 from rules.genesys.effects import Characteristic, Does, Effect, Status
+from rules.genesys.entries import Skill
 from rules.genesys.hero import Belonging, Condition, Hero, Waiting
 
 CASTING_STRAIN = 2
@@ -19,20 +19,25 @@ class Modifier:
     on: bool = True
     strain: int = 0
     by_choice: bool = True  # whether its strain is spent rather than suffered
+    veiled: bool = False  # its amounts are a secret
 
     def __str__(self) -> str:
+        if self.veiled:
+            return self.source
         does = [*filter(None, map(str, self.effects)), *([f"{self.strain} strain"] if self.strain else [])]
         return f"{self.source}: {', '.join(does)}"
 
 
-def from_sheet(hero: Hero, skill: Skill, characteristic: Characteristic) -> Iterator[Modifier]:
+def from_sheet(
+    hero: Hero, skill: Skill, characteristic: Characteristic, *, action: bool = True
+) -> Iterator[Modifier]:
     def touching(effects: Iterable[Effect]) -> tuple[Effect, ...]:
         return tuple(effect for effect in effects if effect.touches(skill.id, characteristic))
 
     for hurt in (each for each in hero.injuries if each.active):
         effects = touching(hurt.injury.effects)
         strain = sum(effect.amount for effect in effects if effect.does is Does.STRAIN_PER_ACTION)
-        if effects:
+        if effects and (action or not strain):
             yield Modifier(f"injury-{hurt.id}", hurt.name, effects, strain=strain, by_choice=False)
         if hurt.injury.with_limb:
             yield Modifier(

@@ -1,8 +1,9 @@
 """Making a character's choices at random."""
 
 from rules.dice import Dice, pick
-from rules.genesys.catalogue import SHIPPED, Archetype, Career, Gear
+from rules.genesys.catalogue import SHIPPED
 from rules.genesys.creation import FREE_CAREER_RANKS, Creation, Newcomer
+from rules.genesys.entries import Archetype, Career, Gear
 from rules.genesys.growth import Buy, needs_choice
 from rules.refusal import Refused
 

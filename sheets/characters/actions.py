@@ -13,6 +13,7 @@ def own_character(seat: Seat, character_id: int, *, even_deleted: bool = False) 
 
 
 def require_own(seat: Seat, character: Character, *, even_deleted: bool = False) -> None:
+    access.require_seeing(seat, character.audience, "character")
     access.require_acting_for(seat, character.owner_id, character.name)
     if character.deleted and not even_deleted:
         raise Refused(f"{character.name} has been deleted. Bring them back first.")
@@ -34,17 +35,22 @@ def add_character(change: Change, name: str, look: str, calling: str) -> Charact
 
 def set_deleted(change: Change, character: Character, *, deleted: bool) -> None:
     if change.update(character, deleted=deleted):
-        change.say(f"{character.name} {'was deleted' if deleted else 'was brought back'}")
+        change.say(
+            f"{character.name} {'was deleted' if deleted else 'was brought back'}",
+            audience=character.audience,
+        )
 
 
 def set_status(change: Change, character: Character, status: str, why: str = "") -> None:
     if change.update(character, status=status):
         news = {"active": "is back in play", "retired": "retires", "dead": "is dead"}[status]
         line = f"{character.name} {news}" + (f" ({why})" if why else "")
-        change.say(line, tone="" if status == Character.Status.ACTIVE else "bad")
+        change.say(line, audience=character.audience, tone="" if status == Character.Status.ACTIVE else "bad")
 
 
 def hand_over(change: Change, character: Character, owner: Seat) -> None:
+    if character.npc:
+        raise Refused(f"{character.name} is one of the GM's, and cannot be given to a player.")
     if change.update(character, owner=owner):
         change.say(f"{character.name} is now played by {owner.name}")
 
@@ -52,4 +58,4 @@ def hand_over(change: Change, character: Character, owner: Seat) -> None:
 def set_portrait(change: Change, character: Character, webp: bytes | None) -> None:
     portrait = Portrait.objects.create(campaign=change.campaign, webp=webp) if webp else None
     if change.update(character, portrait=portrait):
-        change.say(f"{character.name} has {'a new' if webp else 'no'} portrait")
+        change.say(f"{character.name} has {'a new' if webp else 'no'} portrait", audience=character.audience)

@@ -61,7 +61,7 @@ class CharacterGame(Game):
         """A character at a glance."""
 
     def home(self, seat: Seat) -> str:
-        own = seat.characters.filter(deleted=False).only("status", "deleted", "owner")
+        own = seat.characters.filter(deleted=False, npc=False).only("status", "deleted", "owner")
         playing = own.filter(status=Character.Status.ACTIVE).last() or own.last()
         return seat.campaign.url("sheet", playing.id) if playing else seat.campaign.url("wizard")
 

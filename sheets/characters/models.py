@@ -4,6 +4,7 @@ from django.db import models
 
 from campaign import limits
 from campaign.journal.rows import Journalled
+from campaign.people import access
 from campaign.people.models import Campaign, Seat
 from rules.refusal import Refused
 
@@ -41,6 +42,8 @@ class Character(Journalled):
     portrait = models.ForeignKey(Portrait, models.PROTECT, null=True, related_name="+")
     status = models.CharField(max_length=10, choices=Status, default=Status.ACTIVE)
     deleted = models.BooleanField(default=False)
+    npc = models.BooleanField(default=False, help_text="One of the GM's, who is no part of the party.")
+    audience = models.CharField(max_length=30, default=access.EVERYONE, help_text="Who may read the sheet.")
 
     class Meta:
         ordering = ["id"]
@@ -60,8 +63,11 @@ class Character(Journalled):
         return (ROSTER, *topics_for(self.id, "identity"))
 
     def check_room(self, fields: Collection[str]) -> None:
-        arriving = "deleted" in fields and not self.deleted
-        if arriving and self.campaign.characters.filter(deleted=False).count() >= limits.CHARACTERS:
+        arriving = "deleted" in fields and not (self.deleted or self.npc)
+        if (
+            arriving
+            and self.campaign.characters.filter(deleted=False, npc=False).count() >= limits.CHARACTERS
+        ):
             raise Refused(f"A campaign holds at most {limits.CHARACTERS:,} characters. Delete one first.")
 
 

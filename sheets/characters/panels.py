@@ -8,7 +8,7 @@ from sheets.characters.wizard import Progress
 
 
 def _all_characters(table: Table) -> list[Character]:
-    return list(table.campaign.characters.defer("notes", "look"))
+    return list(table.campaign.characters.filter(npc=False).defer("notes", "look"))
 
 
 def load_character(table: Table, character_id: int) -> Character:
@@ -39,6 +39,7 @@ def _party(screen: Screen, subject: int) -> Iterator[Panel]:
 
 def _sheet_panels(screen: Screen, character_id: int, *, editing: bool) -> Iterator[Panel]:
     character = screen.table.load(load_character, character_id)
+    access.require_seeing(screen.seat, character.audience, "character")
     if editing:
         access.require_acting_for(screen.seat, character.owner_id, character.name)
     mine = access.may_act_for(screen.seat, character.owner_id)

@@ -10,7 +10,8 @@ from campaign.genesys.panels import party_panel
 from campaign.journal.change import Change
 from campaign.live.screens import Panel, Screen
 from campaign.people.models import Campaign
-from rules.genesys import catalogue, check, effects, growth, hero, injuries, pool, symbols
+from rules.genesys import catalogue, check, effects, entries, growth, hero, injuries, pool, symbols
+from rules.genesys.attack import rating_of
 from rules.genesys.odds import odds
 from rules.genesys.readings import DIFFERENCES
 from sheets.characters.game import CharacterGame
@@ -18,6 +19,7 @@ from sheets.characters.models import Character
 from sheets.characters.panels import roster_panels
 from sheets.genesys.checks.panels import check_panels
 from sheets.genesys.checks.rolling import roll_typed_pool
+from sheets.genesys.encounters.panels import board_panel, turn_panel
 from sheets.genesys.growth.wizard import GenesysWizard
 from sheets.genesys.sample import make_sample
 from sheets.genesys.sheet import panels as sheet
@@ -31,10 +33,11 @@ class Genesys(CharacterGame):
     example_pool = "yygpp"
     differences = DIFFERENCES
     options = (
-        SetUpOption("setting", "Setting", catalogue.SETTINGS),
+        SetUpOption("setting", "Setting", entries.SETTINGS),
         SetUpOption("magic", "Magic", {"no": "No magic", "yes": "Magic skills and careers"}),
     )
     pages = {"catalogue": "Catalogue"}
+    stylesheets = ("encounters",)
     cards = {"genesys-check": "genesys/cards.html:check", "genesys-injury": "genesys/cards.html:injury"}
     template_names = {
         "catalogue": catalogue,
@@ -45,6 +48,8 @@ class Genesys(CharacterGame):
         "injuries": injuries,
         "pool": pool,
         "symbols": symbols,
+        "entries": entries,
+        "rating_of": rating_of,
         "effect_rows": EFFECT_ROWS,
     }
     wizard = GenesysWizard
@@ -53,10 +58,15 @@ class Genesys(CharacterGame):
         Party.objects.create(campaign=campaign, setting=options["setting"], magic=options["magic"] == "yes")
 
     def table_panels(self, screen: Screen) -> Iterable[Panel]:
-        return (party_panel(screen, "points"), *check_panels(screen))
+        return (party_panel(screen, "points"), turn_panel(screen), *check_panels(screen))
 
     def dashboard_panels(self, screen: Screen) -> Iterable[Panel]:
-        return (*roster_panels(screen), party_panel(screen, "calendar"), sheet.foes_panel(screen))
+        return (
+            *roster_panels(screen),
+            party_panel(screen, "calendar"),
+            sheet.foes_panel(screen),
+            board_panel(screen),
+        )
 
     def settings_panels(self, screen: Screen) -> Iterable[Panel]:
         return (party_panel(screen, "setting"),)

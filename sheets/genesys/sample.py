@@ -5,6 +5,7 @@ from typing import Any
 from django.db import transaction
 
 from campaign.games import Game
+from campaign.genesys.catalogue import catalogue_of
 from campaign.journal.actions import chat
 from campaign.journal.change import changing
 from campaign.people.actions import create_campaign
@@ -12,10 +13,12 @@ from campaign.people.models import Campaign, Seat
 from rules.dice import ScriptedDice
 from rules.genesys.check import CheckChoices
 from rules.genesys.creation import Newcomer
+from rules.genesys.entries import Adversary
 from rules.values import read_data
 from sheets.characters.sample import add_clock
 from sheets.genesys.checks.drafts import start_check
 from sheets.genesys.checks.rolling import roll_draft
+from sheets.genesys.encounters import roster
 from sheets.genesys.growth import ledger
 from sheets.genesys.growth.wizard import GenesysWizard
 from sheets.genesys.health import injuries, time
@@ -40,6 +43,10 @@ def make_sample(game: Game) -> Campaign:
         chat(change, "The raiders fall back and seal the hatch behind them. Somewhere below, a pump stops.")
     _roll(healer, [11, 2, 2, 7], skill="perception", goal="Find another way down")
     _roll(soldier, [7, 4, 2, 8, 2, 1, 5], skill="athletics", goal="Force the hatch")
+    with changing(gm) as change:
+        encounter, catalogue = roster.prepare(change, "Behind the hatch"), catalogue_of(change.campaign)
+        for key, name in (("guards", "Raiders"), ("warlord", "Raider captain")):
+            roster.add_adversary(change, encounter, catalogue.get(Adversary, key), catalogue, name)
     return gm.campaign
 
 

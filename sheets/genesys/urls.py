@@ -1,6 +1,8 @@
 from django.urls import include, path
 
+from sheets.genesys.attacks import views as attacks
 from sheets.genesys.checks import views as checks
+from sheets.genesys.encounters import views as encounters
 from sheets.genesys.growth import views as growth
 from sheets.genesys.health import injury_views as injuries
 from sheets.genesys.health import views as health
@@ -51,8 +53,16 @@ _sheet = [
     path("advance/", growth.advance, name="genesys-advance"),
     path("advance/buy/", growth.buy, name="genesys-buy"),
     path("advance/refund/", growth.refund, name="genesys-refund"),
+    path("attack/", attacks.start, name="genesys-attack"),
+    path("claim/", encounters.claim, name="genesys-claim"),
+    path("engage/", encounters.engage, name="genesys-engage"),
+    path("maneuver/", encounters.maneuver, name="genesys-maneuver"),
+    path("reveal/", encounters.set_revealed, name="genesys-reveal"),
 ]
 _draft = [
+    path("target/", attacks.set_target, name="genesys-target"),
+    path("targets/<int:character_id>/", attacks.name_target, name="genesys-name-target"),
+    path("dodge/", attacks.dodge, name="genesys-dodge"),
     path("set/<slug:field>/", checks.choose, name="genesys-choose"),
     path("switch/<slug:modifier_id>/", checks.switch, name="genesys-switch"),
     path("help/<int:character_id>/", checks.help_with, name="genesys-help"),
@@ -66,9 +76,30 @@ _card = [
     path("options/<slug:key>/spend/", checks.spend, name="genesys-spend"),
     path("amend/", checks.amend_dialog, name="genesys-amending"),
     path("amend/save/", checks.amend, name="genesys-amend"),
+    path("attack/", attacks.attack_dialog, name="genesys-attack-steps"),
+    path("attack/buy/", attacks.buy, name="genesys-buy-effect"),
+    path("attack/put-back/", attacks.put_back, name="genesys-put-back"),
+    path("attack/damage/", attacks.set_damage, name="genesys-attack-damage"),
+    path("attack/caught/<int:character_id>/", attacks.set_caught, name="genesys-caught"),
+    path("attack/react/<int:character_id>/", attacks.react, name="genesys-react"),
+    path("attack/apply/", attacks.apply, name="genesys-apply"),
+    path("attack/dismiss/", attacks.drop, name="genesys-attack-drop"),
+    path("attack/again/", attacks.again, name="genesys-again"),
+]
+_encounter = [
+    path("library/", encounters.library_dialog, name="genesys-library"),
+    path("add/", encounters.add_adversary, name="genesys-adversary-add"),
+    path("open/", encounters.open_encounter, name="genesys-open"),
+    path("discard/", encounters.discard, name="genesys-discard"),
+    path("present/<int:character_id>/", encounters.set_present, name="genesys-present"),
 ]
 
 urlpatterns = [
+    path("genesys/encounters/", encounters.prepare, name="genesys-prepare"),
+    path("genesys/initiative/", encounters.roll_for_all, name="genesys-initiative"),
+    path("genesys/next/", encounters.next_turn, name="genesys-next"),
+    path("genesys/attacks-wait/", encounters.set_waiting, name="genesys-attacks-wait"),
+    path("genesys/encounters/<int:encounter_id>/", include(_encounter)),
     path("genesys/time/", health.pass_time, name="genesys-time"),
     path("genesys/xp/", growth.award_dialog, name="genesys-awarding"),
     path("genesys/xp/award/", growth.award, name="genesys-award"),

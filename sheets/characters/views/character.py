@@ -50,14 +50,18 @@ def edit(request: HttpRequest, screen: Screen, character_id: int) -> HttpRespons
 def rename(request: HttpRequest, change: Change, character_id: int) -> None:
     character = actions.own_character(change.seat, character_id)
     name = fields.read_one(fields.Name(label="Name"), request)
-    save_text(change, character, "name", name, line=f"A character is now called {name}")
+    save_text(
+        change, character, "name", name, line=f"A character is now called {name}", audience=character.audience
+    )
 
 
 @writes
 def set_look(request: HttpRequest, change: Change, character_id: int) -> None:
     character = actions.own_character(change.seat, character_id)
     look = fields.read_one(fields.Line(label="Look", required=False), request)
-    save_text(change, character, "look", look, line=f"{character.name}: look edited")
+    save_text(
+        change, character, "look", look, line=f"{character.name}: look edited", audience=character.audience
+    )
 
 
 @writes

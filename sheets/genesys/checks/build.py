@@ -1,68 +1,102 @@
 """A draft read against the sheets that it involves. The builder previews it, and Roll commits it."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from functools import cached_property
 
-from campaign.genesys.catalogue import catalogue_of
-from campaign.genesys.models import Party
-from campaign.genesys.party import no_points, party_of
 from rules.dice import MAX_POOL
 from rules.genesys import modifiers
-from rules.genesys.catalogue import Catalogue, Power, Skill
 from rules.genesys.check import Aptitude, Check, CheckChoices, helped
 from rules.genesys.effects import Characteristic, Does, Effect
+from rules.genesys.entries import Power, Skill
 from rules.genesys.health import medicine_difficulty
 from rules.genesys.hero import Condition, Hero
 from rules.genesys.modifiers import Modifier
-from sheets.genesys.models import Draft, Pending, Sheet
+from rules.genesys.odds import odds
+from rules.genesys.pool import Pool
+from sheets.genesys.attacks.aim import Aim
+from sheets.genesys.models import Draft, Fighter, Item, Sheet
+from sheets.genesys.scene import Scene, scene_of
 from sheets.genesys.sheet import limits
 from sheets.genesys.sheet.limits import Limit
-from sheets.genesys.sheet.lookup import hero_of, side_queues
 from sheets.genesys.sheet.panels import queue_for
 
 Purpose = Draft.Purpose
+_NOT_ACTIONS = (Purpose.RECOVERY, Purpose.REST, Purpose.INITIATIVE)
 
 
 class Build:
-    def __init__(
-        self,
-        draft: Draft,
-        party: Party,
-        catalogue: Catalogue,
-        queues: list[Pending],
-        read: Callable[[Sheet], Hero],
-    ) -> None:
-        self.draft, self.party, self.catalogue, self._read = draft, party, catalogue, read
+    def __init__(self, draft: Draft, scene: Scene) -> None:
+        self.draft, self.scene = draft, scene
+        self.party, self.catalogue, self._read = scene.party, scene.catalogue, scene.read
         self.choices = CheckChoices.model_validate(draft.choices)
-        self.hero = read(draft.sheet) if draft.sheet else None
-        self.side_queue = queue_for(queues, draft.sheet_id, gm=draft.for_gm)
-        self.skill = catalogue.skill(self.choices.skill) if self.choices.skill else None
+        self.hero = scene.read(draft.sheet) if draft.sheet else None
+        self.side_queue = queue_for(scene.queues, draft.sheet_id, gm=draft.for_gm)
+        self.attack = Aim(draft, self.choices, scene) if draft.purpose == Purpose.ATTACK else None
+        self.skill = self.catalogue.skill(self.choices.skill) if self.choices.skill else None
         own = self.skill.characteristic if self.skill else Characteristic.BRAWN
         self.characteristic = self.choices.characteristic or own
 
     @classmethod
     def now(cls, draft: Draft) -> "Build":
         """Read afresh, inside a change."""
-        party = party_of(draft.campaign)
-        catalogue = catalogue_of(draft.campaign, party)
-        return cls(
-            draft,
-            party,
-            catalogue,
-            list(side_queues(draft.campaign)),
-            lambda sheet: hero_of(sheet, catalogue),
-        )
+        return cls(draft, scene_of(draft.campaign))
 
     @property
     def title(self) -> str:
+        if self.attack:
+            return " → ".join([self.attack.weapon.name, *(each.name for each in self.attack.targets[:1])])
         return self.skill.name if self.skill else "Check"
 
     @property
-    def aim(self) -> str:
-        """What a healing check is for."""
+    def tool(self) -> Item | None:
+        """The item that the check is made with, as against one that it repairs."""
+        return None if self.draft.purpose == Purpose.REPAIR else self.draft.item
+
+    @property
+    def fighter(self) -> Fighter | None:
+        """The roller, once an encounter's rounds have begun."""
+        fight = self.scene.fight
+        return fight.fighter(self.draft.sheet_id) if fight and fight.running else None
+
+    @property
+    def could_be_action(self) -> bool:
+        """A plain check is the turn's action only if the roller has one to give. Some are the GM's asking."""
+        fight, fighter = self.scene.fight, self.fighter
+        free = fight and fighter and not fight.claim_objection(fighter) and not fight.encounter.acted
+        return bool(free) and self.draft.purpose == Purpose.PLAIN
+
+    @property
+    def is_action(self) -> bool:
+        if self.draft.purpose == Purpose.PLAIN:
+            return self.could_be_action and self.choices.action
+        return self.draft.purpose not in _NOT_ACTIONS and not self.draft.follows_id
+
+    @property
+    def fixed_difficulty(self) -> tuple[int, str] | None:
+        """Where the rules set the difficulty: what it is, and why."""
         draft = self.draft
+        if self.attack:
+            return self.attack.difficulty
+        if draft.injury:
+            return draft.injury.severity, f"the severity of {draft.injury.name}"
+        if draft.patient and draft.purpose == Purpose.WOUNDS:
+            return medicine_difficulty(self._read(draft.patient))
+        if draft.item and draft.purpose == Purpose.REPAIR:
+            return draft.item.condition, Condition(draft.item.condition).label
+        if draft.status and draft.status.escape and draft.status.escape.difficulty is not None:
+            return draft.status.escape.difficulty, ""
+        return (0, "") if draft.purpose in (Purpose.RECOVERY, Purpose.INITIATIVE) else None
+
+    @property
+    def aim(self) -> str:
+        """What the check is for, where the rules know."""
+        draft = self.draft
+        if draft.status and draft.status.escape:
+            return draft.status.escape.name
+        if draft.item and draft.purpose == Purpose.REPAIR:
+            return f"Repairing {draft.item.name}"
         if draft.patient is None:
-            return ""
+            return "Initiative" * (draft.purpose == Purpose.INITIATIVE)
         what = draft.injury.name if draft.injury else "wounds"
         aims = {
             Purpose.RECOVERY.value: "Recovering strain",
@@ -87,7 +121,7 @@ class Build:
 
     @staticmethod
     def _aptitude(hero: Hero, skill: Skill, characteristic: Characteristic) -> Aptitude:
-        rating, ranks = hero.rating(characteristic), hero.ranks.get(skill.id, 0)
+        rating, ranks = hero.rating(characteristic), hero.ranks_in(skill.id)
         lowered = [move for move in hero.characteristic(characteristic).changes if move.amount < 0]
         why = f" (lowered by {' and '.join(move.source for move in lowered)})" if lowered else ""
         return Aptitude(rating, ranks, f"{characteristic.capitalize()} {rating}{why}, {skill.name} {ranks}")
@@ -100,6 +134,13 @@ class Build:
                 choices.rating, choices.ranks, f"Characteristic {choices.rating}, ranks {choices.ranks}"
             )
         own = self._aptitude(self.hero, self.skill, self.characteristic)
+        if self.attack and (second := self.attack.second):
+            skill = self.catalogue.skill(second.skill)
+            other = self._aptitude(self.hero, skill, skill.characteristic)
+            rating, ranks = min(own.rating, other.rating), min(own.ranks, other.ranks)
+            own = Aptitude(
+                rating, ranks, f"The lower for two weapons: characteristic {rating}, ranks {ranks}"
+            )
         if self.power_used is Power.BRILLIANT:
             ranks = self.hero.rating(Characteristic.INTELLECT)
             return Aptitude(
@@ -119,29 +160,26 @@ class Build:
     @property
     def _opponent(self) -> Aptitude | None:
         choices, opponent, skill = self.choices, self.draft.opponent, self.opposing_skill
-        if not choices.opposed or self.draft.patient:
+        if not choices.opposed or self.draft.purpose != Purpose.PLAIN:
             return None
         if opponent and skill:
             theirs = self._aptitude(self._read(opponent), skill, skill.characteristic)
-            return theirs._replace(source=f"{opponent.name}'s {theirs.source}")
+            return theirs._replace(
+                source=f"{opponent.name}'s {skill.name if opponent.hidden else theirs.source}"
+            )
         rating, ranks = choices.opposing_rating, choices.opposing_ranks
         return Aptitude(rating, ranks, f"characteristic {rating}, {skill.name if skill else 'ranks'} {ranks}")
 
-    @property
-    def _difficulty(self) -> tuple[int, str]:
-        draft = self.draft
-        if draft.injury:
-            return draft.injury.severity, f"the severity of {draft.injury.name}"
-        if draft.patient and draft.purpose == Purpose.WOUNDS:
-            return medicine_difficulty(self._read(draft.patient))
-        return (0 if draft.purpose == Purpose.RECOVERY else self.choices.difficulty), ""
-
-    def _modifiers(self) -> Iterator[Modifier]:
+    def _modifiers(self, target: Sheet | None) -> Iterator[Modifier]:
         draft, hero, skill = self.draft, self.hero, self.skill
         if hero and skill:
-            yield from modifiers.from_sheet(hero, skill, self.characteristic)
-            if draft.item:
-                yield from modifiers.from_item(draft.item.belonging, skill)
+            yield from modifiers.from_sheet(
+                hero, skill, self.characteristic, action=draft.purpose not in _NOT_ACTIONS
+            )
+            if self.tool:
+                yield from modifiers.from_item(self.tool.belonging, skill)
+            if self.attack:
+                yield from self.attack.modifiers(target)
             if draft.purpose in (Purpose.WOUNDS, Purpose.INJURY):
                 yield from modifiers.for_medicine(hero, on_self=draft.patient_id == draft.sheet_id)
         yield from modifiers.from_queue(
@@ -150,11 +188,21 @@ class Build:
         if draft.helper and not self._lent:
             yield Modifier("help", f"{draft.helper.name} helps", (Effect(does=Does.BOOST),))
 
+    def _check_against(self, target: Sheet | None) -> Check:
+        difficulty = self.fixed_difficulty or (self.choices.difficulty, "")
+        return Check(
+            self.choices, self._lent or self._own, *difficulty, self._opponent, tuple(self._modifiers(target))
+        )
+
     @cached_property
     def check(self) -> Check:
-        return Check(
-            self.choices, self._lent or self._own, *self._difficulty, self._opponent, tuple(self._modifiers())
-        )
+        """An attack on several targets has the pool for the hardest."""
+        if self.attack and (repeat := self.attack.repeat):
+            return Check(self.choices, Aptitude(0, 0, repeat[1]), 0, given=repeat[0])
+        checks = [self._check_against(each) for each in (self.attack.targets if self.attack else ())]
+        if len(checks) > 1:
+            return min(checks, key=lambda each: odds(Pool(each.pool.letters[:MAX_POOL]))["success"])
+        return checks[0] if checks else self._check_against(None)
 
     @property
     def points(self) -> dict[str, int]:
@@ -178,50 +226,6 @@ class Build:
                 each.talent for each in self.hero.talents if f"talent-{each.talent.id}" in applied
             ):
                 yield draft.sheet, limits.of_talent(talent)
-
-    @property
-    def bars(self) -> list[str]:
-        """Why this check is not to be had at all."""
-        draft = self.draft
-        found = [limits.objection(sheet, self.party, limit) for sheet, limit in self.uses]
-        if draft.injury and draft.injury.healed:
-            found.append(f"{draft.injury.name} is already healed.")
-        if draft.patient and draft.purpose == Purpose.WOUNDS and not draft.patient.wounds:
-            found.append(f"{draft.patient.name} has no wounds to heal.")
-        if draft.sheet and not draft.seat.is_gm:
-            if draft.purpose == Purpose.RECOVERY and not draft.sheet.may_recover:
-                found.append(
-                    "There is one recovery check as each encounter ends. A GM can roll another for you."
-                )
-            if draft.purpose == Purpose.REST and not draft.sheet.may_rest:
-                found.append("There is one such check after each week's rest. A GM can roll another for you.")
-        if item := draft.item:
-            if item.condition >= Condition.MAJOR:
-                found.append(f"{item.name} is too damaged to use.")
-            if item.out_of_ammo:
-                found.append(f"{item.name} is out of ammo.")
-        return list(filter(None, found))
-
-    @property
-    def objections(self) -> list[str]:
-        """Why it cannot be rolled as it stands."""
-        found = self.bars
-        for side, spent in self.points.items():
-            if spent > (held := self.party.points(gm=side == "gm")):
-                found.append(
-                    f"That takes {spent} story points, and there is {held}."
-                    if held
-                    else no_points(gm=side == "gm")
-                )
-        if (
-            self.hero
-            and self.hero.strain_objection
-            and any(m.strain and m.by_choice for m in self.check.applied)
-        ):
-            found.append(self.hero.strain_objection)
-        if len(self.check.pool.letters) > MAX_POOL:
-            found.append(f"A pool holds at most {MAX_POOL} dice.")
-        return found
 
     @property
     def warnings(self) -> list[str]:

@@ -3,29 +3,38 @@
 from typing import Any
 
 from campaign.journal.change import Change
+from campaign.people import access
 from rules.genesys.check import CheckChoices
 from rules.refusal import Refused
 from sheets.characters.actions import require_in_play
 from sheets.characters.rolls import open_draft, save_draft
 from sheets.genesys.checks.build import Build, Purpose
+from sheets.genesys.checks.objections import bars, objections
 from sheets.genesys.models import CriticalInjury, Draft, Sheet
+from sheets.genesys.scene import scene_of
+from sheets.genesys.sheet.lookup import audience_for
 
 _SKILLS = {
     Purpose.WOUNDS: ("medicine",),
     Purpose.INJURY: ("medicine",),
     Purpose.RECOVERY: ("cool", "discipline"),
     Purpose.REST: ("resilience",),
+    Purpose.INITIATIVE: ("vigilance", "cool"),
+    Purpose.REPAIR: ("mechanics",),
 }
+_HEALING = (Purpose.WOUNDS, Purpose.INJURY, Purpose.RECOVERY, Purpose.REST)
+# Choices that belong to someone other than the roller, or that only the rules set.
+_RESERVED = ("dodge", "again", "more_targets", "switches")
 
 
 def aimed_at(
     purpose: str, roller: Sheet | None, patient: Sheet | None, injury: CriticalInjury | None
 ) -> dict[str, Any]:
     """A draft's fields for a purpose."""
-    if purpose == Purpose.PLAIN:
+    if roller is None and purpose != Purpose.PLAIN:
+        raise Refused("That check needs a character to make it.")
+    if roller is None or purpose not in _HEALING:
         return {"purpose": purpose, "patient": None, "injury": None}
-    if roller is None:
-        raise Refused("A healing check needs a character to make it.")
     patient = patient if patient and purpose in (Purpose.WOUNDS, Purpose.INJURY) else roller
     treats_injury = purpose in (Purpose.INJURY, Purpose.REST)
     if treats_injury and (injury is None or injury.sheet_id != patient.pk):
@@ -35,6 +44,8 @@ def aimed_at(
 
 def _check_skill(draft: Draft, skill: str) -> None:
     allowed = _SKILLS.get(Purpose(draft.purpose))
+    if draft.status and draft.status.escape:
+        allowed = (draft.status.escape.skill,)
     if (allowed and skill not in allowed) or (draft.sheet and not skill):
         raise Refused("That check is not made with this skill.")
 
@@ -44,39 +55,50 @@ def start_check(change: Change, sheet: Sheet | None, choices: CheckChoices, **va
         require_in_play(sheet.character)
     if not choices.skill and (skills := _SKILLS.get(values.get("purpose", Purpose.PLAIN))):
         choices = choices.choose("skill", skills[0])
-    draft = open_draft(
-        change, Draft, choices, sheet=sheet, for_gm=sheet is None and change.seat.is_gm, **values
-    )
+    audience = audience_for(sheet) if sheet else access.EVERYONE
+    values = {"audience": audience, "for_gm": sheet.character.npc if sheet else change.seat.is_gm, **values}
+    draft = open_draft(change, Draft, choices, sheet=sheet, **values)
     _check_skill(draft, choices.skill)
-    for bar in Build.now(draft).bars:
+    for bar in bars(Build.now(draft)):
         raise Refused(bar)
     return draft
 
 
-def alter(change: Change, draft: Draft, choices: CheckChoices | None = None, **values: Any) -> None:
-    """Change a draft. Whatever would newly stop it being rolled is refused at once."""
-    before = Build.now(draft).objections
+def alter(
+    change: Change, draft: Draft, choices: CheckChoices | None = None, *, strict: bool = True, **values: Any
+) -> None:
+    """Change a draft. If `strict`, whatever would newly stop it being rolled is refused at once."""
+    scene = scene_of(change.campaign)
+    before = objections(Build(draft, scene))
     for name, value in values.items():
         setattr(draft, name, value)
     if choices:
         draft.keep(choices)
-    after = Build.now(draft)
+    after = Build(draft, scene)
+    if after.attack and after.choices.skill != after.attack.weapon.skill:
+        raise Refused("An attack is made with its weapon's skill.")
     _check_skill(draft, after.choices.skill)
     if after.choices.opposing_skill:
         after.catalogue.skill(after.choices.opposing_skill)
     if draft.sheet_id and draft.sheet_id in (draft.helper_id, draft.opponent_id):
         raise Refused("That has to be someone else.")
-    for objection in after.objections:
-        if objection not in before:
+    for objection in objections(after):
+        if strict and objection not in before:
             raise Refused(objection)
     save_draft(change, draft)
 
 
 def choose(change: Change, draft: Draft, field: str, value: str) -> None:
     choices = CheckChoices.model_validate(draft.choices)
+    if field in _RESERVED:
+        raise Refused("That is not the roller's to choose.")
+    if field == "overrule":
+        access.require_gm(change.seat, "overrule that")
     if field == "difficulty":
         choices = choices.choose("opposed", False)
-    alter(change, draft, choices.choose(field, value or None if field == "characteristic" else value))
+    choices = choices.choose(field, value or None if field == "characteristic" else value)
+    # The builder says what is wrong with these, and the GM may yet overrule it.
+    alter(change, draft, choices, strict=field not in ("overrule", "range", "second", "action"))
 
 
 def switch(change: Change, draft: Draft, modifier_id: str, *, on: bool) -> None:

@@ -5,7 +5,6 @@ from functools import partial
 
 from campaign.genesys.catalogue import load_catalogue
 from campaign.genesys.models import CATALOGUE, POINTS, TIME
-from campaign.genesys.party import load_party
 from campaign.live.screens import Panel, Screen, Table
 from campaign.people import access
 from rules.dice import MAX_POOL
@@ -13,12 +12,18 @@ from rules.genesys.odds import odds
 from rules.genesys.pool import Pool
 from sheets.characters import rolls
 from sheets.characters.models import topics_for
+from sheets.genesys.attacks.panels import attack_steps
 from sheets.genesys.checks.build import Build
+from sheets.genesys.checks.objections import objections, overrulable
 from sheets.genesys.checks.spending import affordable
+from sheets.genesys.encounters.fight import load_fight
+from sheets.genesys.encounters.panels import fight_topics
 from sheets.genesys.health.panels import waiting_panel
 from sheets.genesys.models import Check, Draft
+from sheets.genesys.models.encounters import FIGHT
 from sheets.genesys.models.parts import SIDES
-from sheets.genesys.sheet.lookup import load_hero, load_party_sheets, load_sheet, load_side_queues
+from sheets.genesys.scene import load_scene
+from sheets.genesys.sheet.lookup import load_party_sheets, load_sheet
 from sheets.genesys.sheet.panels import skills_on
 
 _INVOLVED = ("sheet", "helper", "opponent", "patient")
@@ -26,7 +31,9 @@ _INVOLVED = ("sheet", "helper", "opponent", "patient")
 
 def _load_drafts(table: Table) -> list[Draft]:
     return list(
-        Draft.objects.filter(campaign=table.campaign, seat__removed=False).select_related("injury", "item")
+        Draft.objects.filter(campaign=table.campaign, seat__removed=False).select_related(
+            "injury", "item", "status", "follows__roll"
+        )
     )
 
 
@@ -46,11 +53,10 @@ def _building(screen: Screen, draft: Draft) -> dict[str, object]:
         if character_id := getattr(draft, f"{name}_id"):
             setattr(draft, name, load(load_sheet, character_id))
     catalogue = load(load_catalogue)
-    build = Build(
-        draft, load(load_party), catalogue, load(load_side_queues), lambda sheet: load(load_hero, sheet.pk)
-    )
+    scene = load(load_scene)
+    build = Build(draft, scene)
     party = [load(load_sheet, character_id) for character_id in load(load_party_sheets)]
-    allies = [sheet for sheet in party if sheet.pk != draft.sheet_id]
+    allies = [sheet for sheet in party if sheet.pk != draft.sheet_id and not draft.for_gm]
     pool = Pool(build.check.pool.letters[:MAX_POOL])
     return {
         "draft": draft,
@@ -62,6 +68,9 @@ def _building(screen: Screen, draft: Draft) -> dict[str, object]:
         "odds": odds(pool, build.check.automatic),
         "party": party,
         "allies": allies,
+        "opponents": [sheet for sheet in scene.sheets.values() if sheet.pk != draft.sheet_id],
+        "objections": objections(build),
+        "overrulable": overrulable(build),
         "own_allies": [sheet for sheet in allies if sheet.character.owner_id == screen.seat.id],
         "skills": skills_on(draft.sheet, catalogue) if draft.sheet else catalogue.skills,
         "steers": access.may_act_for(screen.seat, draft.steward),
@@ -69,7 +78,7 @@ def _building(screen: Screen, draft: Draft) -> dict[str, object]:
 
 
 def _draft_topics(draft: Draft) -> Iterator[str]:
-    yield from (POINTS, TIME, CATALOGUE, SIDES)
+    yield from (POINTS, TIME, CATALOGUE, SIDES, FIGHT)
     for name in _INVOLVED:
         if character_id := getattr(draft, f"{name}_id"):
             yield from topics_for(character_id)
@@ -79,7 +88,9 @@ def next_steps(screen: Screen, check: Check) -> dict[str, object]:
     """What the `next_steps` macro needs."""
     if check.sheet_id:
         check.sheet = screen.table.load(load_sheet, check.sheet_id)
+    attack = attack_steps(screen, check) if check.purpose == Check.Purpose.ATTACK else None
     return {
+        "attack": attack,
         "check": check,
         "mine": access.may_act_for(screen.seat, check.steward),
         "options": affordable(screen.seat, check),
@@ -88,6 +99,9 @@ def next_steps(screen: Screen, check: Check) -> dict[str, object]:
 
 def check_panels(screen: Screen) -> Iterator[Panel]:
     yield from rolls.builder_panels(screen, screen.table.load(_load_drafts), _draft_topics, _building)
-    yield waiting_panel(screen)
-    for latest in rolls.visible_to(screen, screen.table.load(_load_recent_checks))[:1]:
-        yield rolls.newest_card(screen, latest.entry, (), partial(next_steps, screen, latest))
+    latest = next(iter(rolls.visible_to(screen, screen.table.load(_load_recent_checks))), None)
+    yield waiting_panel(screen, latest)
+    if latest:
+        attack = latest.purpose == Check.Purpose.ATTACK
+        topics = {TIME, *fight_topics(screen.table.load(load_fight))} if attack else set()
+        yield rolls.newest_card(screen, latest.entry, topics, partial(next_steps, screen, latest))

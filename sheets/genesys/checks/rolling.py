@@ -6,17 +6,25 @@ from typing import Any
 
 from campaign.genesys.party import spend_points
 from campaign.journal.change import Change
+from campaign.people import access
 from rules.dice import check_pool_size
 from rules.genesys import pool as pools
-from rules.genesys.catalogue import Power
+from rules.genesys.check import CheckChoices
+from rules.genesys.entries import Power
+from rules.genesys.hero import Condition
 from rules.genesys.pool import Die, Pool
-from rules.genesys.symbols import in_words
+from rules.genesys.symbols import Net, in_words
 from rules.refusal import Refused
 from sheets.characters.actions import require_in_play
 from sheets.characters.rolls import close_draft
+from sheets.genesys.attacks import landing, launch
+from sheets.genesys.attacks.planning import Blow
 from sheets.genesys.checks.build import Build, Purpose
+from sheets.genesys.checks.objections import objections
+from sheets.genesys.encounters import turns
+from sheets.genesys.encounters.fight import needed_fight
 from sheets.genesys.health import healing, queue, vitals
-from sheets.genesys.models import Check, Draft
+from sheets.genesys.models import Attack, AttackPlan, Check, Draft, Sheet
 from sheets.genesys.sheet import limits
 from sheets.genesys.sheet.lookup import sheets_in_play
 
@@ -25,10 +33,8 @@ def roll_draft(change: Change, draft: Draft, typed: Sequence[str] = ()) -> Check
     """Roll on the server, or take the faces `typed` from real dice, and do the bookkeeping."""
     for sheet in filter(None, (draft.sheet, draft.helper, draft.patient)):
         require_in_play(sheet.character)
-    if draft.patient_id == draft.sheet_id:
-        draft.patient = draft.sheet  # one row, so that paying and healing do not overwrite each other
     build = Build.now(draft)
-    for objection in build.objections:
+    for objection in objections(build):
         raise Refused(objection)
     plan = build.check
     copied = ("seat", "sheet", "for_gm", "purpose", "patient", "injury", "choices", "audience")
@@ -43,23 +49,67 @@ def roll_draft(change: Change, draft: Draft, typed: Sequence[str] = ()) -> Check
     if draft.injury:
         change.rely_on(draft.injury)
     _throw(change, check, plan.pool, typed)
+    _take_turn(change, build)
     _pay(change, build)
-    healing.settle(change, check)
     reasons = plan.reasons + [f"{Power.FORCEFUL.label}: strain is doubled"] * (check.strain_factor > 1)
     goal = ". ".join(filter(None, (build.aim, build.choices.goal)))
-    _show(
-        change,
-        check,
-        {
-            "what": build.title,
-            "goal": goal,
-            "tag": plan.difficulty_label,
-            "reasons": reasons,
-            "typed": bool(typed),
-        },
-    )
+    card = {
+        "what": build.title,
+        "goal": goal,
+        "tag": plan.difficulty_label,
+        "reasons": reasons,
+        "typed": bool(typed),
+    }
+    _show(change, check, card | {"attack": build.attack is not None})
     close_draft(change, draft)
+    _follow_through(change, build, check)
     return check
+
+
+def roll_initiative(change: Change, sheet: Sheet, skill: str) -> None:
+    """One of many rolled at a tap, so it has a line in the feed and no card."""
+    draft = Draft(campaign=change.campaign, seat=change.seat, sheet=sheet, purpose=Purpose.INITIATIVE)
+    draft.for_gm = sheet.character.npc
+    draft.keep(CheckChoices(skill=skill))
+    build = Build.now(draft)
+    faces = pools.roll(build.check.pool.dice, change.dice)
+    _pay(change, build)
+    fight = needed_fight(change.campaign)
+    turns.add_slot(change, fight, fight.needed(sheet.pk), Net.of([*faces, build.check.automatic]))
+
+
+def _take_turn(change: Change, build: Build) -> None:
+    """Rolling claims the slot. A roll that the GM allows out of turn takes no turn."""
+    fight, fighter = build.scene.fight, build.fighter
+    if fight and fighter and build.is_action and not fight.claim_objection(fighter):
+        turns.claim(change, fight, fighter)
+        change.update(fight.encounter, acted=True)
+
+
+def _follow_through(change: Change, build: Build, check: Check) -> None:
+    """What the check was for."""
+    draft, fight = build.draft, build.scene.fight
+    healing.settle(change, check)
+    if build.attack:
+        _land_at_once(change, build, launch.record(change, build.attack, check))
+    elif fight and draft.purpose == Purpose.INITIATIVE:
+        turns.add_slot(change, fight, fight.needed(draft.sheet_id), check.net)
+        turns.begin_if_ready(change)
+    elif draft.status and check.net.passed:
+        for status in draft.roller.statuses.filter(id=draft.status.id):  # the turn's start may have ended it
+            queue.end_status(change, draft.roller, status)
+    elif draft.item and draft.purpose == Purpose.REPAIR and check.net.passed:
+        change.update(draft.item, condition=Condition.SOUND)
+        draft.roller.tell(change, f"{draft.item.name} is repaired", tone="good")
+
+
+def _land_at_once(change: Change, build: Build, attack: Attack) -> None:
+    """A player's hit that leaves nothing to decide needs no further tap."""
+    if build.party.attacks_wait or build.draft.for_gm or attack.target is None:
+        return
+    blow = Blow.now(change, attack)
+    if blow.lands and not (blow.gone or blow.affordable or blow.reactions):
+        landing.apply(change, blow)
 
 
 def _pay(change: Change, build: Build) -> None:
@@ -101,6 +151,7 @@ def _show(change: Change, check: Check, card: dict[str, Any], *, amended: bool =
         "net": net.counts,
         "words": str(net),
         "amended": amended,
+        "reasons_for": check.sheet.character.audience if check.sheet else access.EVERYONE,
     }
     change.show("genesys-check", card)
     change.keep_to(check.audience)
@@ -113,6 +164,12 @@ def amend(change: Change, check: Check, pool: Pool, typed: Sequence[str] = ()) -
     was, card = Pool(check.pool), check.entry.payload["card"]
     if pool == was:
         raise Refused("That is the pool that was rolled.")
+    if check.purpose in (Purpose.INITIATIVE, Purpose.ESCAPE, Purpose.REPAIR):
+        raise Refused("That roll has had its effect. Undo it, and roll again with the same faces.")
+    if check.purpose == Purpose.ATTACK:
+        if check.attack.state != Attack.State.OPEN:
+            raise Refused(f"That attack has been {check.attack.state}. Undo that first.")
+        AttackPlan.objects.filter(attack=check.attack).delete()
     change.replace_card(check.entry)
     change.update(check, entry=change.entry)
     _throw(change, check, pool, typed)

@@ -3,7 +3,7 @@
 from campaign.journal.change import Change
 from campaign.people import access
 from campaign.people.models import Seat
-from rules.genesys.effects import Does, Effect
+from rules.genesys.effects import Does, Effect, Status
 from rules.genesys.hero import Carry, Condition
 from rules.genesys.spending import OPTIONS, Option
 from rules.genesys.symbols import NAMES, in_words
@@ -22,12 +22,16 @@ def affordable(seat: Seat, check: Check) -> list[Option]:
     """What this seat could buy now. A Triumph or Despair stands in for any one cheaper option."""
     rested = check.purpose == Check.Purpose.REST
     options = (each for each in OPTIONS.values() if rested or not each.heals_injury)
+    if check.purpose == Check.Purpose.ATTACK:  # disabling is chosen with the attack's own purchases
+        options = (each for each in options if each.id != "disable")
     return [each for each in options if may_spend(seat, check, each) and each.payments(check.balance)]
 
 
 def items_for(option: Option, sheet: Sheet) -> list[Item]:
     """The items on a sheet that an option could act on."""
     present = [each for each in sheet.items.all() if each.carry != Carry.STOWED and each.quantity]
+    if sheet.hidden:  # only what is in plain sight
+        present = [each for each in present if each.carry == Carry.WORN]
     if option.item == "empty":
         return [each for each in present if each.kind == "weapon" and not (each.melee or each.out_of_ammo)]
     if option.item == "drop":
@@ -56,7 +60,7 @@ def spend(
     line = f"{in_words(price[0], len(price))} spent: {option.name[0].lower()}{option.name[1:]}"
     change.say(line + (f", {story}" if story else ""), tone="bad" if option.bad else "good")
 
-    sheet = {"roller": check.sheet, "ally": who or check.sheet, "target": who}.get(option.on)
+    sheet = {"roller": check.sheet, "ally": who or check.sheet, "target": who, "foes": who}.get(option.on)
     if option.heals_injury:
         _heal_injury(change, check, injury_id)
     elif sheet and not option.pending:
@@ -70,7 +74,7 @@ def _queue(
 ) -> None:
     effect = option.pending or Effect(does=Does.NOTE)
     # Everyone sees the queues, so the story of a secret check stays in its journal entry.
-    source = story if story and not check.secret else option.name if effect.does is Does.NOTE else symbol
+    source = story if story and not check.secret else symbol if str(effect) else option.name
     own_side = option.on in ("roller", "ally", "next_ally")
     not_for = check.sheet if option.on == "next_ally" else None
     for_gm = sheet is None and check.for_gm == own_side
@@ -84,8 +88,11 @@ def _on_sheet(change: Change, check: Check, option: Option, sheet: Sheet, item_i
     if option.status:
         queue.add_status(change, sheet, option.status)
     # A maneuver that left nothing in the queue loses its benefit in the story.
-    if option.loses_maneuver and (benefit := sheet.pending.filter(maneuver=True).last()):
-        queue.clear_pending(change, benefit)
+    if option.loses_maneuver:
+        if benefit := sheet.pending.filter(maneuver=True).last():
+            queue.clear_pending(change, benefit)
+        elif stance := sheet.statuses.filter(kind__in=(Status.COVER, Status.GUARDED)).last():
+            queue.end_status(change, sheet, stance)
     if not option.item:
         return
     item = next((each for each in items_for(option, sheet) if each.id == item_id), None)

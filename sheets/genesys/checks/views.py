@@ -19,7 +19,9 @@ from sheets.genesys.checks import drafts, rolling, spending
 from sheets.genesys.checks.build import Build, Purpose
 from sheets.genesys.checks.panels import next_steps
 from sheets.genesys.models import Check, CriticalInjury, Draft, Item, Sheet
-from sheets.genesys.sheet.lookup import any_sheet, own_sheet, sheets_in_play
+from sheets.genesys.sheet.lookup import any_sheet, on_table, own_sheet, sheet_on_table, sheets_in_play
+
+_RETARGETABLE = (Purpose.PLAIN, Purpose.WOUNDS, Purpose.INJURY, Purpose.RECOVERY, Purpose.REST)
 
 
 class StartForm(forms.Form):
@@ -28,7 +30,8 @@ class StartForm(forms.Form):
     goal = fields.Line(label="Goal", required=False)
     difficulty = fields.Number(0, 10, label="Difficulty", required=False)
     item = fields.RowId(label="Item")
-    purpose = fields.Choice(Purpose.values, label="Purpose", required=False)
+    purpose = fields.Choice(set(Purpose.values) - {Purpose.ATTACK}, label="Purpose", required=False)
+    status = fields.RowId(label="Status")
     patient = fields.RowId(label="Patient")
     injury = fields.RowId(label="Injury")
 
@@ -69,6 +72,9 @@ def start(request: HttpRequest, change: Change) -> None:
     )
     patient, injury = _sheet(change.campaign, form["patient"]), _injury(change.campaign, form["injury"])
     aim = drafts.aimed_at(form["purpose"] or Purpose.PLAIN, sheet, patient, injury)
+    if sheet and form["status"] and aim["purpose"] == Purpose.ESCAPE:
+        status = aim["status"] = access.found(sheet.statuses.all(), form["status"], "status")
+        choices = choices.choose("skill", status.escape.skill) if status.escape else choices
     drafts.start_check(change, sheet, choices, item=_item(sheet, form["item"]), **aim)
 
 
@@ -78,13 +84,15 @@ def choose(request: HttpRequest, change: Change, draft_id: int, field: str) -> N
     label = field.replace("_", " ").capitalize()
     if field == "secret":
         rolls.set_secret(change, draft, secret=fields.read_one(fields.Flag(), request))
-    elif field in ("helper", "opponent"):
+    elif field in ("opponent", "item", "treat") and draft.purpose not in _RETARGETABLE:
+        raise Refused("That is fixed for this check. Cancel it and start another.")
+    elif field == "helper":
         drafts.alter(
-            change,
-            draft,
-            None,
-            **{field: _sheet(change.campaign, fields.read_one(fields.RowId(label=label), request))},
+            change, draft, helper=_sheet(change.campaign, fields.read_one(fields.RowId(label=label), request))
         )
+    elif field == "opponent":
+        who = fields.read_one(fields.RowId(label=label), request)
+        drafts.alter(change, draft, opponent=sheet_on_table(change.campaign, who) if who else None)
     elif field == "item":
         drafts.alter(
             change, draft, item=_item(draft.sheet, fields.read_one(fields.RowId(label=label), request))
@@ -166,7 +174,7 @@ def steps_dialog(request: HttpRequest, screen: Screen, entry_id: int) -> HttpRes
 @reads
 def spend_dialog(request: HttpRequest, screen: Screen, entry_id: int, key: str) -> HttpResponse:
     check, option = rolls.steered_roll(Check, screen.seat, entry_id), option_named(key)
-    party = list(sheets_in_play(screen.campaign).prefetch_related("items"))
+    party = list(on_table(screen.campaign).prefetch_related("items"))
     owners = party if option.on == "target" else [check.sheet] if check.sheet else []
     items = [(sheet, spending.items_for(option, sheet)) for sheet in owners if option.item]
     return dialog(
@@ -178,10 +186,10 @@ def spend_dialog(request: HttpRequest, screen: Screen, entry_id: int, key: str) 
 def spend(request: HttpRequest, change: Change, entry_id: int, key: str) -> None:
     check, option = rolls.steered_roll(Check, change.seat, entry_id), option_named(key)
     form = fields.read(SpendForm, request)
-    who = _sheet(change.campaign, form["who"])
+    who = sheet_on_table(change.campaign, form["who"]) if form["who"] else None
     if option.item and option.on == "target" and form["item"]:  # the item says whose it is
         who = access.found(
-            Item.objects.filter(sheet__in=sheets_in_play(change.campaign)), form["item"], "item"
+            Item.objects.filter(sheet__in=on_table(change.campaign)), form["item"], "item"
         ).sheet
     spending.spend(
         change,

@@ -56,8 +56,10 @@ def _record(change: Change, sheet: Sheet, amount: int, text: str, bought: str = 
     session = party_of(change.campaign).session
     change.create(XpEntry(sheet=sheet, amount=amount, text=text, bought=bought, session=session))
     change.update(sheet, xp=sheet.xp + amount)
-    change.say(
-        f"{sheet.name}: {text}, {signed(amount)} XP, {sheet.xp} to spend", tone="" if bought else "good"
+    sheet.tell(
+        change,
+        f"{sheet.name}: {text}, {signed(amount)} XP, {sheet.xp} to spend",
+        tone="" if bought else "good",
     )
 
 

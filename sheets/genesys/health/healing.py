@@ -25,8 +25,9 @@ def use_autohealer(change: Change, user: Sheet, patient: Sheet) -> None:
     change.update(item, quantity=item.quantity - 1)
     limits.count_use(change, patient, party, limits.AUTOHEALER)
     on = "" if user == patient else f" on {patient.name}"
-    change.say(
-        f"{user.name} uses {item.name}{on}: dose {doses + 1} today heals {heals}, and {item.quantity} left"
+    user.tell(
+        change,
+        f"{user.name} uses {item.name}{on}: dose {doses + 1} today heals {heals}, and {item.quantity} left",
     )
     vitals.take_wounds(change, patient, -heals)
 
@@ -63,4 +64,4 @@ def _settle_injury(change: Change, check: Check, patient: Sheet, injury: Critica
         injuries.set_state(change, patient, injury, check.cured_from)
         change.update(check, cured_from="")
     elif not check.net.passed:
-        change.say(f"{patient.name}'s {injury.name} is not healed")
+        patient.tell(change, f"{patient.name}'s {injury.name} is not healed")

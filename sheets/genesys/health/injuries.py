@@ -7,8 +7,8 @@ from campaign.genesys.party import party_of, spend_points
 from campaign.journal.change import Change
 from rules.dice import pick
 from rules.genesys import injuries as table
-from rules.genesys.catalogue import Power
 from rules.genesys.effects import Characteristic, Does
+from rules.genesys.entries import Power
 from rules.genesys.hero import Carry, Hero
 from rules.genesys.injuries import Injury
 from rules.reasons import Total
@@ -25,20 +25,36 @@ State = CriticalInjury.State
 
 
 def roll_injury(
-    change: Change, sheet: Sheet, d100: int | None = None, *, tough: bool = False, **adds: int
-) -> None:
+    change: Change,
+    sheet: Sheet,
+    d100: int | None = None,
+    *,
+    tough: bool = False,
+    by_attack: bool = False,
+    **adds: int,
+) -> CriticalInjury | None:
     """`d100` is a roll of real dice. `adds` are the extra activations, Vicious, and anything else."""
     hero = hero_now(change, sheet)
+    if hero.kind == "minion":
+        vitals.take_wounds(change, sheet, hero.wound_base + 1, "a critical injury fells one")
+        return None
     if tough:
         _be_tough(change, sheet, hero)
         total = Total.of((Power.TOUGH.label, 1))
     else:
         total = _roll(change, hero, d100, adds)
-    card = {"total": max(total.value, 1), "reasons": str(total), "typed": d100 is not None}
-    injury = suffer(change, sheet, table.injury_for(total.value), card)
+    rule = table.injury_for(total.value)
+    if by_attack:  # it is one line among the attack's, and leaves any injury that is due still due
+        change.say(f"{sheet.name} suffers a critical injury: {rule.name}. {rule.summary}", tone="bad")
+        sheet.tell(change, f"It is {max(total.value, 1)} on the table: {total}")
+        injury = _inflict(change, sheet, rule)
+    else:
+        rolled = {"total": max(total.value, 1), "reasons": str(total), "typed": d100 is not None}
+        injury = suffer(change, sheet, rule, rolled)
     # Whoever rolls real dice has a d10 in hand, and the limb is the GM's to pick.
     if injury and injury.rule.needs == "characteristic" and d100 is None:
         decide(change, sheet, injury)
+    return injury
 
 
 def _be_tough(change: Change, sheet: Sheet, hero: Hero) -> None:
@@ -70,6 +86,11 @@ def suffer(
     )
     change.paid_by(sheet.character.owner_id)
     change.update(sheet, injuries_due=max(sheet.injuries_due - 1, 0))
+    change.keep_to(sheet.character.audience)
+    return _inflict(change, sheet, rule)
+
+
+def _inflict(change: Change, sheet: Sheet, rule: Injury) -> CriticalInjury | None:
     if rule.kills:
         set_status(change, sheet.character, Character.Status.DEAD)
         return None
@@ -98,8 +119,9 @@ def _strike(change: Change, sheet: Sheet, injury: CriticalInjury, *, linked: boo
     if rule.drops_held:
         for item in sheet.items.filter(kind="weapon", carry=Carry.WORN):
             loadout.drop(change, sheet, item)
-    if rule.moves_story_point and (party := party_of(change.campaign)).player_points:
-        spend_points(change, party, rule.name, players=1)
+    npc = sheet.character.npc
+    if rule.moves_story_point and (party := party_of(change.campaign)).points(gm=npc):
+        spend_points(change, party, rule.name, players=not npc, gm=npc)
 
 
 def decide(change: Change, sheet: Sheet, injury: CriticalInjury, choice: str = "") -> None:
@@ -112,7 +134,8 @@ def decide(change: Change, sheet: Sheet, injury: CriticalInjury, choice: str = "
     how = "" if choice else " (rolled)"
     choice = choice or pick(change.dice, table.LIMBS if rule.needs == "limb" else table.D10)
     change.update(injury, choice=choice)
-    change.say(
+    sheet.tell(
+        change,
         f"{sheet.name}'s {rule.name}: {choice if rule.needs == 'limb' else choice.capitalize()}{how}",
         tone="bad",
     )
@@ -131,8 +154,10 @@ def set_state(change: Change, sheet: Sheet, injury: CriticalInjury, state: str) 
             State.ACTIVE.value: "is in effect again",
             State.OVER.value: "has no more effect, but is not healed",
         }
-        change.say(
-            f"{sheet.name}'s {injury.name} {news.get(state, 'is healed')}", tone="good" * injury.healed
+        sheet.tell(
+            change,
+            f"{sheet.name}'s {injury.name} {news.get(state, 'is healed')}",
+            tone="good" * injury.healed,
         )
 
 
@@ -140,11 +165,11 @@ def replace_limb(change: Change, sheet: Sheet, injury: CriticalInjury) -> None:
     if not injury.limb_missing:
         raise Refused(f"{injury.name} has left no limb to replace.")
     change.update(injury, replaced=True)
-    change.say(f"{sheet.name} has a replacement {injury.choice}", tone="good")
+    sheet.tell(change, f"{sheet.name} has a replacement {injury.choice}", tone="good")
 
 
 def waive(change: Change, sheet: Sheet) -> None:
     if not sheet.injuries_due:
         raise Refused(f"{sheet.name} has no critical injury to roll.")
     change.update(sheet, injuries_due=sheet.injuries_due - 1)
-    change.say(f"{sheet.name}'s critical injury is dismissed, unrolled")
+    sheet.tell(change, f"{sheet.name}'s critical injury is dismissed, unrolled")

@@ -1,3 +1,5 @@
+from typing import Any
+
 from django.http import HttpRequest, HttpResponse
 
 from campaign import fields
@@ -32,7 +34,7 @@ def new_dialog(request: HttpRequest, screen: Screen, character_id: int) -> HttpR
 @writes
 def roll(request: HttpRequest, change: Change, character_id: int) -> None:
     sheet, form = own_sheet(change.seat, character_id), fields.read(forms.InjuryRollForm, request)
-    adds = {name: form[name] or 0 for name in ("activations", "vicious", "other")}
+    adds: dict[str, Any] = {name: form[name] or 0 for name in ("activations", "vicious", "other")}
     injuries.roll_injury(
         change, sheet, read_d100(form["d100"]) if form["d100"] else None, tough=form["tough"], **adds
     )

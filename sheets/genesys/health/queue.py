@@ -2,29 +2,65 @@
 
 from campaign import limits
 from campaign.journal.change import Change
-from rules.genesys.effects import Effect, Status
+from campaign.people import access
+from rules.genesys.effects import Does, Effect, Status
+from rules.genesys.turns import MOST_AIMS
+from rules.reasons import counted
+from rules.refusal import Refused
 from sheets.genesys.models import CriticalInjury, Pending, Sheet, TimedStatus
 
 LONGEST_STATUS = 99
 
 
 def add_status(
-    change: Change, sheet: Sheet, status: Status, turns: int = 1, injury: CriticalInjury | None = None
+    change: Change,
+    sheet: Sheet,
+    status: Status,
+    turns: int = 1,
+    injury: CriticalInjury | None = None,
+    *,
+    cause: str = "",
+    amount: int = 0,
 ) -> None:
-    """Repeats add time. Prone has no length: it lasts until the character stands."""
-    turns = 0 if status is Status.PRONE else turns
-    held = sheet.statuses.filter(kind=status, injury=injury).first()
+    """Repeats add time. With 0 `turns` it lasts until it is ended."""
+    turns = turns if status.timed else 0
+    held = sheet.statuses.filter(kind=status, injury=injury, cause=cause).first()
     if held:
-        change.update(held, turns=min(held.turns + turns, LONGEST_STATUS))
+        change.update(held, turns=min(held.turns + turns, LONGEST_STATUS), amount=max(held.amount, amount))
     else:
-        held = change.create(TimedStatus(sheet=sheet, kind=status, turns=turns, injury=injury))
+        held = change.create(
+            TimedStatus(sheet=sheet, kind=status, turns=turns, injury=injury, cause=cause, amount=amount)
+        )
     length = {0: "", 1: " through their next turn"}.get(held.turns, f" for {held.turns} turns")
-    change.say(f"{sheet.name} is {status}{length}", tone="bad")
+    if status is Status.BURNING:
+        length = f" for {counted(held.turns, 'round')}"
+    sheet.tell(
+        change,
+        f"{sheet.name} is {status}{length}",
+        tone="bad" * (status not in (Status.COVER, Status.GUARDED)),
+    )
+
+
+def count_down(change: Change, sheet: Sheet, status: TimedStatus) -> None:
+    if status.turns > 1:
+        change.update(status, turns=status.turns - 1, counting=False)
+    else:
+        end_status(change, sheet, status)
 
 
 def end_status(change: Change, sheet: Sheet, status: TimedStatus) -> None:
-    change.say(f"{sheet.name} is no longer {status.kind}")
+    sheet.tell(change, f"{sheet.name} is no longer {status.kind}")
     _remove(change, status)
+
+
+def aim(change: Change, sheet: Sheet) -> None:
+    if sheet.pending.filter(maneuver=True, does=Does.BOOST).count() >= MOST_AIMS:
+        raise Refused(f"{sheet.name} has aimed twice, which is the most that helps.")
+    add_pending(change, sheet, "Aim", Effect(does=Does.BOOST), maneuver=True)
+
+
+def _audience(pending: Pending) -> str:
+    return pending.sheet.character.audience if pending.sheet else access.EVERYONE
 
 
 def add_pending(change: Change, sheet: Sheet | None, source: str, effect: Effect, **more: object) -> None:
@@ -34,7 +70,7 @@ def add_pending(change: Change, sheet: Sheet | None, source: str, effect: Effect
     limits.check_list(Pending.objects.filter(campaign=change.campaign, sheet=sheet).count())
     change.create(pending)
     whose = sheet.name if sheet else "the GM's side" if pending.for_gm else "the next ally to roll"
-    change.say(f"Waiting for {whose}: {pending.label}")
+    change.say(f"Waiting for {whose}: {pending.label}", audience=_audience(pending))
 
 
 def use_pending(change: Change, pending: Pending) -> None:
@@ -42,7 +78,7 @@ def use_pending(change: Change, pending: Pending) -> None:
 
 
 def clear_pending(change: Change, pending: Pending) -> None:
-    change.say(f"No longer waiting: {pending.label}")
+    change.say(f"No longer waiting: {pending.label}", audience=_audience(pending))
     _remove(change, pending)
 
 

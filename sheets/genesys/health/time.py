@@ -5,7 +5,7 @@ from campaign.genesys.party import party_of, set_points
 from campaign.journal.change import Change
 from rules.genesys.health import WEEK
 from sheets.genesys.health import injuries, queue, vitals
-from sheets.genesys.models import CriticalInjury, Sheet
+from sheets.genesys.models import Attack, CriticalInjury, Encounter, Sheet
 from sheets.genesys.sheet import loadout
 from sheets.genesys.sheet.lookup import sheets_in_play, side_queues
 
@@ -43,6 +43,10 @@ def _close_encounter(change: Change, party: Party) -> list[Sheet]:
     """Clear what lasts no longer than an encounter. An injury's penalty on the next check stays."""
     change.update(party, encounter=party.encounter + 1)
     sheets = list(sheets_in_play(change.campaign))
+    for encounter in Encounter.objects.filter(campaign=change.campaign, state=Encounter.State.OPEN):
+        change.update(encounter, state=Encounter.State.ENDED)
+    for attack in Attack.objects.filter(campaign=change.campaign, state=Attack.State.OPEN):
+        change.update(attack, state=Attack.State.DROPPED)
     for pending in side_queues(change.campaign):
         queue.clear_pending(change, pending)
     for sheet in sheets:
@@ -52,8 +56,11 @@ def _close_encounter(change: Change, party: Party) -> list[Sheet]:
             queue.end_status(change, sheet, status)
         for item in sheet.items.filter(out_of_ammo=True):
             loadout.set_out_of_ammo(change, sheet, item, empty=False)
+        for item in sheet.items.filter(ready_round__gt=0):
+            change.update(item, ready_round=0)
         for injury in sheet.injuries.filter(state=State.ACTIVE):
-            if injury.rule.awaits == "turn":
+            change.update(injury, last_round=False)
+            if injury.rule.awaits in ("turn", "attack"):
                 injuries.set_state(change, sheet, injury, State.OVER)
     return sheets
 

@@ -11,6 +11,7 @@ from rules.genesys import health
 from rules.genesys.effects import Effect, Status
 from rules.refusal import Refused
 from sheets.characters.actions import require_own
+from sheets.genesys.encounters import maneuvers
 from sheets.genesys.health import forms, healing, queue, time, vitals
 from sheets.genesys.models import Pending, Sheet
 from sheets.genesys.sheet import limits
@@ -60,6 +61,7 @@ def heal_dialog(request: HttpRequest, screen: Screen, character_id: int) -> Http
 @writes
 def use_autohealer(request: HttpRequest, change: Change, character_id: int) -> None:
     user = own_sheet(change.seat, character_id)
+    maneuvers.pay_for_maneuver(change, user, overrule=change.seat.is_gm)
     patient_id = fields.read_one(fields.RowId(label="Patient"), request, "patient")
     healing.use_autohealer(
         change, user, any_sheet(change.campaign, patient_id) if patient_id not in (None, user.pk) else user

@@ -1,5 +1,7 @@
 """Wounds and strain."""
 
+from dataclasses import replace
+
 from campaign.journal.change import Change
 from rules.genesys import health
 from rules.genesys.hero import Hero
@@ -17,7 +19,8 @@ def take_wounds(change: Change, sheet: Sheet, amount: int, why: str = "", *, inj
     _tell_of_incapacity(change, sheet, hero)
     if wounding.injuries and injures:
         change.update(sheet, injuries_due=sheet.injuries_due + wounding.injuries)
-        change.say(
+        sheet.tell(
+            change,
             f"{sheet.name} must roll {counted(wounding.injuries, 'critical injury', 'critical injuries')}",
             tone="bad",
         )
@@ -29,6 +32,8 @@ def take_strain(change: Change, sheet: Sheet, amount: int, why: str = "") -> int
     if not amount:
         return 0
     hero = hero_now(change, sheet)
+    if not hero.has_strain:
+        return take_wounds(change, sheet, max(amount, 0), why)
     set_number(change, sheet, "strain", min(max(sheet.strain + amount, 0), NUMBERS["strain"].high), why)
     _tell_of_incapacity(change, sheet, hero)
     return sheet.strain - hero.strain
@@ -38,14 +43,15 @@ def take_damage(change: Change, sheet: Sheet, damage: int, *, to_strain: bool, s
     soak = max(hero_now(change, sheet).soak.value, 0) if soaked else 0
     why = f"{damage} damage less {soak} soak" if soaked else ""
     if damage <= soak:
-        change.say(f"{sheet.name} takes nothing: {why}")
+        sheet.tell(change, f"{sheet.name} takes nothing: {why}")
     else:
         (take_strain if to_strain else take_wounds)(change, sheet, damage - soak, why)
 
 
 def _tell_of_incapacity(change: Change, sheet: Sheet, before: Hero) -> None:
-    down = sheet.wounds > before.wound_threshold.value or sheet.strain > before.strain_threshold.value
-    if down != before.incapacitated:
-        change.say(
-            f"{sheet.name} is {'incapacitated' if down else 'up again'}", tone="bad" if down else "good"
-        )
+    after = replace(before, wounds=sheet.wounds, strain=sheet.strain)
+    if after.incapacitated != before.incapacitated:
+        state = after.rough_state if after.incapacitated else "up again"
+        sheet.tell(change, f"{sheet.name} is {state}", tone="bad" if after.incapacitated else "good")
+    elif after.standing != before.standing:
+        sheet.tell(change, f"{sheet.name}: {after.rough_state}")

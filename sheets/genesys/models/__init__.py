@@ -1,4 +1,6 @@
+from sheets.genesys.models.attacks import Attack, AttackPlan
 from sheets.genesys.models.checks import Check, Draft
+from sheets.genesys.models.encounters import Encounter, Fighter, Slot
 from sheets.genesys.models.parts import (
     CriticalInjury,
     Item,
@@ -13,13 +15,18 @@ from sheets.genesys.models.parts import (
 from sheets.genesys.models.sheet import Sheet
 
 __all__ = [
+    "Attack",
+    "AttackPlan",
     "Check",
     "CriticalInjury",
     "Draft",
+    "Encounter",
+    "Fighter",
     "Item",
     "Pending",
     "Sheet",
     "SkillRank",
+    "Slot",
     "Spell",
     "TalentRank",
     "TimedStatus",

@@ -1,13 +1,16 @@
 from collections.abc import Collection, Iterable
+from functools import cached_property
 
+from django.apps import apps
 from django.db import models
 
 from campaign.journal.models import Entry
 from campaign.journal.rows import Journalled
 from campaign.people.models import Seat
+from rules.genesys.strike import Plan
 from rules.genesys.symbols import Net
 from sheets.characters.rolls import ROLLS, Rolling
-from sheets.genesys.models.parts import CriticalInjury, Item
+from sheets.genesys.models.parts import CriticalInjury, Item, TimedStatus
 from sheets.genesys.models.sheet import Sheet
 
 SPENT = {"a": "advantage_spent", "T": "triumphs_spent", "h": "threat_spent", "D": "despairs_spent"}
@@ -20,14 +23,24 @@ class Setup(Rolling):
         INJURY = "injury"  # Medicine, for one injury
         RECOVERY = "recovery"  # after an encounter
         REST = "rest"  # after a week's rest
+        INITIATIVE = "initiative"
+        ATTACK = "attack"
+        ESCAPE = "escape"  # from Burn, Ensnare or Tractor
+        REPAIR = "repair"
 
     sheet = models.ForeignKey(Sheet, models.PROTECT, null=True, related_name="+")
-    for_gm = models.BooleanField(default=False, help_text="Rolled for someone of the GM's, who has no sheet.")
+    for_gm = models.BooleanField(default=False, help_text="Rolled for someone on the GM's side.")
     purpose = models.CharField(max_length=10, choices=Purpose, default=Purpose.PLAIN)
     patient = models.ForeignKey(Sheet, models.PROTECT, null=True, related_name="+")
 
     class Meta:
         abstract = True
+
+    @property
+    def roller(self) -> Sheet:
+        """The sheet, for the purposes that always have one."""
+        assert self.sheet is not None
+        return self.sheet
 
 
 class Draft(Setup):
@@ -37,7 +50,11 @@ class Draft(Setup):
     injury = models.ForeignKey(CriticalInjury, models.CASCADE, null=True, related_name="+")
     item = models.ForeignKey(Item, models.SET_NULL, null=True, related_name="+")
     helper = models.ForeignKey(Sheet, models.PROTECT, null=True, related_name="+")
-    opponent = models.ForeignKey(Sheet, models.PROTECT, null=True, related_name="+")
+    opponent = models.ForeignKey(
+        Sheet, models.PROTECT, null=True, related_name="+", help_text="Or the target."
+    )
+    status = models.ForeignKey(TimedStatus, models.CASCADE, null=True, related_name="+")
+    follows = models.ForeignKey("Attack", models.CASCADE, null=True, related_name="+")
 
     class Meta:
         ordering = ["id"]
@@ -85,17 +102,29 @@ class Check(Setup, Journalled):
     def net(self) -> Net:
         return Net.of([*(face for _, face in self.faces), self.automatic])
 
-    @property
-    def balance(self) -> dict[str, int]:
-        """The symbols left to spend, by letter."""
-        counts = self.net.counts
-        counts["a"] -= self.advantage_used
-        return {letter: counts[letter] - getattr(self, field) for letter, field in SPENT.items()}
+    @cached_property
+    def plan(self) -> Plan:
+        """What an attack that has not landed is going to buy."""
+        stored = None
+        if self.purpose == self.Purpose.ATTACK:
+            plans = apps.get_model("genesys_sheets.AttackPlan").objects
+            stored = (
+                plans.filter(attack__roll=self, attack__state="open").values_list("plan", flat=True).first()
+            )
+        return Plan.model_validate(stored or {})
 
     def ceiling(self, counter: str) -> int:
         """Undo, too, may not leave more spent than the faces show."""
         letter = next(letter for letter, field in SPENT.items() if field == counter)
-        return self.balance[letter] + int(getattr(self, counter))
+        return self.net.counts[letter] - self.advantage_used * (letter == "a")
+
+    @property
+    def balance(self) -> dict[str, int]:
+        """The symbols left to spend, by letter."""
+        return {
+            letter: self.ceiling(field) - getattr(self, field) - self.plan.reserved(letter)
+            for letter, field in SPENT.items()
+        }
 
     def topics(self, fields: Collection[str]) -> Iterable[str]:
         return (ROLLS,)

@@ -8,10 +8,11 @@ from django.db import models
 from campaign import limits
 from campaign.journal.rows import Journalled
 from campaign.people.models import Campaign
-from rules.genesys.catalogue import Gear
 from rules.genesys.effects import Does, Effect
+from rules.genesys.entries import Gear
 from rules.genesys.hero import Belonging, Carry, Condition, Suffered, Waiting
 from rules.genesys.injuries import INJURIES, Injury
+from rules.genesys.turns import Escape, escape_from
 from sheets.characters.models import topics_for
 from sheets.characters.rolls import PROMPTS
 from sheets.genesys.models.sheet import Sheet
@@ -91,6 +92,7 @@ class Item(Part):
     crit = models.PositiveSmallIntegerField()
     range = models.CharField(max_length=10)
     melee = models.BooleanField()
+    thrown = models.BooleanField()
     soak = models.PositiveSmallIntegerField()
     defense = models.PositiveSmallIntegerField()
     capacity = models.PositiveSmallIntegerField()
@@ -101,6 +103,15 @@ class Item(Part):
     quantity = models.PositiveSmallIntegerField(default=1)
     condition = models.PositiveSmallIntegerField(default=0)
     out_of_ammo = models.BooleanField(default=False)
+    shots = models.PositiveSmallIntegerField(
+        default=0, help_text="Of its Limited Ammo, since it was reloaded."
+    )
+    prepared = models.PositiveSmallIntegerField(
+        default=0, help_text="Maneuvers spent since it was last used."
+    )
+    ready_round = models.PositiveIntegerField(
+        default=0, help_text="When a Slow-Firing weapon can be used again."
+    )
 
     part = "loadout"
     counters = ("quantity",)
@@ -137,6 +148,7 @@ class CriticalInjury(Part):
     )
     choice = models.CharField(max_length=limits.NAME, blank=True, help_text="Its limb or characteristic.")
     replaced = models.BooleanField(default=False, help_text="The lost limb has a replacement.")
+    last_round = models.BooleanField(default=False, help_text="It kills as this round ends.")
     state = models.CharField(max_length=10, choices=State, default=State.ACTIVE)
 
     part = "injuries"
@@ -177,8 +189,15 @@ class TimedStatus(Part):
     kind = models.CharField(max_length=12)
     turns = models.PositiveSmallIntegerField(help_text="0 for one that lasts until it is ended.")
     injury = models.ForeignKey(CriticalInjury, models.PROTECT, null=True, related_name="statuses")
+    cause = models.CharField(max_length=10, blank=True, help_text="The quality, if a check can end it.")
+    amount = models.PositiveIntegerField(default=0, help_text="Burn's damage, or Tractor's difficulty.")
+    counting = models.BooleanField(default=False, help_text="It loses a turn as the current turn ends.")
 
     part = "vitals"
+
+    @property
+    def escape(self) -> Escape | None:
+        return escape_from(self.cause, self.amount, vehicle=self.sheet.kind == "vehicle")
 
 
 class Pending(Journalled):

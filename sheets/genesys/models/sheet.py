@@ -3,7 +3,9 @@ from collections.abc import Collection, Iterable
 from django.db import models
 
 from campaign import limits
+from campaign.journal.change import Change
 from campaign.journal.rows import Journalled
+from campaign.people import access
 from rules.genesys.catalogue import SHIPPED
 from rules.genesys.effects import Characteristic, Does
 from sheets.characters.models import Character, topics_for
@@ -27,6 +29,13 @@ class Sheet(Journalled):
     archetype = models.CharField(max_length=limits.NAME, blank=True)
     career = models.CharField(max_length=limits.NAME, blank=True)
     power = models.CharField(max_length=30, blank=True)
+
+    kind = models.CharField(
+        max_length=10, blank=True, help_text="An adversary's. Blank for a player's character."
+    )
+    size = models.PositiveSmallIntegerField(default=1, help_text="Of a minion group, before any fell.")
+    silhouette = models.PositiveSmallIntegerField(default=1)
+    adversary = models.PositiveSmallIntegerField(default=0)
 
     brawn = models.PositiveSmallIntegerField()
     agility = models.PositiveSmallIntegerField()
@@ -64,6 +73,15 @@ class Sheet(Journalled):
     @property
     def name(self) -> str:
         return self.character.name
+
+    @property
+    def hidden(self) -> bool:
+        """Players may not know its numbers."""
+        return self.character.audience != access.EVERYONE
+
+    def tell(self, change: Change, text: str, *, tone: str = "") -> None:
+        """Add a line about this sheet, for those who may read the sheet."""
+        change.say(text, audience=self.character.audience, tone=tone)
 
     def topics(self, fields: Collection[str]) -> Iterable[str]:
         parts = {_PARTS.get(field, "vitals") for field in fields}

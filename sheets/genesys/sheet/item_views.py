@@ -13,7 +13,7 @@ from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.people.models import Seat
-from rules.genesys.catalogue import GEAR_KINDS, Gear
+from rules.genesys.entries import GEAR_KINDS, Gear
 from rules.genesys.hero import Carry, Condition
 from sheets.genesys.models import Item, Sheet
 from sheets.genesys.sheet import loadout

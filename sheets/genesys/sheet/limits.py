@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from campaign.genesys.models import Party
 from campaign.journal.change import Change
-from rules.genesys.catalogue import Power, Talent
+from rules.genesys.entries import Power, Talent
 from rules.genesys.health import WEEK
 from rules.reasons import counted
 from rules.refusal import Refused
@@ -89,4 +89,4 @@ def use_once(change: Change, sheet: Sheet, party: Party, limit: Limit) -> None:
 
 def lift(change: Change, sheet: Sheet, use: Use) -> None:
     if change.update(use, count=0):
-        change.say(f"{sheet.name}: the GM lifts the limit on {use.label}")
+        sheet.tell(change, f"{sheet.name}: the GM lifts the limit on {use.label}")

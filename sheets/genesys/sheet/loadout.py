@@ -4,7 +4,7 @@ from typing import Any
 
 from campaign import limits
 from campaign.journal.change import Change
-from rules.genesys.catalogue import Gear
+from rules.genesys.entries import Gear
 from rules.genesys.hero import Carry, Condition
 from rules.refusal import Refused
 from sheets.genesys.models import Item, Sheet
@@ -32,17 +32,19 @@ def add_item(change: Change, sheet: Sheet, gear: Gear, quantity: int, *, pay: bo
     else:
         limits.check_list(sheet.items.count())
         change.create(Item(sheet=sheet, key=gear.id, quantity=quantity, **stats_of(gear)))
-    change.say(f"{sheet.name} {'buys' if cost else 'gets'} {gear.name}" + f" × {quantity}" * (quantity > 1))
+    sheet.tell(
+        change, f"{sheet.name} {'buys' if cost else 'gets'} {gear.name}" + f" × {quantity}" * (quantity > 1)
+    )
     set_number(change, sheet, "money", sheet.money - cost)
 
 
 def edit_item(change: Change, sheet: Sheet, item: Item, values: dict[str, Any]) -> None:
     if change.update(item, **values):
-        change.say(f"{sheet.name}: {item.name} changed by hand")
+        sheet.tell(change, f"{sheet.name}: {item.name} changed by hand")
 
 
 def remove_item(change: Change, sheet: Sheet, item: Item) -> None:
-    change.say(f"{sheet.name} no longer has {item.name}")
+    sheet.tell(change, f"{sheet.name} no longer has {item.name}")
     change.delete(item)
 
 
@@ -57,13 +59,13 @@ def set_carry(change: Change, sheet: Sheet, item: Item, carry: Carry) -> None:
         Carry.STOWED: "stows",
     }
     if change.update(item, carry=carry):
-        change.say(f"{sheet.name} {verbs[carry]} {item.name}")
+        sheet.tell(change, f"{sheet.name} {verbs[carry]} {item.name}")
 
 
 def drop(change: Change, sheet: Sheet, item: Item) -> None:
     """What lies on the ground weighs nothing and does nothing, like what is stowed."""
     change.update(item, carry=Carry.STOWED)
-    change.say(f"{sheet.name} drops {item.name}", tone="bad")
+    sheet.tell(change, f"{sheet.name} drops {item.name}", tone="bad")
 
 
 def damage_item(change: Change, sheet: Sheet, item: Item, steps: int = 1) -> None:
@@ -71,12 +73,13 @@ def damage_item(change: Change, sheet: Sheet, item: Item, steps: int = 1) -> Non
         raise Refused(f"{item.name} is already destroyed.")
     condition = Condition(min(item.condition + steps, Condition.DESTROYED))
     change.update(item, condition=condition)
-    change.say(f"{sheet.name}'s {item.name}: {condition.label}", tone="bad")
+    sheet.tell(change, f"{sheet.name}'s {item.name}: {condition.label}", tone="bad")
 
 
 def set_out_of_ammo(change: Change, sheet: Sheet, item: Item, *, empty: bool) -> None:
     if change.update(item, out_of_ammo=empty):
-        change.say(
+        sheet.tell(
+            change,
             f"{sheet.name}'s {item.name} {'is out of ammo' if empty else 'has ammo again'}",
             tone="bad" * empty,
         )

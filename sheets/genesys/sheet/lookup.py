@@ -1,25 +1,47 @@
 """Finding sheets, and reading one as the rules see it."""
 
-from django.db.models import QuerySet, prefetch_related_objects
+from django.db.models import Q, QuerySet, prefetch_related_objects
 
 from campaign.genesys.catalogue import catalogue_of, load_catalogue
 from campaign.journal.change import Change
 from campaign.live.screens import Table
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
-from rules.genesys.catalogue import Catalogue, Power, Talent
+from rules.genesys.catalogue import Catalogue
 from rules.genesys.effects import Characteristic, Status
+from rules.genesys.entries import Power, Talent
 from rules.genesys.hero import Hero, Learned
 from sheets.characters.actions import require_own
 from sheets.characters.lookup import in_play, sheets_at
-from sheets.genesys.models import Pending, Sheet
+from sheets.genesys.models import Encounter, Fighter, Pending, Sheet
 from sheets.genesys.models.sheet import ADJUSTABLE
 
 _LISTS = ("skills", "talents", "items", "injuries", "statuses", "pending", "uses")
 
 
 def sheets_in_play(campaign: Campaign) -> QuerySet[Sheet]:
-    return in_play(sheets_at(Sheet, campaign))
+    """The party."""
+    return in_play(sheets_at(Sheet, campaign)).filter(character__npc=False)
+
+
+def on_table(campaign: Campaign) -> QuerySet[Sheet]:
+    """The party, and the adversaries in the open encounter."""
+    fighters = Fighter.objects.filter(
+        encounter__campaign=campaign, encounter__state=Encounter.State.OPEN, present=True
+    )
+    return in_play(sheets_at(Sheet, campaign)).filter(
+        Q(character__npc=False) | Q(pk__in=fighters.values("sheet"))
+    )
+
+
+def sheet_on_table(campaign: Campaign, character_id: int | None) -> Sheet:
+    return access.found(on_table(campaign), character_id, "character")
+
+
+def audience_for(sheet: Sheet) -> str:
+    """Who sees a character act. An adversary who is not yet in a fight is still a secret."""
+    unseen = sheet.character.npc and not on_table(sheet.character.campaign).filter(pk=sheet.pk).exists()
+    return access.GMS if unseen else access.EVERYONE
 
 
 def any_sheet(campaign: Campaign, character_id: int | None) -> Sheet:
@@ -55,10 +77,13 @@ def hero_of(sheet: Sheet, catalogue: Catalogue) -> Hero:
         timed_statuses=tuple(Status(each.kind) for each in sheet.statuses.all()),
         pending=tuple(each.waiting for each in sheet.pending.all()),
         adjustments={does: getattr(sheet, f"{does}_adjustment") for does in ADJUSTABLE},
+        **{name: getattr(sheet, name) for name in ("kind", "size", "silhouette", "adversary")},
     )
 
 
 def hero_now(change: Change, sheet: Sheet) -> Hero:
+    """One change can reach a sheet by several paths, so its tracks are read again first."""
+    sheet.refresh_from_db(fields=["wounds", "strain", "injuries_due"])
     return hero_of(sheet, catalogue_of(change.campaign))
 
 
@@ -70,13 +95,17 @@ def load_side_queues(table: Table) -> list[Pending]:
     return list(side_queues(table.campaign))
 
 
+def load_table_sheets(table: Table) -> dict[int, Sheet]:
+    return {sheet.pk: sheet for sheet in on_table(table.campaign)}
+
+
 def load_party_sheets(table: Table) -> dict[int, Sheet]:
-    return {sheet.pk: sheet for sheet in sheets_in_play(table.campaign)}
+    return {who: sheet for who, sheet in table.load(load_table_sheets).items() if not sheet.character.npc}
 
 
 def load_sheet(table: Table, character_id: int) -> Sheet:
     """One sheet, with its lists. Builders show the others too, so all the lists come at once."""
-    party = table.load(load_party_sheets)
+    party = table.load(load_table_sheets)
     sheet = party.get(character_id) or access.found(
         sheets_at(Sheet, table.campaign), character_id, "character"
     )

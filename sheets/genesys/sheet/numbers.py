@@ -15,6 +15,8 @@ BY_HAND = {
     "melee_defense_adjustment": Range("extra melee defense", -4, 4),
     "ranged_defense_adjustment": Range("extra ranged defense", -4, 4),
     "encumbrance_threshold_adjustment": Range("extra encumbrance threshold", -20, 99),
+    "silhouette": Range("silhouette", 0, 10),
+    "adversary": Range("Adversary rank", 0, 5),
     "xp": Range("unspent XP", 0, 100_000),
 }
 NUMBERS = {**CHARACTERISTICS, **BY_HAND, "money": Range("money", 0, 10**12)}
@@ -23,7 +25,9 @@ NUMBERS = {**CHARACTERISTICS, **BY_HAND, "money": Range("money", 0, 10**12)}
 def set_number(change: Change, sheet: Sheet, field: str, value: int, why: str = "") -> None:
     was = getattr(sheet, field)
     if change.update(sheet, **{field: value}):
-        change.say(f"{sheet.name}: {NUMBERS[field].label} {was} → {value}" + (f" ({why})" if why else ""))
+        sheet.tell(
+            change, f"{sheet.name}: {NUMBERS[field].label} {was} → {value}" + (f" ({why})" if why else "")
+        )
 
 
 def skill_row(sheet: Sheet, key: str) -> SkillRank:

@@ -6,7 +6,8 @@ from campaign.genesys.party import load_party
 from campaign.live.screens import PRESENCE, Panel, Screen
 from campaign.people import access
 from campaign.people.panels import online
-from rules.genesys.catalogue import Catalogue, Skill
+from rules.genesys.catalogue import Catalogue
+from rules.genesys.entries import Skill
 from sheets.characters.models import Character, part_topic, topics_for
 from sheets.genesys.models import Pending, Sheet
 from sheets.genesys.models.parts import SIDES
@@ -53,6 +54,7 @@ class SheetView:
 
     def __init__(self, screen: Screen, character: Character, *, editing: bool = False) -> None:
         self._load, self.id, self.editing = screen.table.load, character.id, editing
+        access.require_seeing(screen.seat, character.audience, "character")
         self.mine = access.may_act_for(screen.seat, character.owner_id)
         self.sheet, self.hero = self._load(load_sheet, self.id), self._load(load_hero, self.id)
         self.party, self.catalogue = self._load(load_party), self._load(load_catalogue)
@@ -63,7 +65,10 @@ class SheetView:
 
     @property
     def pending(self) -> list[Pending]:
-        return [*self.sheet.pending.all(), *queue_for(self._load(load_side_queues), self.id)]
+        return [
+            *self.sheet.pending.all(),
+            *queue_for(self._load(load_side_queues), self.id, gm=self.sheet.character.npc),
+        ]
 
     @property
     def limits(self) -> list[tuple[object, str]]:

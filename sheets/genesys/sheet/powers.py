@@ -2,8 +2,8 @@
 
 from campaign.genesys.party import party_of, spend_points
 from campaign.journal.change import Change
-from rules.genesys.catalogue import Power
 from rules.genesys.effects import ON_CHECKS, Does
+from rules.genesys.entries import Power
 from rules.genesys.hero import Learned
 from rules.refusal import Refused
 from sheets.characters.actions import require_in_play
@@ -44,7 +44,7 @@ def use_talent(change: Change, sheet: Sheet, key: str) -> None:
     if learned.talent.strain and (fault := hero.strain_objection):
         raise Refused(fault)
     limits.use_once(change, sheet, party_of(change.campaign), limits.of_talent(learned.talent))
-    change.say(f"{sheet.name} uses {learned.name}")
+    sheet.tell(change, f"{sheet.name} uses {learned.name}")
     vitals.take_strain(change, sheet, learned.talent.strain - healing, learned.talent.name)
     for effect in learned.effects:
         if not (learned.talent.passive or effect.does is Does.HEAL_STRAIN or effect.does in ON_CHECKS):

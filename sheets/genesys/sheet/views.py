@@ -10,8 +10,9 @@ from campaign.journal.change import Change
 from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
-from rules.genesys.catalogue import SHIPPED, Power, Talent
+from rules.genesys.catalogue import SHIPPED
 from rules.genesys.effects import Characteristic
+from rules.genesys.entries import Power, Talent
 from rules.genesys.growth import MAX_RATING, needs_choice
 from rules.refusal import Refused
 from sheets.characters.views.character import by_hand
@@ -48,7 +49,12 @@ def set_text(request: HttpRequest, change: Change, character_id: int, field: str
     if field not in _TEXTS:
         raise access.Missing("A sheet has no such text.")
     save_text(
-        change, sheet, field, fields.read_one(_TEXTS[field], request), line=f"{sheet.name}: {field} edited"
+        change,
+        sheet,
+        field,
+        fields.read_one(_TEXTS[field], request),
+        line=f"{sheet.name}: {field} edited",
+        audience=sheet.character.audience,
     )
 
 
@@ -73,7 +79,7 @@ def set_power(request: HttpRequest, change: Change, character_id: int) -> None:
     sheet = own_sheet(change.seat, character_id)
     power = Power(fields.read_one(fields.Choice(Power, label="Ability", required=False), request))
     if change.update(sheet, power=power):
-        change.say(f"{sheet.name}'s archetype ability is now {power.label} (by hand)")
+        sheet.tell(change, f"{sheet.name}'s archetype ability is now {power.label} (by hand)")
 
 
 @writes
@@ -85,7 +91,7 @@ def set_ranks(request: HttpRequest, change: Change, character_id: int, key: str)
     )
     was = row.ranks
     if change.update(row, ranks=ranks):
-        change.say(f"{sheet.name}: {skill.name} {was} → {ranks} (by hand)")
+        sheet.tell(change, f"{sheet.name}: {skill.name} {was} → {ranks} (by hand)")
 
 
 @writes
@@ -93,8 +99,9 @@ def set_career(request: HttpRequest, change: Change, character_id: int, key: str
     sheet, skill = own_sheet(change.seat, character_id), catalogue_of(change.campaign).skill(key)
     career = fields.read_one(fields.Flag(), request)
     if change.update(numbers.skill_row(sheet, key), career=career):
-        change.say(
-            f"{sheet.name}: {skill.name} is {'now' if career else 'no longer'} a career skill (by hand)"
+        sheet.tell(
+            change,
+            f"{sheet.name}: {skill.name} is {'now' if career else 'no longer'} a career skill (by hand)",
         )
 
 
@@ -123,7 +130,7 @@ def add_talent(request: HttpRequest, change: Change, character_id: int) -> None:
         raise Refused(f"{sheet.name} already has {talent.name}.")
     limits.check_list(sheet.talents.count())
     change.create(TalentRank(sheet=sheet, key=talent.id, choice=choice if needs_choice(talent) else ""))
-    change.say(f"{sheet.name} gains {talent.name} (by hand)")
+    sheet.tell(change, f"{sheet.name} gains {talent.name} (by hand)")
 
 
 @writes
@@ -133,7 +140,7 @@ def remove_talent(request: HttpRequest, change: Change, character_id: int, key: 
     if rank is None:
         raise access.Missing(f"{sheet.name} does not have {talent.name}.")
     change.delete(rank)
-    change.say(f"{sheet.name} loses {'a rank of ' if talent.ranked else ''}{talent.name} (by hand)")
+    sheet.tell(change, f"{sheet.name} loses {'a rank of ' if talent.ranked else ''}{talent.name} (by hand)")
 
 
 @writes
@@ -167,12 +174,12 @@ def add_spell(request: HttpRequest, change: Change, character_id: int) -> None:
         raise Refused(f"{skill.name} is not a magic skill.")
     limits.check_list(sheet.spells.count())
     change.create(Spell(sheet=sheet, **form))
-    change.say(f"{sheet.name} saves a spell: {form['name']}")
+    sheet.tell(change, f"{sheet.name} saves a spell: {form['name']}")
 
 
 @writes
 def remove_spell(request: HttpRequest, change: Change, character_id: int, spell_id: int) -> None:
     sheet = own_sheet(change.seat, character_id)
     spell = access.found(sheet.spells.all(), spell_id, "spell")
-    change.say(f"{sheet.name} forgets a spell: {spell.name}")
+    sheet.tell(change, f"{sheet.name} forgets a spell: {spell.name}")
     change.delete(spell)

@@ -2,8 +2,9 @@ import pytest
 
 from campaign.genesys.catalogue import catalogue_of
 from campaign.genesys.models import CatalogueEntry
-from rules.genesys.catalogue import KINDS, SHIPPED, Career, Gear, Talent
+from rules.genesys.catalogue import SHIPPED
 from rules.genesys.effects import Effect
+from rules.genesys.entries import KINDS, Career, Gear, Talent
 from sheets.genesys.sheet.lookup import hero_of
 from tests.forms import form_in
 

@@ -1,7 +1,8 @@
 import pytest
 
-from rules.genesys.catalogue import SETTINGS, Amendment, Archetype, Career, Catalogue, Gear, Skill, Talent
+from rules.genesys.catalogue import Amendment, Catalogue
 from rules.genesys.effects import Characteristic
+from rules.genesys.entries import SETTINGS, Archetype, Career, Gear, Skill, Talent
 from rules.refusal import Refused
 
 

@@ -6,9 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.dice import ScriptedDice
-from rules.genesys.catalogue import SETTINGS, Amendment, Archetype, Career, Catalogue, Gear
+from rules.genesys.catalogue import Amendment, Catalogue
 from rules.genesys.creation import Creation, Newcomer
 from rules.genesys.effects import Characteristic
+from rules.genesys.entries import SETTINGS, Archetype, Career, Gear
 from rules.genesys.surprise import roll_motivation, surprise
 from rules.refusal import Refused
 

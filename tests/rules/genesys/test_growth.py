@@ -2,8 +2,9 @@ from dataclasses import replace
 
 import pytest
 
-from rules.genesys.catalogue import Amendment, Catalogue, Talent
+from rules.genesys.catalogue import Amendment, Catalogue
 from rules.genesys.effects import Characteristic
+from rules.genesys.entries import Talent
 from rules.genesys.growth import Buy, Growth
 from rules.genesys.hero import Learned
 from rules.refusal import Refused

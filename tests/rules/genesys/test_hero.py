@@ -1,7 +1,8 @@
 import pytest
 
-from rules.genesys.catalogue import Catalogue, Gear, Talent
+from rules.genesys.catalogue import Catalogue
 from rules.genesys.effects import Characteristic, Does
+from rules.genesys.entries import Gear, Talent
 from rules.genesys.hero import Belonging, Carry, Condition, Hero, Learned
 
 CATALOGUE = Catalogue("fantasy")

@@ -1,7 +1,7 @@
 import pytest
 
 from campaign.genesys.models import CatalogueEntry
-from rules.genesys.catalogue import SETTINGS
+from rules.genesys.entries import SETTINGS
 from sheets.characters.models import WizardDraft
 from sheets.genesys.models import Sheet
 from tests.sheets.genesys.growth.helpers import hero, ledger, ranks, talents

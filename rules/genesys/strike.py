@@ -1,0 +1,256 @@
+"""An attack after the roll: its hits, and what its symbols can buy."""
+
+from collections.abc import Collection, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Annotated, NamedTuple
+
+from pydantic import Field
+
+from rules.genesys.attack import rating_of
+from rules.genesys.effects import Characteristic, Does
+from rules.genesys.entries import Gear
+from rules.genesys.hero import Condition, Hero
+from rules.genesys.qualities import QUALITIES
+from rules.genesys.symbols import Net
+from rules.values import Frozen
+
+VEHICLE_SCALE = 10
+NO_TARGET = 0
+NOBODY = Hero(name="the target", bases=dict.fromkeys(Characteristic, 0))
+PARRY_STRAIN = 3
+
+# Active qualities that do something to one target that was hit.
+ON_A_HIT = ("burn", "concussive", "disorient", "ensnare", "knockdown", "stun")
+
+
+class Purchase(Frozen):
+    """`what` is a quality's id, "critical", "second" or "disable"."""
+
+    what: str
+    on: int = NO_TARGET
+    hit: int = 0
+    item: int = 0
+    pay: str = ""
+
+    @property
+    def key(self) -> str:
+        return f"{self.what}-{self.on}-{self.hit}-{self.item}"
+
+
+class Plan(Frozen):
+    """Everything chosen between the roll and Apply."""
+
+    purchases: tuple[Purchase, ...] = ()
+    damage: Annotated[int, Field(ge=0, le=999)] | None = None  # the GM's figure for each hit, before soak
+    caught: tuple[int, ...] | None = None  # the GM's choice of who is in a blast
+    parrying: tuple[int, ...] = ()
+    tough: tuple[int, ...] = ()
+    ready: bool = False  # the attacker has finished choosing
+
+    def reserved(self, letter: str) -> int:
+        return "".join(each.pay for each in self.purchases).count(letter)
+
+
+class Offer(NamedTuple):
+    purchase: Purchase
+    name: str
+    cost: str
+
+    def payments(self, balance: Mapping[str, int]) -> list[str]:
+        return [price for price in (self.cost, "T") if balance[price[0]] >= len(price)]
+
+
+class Hit(NamedTuple):
+    on: int
+    weapon: Gear
+    damage: int  # before soak, at a person's scale
+    soak: int
+    parried: int = 0
+    scale: int = 1  # of the target
+    members: int = 1  # of a minion group, in a blast
+    blast: bool = False
+
+    @property
+    def taken(self) -> int:
+        return max(self.damage - self.parried - self.soak, 0) // self.scale * self.members
+
+    def __str__(self) -> str:
+        parts = [
+            f"{self.damage} damage",
+            *([f"{self.parried} parried"] if self.parried else []),
+            f"{self.soak} soak",
+        ]
+        scaled = f", at {self.scale} to a point" if self.scale > 1 else ""
+        return " − ".join(parts) + scaled + (f", for each of {self.members}" if self.members > 1 else "")
+
+    @property
+    def to_strain(self) -> bool:
+        return bool(rating_of(self.weapon, "stun-damage"))
+
+
+def soak_against(target: Hero, weapon: Gear, rulebook: Collection[str]) -> int:
+    """At a person's scale, after Pierce and Breach."""
+    vehicle = target.kind == "vehicle"
+    soak = target.soak.value * (VEHICLE_SCALE if vehicle else 1)
+    if target.armor and rating_of(target.armor, "reinforced"):
+        return max(soak, 0)
+    breach = rating_of(weapon, "breach") if not vehicle or "breach" in rulebook else 0
+    return max(soak - rating_of(weapon, "pierce") - VEHICLE_SCALE * breach, 0)
+
+
+def parry_worth(defender: Hero, weapon: Gear) -> int:
+    """What Parry would take off a hit, or 0 if it cannot be used."""
+    armed = any(
+        item.in_use and item.gear.melee and item.gear.kind == "weapon" for item in defender.belongings
+    )
+    ranks = defender.ranks_with(Does.PARRY)
+    return 2 + ranks if ranks and armed and weapon.melee and not defender.strain_objection else 0
+
+
+@dataclass(frozen=True)
+class Strike:
+    weapon: Gear
+    net: Net
+    heroes: Mapping[int, Hero]  # everyone that it could reach
+    target: int = NO_TARGET
+    named: tuple[int, ...] = ()  # Auto-Fire's targets, if it was declared
+    second: Gear | None = None
+    brawn: int = 0
+    scale: int = 1  # of the attacker
+    near_attacker: tuple[int, ...] = ()
+    near_target: tuple[int, ...] = ()
+    rulebook: Collection[str] = ()
+    plan: Plan = Plan()  # noqa: RUF009
+
+    def hero(self, who: int) -> Hero:
+        return self.heroes.get(who, NOBODY)
+
+    def bought(self, what: str) -> list[Purchase]:
+        return [each for each in self.plan.purchases if each.what == what]
+
+    def base_damage(self, weapon: Gear) -> int:
+        return weapon.damage + self.brawn * weapon.adds_brawn
+
+    def damage(self, weapon: Gear) -> int:
+        """Of one hit, at the attacker's scale."""
+        return self.base_damage(weapon) + self.net.successes if self.plan.damage is None else self.plan.damage
+
+    def hit_on(self, who: int, weapon: Gear, damage: int) -> Hit:
+        target = self.hero(who)
+        scale = VEHICLE_SCALE if target.kind == "vehicle" else 1
+        return Hit(who, weapon, damage * self.scale, soak_against(target, weapon, self.rulebook), scale=scale)
+
+    @cached_property
+    def direct_hits(self) -> list[Hit]:
+        if not self.net.passed:
+            return []
+        extra = [each for each in self.plan.purchases if each.what in ("auto-fire", "linked", "second")]
+        hits: list[Hit] = []
+        for each in (Purchase(what="", on=self.target), *extra):
+            weapon = self.second if each.what == "second" and self.second else self.weapon
+            hit = self.hit_on(each.on, weapon, self.damage(weapon))
+            if each.on in self.plan.parrying and not any(earlier.on == each.on for earlier in hits):
+                hit = hit._replace(parried=parry_worth(self.hero(each.on), weapon))
+            hits.append(hit)
+        return hits
+
+    @property
+    def caught(self) -> tuple[int, ...]:
+        """Who is in the blast. The reading preselects them."""
+        if self.plan.caught is not None:
+            return tuple(who for who in self.plan.caught if who in self.heroes)
+        around = (self.target, *self.near_target) if "blast" in self.rulebook else self.near_attacker
+        return tuple(who for who in around if who in self.heroes and self._members_in_blast(who))
+
+    def _members_in_blast(self, who: int) -> int:
+        """Whoever took the hit itself is not caught again."""
+        return self.hero(who).standing - (who == self.target and self.net.passed)
+
+    @property
+    def hits(self) -> list[Hit]:
+        if self.bought("disable"):
+            return []
+        damage = rating_of(self.weapon, "blast") + max(self.net.successes, 0)
+        blasts = (
+            self.hit_on(who, self.weapon, damage)._replace(members=self._members_in_blast(who), blast=True)
+            for who in (self.caught if self.bought("blast") else ())
+        )
+        return [*self.direct_hits, *(hit for hit in blasts if hit.members > 0)]
+
+    def _quality(self, weapon: Gear, quality: str) -> str:
+        rated = QUALITIES[quality].rated
+        return f"{QUALITIES[quality].name} {rating_of(weapon, quality)}" if rated else QUALITIES[quality].name
+
+    @property
+    def offers(self) -> list[Offer]:
+        """What could be bought next, whatever the balance."""
+        if self.bought("disable"):
+            return []
+        return [*self._for_each_hit(), *self._more_hits(), *self._hit_or_miss()]
+
+    def _for_each_hit(self) -> Iterator[Offer]:
+        hits = self.direct_hits
+        for place, hit in enumerate(hits):
+            target = self.hero(hit.on)
+            which = f", hit {place + 1}" if len(hits) > 1 else ""
+            already = [each for each in self.bought("critical") if each.hit == place]
+            may_injure = target.kind != "vehicle" and not (already and target.kind == "minion")
+            if hit.taken and hit.weapon.crit and may_injure:
+                name = "Worse injury, +10" if already else "Critical injury"
+                yield Offer(
+                    Purchase(what="critical", on=hit.on, hit=place), name + which, "a" * hit.weapon.crit
+                )
+            for quality in (each for each in ON_A_HIT if rating_of(hit.weapon, each)):
+                earlier = any(h.on == hit.on and rating_of(h.weapon, quality) for h in hits[:place])
+                if earlier or any(each.on == hit.on for each in self.bought(quality)):
+                    continue
+                bulk = max(target.silhouette - 1, 0) * (quality == "knockdown" and quality in self.rulebook)
+                name = self._quality(hit.weapon, quality) + (
+                    f" on {target.name}" if len(self.named) > 1 else ""
+                )
+                yield Offer(Purchase(what=quality, on=hit.on, hit=place), name, "a" * (2 + bulk))
+
+    def _more_hits(self) -> Iterator[Offer]:
+        if not self.net.passed:
+            return
+        for who in self.named:
+            yield Offer(Purchase(what="auto-fire", on=who), f"Auto-Fire: hit {self.hero(who).name}", "aa")
+        if len(self.bought("linked")) < rating_of(self.weapon, "linked"):
+            yield Offer(Purchase(what="linked", on=self.target), "Linked: one more hit", "aa")
+        if self.second and not self.bought("second"):
+            yield Offer(Purchase(what="second", on=self.target), f"Hit with {self.second.name} too", "aa")
+        if not self.plan.purchases:
+            yield Offer(Purchase(what="disable", on=self.target), "Disable instead of damage", "aaa")
+
+    def _hit_or_miss(self) -> Iterator[Offer]:
+        if rating_of(self.weapon, "blast") and not self.bought("blast"):
+            yield Offer(
+                Purchase(what="blast"),
+                self._quality(self.weapon, "blast"),
+                "aa" if self.net.passed else "aaa",
+            )
+        sundered = self.bought("sunder")
+        for item in self.hero(self.target).belongings if rating_of(self.weapon, "sunder") else ():
+            wielded = (
+                item.carry == "worn" and item.gear.kind != "armor" and not rating_of(item.gear, "reinforced")
+            )
+            the_same = not sundered or sundered[0].item == item.id
+            if wielded and the_same and item.condition + len(sundered) < Condition.DESTROYED:
+                yield Offer(
+                    Purchase(what="sunder", on=self.target, item=item.id), f"Sunder {item.gear.name}", "a"
+                )
+
+    def settled(self) -> tuple["Strike", list[str]]:
+        """Without the purchases that no longer stand, and with the names of those that do.
+
+        A critical injury falls away, for one, when Parry or the GM takes the damage below soak.
+        """
+        strike, names = replace(self, plan=self.plan.choose("purchases", ())), []
+        for purchase in self.plan.purchases:
+            if offer := next((each for each in strike.offers if each.purchase.key == purchase.key), None):
+                strike = replace(
+                    strike, plan=strike.plan.choose("purchases", (*strike.plan.purchases, purchase))
+                )
+                names.append(offer.name)
+        return strike, names

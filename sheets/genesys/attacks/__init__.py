@@ -1,0 +1,1 @@
+"""Attacks, from a weapon's pool to the target's wounds."""

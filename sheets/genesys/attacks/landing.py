@@ -1,0 +1,121 @@
+"""Applying an attack: everything that it does, in one change."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from campaign.journal.change import Change
+from rules.genesys import injuries as table
+from rules.genesys.attack import rating_of
+from rules.genesys.effects import Does, Effect, Status
+from rules.genesys.strike import NOBODY, PARRY_STRAIN, Hit, Purchase
+from rules.refusal import Refused
+from sheets.genesys.attacks.planning import Blow
+from sheets.genesys.health import injuries, queue, vitals
+from sheets.genesys.models import Attack, Sheet
+from sheets.genesys.sheet import loadout
+from sheets.genesys.sheet.lookup import hero_now
+
+_STATUSES = {
+    "concussive": Status.STAGGERED,
+    "disorient": Status.DISORIENTED,
+    "ensnare": Status.IMMOBILIZED,
+    "knockdown": Status.PRONE,
+}
+
+
+def apply(change: Change, blow: Blow, d100s: Sequence[int] = ()) -> None:
+    """`d100s` are real dice for its critical injuries, in order. The server rolls any that are missing."""
+    strike, check = blow.strike, blow.check
+    if blow.gone:
+        raise Refused("Its target is no longer in the fight, so this attack cannot land. Dismiss it.")
+    if not blow.lands:
+        raise Refused("That attack missed, and nothing has been bought with it.")
+    change.keep_to(check.audience)
+    change.paid_by(check.steward)
+    change.update(blow.attack, state=Attack.State.APPLIED)
+    spent = {"advantage_spent": strike.plan.reserved("a"), "triumphs_spent": strike.plan.reserved("T")}
+    change.update(check, **{field: getattr(check, field) + more for field, more in spent.items()})
+    extras = f", with {', '.join(blow.bought)}" if blow.bought else ""
+    change.say(f"{check.roller.name}'s attack with {strike.weapon.name} lands{extras}")
+
+    for hit in strike.hits:
+        _hit(change, blow, hit)
+    for purchase in (each for each in strike.plan.purchases if each.on in blow.sheets):
+        _activate(change, blow, purchase, blow.sheets[purchase.on])
+    typed = list(d100s)
+    for place, count in Counter(each.hit for each in strike.bought("critical")).items():
+        _injure(change, blow, strike.direct_hits[place], count - 1, typed.pop(0) if typed else None)
+    for who in dict.fromkeys([hit.on for hit in strike.hits] + [each.on for each in strike.plan.purchases]):
+        if who in blow.sheets and blow.sheets[who].hidden:
+            sheet = blow.sheets[who]
+            state = hero_now(change, sheet).rough_state if sheet.character.in_play else "dead"
+            change.say(f"{sheet.name}: {state}")
+
+
+def _hit(change: Change, blow: Blow, hit: Hit) -> None:
+    sheet = blow.sheets.get(hit.on)
+    if sheet is None:
+        change.say(f"{hit.damage} damage, before soak")
+        return
+    if hit.parried:
+        change.paid_by(sheet.character.owner_id)
+        vitals.take_strain(change, sheet, PARRY_STRAIN, "Parry")
+    if not hit.taken:
+        sheet.tell(change, f"{sheet.name} takes nothing: {hit}")
+    else:
+        factor = blow.check.strain_factor if hit.to_strain else 1
+        (vitals.take_strain if hit.to_strain else vitals.take_wounds)(
+            change, sheet, hit.taken * factor, str(hit)
+        )
+    if (
+        (pull := rating_of(hit.weapon, "tractor"))
+        and not hit.blast
+        and not sheet.statuses.filter(cause="tractor").exists()
+    ):
+        queue.add_status(change, sheet, Status.IMMOBILIZED, 0, cause="tractor", amount=pull)
+
+
+def _activate(change: Change, blow: Blow, purchase: Purchase, sheet: Sheet) -> None:
+    strike, what = blow.strike, purchase.what
+    if what == "sunder":
+        loadout.damage_item(change, sheet, sheet.items.get(id=purchase.item))
+    elif what == "disable":
+        queue.add_pending(change, sheet, f"Disabled by {blow.check.roller.name}", Effect(does=Does.NOTE))
+    elif what in (*_STATUSES, "stun", "burn"):
+        weapon = strike.direct_hits[purchase.hit].weapon
+        rating = rating_of(weapon, what)
+        if what == "stun":
+            vitals.take_strain(change, sheet, rating * blow.check.strain_factor, "Stun")
+        elif what == "burn":
+            damage = strike.base_damage(weapon) * strike.scale
+            queue.add_status(change, sheet, Status.BURNING, rating, cause=what, amount=damage)
+        else:
+            queue.add_status(change, sheet, _STATUSES[what], rating, cause=what * (what == "ensnare"))
+
+
+def _injure(change: Change, blow: Blow, hit: Hit, activations: int, d100: int | None) -> None:
+    sheet, vicious = blow.sheets.get(hit.on), rating_of(hit.weapon, "vicious")
+    if sheet is None:
+        total = table.roll_total(
+            d100 or change.dice.roll(100), NOBODY.injury_roll, activations=activations, vicious=vicious
+        )
+        change.say(f"Critical injury: {table.injury_for(total.value).name} ({total})", tone="bad")
+        return
+    if not sheet.character.in_play:  # an earlier hit has killed them
+        return
+    first_hit = next(
+        blow.strike.direct_hits[each.hit] for each in blow.strike.bought("critical") if each.on == hit.on
+    )
+    tough = hit.on in blow.strike.plan.tough and hit is first_hit
+    injury = injuries.roll_injury(
+        change, sheet, d100, tough=tough, by_attack=True, activations=activations, vicious=vicious
+    )
+    if injury and injury.rule.awaits == "attack":
+        change.update(blow.attack, overpowers=injury)
+
+
+def drop(change: Change, attack: Attack) -> None:
+    if attack.state != Attack.State.OPEN:
+        raise Refused(f"That attack has already been {attack.state}.")
+    change.update(attack, state=Attack.State.DROPPED)
+    change.say(f"{attack.roll.roller.name}'s attack is dismissed, unapplied", audience=attack.roll.audience)

@@ -1,0 +1,46 @@
+"""An attack's part of its card, and attacks that wait to be applied."""
+
+from campaign.genesys.party import load_party
+from campaign.live.screens import Screen, Table
+from campaign.people import access
+from sheets.genesys.attacks.launch import follow_up_objection
+from sheets.genesys.attacks.planning import Blow
+from sheets.genesys.models import Attack, Check
+from sheets.genesys.scene import load_scene
+from sheets.genesys.sheet.lookup import load_sheet
+
+
+def load_open_attacks(table: Table) -> list[Attack]:
+    """Those that hit. A miss waits for nobody."""
+    attacks = Attack.objects.filter(campaign=table.campaign, state=Attack.State.OPEN).select_related(
+        "roll__entry"
+    )
+    return [each for each in attacks.order_by("-id")[:20] if each.roll.net.passed]
+
+
+def attack_steps(screen: Screen, check: Check) -> dict[str, object]:
+    """What the `attack` macro needs."""
+    load, attack, seat = screen.table.load, check.attack, screen.seat
+    check.sheet = load(load_sheet, check.sheet_id or 0)
+    blow = Blow(attack, load(load_scene)) if attack.state == Attack.State.OPEN else None
+    reactions = blow.reactions if blow else []
+    return {
+        "check": check,
+        "blow": blow,
+        "mine": access.may_act_for(seat, check.steward),
+        "must_wait": load(load_party).attacks_wait and not seat.is_gm,
+        "reactions": [each for each in reactions if access.may_act_for(seat, each[0].character.owner_id)],
+        "follow_ups": [each for each in ("guided", "overpowered") if not follow_up_objection(attack, each)],
+    }
+
+
+def waiting_attacks(screen: Screen, latest: Check | None) -> list[tuple[dict[str, object], bool]]:
+    """Those that this seat should apply or can answer, and whether each is also the newest card."""
+    found = []
+    for attack in screen.table.load(load_open_attacks):
+        if access.may_see(screen.seat, attack.roll.audience):
+            attack.roll.attack = attack
+            steps = attack_steps(screen, attack.roll)
+            if steps["mine"] or steps["reactions"]:
+                found.append((steps, attack.roll == latest))
+    return found[:2]

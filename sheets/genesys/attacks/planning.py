@@ -1,0 +1,134 @@
+"""Choosing, on an attack's card, what it will do. Nothing lands until it is applied."""
+
+from dataclasses import replace
+
+from campaign.genesys.party import party_of
+from campaign.journal.change import Change
+from rules.genesys.check import CheckChoices
+from rules.genesys.entries import Gear, Power
+from rules.genesys.strike import NO_TARGET, VEHICLE_SCALE, Offer, Plan, Strike, parry_worth
+from rules.genesys.symbols import in_words
+from rules.refusal import Refused
+from sheets.characters.rolls import PROMPTS, ROLLS
+from sheets.genesys.models import Attack, AttackPlan, Sheet
+from sheets.genesys.scene import Scene, scene_of
+from sheets.genesys.sheet import limits
+
+
+class Blow:
+    """A rolled attack, read against the table as it now stands."""
+
+    def __init__(self, attack: Attack, scene: Scene) -> None:
+        fight, read = scene.fight, scene.read
+        self.attack, self.check = attack, attack.roll
+        self.sheets = {who: sheet for who, sheet in scene.sheets.items() if not read(sheet).defeated}
+        choices, attacker = CheckChoices.model_validate(self.check.choices), self.check.roller
+        target = attack.target_id or NO_TARGET
+        named = (target, *choices.more_targets) if choices.auto_fire else ()
+
+        def near(who: int) -> tuple[int, ...]:
+            return tuple(each.sheet_id for each in fight.engaged_with(who)) if fight else ()
+
+        self.strike, self.bought = Strike(
+            weapon=Gear.model_validate(attack.weapon),
+            second=attack.second and Gear.model_validate(attack.second),
+            net=self.check.net,
+            heroes={who: read(sheet) for who, sheet in self.sheets.items()},
+            target=target,
+            named=tuple(who for who in dict.fromkeys(named) if who == target or who in self.sheets),
+            brawn=attack.brawn,
+            scale=VEHICLE_SCALE if attacker.kind == "vehicle" else 1,
+            near_attacker=near(attacker.pk),
+            near_target=near(target),
+            rulebook=scene.rulebook,
+            plan=self.check.plan,
+        ).settled()
+        self.check.plan = self.strike.plan
+
+    @classmethod
+    def now(cls, change: Change, attack: Attack) -> "Blow":
+        """Read afresh, inside a change."""
+        if attack.state != Attack.State.OPEN:
+            raise Refused(f"That attack has already been {attack.state}.")
+        return cls(attack, scene_of(change.campaign))
+
+    @property
+    def gone(self) -> bool:
+        return self.attack.target_id is not None and self.attack.target_id not in self.sheets
+
+    @property
+    def affordable(self) -> list[Offer]:
+        return [each for each in self.strike.offers if each.payments(self.check.balance)]
+
+    @property
+    def lands(self) -> bool:
+        """Whether applying it would do anything."""
+        return bool(self.strike.hits or self.strike.plan.purchases)
+
+    @property
+    def reactions(self) -> list[tuple[Sheet, str, int]]:
+        """What each defender could do about it: "parrying", with what it takes off, or "tough"."""
+        strike, found = self.strike, []
+        for who in dict.fromkeys(hit.on for hit in strike.direct_hits if hit.on in self.sheets):
+            if worth := parry_worth(strike.hero(who), strike.weapon):
+                found.append((self.sheets[who], "parrying", worth))
+            if strike.hero(who).power is Power.TOUGH and any(
+                each.on == who for each in strike.bought("critical")
+            ):
+                found.append((self.sheets[who], "tough", 0))
+        return found
+
+
+def save_plan(change: Change, blow: Blow, plan: Plan) -> None:
+    plan = replace(blow.strike, plan=plan).settled()[0].plan
+    AttackPlan.objects.update_or_create(attack=blow.attack, defaults={"plan": plan.model_dump(mode="json")})
+    change.stamp(ROLLS, PROMPTS)
+
+
+def buy(change: Change, blow: Blow, key: str, pay: str, seen: int | None) -> None:
+    """`seen` is how many purchases the buyer's screen showed, so taps from two screens buy once."""
+    plan = blow.strike.plan
+    if seen is not None and seen != len(plan.purchases):
+        raise Refused("Someone else has just spent symbols on this attack. Look again.")
+    offer = next((each for each in blow.strike.offers if each.purchase.key == key), None)
+    if offer is None:
+        raise Refused("This attack cannot buy that now.")
+    ways = [each for each in offer.payments(blow.check.balance) if pay in ("", each)]
+    if not ways:
+        left = in_words("a", blow.check.balance["a"])
+        raise Refused(
+            f"That costs {in_words('a', len(offer.cost))} or a Triumph, and this roll has {left} left."
+        )
+    save_plan(
+        change, blow, plan.choose("purchases", (*plan.purchases, offer.purchase.choose("pay", ways[0])))
+    )
+
+
+def put_back(change: Change, blow: Blow, key: str) -> None:
+    purchases = list(blow.strike.plan.purchases)
+    places = [place for place, each in enumerate(purchases) if each.key == key]
+    if not places:
+        raise Refused("That is no longer among this attack's choices.")
+    del purchases[places[-1]]
+    save_plan(change, blow, blow.strike.plan.choose("purchases", purchases))
+
+
+def _toggled(members: tuple[int, ...], who: int, on: bool) -> tuple[int, ...]:
+    return (*(each for each in members if each != who), *([who] if on else []))
+
+
+def set_caught(change: Change, blow: Blow, who: int, *, caught: bool) -> None:
+    save_plan(change, blow, blow.strike.plan.choose("caught", _toggled(blow.strike.caught, who, caught)))
+
+
+def react(change: Change, blow: Blow, sheet: Sheet, how: str, *, on: bool) -> None:
+    if on and not any(each == sheet and kind == how for each, kind, _ in blow.reactions):
+        raise Refused(f"{sheet.name} cannot do that against this attack.")
+    if on and how == "tough":
+        party = party_of(change.campaign)
+        if fault := limits.objection(sheet, party, limits.of_power(Power.TOUGH)):
+            raise Refused(fault)
+        if not party.player_points:
+            raise Refused("The players have no story points.")
+    plan = blow.strike.plan
+    save_plan(change, blow, plan.choose(how, _toggled(getattr(plan, how), sheet.pk, on)))

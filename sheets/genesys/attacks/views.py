@@ -1,0 +1,183 @@
+import re
+
+from django.http import HttpRequest, HttpResponse
+
+from campaign import fields
+from campaign.genesys.party import party_of
+from campaign.journal.change import Change
+from campaign.live.http import Reply, dialog, reads, writes
+from campaign.live.screens import Screen
+from campaign.people import access
+from campaign.people.models import Seat
+from rules.genesys.injuries import read_d100
+from rules.refusal import Refused
+from sheets.characters import rolls
+from sheets.genesys.attacks import landing, launch, planning
+from sheets.genesys.attacks.panels import attack_steps
+from sheets.genesys.attacks.planning import Blow
+from sheets.genesys.checks import drafts
+from sheets.genesys.checks.build import Build
+from sheets.genesys.models import Attack, Draft
+from sheets.genesys.sheet.lookup import own_sheet, sheet_on_table
+
+_DIALOG = "genesys/encounter/attack.html:in_dialog"
+
+
+def _seen_attack(seat: Seat, entry_id: int) -> Attack:
+    attack = (
+        Attack.objects.filter(campaign=seat.campaign, roll__entry_id=entry_id).select_related("roll").first()
+    )
+    if attack is None or not access.may_see(seat, attack.roll.audience):
+        raise access.Missing("That attack has been amended or undone. Use its newest card.")
+    return attack
+
+
+def _attack(seat: Seat, entry_id: int) -> Attack:
+    attack = _seen_attack(seat, entry_id)
+    access.require_acting_for(seat, attack.roll.steward, "That attack")
+    return attack
+
+
+def _stay(request: HttpRequest, entry_id: int) -> Reply | None:
+    """A choice made in the dialog redraws it."""
+    if "dialog" not in request.POST:
+        return None
+    return Reply(
+        dialog=_DIALOG,
+        context_for=lambda screen: {"steps": attack_steps(screen, _seen_attack(screen.seat, entry_id).roll)},
+    )
+
+
+def _aiming(draft: Draft) -> Build:
+    build = Build.now(draft)
+    if build.attack is None:
+        raise Refused("That check is not an attack.")
+    return build
+
+
+@writes
+def start(request: HttpRequest, change: Change, character_id: int) -> None:
+    sheet, item_id = (
+        own_sheet(change.seat, character_id),
+        fields.read_one(fields.RowId(label="Weapon"), request, "item"),
+    )
+    choices, values = launch.opening(
+        change, sheet, access.found(sheet.items.all(), item_id, "weapon") if item_id else None
+    )
+    drafts.start_check(change, sheet, choices, **values)
+
+
+@writes
+def set_target(request: HttpRequest, change: Change, draft_id: int) -> None:
+    draft = rolls.steered_draft(Draft, change.seat, draft_id)
+    build, who = _aiming(draft), fields.read_one(fields.RowId(label="Target"), request)
+    assert build.attack is not None
+    target = sheet_on_table(change.campaign, who) if who else None
+    band = launch.range_to(change, draft.roller, build.attack.weapon, target)
+    drafts.alter(
+        change, draft, build.choices.choose("range", band).choose("dodge", 0), strict=False, opponent=target
+    )
+
+
+@writes
+def name_target(request: HttpRequest, change: Change, draft_id: int, character_id: int) -> None:
+    """One more target for Auto-Fire."""
+    draft = rolls.steered_draft(Draft, change.seat, draft_id)
+    choices, who = _aiming(draft).choices, sheet_on_table(change.campaign, character_id).pk
+    others = [each for each in choices.more_targets if each != who]
+    drafts.alter(
+        change,
+        draft,
+        choices.choose("more_targets", [*others, who] if fields.read_one(fields.Flag(), request) else others),
+    )
+
+
+@writes
+def dodge(request: HttpRequest, change: Change, draft_id: int) -> None:
+    draft = rolls.seen_draft(Draft, change.seat, draft_id)
+    build = _aiming(draft)
+    if not (build.attack and draft.opponent):
+        raise Refused("That attack has no target to dodge it.")
+    access.require_acting_for(change.seat, draft.opponent.character.owner_id, "Its target")
+    strain = fields.read_one(fields.Number(0, build.attack.most_dodge, label="Dodge"), request)
+    drafts.alter(change, draft, build.choices.choose("dodge", strain))
+
+
+@reads
+def attack_dialog(request: HttpRequest, screen: Screen, entry_id: int) -> HttpResponse:
+    return dialog(screen, _DIALOG, steps=attack_steps(screen, _seen_attack(screen.seat, entry_id).roll))
+
+
+@writes
+def buy(request: HttpRequest, change: Change, entry_id: int) -> Reply | None:
+    blow = Blow.now(change, _attack(change.seat, entry_id))
+    key = fields.read_one(fields.Name(label="Choice"), request, "key")
+    pay = fields.read_one(fields.Name(label="Payment", required=False), request, "pay")
+    planning.buy(
+        change,
+        blow,
+        key,
+        pay,
+        fields.read_one(fields.Number(0, 999, label="Choices", required=False), request, "seen"),
+    )
+    return _stay(request, entry_id)
+
+
+@writes
+def put_back(request: HttpRequest, change: Change, entry_id: int) -> Reply | None:
+    blow = Blow.now(change, _attack(change.seat, entry_id))
+    planning.put_back(change, blow, fields.read_one(fields.Name(label="Choice"), request, "key"))
+    return _stay(request, entry_id)
+
+
+@writes
+def set_damage(request: HttpRequest, change: Change, entry_id: int) -> Reply | None:
+    access.require_gm(change.seat, "change the damage")
+    blow = Blow.now(change, _attack(change.seat, entry_id))
+    damage = fields.read_one(fields.Number(0, 999, label="Damage", required=False), request)
+    planning.save_plan(change, blow, blow.strike.plan.choose("damage", damage))
+    return _stay(request, entry_id)
+
+
+@writes
+def set_caught(request: HttpRequest, change: Change, entry_id: int, character_id: int) -> Reply | None:
+    access.require_gm(change.seat, "choose who is caught in a blast")
+    blow, sheet = (
+        Blow.now(change, _attack(change.seat, entry_id)),
+        sheet_on_table(change.campaign, character_id),
+    )
+    planning.set_caught(change, blow, sheet.pk, caught=fields.read_one(fields.Flag(), request))
+    return _stay(request, entry_id)
+
+
+@writes
+def react(request: HttpRequest, change: Change, entry_id: int, character_id: int) -> Reply | None:
+    sheet = own_sheet(change.seat, character_id)
+    how = fields.read_one(fields.Choice(("parrying", "tough"), label="Reaction"), request, "how")
+    blow = Blow.now(change, _seen_attack(change.seat, entry_id))
+    planning.react(change, blow, sheet, how, on=fields.read_one(fields.Flag(), request))
+    return _stay(request, entry_id)
+
+
+@writes
+def apply(request: HttpRequest, change: Change, entry_id: int) -> None:
+    blow = Blow.now(change, _attack(change.seat, entry_id))
+    if party_of(change.campaign).attacks_wait and not change.seat.is_gm:
+        planning.save_plan(change, blow, blow.strike.plan.choose("ready", True))
+        return
+    typed = fields.read_one(fields.Name(label="Real d100", required=False), request, "d100")
+    landing.apply(change, blow, [read_d100(each) for each in re.findall(r"[^\s,;]+", typed)])
+
+
+@writes
+def drop(request: HttpRequest, change: Change, entry_id: int) -> None:
+    landing.drop(change, _attack(change.seat, entry_id))
+
+
+@writes
+def again(request: HttpRequest, change: Change, entry_id: int) -> None:
+    first = _attack(change.seat, entry_id)
+    choices, values = launch.follow_up(
+        first, fields.read_one(fields.Choice(("guided", "overpowered"), label="Kind"), request)
+    )
+    drafts.start_check(change, first.roll.roller, choices, **values)

@@ -1,0 +1,86 @@
+"""Why a check cannot be rolled."""
+
+from collections.abc import Iterator
+
+from campaign.genesys.party import no_points
+from rules.dice import MAX_POOL
+from rules.genesys.effects import Status
+from rules.genesys.hero import Condition
+from rules.genesys.turns import stopped
+from sheets.genesys.checks.build import Build, Purpose
+from sheets.genesys.sheet import limits
+
+
+def bars(build: Build) -> list[str]:
+    """Why this check is not to be had at all."""
+    used_up = (limits.objection(sheet, build.party, limit) for sheet, limit in build.uses)
+    return [*filter(None, used_up), *_nothing_to_do(build), *_not_offered(build), *_unusable_item(build)]
+
+
+def _nothing_to_do(build: Build) -> Iterator[str]:
+    draft, fight = build.draft, build.scene.fight
+    if draft.injury and draft.injury.healed:
+        yield f"{draft.injury.name} is already healed."
+    if draft.patient and draft.purpose == Purpose.WOUNDS and not draft.patient.wounds:
+        yield f"{draft.patient.name} has no wounds to heal."
+    if draft.purpose == Purpose.INITIATIVE and not (
+        fight and fight.fighter(draft.sheet_id) in fight.unrolled
+    ):
+        yield f"{draft.roller.name} has no initiative to roll."
+    if draft.purpose == Purpose.ESCAPE and not (draft.status and draft.status.escape):
+        yield "There is nothing that this check would end."
+    if draft.purpose == Purpose.REPAIR and not (
+        draft.item and Condition.SOUND < draft.item.condition < Condition.DESTROYED
+    ):
+        yield "Only an item that is damaged, and not destroyed, can be repaired."
+
+
+def _not_offered(build: Build) -> Iterator[str]:
+    draft = build.draft
+    if draft.sheet and not draft.seat.is_gm:
+        if draft.purpose == Purpose.RECOVERY and not draft.sheet.may_recover:
+            yield "There is one recovery check as each encounter ends. A GM can roll another for you."
+        if draft.purpose == Purpose.REST and not draft.sheet.may_rest:
+            yield "There is one such check after each week's rest. A GM can roll another for you."
+
+
+def _unusable_item(build: Build) -> Iterator[str]:
+    if item := build.tool:
+        if item.condition >= Condition.MAJOR:
+            yield f"{item.name} is too damaged to use."
+        if item.out_of_ammo:
+            yield f"{item.name} is out of ammo."
+
+
+def overrulable(build: Build) -> list[str]:
+    """What stops it unless the GM says otherwise."""
+    found = build.attack.objections if build.attack else []
+    fight, fighter = build.scene.fight, build.fighter
+    if fight and fighter and build.hero and build.is_action:
+        acted = fight.actor == fighter and fight.encounter.acted
+        found += [
+            fight.claim_objection(fighter)
+            or f"{build.hero.name} has already used this turn's action." * acted,
+            stopped(build.hero, Status.STAGGERED),
+        ]
+    return list(filter(None, found))
+
+
+def objections(build: Build) -> list[str]:
+    """Why it cannot be rolled as it stands."""
+    found = bars(build) + (build.attack.faults if build.attack else [])
+    if not build.choices.overrule:
+        found += overrulable(build)
+    for side, spent in build.points.items():
+        if spent > (held := build.party.points(gm=side == "gm")):
+            found.append(
+                f"That takes {spent} story points, and there is {held}."
+                if held
+                else no_points(gm=side == "gm")
+            )
+    spends_strain = any(each.strain and each.by_choice for each in build.check.applied)
+    if build.hero and build.hero.strain_objection and spends_strain:
+        found.append(build.hero.strain_objection)
+    if len(build.check.pool.letters) > MAX_POOL:
+        found.append(f"A pool holds at most {MAX_POOL} dice.")
+    return found

@@ -1,0 +1,1 @@
+"""Adversaries, initiative, turns and maneuvers."""

@@ -1,0 +1,128 @@
+"""The open encounter, as it stands."""
+
+from collections.abc import Callable
+from functools import cache
+
+from campaign.genesys.catalogue import catalogue_of
+from campaign.live.screens import Table
+from campaign.people import access
+from campaign.people.models import Campaign
+from rules.genesys.effects import Does
+from rules.genesys.hero import Hero
+from rules.refusal import Refused
+from sheets.genesys.models import Encounter, Fighter, Sheet, Slot
+from sheets.genesys.sheet.lookup import hero_of, load_hero, load_sheet
+
+
+class Fight:
+    def __init__(self, encounter: Encounter, read: Callable[[Sheet], Hero]) -> None:
+        self.encounter, self.read = encounter, read
+        rows = encounter.fighters.select_related("sheet__character").defer("sheet__character__notes")
+        self.everyone = {each.id: each for each in rows}
+        self.fighters = [
+            each for each in self.everyone.values() if each.present and not each.sheet.character.deleted
+        ]
+        self.slots = list(encounter.slots.all())
+
+    @property
+    def running(self) -> bool:
+        return self.encounter.round > 0
+
+    @property
+    def slot(self) -> Slot | None:
+        return next((each for each in self.slots if each.id == self.encounter.slot_id), None)
+
+    @property
+    def actor(self) -> Fighter | None:
+        return self.everyone.get(self.encounter.actor_id or 0)
+
+    def fighter(self, sheet_id: int | None) -> Fighter | None:
+        return next((each for each in self.fighters if each.sheet_id == sheet_id), None)
+
+    def needed(self, sheet_id: int | None) -> Fighter:
+        fighter = self.fighter(sheet_id)
+        if fighter is None:
+            raise access.Missing("They are not in this encounter.")
+        return fighter
+
+    def is_out(self, fighter: Fighter) -> bool:
+        """Dead or defeated. An incapacitated character still has turns, in which they may bleed or burn."""
+        return not fighter.sheet.character.in_play or self.read(fighter.sheet).defeated
+
+    @property
+    def standing(self) -> list[Fighter]:
+        return [each for each in self.fighters if not self.is_out(each)]
+
+    @property
+    def unrolled(self) -> list[Fighter]:
+        rolled = {slot.rolled_by_id for slot in self.slots}
+        return [each for each in self.standing if each.id not in rolled]
+
+    def yet_to_act(self, *, gm: bool) -> list[Fighter]:
+        unrolled = self.unrolled
+        side = (each for each in self.standing if each.for_gm == gm and each not in unrolled)
+        return [each for each in side if each.acted_round < self.encounter.round]
+
+    def engaged_with(self, sheet_id: int | None) -> list[Fighter]:
+        fighter = self.fighter(sheet_id)
+        if fighter is None or not fighter.engagement:
+            return []
+        return [each for each in self.standing if each.engagement == fighter.engagement and each != fighter]
+
+    def claim_objection(self, fighter: Fighter) -> str:
+        """Why a fighter cannot take the current turn, or blank if it is theirs or can be."""
+        name, slot, actor = fighter.sheet.name, self.slot, self.actor
+        if actor:
+            return "" if actor == fighter else f"{actor.sheet.name} has already claimed this slot."
+        if slot is None:
+            return "The first round has not begun."
+        if slot.for_gm != fighter.for_gm:
+            return f"This slot belongs to the {'GM' if slot.for_gm else 'players'}."
+        if self.is_out(fighter):
+            return f"{name} is out of the fight."
+        if fighter in self.unrolled:
+            return f"{name} has to roll initiative first."
+        if fighter.acted_round >= self.encounter.round:
+            return f"{name} has already acted this round."
+        later = [each for each in self.slots[self.slots.index(slot) + 1 :] if each.for_gm == slot.for_gm]
+        slowed = self.read(fighter.sheet).source_of(Does.ACTS_LAST)
+        others = [
+            each
+            for each in self.yet_to_act(gm=slot.for_gm)
+            if not self.read(each.sheet).source_of(Does.ACTS_LAST)
+        ]
+        return (
+            f"{name} is {slowed}, and acts only in their side's last slot."
+            if slowed and later and others
+            else ""
+        )
+
+
+def _open(campaign: Campaign) -> Encounter | None:
+    return Encounter.objects.filter(campaign=campaign, state=Encounter.State.OPEN).first()
+
+
+def fight_of(campaign: Campaign, read: Callable[[Sheet], Hero] | None = None) -> Fight | None:
+    """Read afresh, inside a change. Each sheet is read once, so read it again after changing one."""
+    encounter = _open(campaign)
+    if encounter and read is None:
+        catalogue = catalogue_of(campaign)
+        read = cache(lambda sheet: hero_of(sheet, catalogue))
+    return Fight(encounter, read) if encounter and read else None
+
+
+def needed_fight(campaign: Campaign) -> Fight:
+    fight = fight_of(campaign)
+    if fight is None:
+        raise Refused("No encounter is under way.")
+    return fight
+
+
+def load_fight(table: Table) -> Fight | None:
+    encounter = _open(table.campaign)
+    if encounter is None:
+        return None
+    fight = Fight(encounter, lambda sheet: table.load(load_hero, sheet.pk))
+    for fighter in fight.fighters:
+        fighter.sheet = table.load(load_sheet, fighter.sheet_id)
+    return fight

@@ -1,0 +1,91 @@
+"""Recording a maneuver, and what it does."""
+
+from campaign.journal.change import Change
+from rules.genesys import turns as rules
+from rules.genesys.attack import rating_of
+from rules.genesys.effects import Does, Effect, Status
+from rules.genesys.turns import Maneuver, Price
+from rules.refusal import Refused
+from sheets.genesys.encounters import turns
+from sheets.genesys.encounters.fight import fight_of
+from sheets.genesys.health import healing, queue, vitals
+from sheets.genesys.models import Item, Sheet
+from sheets.genesys.sheet.lookup import hero_now
+
+_BOOST = Effect(does=Does.BOOST)
+
+
+def pay_for_maneuver(
+    change: Change, sheet: Sheet, *, give_up_action: bool = False, overrule: bool = False
+) -> None:
+    """Outside an encounter's rounds, maneuvers are not counted. The GM can `overrule` any limit on them."""
+    fight = fight_of(change.campaign)
+    fighter = fight.fighter(sheet.pk) if fight and fight.running else None
+    if not (fight and fighter):
+        return
+    earned = sheet.pending.filter(does=Does.FREE_MANEUVER).first()
+    if not overrule and (fault := rules.stopped(fight.read(fighter.sheet), Status.IMMOBILIZED)):
+        raise Refused(fault)
+    if fight.claim_objection(fighter) and (overrule or earned):  # out of turn, and so outside its count
+        if earned:
+            queue.use_pending(change, earned)
+        return
+    turns.claim(change, fight, fighter)
+    encounter = fight.encounter
+    try:
+        hero = hero_now(change, sheet)
+        price = rules.price_of_maneuver(
+            hero, encounter.turn, earned=bool(earned), give_up_action=give_up_action
+        )
+    except Refused:
+        if overrule:
+            return
+        raise
+    acted = encounter.acted or price is Price.ACTION
+    change.update(encounter, maneuvers=encounter.maneuvers + 1, free_maneuver=False, acted=acted)
+    change.say(f"{sheet.name}'s {'second' if encounter.maneuvers > 1 else 'first'} maneuver, {price}")
+    if price is Price.STRAIN:
+        vitals.take_strain(change, sheet, rules.MANEUVER_STRAIN, "maneuver")
+    if price is Price.EARNED and earned:
+        queue.use_pending(change, earned)
+
+
+def perform(change: Change, sheet: Sheet, maneuver: Maneuver, ally: Sheet | None, item: Item | None) -> None:
+    match maneuver:
+        case Maneuver.MOVE:
+            change.say(f"{sheet.name} moves")
+            for cover in sheet.statuses.filter(kind=Status.COVER):
+                queue.end_status(change, sheet, cover)
+        case Maneuver.AIM:
+            queue.aim(change, sheet)
+        case Maneuver.COVER | Maneuver.GUARD:
+            queue.add_status(change, sheet, Status.COVER if maneuver is Maneuver.COVER else Status.GUARDED)
+        case Maneuver.ASSIST:
+            if ally is None or ally == sheet:
+                raise Refused("Pick an ally to assist.")
+            queue.add_pending(change, ally, f"{sheet.name} assists", _BOOST)
+        case Maneuver.STAND:
+            prone = sheet.statuses.filter(kind=Status.PRONE).first()
+            if prone is None:
+                raise Refused(f"{sheet.name} is not prone.")
+            queue.end_status(change, sheet, prone)
+        case Maneuver.AUTOHEALER:
+            healing.use_autohealer(change, sheet, ally or sheet)
+        case _:
+            if item is None:
+                raise Refused(f"Pick a weapon to {maneuver}.")
+            (_reload if maneuver is Maneuver.RELOAD else _prepare)(change, sheet, item)
+
+
+def _reload(change: Change, sheet: Sheet, item: Item) -> None:
+    if not change.update(item, shots=0):
+        raise Refused(f"{item.name} is fully loaded.")
+    change.say(f"{sheet.name} reloads {item.name}")
+
+
+def _prepare(change: Change, sheet: Sheet, item: Item) -> None:
+    needed = rating_of(item.belonging.gear, "prepare")
+    if item.prepared >= needed:
+        raise Refused(f"{item.name} needs no more preparing.")
+    change.update(item, prepared=item.prepared + 1)
+    change.say(f"{sheet.name} prepares {item.name}{', and it is ready' if item.prepared == needed else ''}")

@@ -1,0 +1,92 @@
+from campaign.genesys.models import CATALOGUE, TIME
+from campaign.genesys.party import load_party
+from campaign.live.screens import Panel, Screen
+from campaign.people import access
+from rules.genesys.attack import rating_of
+from rules.genesys.effects import Does
+from rules.genesys.turns import Maneuver, Turn, price_of_maneuver
+from rules.refusal import Refused
+from sheets.characters.models import ROSTER, topics_for
+from sheets.genesys.encounters.fight import Fight, load_fight
+from sheets.genesys.models import Encounter, Fighter
+from sheets.genesys.models.encounters import FIGHT
+from sheets.genesys.sheet.lookup import load_party_sheets
+
+
+def fight_topics(fight: Fight | None) -> set[str]:
+    return {
+        FIGHT,
+        ROSTER,
+        CATALOGUE,
+        *(topics_for(each.sheet_id)[0] for each in (fight.fighters if fight else ())),
+    }
+
+
+def _turn_of(fight: Fight, fighter: Fighter) -> dict[str, object]:
+    """What a fighter could do with the current turn."""
+    hero = fight.read(fighter.sheet)
+    turn = fight.encounter.turn if fight.actor == fighter else Turn()
+    try:
+        earned = bool(hero.source_of(Does.FREE_MANEUVER))
+        price = str(price_of_maneuver(hero, turn, earned=earned, give_up_action=False))
+    except Refused as refusal:
+        price = str(refusal)
+    items = [(item, item.belonging.gear) for item in fighter.sheet.items.all() if item.belonging.at_hand]
+    with_items = [
+        *((Maneuver.RELOAD, item) for item, _ in items if item.shots),
+        *((Maneuver.PREPARE, item) for item, gear in items if item.prepared < rating_of(gear, "prepare")),
+    ]
+    return {
+        "fighter": fighter,
+        "hero": hero,
+        "turn": turn,
+        "price": price,
+        "with_items": with_items,
+        "allies": [each for each in fight.standing if each.for_gm == fighter.for_gm and each != fighter],
+    }
+
+
+def turn_panel(screen: Screen) -> Panel:
+    """The encounter, on every page of every screen."""
+    fight = screen.table.load(load_fight)
+
+    def context() -> dict[str, object]:
+        if fight is None:
+            return {"fight": None}
+        own = [
+            each for each in fight.standing if access.may_act_for(screen.seat, each.sheet.character.owner_id)
+        ]
+        able = [each for each in own if fight.running and not fight.claim_objection(each)]
+        acting = able[0] if len(able) == 1 and (fight.actor or able[0].for_gm == screen.seat.is_gm) else None
+        return {
+            "fight": fight,
+            "own": own,
+            "able": able,
+            "unrolled": [each for each in fight.unrolled if each in own],
+            "acting": _turn_of(fight, acting) if acting else None,
+        }
+
+    return Panel("turn", "genesys/encounter/turn.html:turn", fight_topics(fight), context)
+
+
+def board_panel(screen: Screen) -> Panel:
+    """The GM's view of the open encounter, and of those prepared."""
+    fight = screen.table.load(load_fight)
+
+    def context() -> dict[str, object]:
+        prepared = Encounter.objects.filter(campaign=screen.campaign, state=Encounter.State.PREPARED)
+        waiting = Fighter.objects.filter(encounter__in=prepared, present=True, sheet__character__npc=True)
+        party = screen.table.load(load_party_sheets).values()
+        return {
+            "fight": fight,
+            "prepared": list(prepared),
+            "waiting": list(
+                waiting.filter(sheet__character__deleted=False).select_related("sheet__character")
+            ),
+            "absent": [sheet for sheet in party if fight and not fight.fighter(sheet.pk)],
+            "party": screen.table.load(load_party),
+        }
+
+    return Panel(
+        "board", "genesys/encounter/board.html:board", {TIME, *fight_topics(fight)}, context, by_role=True
+    )

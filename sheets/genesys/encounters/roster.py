@@ -1,0 +1,117 @@
+"""Preparing an encounter, and who is in it."""
+
+from itertools import count
+
+from django.db.models import Max
+
+from campaign.journal.change import Change
+from campaign.people import access
+from rules.genesys.catalogue import Catalogue
+from rules.genesys.effects import Characteristic
+from rules.genesys.entries import Adversary, Gear
+from rules.genesys.hero import Carry
+from rules.refusal import Refused
+from sheets.genesys.encounters.fight import Fight, fight_of
+from sheets.genesys.models import Encounter, Fighter, Item, Sheet, SkillRank
+from sheets.genesys.sheet.loadout import stats_of
+from sheets.genesys.sheet.lookup import sheets_in_play
+
+MOST_ADVERSARIES = 40
+MOST_PREPARED = 100
+
+State = Encounter.State
+
+
+def _audience(encounter: Encounter) -> str:
+    return access.EVERYONE if encounter.state == State.OPEN else access.GMS
+
+
+def prepare(change: Change, name: str) -> Encounter:
+    if Encounter.objects.filter(campaign=change.campaign, state=State.PREPARED).count() >= MOST_PREPARED:
+        raise Refused(f"At most {MOST_PREPARED} encounters can be prepared at once. Discard one first.")
+    # Born ended, so that undoing this hides it without having to erase it.
+    encounter = Encounter.objects.create(campaign=change.campaign, name=name, state=State.ENDED)
+    change.update(encounter, state=State.PREPARED)
+    change.say(f"Prepared: {name}", audience=access.GMS)
+    return encounter
+
+
+def discard(change: Change, encounter: Encounter) -> None:
+    change.update(encounter, state=State.ENDED)
+    change.say(f"Discarded: {encounter.name}", audience=access.GMS)
+
+
+def open_encounter(change: Change, encounter: Encounter) -> None:
+    if fight := fight_of(change.campaign):
+        raise Refused(f"{fight.encounter.name} is still under way. End it first.")
+    change.update(encounter, state=State.OPEN)
+    change.say(f"{encounter.name} begins. Roll initiative")
+    for sheet in sheets_in_play(change.campaign):
+        _set_present(change, encounter, sheet, present=True)
+
+
+def _set_present(change: Change, encounter: Encounter, sheet: Sheet, *, present: bool) -> bool:
+    """A fighter who is not present says the same as no fighter, so making one is no change."""
+    fighter, _ = Fighter.objects.get_or_create(encounter=encounter, sheet=sheet, defaults={"present": False})
+    return change.update(fighter, present=present, engagement=0) if fighter.present != present else False
+
+
+def set_present(change: Change, encounter: Encounter, sheet: Sheet, *, present: bool) -> None:
+    if _set_present(change, encounter, sheet, present=present):
+        change.say(
+            f"{sheet.name} {'joins' if present else 'leaves'} {encounter.name}", audience=_audience(encounter)
+        )
+
+
+def add_adversary(
+    change: Change, encounter: Encounter, entry: Adversary, catalogue: Catalogue, name: str = ""
+) -> Sheet:
+    """A copy of a library entry, with a sheet of its own."""
+    fighters = encounter.fighters.filter(present=True, sheet__character__npc=True)
+    names = list(fighters.values_list("sheet__character__name", flat=True))
+    if len(names) >= MOST_ADVERSARIES:
+        raise Refused(f"An encounter holds at most {MOST_ADVERSARIES} adversaries.")
+    name = name or entry.name
+    numbered = (f"{name[:115]} {number}" if number > 1 else name for number in count(1))
+    # The creator is always a GM, so no player ever comes to own an adversary.
+    character = change.campaign.characters.create(
+        owner=change.campaign.seats.get(is_creator=True),
+        name=next(each for each in numbered if each not in names),
+        npc=True,
+        audience=access.GMS,
+    )
+    sheet = Sheet.objects.create(
+        character=character,
+        archetype=entry.kind.capitalize(),
+        wound_base=entry.wounds,
+        strain_base=entry.strain,
+        soak_adjustment=entry.soak - entry.brawn,
+        melee_defense_adjustment=entry.melee_defense,
+        ranged_defense_adjustment=entry.ranged_defense,
+        size=entry.size if entry.kind == "minion" else 1,
+        **{each: getattr(entry, each) for each in (*Characteristic, "kind", "silhouette", "adversary")},
+    )
+    SkillRank.objects.bulk_create(
+        SkillRank(sheet=sheet, key=key, ranks=ranks) for key, ranks in entry.ranks.items()
+    )
+    weapons = [entry.own_weapon, catalogue.find(Gear, entry.weapon)]
+    for gear in filter(None, weapons):
+        Item.objects.create(sheet=sheet, key=gear.id, carry=Carry.WORN, **stats_of(gear))
+    set_present(change, encounter, sheet, present=True)
+    return sheet
+
+
+def set_revealed(change: Change, sheet: Sheet, *, revealed: bool) -> None:
+    if change.update(sheet.character, audience=access.EVERYONE if revealed else access.GMS):
+        change.say(f"{sheet.name}'s numbers are {'revealed' if revealed else 'hidden again'}")
+
+
+def engage(change: Change, fight: Fight, mover: Fighter, other: Fighter | None) -> None:
+    """One fighter moves to another, and so to everyone engaged with them; or away from all."""
+    if other == mover:
+        raise Refused("That has to be someone else.")
+    if other and not other.engagement:
+        highest = fight.encounter.fighters.aggregate(highest=Max("engagement"))["highest"]
+        change.update(other, engagement=highest + 1)
+    if change.update(mover, engagement=other.engagement if other else 0):
+        change.say(f"{mover.sheet.name} " + (f"engages {other.sheet.name}" if other else "disengages"))

@@ -1,0 +1,143 @@
+"""Initiative, slots and rounds, and what happens as they pass."""
+
+from campaign.journal.change import Change
+from rules.genesys.effects import Does, Status
+from rules.genesys.strike import VEHICLE_SCALE
+from rules.genesys.symbols import Net
+from rules.refusal import Refused
+from sheets.characters.actions import set_status
+from sheets.characters.models import Character
+from sheets.genesys.encounters.fight import Fight, needed_fight
+from sheets.genesys.health import injuries, queue, vitals
+from sheets.genesys.models import CriticalInjury, Fighter, Sheet, Slot
+from sheets.genesys.sheet.lookup import hero_now
+
+State = CriticalInjury.State
+
+
+def add_slot(change: Change, fight: Fight, fighter: Fighter, net: Net) -> None:
+    if fighter not in fight.unrolled:
+        raise Refused(f"{fighter.sheet.name} has already rolled initiative.")
+    slot = Slot(encounter=fight.encounter, rolled_by=fighter, for_gm=fighter.for_gm)
+    slot.successes, slot.advantage = net.successes, net.advantage
+    change.create(slot)
+    change.say(
+        f"{fighter.sheet.name}'s initiative gives the {'GM' if slot.for_gm else 'players'} a slot: {net}"
+    )
+
+
+def begin_if_ready(change: Change) -> None:
+    """The first round begins with the last initiative roll, once both sides are there."""
+    fight = needed_fight(change.campaign)
+    if not fight.running and not fight.unrolled and len({slot.for_gm for slot in fight.slots}) == 2:
+        next_turn(change, fight)
+
+
+def claim(change: Change, fight: Fight, fighter: Fighter, *, overrule: bool = False) -> None:
+    """Begin a fighter's turn, unless it has begun."""
+    if fight.actor == fighter:
+        return
+    fault = fight.claim_objection(fighter)
+    if fault and not (overrule and fight.slot and not fight.actor):
+        raise Refused(fault)
+    change.say(f"{fighter.sheet.name} takes the turn")
+    hero = fight.read(fighter.sheet)
+    change.update(fight.encounter, actor=fighter, free_maneuver=not hero.no_free_maneuver)
+    _start_turn(change, fight, fighter)
+
+
+def _start_turn(change: Change, fight: Fight, fighter: Fighter) -> None:
+    sheet = fighter.sheet
+    change.update(fighter, acted_round=fight.encounter.round)
+    if source := hero_now(change, sheet).source_of(Does.BLEEDS):
+        vitals.take_wounds(change, sheet, 1, source)
+        vitals.take_strain(change, sheet, 1, source)
+    if "burn" in change.campaign.rulebook:
+        _burn(change, sheet)
+    for status in sheet.statuses.filter(turns__gt=0).exclude(kind=Status.BURNING):
+        change.update(status, counting=True)  # one that arrives during this turn lasts through the next
+    for pending in sheet.pending.filter(does=Does.DEFENSE):
+        queue.clear_pending(change, pending)
+    for injury in sheet.injuries.filter(state=State.ACTIVE):
+        if injury.rule.awaits == "turn" and injury.rule.effects:  # this is the turn that it waited for
+            injuries.set_state(change, sheet, injury, State.OVER)
+
+
+def _end_turn(change: Change, fighter: Fighter) -> None:
+    for status in fighter.sheet.statuses.filter(counting=True):
+        queue.count_down(change, fighter.sheet, status)
+    for pending in fighter.sheet.pending.filter(does=Does.FREE_MANEUVER):
+        queue.clear_pending(change, pending)
+
+
+def _burn(change: Change, sheet: Sheet) -> None:
+    for status in sheet.statuses.filter(kind=Status.BURNING):
+        change.say(f"{sheet.name} burns", tone="bad")
+        damage = status.amount // (VEHICLE_SCALE if sheet.kind == "vehicle" else 1)
+        vitals.take_damage(change, sheet, damage, to_strain=False, soaked=True)
+        queue.count_down(change, sheet, status)
+
+
+def next_turn(change: Change, fight: Fight) -> None:
+    """End the turn, and move to the next slot that someone can use."""
+    if not fight.slots:
+        raise Refused("Nobody has rolled initiative yet.")
+    if fight.slot and not fight.actor and len(able := fight.yet_to_act(gm=fight.slot.for_gm)) == 1:
+        claim(change, fight, able[0], overrule=True)
+    if fight.actor:
+        _end_turn(change, fight.actor)
+    _lapse_free_attacks(change, fight)
+    fight = needed_fight(change.campaign)
+    later = fight.slots[fight.slots.index(fight.slot) + 1 :] if fight.slot else []
+    slot = _first_usable(fight, later)
+    if slot is None:
+        _next_round(change, fight)
+        fight = needed_fight(change.campaign)
+        slot = _first_usable(fight, fight.slots) or fight.slots[0]
+    change.update(fight.encounter, slot=slot, actor=None, acted=False, maneuvers=0, free_maneuver=True)
+    change.say(
+        f"Slot {fight.slots.index(slot) + 1} of {len(fight.slots)}: the {'GM' if slot.for_gm else 'players'}"
+    )
+
+
+def _first_usable(fight: Fight, slots: list[Slot]) -> Slot | None:
+    return next((slot for slot in slots if fight.yet_to_act(gm=slot.for_gm)), None)
+
+
+def _active_injuries(fight: Fight, awaiting: str) -> list[tuple[Sheet, CriticalInjury]]:
+    sheets = {each.sheet_id: each.sheet for each in fight.fighters if each.sheet.character.in_play}
+    active = CriticalInjury.objects.filter(sheet__in=list(sheets), state=State.ACTIVE)
+    return [(sheets[each.sheet_id], each) for each in active if each.rule.awaits == awaiting]
+
+
+def _lapse_free_attacks(change: Change, fight: Fight) -> None:
+    for sheet, injury in _active_injuries(fight, "attack"):
+        injuries.set_state(change, sheet, injury, State.OVER)
+
+
+def _next_round(change: Change, fight: Fight) -> None:
+    encounter = fight.encounter
+    if fight.running:
+        _end_round(change, fight)
+    change.update(encounter, round=encounter.round + 1)
+    change.say(f"Round {encounter.round} begins")
+    for _, injury in _active_injuries(fight, "doom"):
+        change.update(injury, last_round=True)  # it was suffered before this round, so this is the next
+    if "burn" not in change.campaign.rulebook:
+        for fighter in fight.standing:
+            _burn(change, fighter.sheet)
+
+
+def _end_round(change: Change, fight: Fight) -> None:
+    """Time passes even for those who never claimed a slot."""
+    for fighter in (*fight.yet_to_act(gm=False), *fight.yet_to_act(gm=True)):
+        _start_turn(change, fight, fighter)
+        _end_turn(change, fighter)
+    for fighter in fight.fighters:
+        for pending in fighter.sheet.pending.filter(does=Does.NO_DEFENSE):
+            queue.clear_pending(change, pending)
+    for sheet, injury in _active_injuries(fight, "doom"):
+        if injury.last_round:
+            set_status(change, sheet.character, Character.Status.DEAD, injury.name)
+            if sheet.hidden:
+                change.say(f"{sheet.name}: dead", tone="bad")

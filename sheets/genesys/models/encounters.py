@@ -1,0 +1,82 @@
+from collections.abc import Collection, Iterable
+
+from django.db import models
+
+from campaign import limits
+from campaign.journal.rows import Journalled
+from campaign.people.models import Campaign
+from rules.genesys.turns import Turn
+from sheets.genesys.models.sheet import Sheet
+
+FIGHT = "fight"
+"""The topic of encounters: who is in them, and whose turn it is."""
+
+
+class _InFight(Journalled):
+    class Meta:
+        abstract = True
+
+    def topics(self, fields: Collection[str]) -> Iterable[str]:
+        return (FIGHT,)
+
+
+class Encounter(_InFight):
+    class State(models.TextChoices):
+        PREPARED = "prepared"  # known only to the GM
+        OPEN = "open"  # on everyone's screen; at round 0 initiative is still being rolled
+        ENDED = "ended"
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    name = models.CharField(max_length=limits.NAME)
+    state = models.CharField(max_length=10, choices=State, default=State.PREPARED)
+    round = models.PositiveIntegerField(default=0)
+    slot = models.ForeignKey("Slot", models.PROTECT, null=True, related_name="+")
+    actor = models.ForeignKey("Fighter", models.PROTECT, null=True, related_name="+")
+    acted = models.BooleanField(default=False)
+    maneuvers = models.PositiveSmallIntegerField(default=0)
+    free_maneuver = models.BooleanField(default=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(
+                fields=["campaign"], condition=models.Q(state="open"), name="one_open_encounter"
+            )
+        ]
+
+    @property
+    def turn(self) -> Turn:
+        return Turn(self.acted, self.maneuvers, self.free_maneuver)
+
+
+class Fighter(_InFight):
+    encounter = models.ForeignKey(Encounter, models.PROTECT, related_name="fighters")
+    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="+")
+    present = models.BooleanField(default=True)
+    acted_round = models.PositiveIntegerField(
+        default=0, help_text="The last round in which they took a turn."
+    )
+    engagement = models.PositiveIntegerField(
+        default=0, help_text="Those who share a number are engaged; 0 is none."
+    )
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["encounter", "sheet"], name="one_fighter_per_sheet")]
+
+    @property
+    def for_gm(self) -> bool:
+        return self.sheet.character.npc
+
+
+class Slot(_InFight):
+    """An initiative result. It belongs to a side, not to whoever rolled it."""
+
+    encounter = models.ForeignKey(Encounter, models.PROTECT, related_name="slots")
+    rolled_by = models.OneToOneField(Fighter, models.PROTECT, related_name="+")
+    for_gm = models.BooleanField()
+    successes = models.SmallIntegerField()
+    advantage = models.SmallIntegerField()
+
+    class Meta:
+        ordering = ["-successes", "-advantage", "for_gm", "id"]

@@ -1,0 +1,50 @@
+"""Everything that a check or an attack is read against."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from functools import cache
+
+from campaign.genesys.catalogue import catalogue_of, load_catalogue
+from campaign.genesys.models import Party
+from campaign.genesys.party import load_party, party_of
+from campaign.live.screens import Table
+from campaign.people.models import Campaign
+from rules.genesys.catalogue import Catalogue
+from rules.genesys.hero import Hero
+from sheets.genesys.encounters.fight import Fight, fight_of, load_fight
+from sheets.genesys.models import Pending, Sheet
+from sheets.genesys.sheet import lookup
+
+
+@dataclass(frozen=True)
+class Scene:
+    party: Party
+    catalogue: Catalogue
+    rulebook: list[str]
+    queues: list[Pending]
+    fight: Fight | None
+    sheets: Mapping[int, Sheet]  # the party, and the open encounter's adversaries
+    read: Callable[[Sheet], Hero]
+
+
+def scene_of(campaign: Campaign) -> Scene:
+    """Read afresh, inside a change. Each sheet is read once, so read the scene again after changing one."""
+    party = party_of(campaign)
+    catalogue = catalogue_of(campaign, party)
+    sheets = {sheet.pk: sheet for sheet in lookup.on_table(campaign)}
+    read = cache(lambda sheet: lookup.hero_of(sheet, catalogue))
+    queues = list(lookup.side_queues(campaign))
+    return Scene(party, catalogue, campaign.rulebook, queues, fight_of(campaign, read), sheets, read)
+
+
+def load_scene(table: Table) -> Scene:
+    load = table.load
+    return Scene(
+        party=load(load_party),
+        catalogue=load(load_catalogue),
+        rulebook=table.campaign.rulebook,
+        queues=load(lookup.load_side_queues),
+        fight=load(load_fight),
+        sheets=load(lookup.load_table_sheets),
+        read=lambda sheet: load(lookup.load_hero, sheet.pk),
+    )
