@@ -1,5 +1,6 @@
 """A turn's maneuvers, and what each costs."""
 
+from dataclasses import replace
 from enum import StrEnum
 from typing import NamedTuple
 
@@ -49,7 +50,9 @@ def price_of_maneuver(hero: Hero, turn: Turn, *, earned: bool, give_up_action: b
     """The cheapest way to pay, unless the action is given up."""
     if turn.maneuvers >= MOST_MANEUVERS:
         raise Refused(f"{hero.name} has made two maneuvers, and a turn never has three.")
-    if turn.free and not hero.no_free_maneuver:
+    # An injury that waits for a turn is counted as one begins, so it spares the turn that it is suffered in.
+    in_force = tuple(each for each in hero.injuries if each.injury.awaits != "turn")
+    if turn.free and not replace(hero, injuries=in_force).no_free_maneuver:
         return Price.FREE
     if earned:
         return Price.EARNED
@@ -57,7 +60,9 @@ def price_of_maneuver(hero: Hero, turn: Turn, *, earned: bool, give_up_action: b
         if hero.strain_objection:
             raise Refused(f"{hero.strain_objection} Give up the action instead.")
         return Price.STRAIN
-    if fault := f"{hero.name} has already used their action." * turn.acted or stopped(hero, Status.STAGGERED):
+    if turn.acted:
+        raise Refused(f"{hero.name} has already used their action.")
+    if fault := stopped(hero, Status.STAGGERED):
         raise Refused(fault)
     return Price.ACTION
 

@@ -1,7 +1,7 @@
 """The open encounter, as it stands."""
 
 from collections.abc import Callable
-from functools import cache
+from functools import cache, partial
 
 from campaign.genesys.catalogue import catalogue_of
 from campaign.live.screens import Table
@@ -84,18 +84,15 @@ class Fight:
             return f"{name} has to roll initiative first."
         if fighter.acted_round >= self.encounter.round:
             return f"{name} has already acted this round."
+        slowed = self._slowed(fighter)
         later = [each for each in self.slots[self.slots.index(slot) + 1 :] if each.for_gm == slot.for_gm]
-        slowed = self.read(fighter.sheet).source_of(Does.ACTS_LAST)
-        others = [
-            each
-            for each in self.yet_to_act(gm=slot.for_gm)
-            if not self.read(each.sheet).source_of(Does.ACTS_LAST)
-        ]
-        return (
-            f"{name} is {slowed}, and acts only in their side's last slot."
-            if slowed and later and others
-            else ""
-        )
+        # Several who are slowed share as many of the last slots.
+        if slowed and len(later) >= sum(bool(self._slowed(each)) for each in self.yet_to_act(gm=slot.for_gm)):
+            return f"{name} is {slowed}, and acts only in their side's last slot."
+        return ""
+
+    def _slowed(self, fighter: Fighter) -> str:
+        return self.read(fighter.sheet).source_of(Does.ACTS_LAST)
 
 
 def _open(campaign: Campaign) -> Encounter | None:
@@ -105,10 +102,9 @@ def _open(campaign: Campaign) -> Encounter | None:
 def fight_of(campaign: Campaign, read: Callable[[Sheet], Hero] | None = None) -> Fight | None:
     """Read afresh, inside a change. Each sheet is read once, so read it again after changing one."""
     encounter = _open(campaign)
-    if encounter and read is None:
-        catalogue = catalogue_of(campaign)
-        read = cache(lambda sheet: hero_of(sheet, catalogue))
-    return Fight(encounter, read) if encounter and read else None
+    if encounter is None:
+        return None
+    return Fight(encounter, read or cache(partial(hero_of, catalogue=catalogue_of(campaign))))
 
 
 def needed_fight(campaign: Campaign) -> Fight:

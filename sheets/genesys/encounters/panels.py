@@ -25,7 +25,7 @@ def fight_topics(fight: Fight | None) -> set[str]:
 def _turn_of(fight: Fight, fighter: Fighter) -> dict[str, object]:
     """What a fighter could do with the current turn."""
     hero = fight.read(fighter.sheet)
-    turn = fight.encounter.turn if fight.actor == fighter else Turn()
+    turn = fight.encounter.turn if fight.actor == fighter else Turn(free=not hero.no_free_maneuver)
     try:
         earned = bool(hero.source_of(Does.FREE_MANEUVER))
         price = str(price_of_maneuver(hero, turn, earned=earned, give_up_action=False))

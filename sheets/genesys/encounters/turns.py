@@ -54,7 +54,9 @@ def _start_turn(change: Change, fight: Fight, fighter: Fighter) -> None:
         vitals.take_strain(change, sheet, 1, source)
     if "burn" in change.campaign.rulebook:
         _burn(change, sheet)
-    for status in sheet.statuses.filter(turns__gt=0).exclude(kind=Status.BURNING):
+    timed = sheet.statuses.filter(turns__gt=0).exclude(kind=Status.BURNING).order_by("-id")
+    # Repeats add time whatever caused them, so only the oldest of each kind runs down.
+    for status in {each.kind: each for each in timed}.values():
         change.update(status, counting=True)  # one that arrives during this turn lasts through the next
     for pending in sheet.pending.filter(does=Does.DEFENSE):
         queue.clear_pending(change, pending)
@@ -82,8 +84,9 @@ def next_turn(change: Change, fight: Fight) -> None:
     """End the turn, and move to the next slot that someone can use."""
     if not fight.slots:
         raise Refused("Nobody has rolled initiative yet.")
-    if fight.slot and not fight.actor and len(able := fight.yet_to_act(gm=fight.slot.for_gm)) == 1:
-        claim(change, fight, able[0], overrule=True)
+    waiting = fight.yet_to_act(gm=fight.slot.for_gm) if fight.slot else []
+    if len(waiting) == 1 and not fight.claim_objection(waiting[0]):  # it can only have been theirs
+        claim(change, fight, waiting[0])
     if fight.actor:
         _end_turn(change, fight.actor)
     _lapse_free_attacks(change, fight)

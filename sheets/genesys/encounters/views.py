@@ -162,9 +162,12 @@ def maneuver(request: HttpRequest, change: Change, character_id: int) -> None:
     if form["overrule"]:
         access.require_gm(change.seat, "overrule that")
     ally = sheet_on_table(change.campaign, form["ally"]) if form["ally"] else None
+    audience = audience_for(sheet)
+    if ally and audience != access.EVERYONE:  # the ally's sheet would name them
+        raise Refused(f"{sheet.name} is not in the fight.")
     item = access.found(sheet.items.all(), form["item"], "item") if form["item"] else None
     maneuvers.pay_for_maneuver(
         change, sheet, give_up_action=form["give_up_action"], overrule=form["overrule"]
     )
     maneuvers.perform(change, sheet, Maneuver(form["maneuver"]), ally, item)
-    change.keep_to(audience_for(sheet))
+    change.keep_to(audience)
