@@ -172,11 +172,11 @@ class Strike:
         if self.bought("disable"):
             return []
         damage = rating_of(self.weapon, "blast") + max(self.net.successes, 0)
-        blasts = (
-            self.hit_on(who, self.weapon, damage)._replace(members=self._members_in_blast(who), blast=True)
-            for who in (self.caught if self.bought("blast") else ())
-        )
-        return [*self.direct_hits, *(hit for hit in blasts if hit.members > 0)]
+        hits = list(self.direct_hits)
+        for who in self.caught if self.bought("blast") else ():
+            members = max(self._members_in_blast(who), 1)  # the GM may put a lone target in it too
+            hits.append(self.hit_on(who, self.weapon, damage)._replace(members=members, blast=True))
+        return hits
 
     def _quality(self, weapon: Gear, quality: str) -> str:
         rated = QUALITIES[quality].rated

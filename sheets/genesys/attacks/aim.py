@@ -8,11 +8,19 @@ from rules.genesys.attack import rating_of
 from rules.genesys.check import CheckChoices
 from rules.genesys.effects import Does, Effect
 from rules.genesys.entries import Gear, Skill
+from rules.genesys.hero import Carry
 from rules.genesys.modifiers import Modifier
 from rules.genesys.pool import Die, Pool
 from rules.reasons import counted
 from sheets.genesys.models import Draft, Item, Sheet
 from sheets.genesys.scene import Scene
+
+_AUTOMATIC = {
+    "s": Effect(does=Does.SUCCESS),
+    "f": Effect(does=Does.SUCCESS, amount=-1),
+    "a": Effect(does=Does.ADVANTAGE),
+    "h": Effect(does=Does.THREAT),
+}
 
 
 class Aim:
@@ -92,6 +100,15 @@ class Aim:
         return Pool(first.roll.pool).add(Die.ABILITY, rating), f"The attack again, with Guided {rating}"
 
     @property
+    def repeated_symbols(self) -> tuple[Modifier, ...]:
+        """The automatic symbols, such as Superior's, that go with a repeated pool."""
+        first = self.draft.follows
+        if first is None or (self.choices.again == "guided" and "guided" in self.rulebook):
+            return ()
+        effects = tuple(_AUTOMATIC[letter] for letter in first.roll.automatic)
+        return (Modifier("repeated", "As before", effects),) if effects else ()
+
+    @property
     def most_dodge(self) -> int:
         defender = self._read(self.targets[0]) if self.targets and not self.draft.follows else None
         return defender.ranks_with(Does.DODGE) if defender and not defender.strain_objection else 0
@@ -131,8 +148,11 @@ class Aim:
             found.append("That target is no longer in the fight. Pick another.")
         if self.choices.auto_fire and not rating_of(self.weapon, "auto-fire"):
             found.append(f"{self.weapon.name} has no Auto-Fire.")
-        if self.draft.item and not self.draft.item.quantity:
+        item = self.draft.item
+        if item and not item.quantity:
             found.append(f"{self.sheet.name} has no {self.weapon.name} left.")
+        elif self.choices.skill != self.weapon.skill or (item and item.carry == Carry.STOWED):
+            found.append(f"{self.sheet.name} no longer has that weapon at hand. Start the attack again.")
         return found
 
     @property

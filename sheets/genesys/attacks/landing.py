@@ -30,6 +30,8 @@ def apply(change: Change, blow: Blow, d100s: Sequence[int] = ()) -> None:
         raise Refused("Its target is no longer in the fight, so this attack cannot land. Dismiss it.")
     if not blow.lands:
         raise Refused("That attack missed, and nothing has been bought with it.")
+    if min(check.balance.values()) < 0:  # an undo can reopen an attack whose symbols have since gone
+        raise Refused("Some of its symbols have since been spent on something else. Put a choice back.")
     change.keep_to(check.audience)
     change.paid_by(check.steward)
     change.update(blow.attack, state=Attack.State.APPLIED)
@@ -82,12 +84,13 @@ def _activate(change: Change, blow: Blow, purchase: Purchase, sheet: Sheet) -> N
     elif what == "disable":
         queue.add_pending(change, sheet, f"Disabled by {blow.check.roller.name}", Effect(does=Does.NOTE))
     elif what in (*_STATUSES, "stun", "burn"):
-        weapon = strike.direct_hits[purchase.hit].weapon
-        rating = rating_of(weapon, what)
+        hit = strike.direct_hits[purchase.hit]
+        rating = rating_of(hit.weapon, what)
         if what == "stun":
-            vitals.take_strain(change, sheet, rating * blow.check.strain_factor, "Stun")
+            strain = rating * blow.check.strain_factor * strike.scale // hit.scale
+            vitals.take_strain(change, sheet, strain, "Stun")
         elif what == "burn":
-            damage = strike.base_damage(weapon) * strike.scale
+            damage = strike.base_damage(hit.weapon) * strike.scale
             queue.add_status(change, sheet, Status.BURNING, rating, cause=what, amount=damage)
         else:
             queue.add_status(change, sheet, _STATUSES[what], rating, cause=what * (what == "ensnare"))

@@ -30,13 +30,9 @@ def range_to(change: Change, sheet: Sheet, weapon: Gear, target: Sheet | None) -
         .last()
     )
     band = CheckChoices.model_validate(earlier.roll.choices).range if earlier else "short"
-    return (
-        band
-        if reaches(weapon, band) and not (band == "engaged" and fight)
-        else "short"
-        if reaches(weapon, "short")
-        else "engaged"
-    )
+    if reaches(weapon, band) and not (band == "engaged" and fight):
+        return band
+    return "short" if reaches(weapon, "short") else "engaged"
 
 
 def opening(change: Change, sheet: Sheet, item: Item | None) -> tuple[CheckChoices, dict[str, Any]]:
@@ -90,7 +86,7 @@ def record(change: Change, aim: Aim, check: Check) -> Attack:
     if draft.follows:
         _use_follow_up(change, draft.follows, aim.choices.again)
     for item in dict.fromkeys(filter(None, (draft.item, second))):
-        _use_weapon(change, aim.sheet, item, aim.fight)
+        _use_weapon(change, aim.sheet, item, aim.fight, count=(draft.item, second).count(item))
     if target and aim.dodge:
         change.paid_by(target.character.owner_id)
         vitals.take_strain(change, target, aim.dodge, "Dodge")
@@ -102,7 +98,10 @@ def record(change: Change, aim: Aim, check: Check) -> Attack:
         campaign=change.campaign, roll=check, target=target, brawn=aim.hero.rating(Characteristic.BRAWN)
     )
     attack.weapon = aim.weapon.model_dump(mode="json")
-    attack.second = second.belonging.gear.model_dump(mode="json") if second else None
+    if second:
+        attack.second = second.belonging.gear.model_dump(mode="json")
+    elif draft.follows:
+        attack.second = draft.follows.second
     return change.create(attack)
 
 
@@ -120,11 +119,12 @@ def _use_follow_up(change: Change, first: Attack, again: str) -> None:
         injuries.set_state(change, first.overpowers.sheet, first.overpowers, CriticalInjury.State.OVER)
 
 
-def _use_weapon(change: Change, sheet: Sheet, item: Item, fight: Fight | None) -> None:
+def _use_weapon(change: Change, sheet: Sheet, item: Item, fight: Fight | None, *, count: int) -> None:
+    """`count` is 2 when both of two weapons come from this one stack."""
     gear = item.belonging.gear
     change.update(item, prepared=0, **({} if gear.thrown else {"carry": Carry.WORN}))
     if gear.thrown:
-        change.update(item, quantity=item.quantity - 1)
+        change.update(item, quantity=item.quantity - count)
         sheet.tell(change, f"{sheet.name} has {item.quantity} {item.name} left")
     elif ammo := rating_of(gear, "limited-ammo"):
         change.update(item, shots=min(item.shots + 1, ammo))

@@ -198,7 +198,10 @@ class Build:
     def check(self) -> Check:
         """An attack on several targets has the pool for the hardest."""
         if self.attack and (repeat := self.attack.repeat):
-            return Check(self.choices, Aptitude(0, 0, repeat[1]), 0, given=repeat[0])
+            pool, source = repeat
+            return Check(
+                self.choices, Aptitude(0, 0, source), 0, offered=self.attack.repeated_symbols, given=pool
+            )
         checks = [self._check_against(each) for each in (self.attack.targets if self.attack else ())]
         if len(checks) > 1:
             return min(checks, key=lambda each: odds(Pool(each.pool.letters[:MAX_POOL]))["success"])

@@ -64,19 +64,27 @@ def start_check(change: Change, sheet: Sheet | None, choices: CheckChoices, **va
     return draft
 
 
+def _aimed(build: Build) -> tuple[object, ...]:
+    choices = build.choices
+    return build.draft.opponent_id, choices.range, choices.auto_fire, choices.more_targets, choices.second
+
+
 def alter(
     change: Change, draft: Draft, choices: CheckChoices | None = None, *, strict: bool = True, **values: Any
 ) -> None:
     """Change a draft. If `strict`, whatever would newly stop it being rolled is refused at once."""
     scene = scene_of(change.campaign)
-    before = objections(Build(draft, scene))
+    was = Build(draft, scene)
+    before, aimed = objections(was), _aimed(was)
     for name, value in values.items():
         setattr(draft, name, value)
     if choices:
         draft.keep(choices)
     after = Build(draft, scene)
-    if after.attack and after.choices.skill != after.attack.weapon.skill:
+    if after.attack and after.choices.skill != was.choices.skill:
         raise Refused("An attack is made with its weapon's skill.")
+    if draft.follows_id and _aimed(after) != aimed:
+        raise Refused("This roll repeats an attack, so its targets and weapons stay as they were.")
     _check_skill(draft, after.choices.skill)
     if after.choices.opposing_skill:
         after.catalogue.skill(after.choices.opposing_skill)
