@@ -11,7 +11,7 @@ from rules.genesys.effects import Does
 from rules.genesys.hero import Hero
 from rules.refusal import Refused
 from sheets.genesys.models import Encounter, Fighter, Sheet, Slot
-from sheets.genesys.sheet.lookup import hero_of, load_hero, load_sheet
+from sheets.genesys.sheet.lookup import hero_of, load_hero, load_table_sheets
 
 
 class Fight:
@@ -47,7 +47,9 @@ class Fight:
 
     def is_out(self, fighter: Fighter) -> bool:
         """Dead or defeated. An incapacitated character still has turns, in which they may bleed or burn."""
-        return not fighter.sheet.character.in_play or self.read(fighter.sheet).defeated
+        sheet = fighter.sheet
+        could_fall = fighter.for_gm and sheet.wounds + sheet.strain > 0  # spares reading everyone's lists
+        return not sheet.character.in_play or (could_fall and self.read(sheet).defeated)
 
     @property
     def standing(self) -> list[Fighter]:
@@ -119,6 +121,7 @@ def load_fight(table: Table) -> Fight | None:
     if encounter is None:
         return None
     fight = Fight(encounter, lambda sheet: table.load(load_hero, sheet.pk))
+    shared = table.load(load_table_sheets)  # their lists are fetched together, once a panel reads one
     for fighter in fight.fighters:
-        fighter.sheet = table.load(load_sheet, fighter.sheet_id)
+        fighter.sheet = shared.get(fighter.sheet_id, fighter.sheet)
     return fight
