@@ -9,7 +9,7 @@ run: .venv/run.stamp
 	$(BIN)/python manage.py serve --port $(PORT) $(if $(LAN),--lan)
 
 test: .venv/dev.stamp browser
-	$(BIN)/python -m pytest -n 2 $(ARGS)
+	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

@@ -1,6 +1,7 @@
 """Genesys's routes."""
 
 from sheets.genesys.models import Draft, Sheet
+from tests.routes import fight
 from tests.routes.route import GM, OWNER, SEATED, Id, Made, get, post
 
 SHEET, ALLY, DRAFT, CHECK = Id("character"), Id("ally"), Id("draft"), Id("check")
@@ -49,7 +50,7 @@ def set_up(gm, owner, other):
     maimed, crippled = _injure(owner, sheet, "maimed"), _injure(owner, sheet, "crippled")
     owner.does("genesys-injury-decide", sheet.pk, maimed, value="left arm")
     Sheet.objects.filter(pk=sheet.pk).update(injuries_due=1, may_recover=True)
-    return {
+    return fight.set_up(gm, owner, other) | {
         "character": sheet.pk,
         "ally": ally.pk,
         "allys_wounds": f"wounds:{ally.pk}",
@@ -68,6 +69,7 @@ def set_up(gm, owner, other):
 
 
 ROUTES = [
+    *fight.ROUTES,
     # The campaign
     get("catalogue", SEATED, data={"kind": "weapon"}),
     get("genesys-entry-new", SEATED, "talent"),
