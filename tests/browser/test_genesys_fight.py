@@ -55,6 +55,7 @@ def move_on(page, then):
 def gm_passes(gm, then):
     """Neither adversary attacks. The first slot is claimed; the second has only one taker left."""
     button(gm, "Claim it for Raiders").click()
+    expect(turn(gm).get_by_role("status")).to_contain_text("Raiders")
     move_on(gm, "The GM's slot")
     move_on(gm, then)
 
@@ -71,10 +72,8 @@ def test_three_rounds_against_minions_and_a_nemesis(device, server):
     gm.get_by_role("link", name="Dashboard").click()
     box(gm, "Start").click()
     button(gm, "Idris Novak leaves").click()
-    raiders, captain = (
-        foe(gm, "Raiders"),
-        foe(gm, "Raider captain"),
-    )  # 4 of 5 wounds, soak 3; 18 wounds, soak 6
+    raiders = foe(gm, "Raiders")  # four minions of 5 wounds each, soak 3
+    captain = foe(gm, "Raider captain")  # 18 wounds, soak 6
 
     button(tamsin, "Ready: Cool").click()
     roll_real_faces(tamsin, ability=["2 successes", "2 successes"], setback=[BLANK])
@@ -161,9 +160,8 @@ def test_three_rounds_against_minions_and_a_nemesis(device, server):
     box(dialog(tamsin), "Raiders").click()
     expect_pool(tamsin, "4 Ability, 2 Difficulty, 1 Setback")
     roll_real_faces(tamsin, ability=["2 successes"] * 4, difficulty=[BLANK] * 2, setback=[BLANK])
-    expect(raiders).to_contain_text(
-        "Defeated"
-    )  # 1 + Brawn 4 + 8, less 3; with nothing to buy, it lands at once
+    # 1 + Brawn 4 + 8, less 3. With nothing to buy, it lands at once.
+    expect(raiders).to_contain_text("Defeated")
     button(odile, "Table").click()
     expect(turn(odile)).to_contain_text("Badly hurt")
     assert "12/18" not in odile.content()

@@ -86,9 +86,9 @@ def save_plan(change: Change, blow: Blow, plan: Plan) -> None:
 
 
 def buy(change: Change, blow: Blow, key: str, pay: str, seen: int | None) -> None:
-    """`seen` is how many purchases the buyer's screen showed, so taps from two screens buy once."""
+    """`seen` is how many of these the buyer's screen showed as bought, so taps from two screens buy once."""
     plan = blow.strike.plan
-    if seen is not None and seen != len(plan.purchases):
+    if seen is not None and seen != sum(each.key == key for each in plan.purchases):
         raise Refused("Someone else has just spent symbols on this attack. Look again.")
     offer = next((each for each in blow.strike.offers if each.purchase.key == key), None)
     if offer is None:

@@ -173,9 +173,8 @@ class Build:
     def _modifiers(self, target: Sheet | None) -> Iterator[Modifier]:
         draft, hero, skill = self.draft, self.hero, self.skill
         if hero and skill:
-            yield from modifiers.from_sheet(
-                hero, skill, self.characteristic, action=draft.purpose not in _NOT_ACTIONS
-            )
+            action = self.is_action if self.fighter else draft.purpose not in _NOT_ACTIONS
+            yield from modifiers.from_sheet(hero, skill, self.characteristic, action=action)
             if self.tool:
                 yield from modifiers.from_item(self.tool.belonging, skill)
             if self.attack:

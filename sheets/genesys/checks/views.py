@@ -19,7 +19,14 @@ from sheets.genesys.checks import drafts, rolling, spending
 from sheets.genesys.checks.build import Build, Purpose
 from sheets.genesys.checks.panels import next_steps
 from sheets.genesys.models import Check, CriticalInjury, Draft, Item, Sheet
-from sheets.genesys.sheet.lookup import any_sheet, on_table, own_sheet, sheet_on_table, sheets_in_play
+from sheets.genesys.sheet.lookup import (
+    any_sheet,
+    on_table,
+    own_sheet,
+    require_on_stage,
+    sheet_on_table,
+    sheets_in_play,
+)
 
 _RETARGETABLE = (Purpose.PLAIN, Purpose.WOUNDS, Purpose.INJURY, Purpose.RECOVERY, Purpose.REST)
 
@@ -83,6 +90,8 @@ def choose(request: HttpRequest, change: Change, draft_id: int, field: str) -> N
     draft = rolls.steered_draft(Draft, change.seat, draft_id)
     label = field.replace("_", " ").capitalize()
     if field == "secret":
+        if draft.sheet:
+            require_on_stage(draft.sheet)
         rolls.set_secret(change, draft, secret=fields.read_one(fields.Flag(), request))
     elif field in ("opponent", "item", "treat") and draft.purpose not in _RETARGETABLE:
         raise Refused("That is fixed for this check. Cancel it and start another.")
@@ -124,6 +133,7 @@ def switch(request: HttpRequest, change: Change, draft_id: int, modifier_id: str
 @writes
 def help_with(request: HttpRequest, change: Change, draft_id: int, character_id: int) -> None:
     ally = own_sheet(change.seat, character_id)
+    require_on_stage(ally)
     helping = fields.read_one(fields.Flag(), request)
     drafts.volunteer(change, rolls.seen_draft(Draft, change.seat, draft_id), ally, helping=helping)
 

@@ -11,6 +11,7 @@ from rules.genesys.catalogue import Catalogue
 from rules.genesys.effects import Characteristic, Status
 from rules.genesys.entries import Power, Talent
 from rules.genesys.hero import Hero, Learned
+from rules.refusal import Refused
 from sheets.characters.actions import require_own
 from sheets.characters.lookup import in_play, sheets_at
 from sheets.genesys.models import Encounter, Fighter, Pending, Sheet
@@ -42,6 +43,11 @@ def audience_for(sheet: Sheet) -> str:
     """Who sees a character act. An adversary who is not yet in a fight is still a secret."""
     unseen = sheet.character.npc and not on_table(sheet.character.campaign).filter(pk=sheet.pk).exists()
     return access.GMS if unseen else access.EVERYONE
+
+
+def require_on_stage(sheet: Sheet) -> None:
+    if audience_for(sheet) != access.EVERYONE:
+        raise Refused(f"The players would learn of {sheet.name}. Start that encounter first.")
 
 
 def any_sheet(campaign: Campaign, character_id: int | None) -> Sheet:

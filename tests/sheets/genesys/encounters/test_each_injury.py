@@ -113,6 +113,13 @@ def test_at_the_brink_costs_two_strain_for_each_action_and_none_for_a_maneuver(g
     assert vitals(tamsin) == (0, 4)
 
 
+def test_at_the_brink_spares_a_check_that_is_not_the_turns_action(gm, sam, tamsin, brute):
+    injure(gm, tamsin, "at-the-brink")
+    attack(sam, tamsin, brute)
+    roll(sam, tamsin, "athletics")
+    assert vitals(tamsin) == (0, 2)
+
+
 def test_overpowered_lapses_as_the_turn_ends(gm, sam, tamsin, brute):
     check = attack(sam, tamsin, brute, "sa aa aa - -")
     (critical,) = (each.purchase for each in offers(check.attack) if each.purchase.what == "critical")

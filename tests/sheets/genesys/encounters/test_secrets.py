@@ -99,6 +99,12 @@ def test_a_prepared_adversary_cannot_leave_its_name_on_a_players_sheet(gm, tamsi
     assert "not in the fight" in no_maneuver(gm, vex, "assist", ally=tamsin)
 
 
+def test_a_prepared_adversary_neither_rolls_in_the_open_nor_helps(gm, sam, tamsin, vex):
+    own, theirs = start(gm, vex, "charm"), start(sam, tamsin, "charm")
+    assert "would learn of Vexmoor" in refused(gm, "choose", own.id, "secret", value=0)
+    assert "would learn of Vexmoor" in refused(gm, "help", theirs.id, vex.pk, value=1)
+
+
 def test_a_hidden_adversarys_sheet_and_dialogs_are_not_found_by_a_player(gm, sam, tamsin, ambush, vex):
     begin(gm, ambush, tamsin, vex)
     injury = injure(gm, vex, "hamstrung")
