@@ -4,7 +4,7 @@ Pools are written as colour letters, and faces are typed in the same order: y, g
 """
 
 from campaign.genesys.catalogue import catalogue_of
-from campaign.genesys.models import Party
+from campaign.genesys.models import CatalogueEntry, Party
 from sheets.genesys.checks.build import Build
 from sheets.genesys.models import Check, Draft, Pending
 from sheets.genesys.sheet.lookup import hero_of
@@ -79,6 +79,13 @@ def give(person, sheet, key, quantity=1, carry=""):
 def learn(person, sheet, key, ranks=1):
     for _ in range(ranks):
         tap(person, "talent-add", sheet.pk, key=key)
+
+
+def invent(gm, sheet, ranks=1, **talent):
+    tap(gm, "entry-add", "talent", name="Surge", tier=1, **talent)
+    key = CatalogueEntry.objects.get().key
+    learn(gm, sheet, key, ranks)
+    return key
 
 
 def injure(person, sheet, key):

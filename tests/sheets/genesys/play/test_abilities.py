@@ -6,6 +6,7 @@ from tests.sheets.genesys.play.taps import (
     finish,
     hero,
     injure,
+    invent,
     learn,
     letters,
     lift,
@@ -22,13 +23,6 @@ from tests.sheets.genesys.play.taps import (
     tap,
     vitals,
 )
-
-
-def invent(gm, sheet, ranks=1, **talent):
-    tap(gm, "entry-add", "talent", name="Surge", tier=1, **talent)
-    key = CatalogueEntry.objects.get().key
-    learn(gm, sheet, key, ranks)
-    return key
 
 
 def test_ready_for_anything_takes_a_point_from_the_gm_once_a_session(gm, sam, tamsin):

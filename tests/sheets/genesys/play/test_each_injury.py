@@ -175,12 +175,12 @@ def _hamstrung(v):
 
 @row("Winded", 81, 85, 2)
 def _winded(v):
-    taps.learn(v.sam, v.sheet, "parry")
+    talent = taps.invent(v.gm, v.sheet, strain=3, does_0="soak", amount_0=1)
     v.suffers()
-    assert "Winded" in refused(v.sam, "talent-use", v.sheet.pk, "parry")
+    assert "Winded" in refused(v.sam, "talent-use", v.sheet.pk, talent)
     taps.damage(v.sam, v.sheet, 1, "strain")
     v.heals()
-    tap(v.sam, "talent-use", v.sheet.pk, "parry")
+    tap(v.sam, "talent-use", v.sheet.pk, talent)
     assert vitals(v.sheet) == (0, 4)
 
 
