@@ -1,6 +1,7 @@
 """The form for each kind of catalogue entry, described once for drawing it and for reading it."""
 
 import re
+import secrets
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
@@ -215,3 +216,8 @@ def read_effects(request: HttpRequest, scope_options: Sequence[str]) -> Iterator
         narrowed = {f"{kind}s": (key,)} if scope and Does(does) in ON_CHECKS else {}
         if amount:
             yield Effect.model_validate({"does": does, "amount": amount, **narrowed})
+
+
+def read_new(kind: str, request: HttpRequest, catalogue: Catalogue) -> Entry:
+    start = blank(kind).model_copy(update={"id": f"own-{secrets.token_hex(6)}"})
+    return read_entry(kind, request, catalogue, start)

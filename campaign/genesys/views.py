@@ -1,5 +1,3 @@
-import secrets
-
 from django.http import HttpRequest, HttpResponse
 
 from campaign import fields
@@ -36,17 +34,14 @@ def catalogue_page(request: HttpRequest, screen: Screen) -> HttpResponse:
     return page(request, screen, "genesys/catalogue/page.html", kind=kind)
 
 
-def _editor(screen: Screen, catalogue: Catalogue, kind: str, entry: Entry) -> HttpResponse:
-    inputs = editor.inputs(kind, catalogue, entry)
-    offered = catalogue.offers(kind, entry.id)
-    return dialog(
-        screen, "genesys/catalogue/editor.html:editor", kind=kind, entry=entry, inputs=inputs, offered=offered
-    )
+def editor_dialog(screen: Screen, catalogue: Catalogue, kind: str, entry: Entry, **more: str) -> HttpResponse:
+    context = {"inputs": editor.inputs(kind, catalogue, entry), "offered": catalogue.offers(kind, entry.id)}
+    return dialog(screen, "genesys/catalogue/editor.html:editor", kind=kind, entry=entry, **context, **more)
 
 
 @reads
 def new_dialog(request: HttpRequest, screen: Screen, kind: str) -> HttpResponse:
-    return _editor(screen, catalogue_of(screen.campaign), kind, editor.blank(_kind(screen.seat, kind)))
+    return editor_dialog(screen, catalogue_of(screen.campaign), kind, editor.blank(_kind(screen.seat, kind)))
 
 
 @reads
@@ -54,14 +49,13 @@ def edit_dialog(request: HttpRequest, screen: Screen, kind: str, key: str) -> Ht
     catalogue = catalogue_of(screen.campaign)
     entry = _entry(screen.seat, catalogue, kind, key)
     entries.require_may_edit(screen.seat, kind, entry)
-    return _editor(screen, catalogue, kind, entry)
+    return editor_dialog(screen, catalogue, kind, entry)
 
 
 @writes
 def add(request: HttpRequest, change: Change, kind: str) -> None:
     catalogue = catalogue_of(change.campaign)
-    start = editor.blank(_kind(change.seat, kind)).model_copy(update={"id": f"own-{secrets.token_hex(6)}"})
-    entries.add_entry(change, catalogue, kind, editor.read_entry(kind, request, catalogue, start))
+    entries.add_entry(change, catalogue, kind, editor.read_new(_kind(change.seat, kind), request, catalogue))
 
 
 @writes

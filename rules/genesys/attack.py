@@ -78,7 +78,7 @@ def from_target(
     ]
     if hidden and numbers:
         effects = tuple(effect for each in numbers for effect in each.effects)
-        yield Modifier("target", "The target changes the pool", effects, veiled=True)
+        yield Modifier("target", "The target's defenses", effects, veiled=True)
     else:
         yield from numbers
     if Status.PRONE in target.statuses:

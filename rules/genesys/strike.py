@@ -70,6 +70,7 @@ class Hit(NamedTuple):
     scale: int = 1  # of the target
     members: int = 1  # of a minion group, in a blast
     blast: bool = False
+    ignored: int = 0  # soak that Pierce or Breach got past
 
     @property
     def taken(self) -> int:
@@ -79,7 +80,7 @@ class Hit(NamedTuple):
         parts = [
             f"{self.damage} damage",
             *([f"{self.parried} parried"] if self.parried else []),
-            f"{self.soak} soak",
+            f"{self.soak} soak" + (f" ({self.ignored} more pierced)" if self.ignored else ""),
         ]
         scaled = f", at {self.scale} to a point" if self.scale > 1 else ""
         return " − ".join(parts) + scaled + (f", for each of {self.members}" if self.members > 1 else "")
@@ -139,7 +140,9 @@ class Strike:
     def hit_on(self, who: int, weapon: Gear, damage: int) -> Hit:
         target = self.hero(who)
         scale = VEHICLE_SCALE if target.kind == "vehicle" else 1
-        return Hit(who, weapon, damage * self.scale, soak_against(target, weapon, self.rulebook), scale=scale)
+        soak = soak_against(target, weapon, self.rulebook)
+        ignored = max(target.soak.value * scale - soak, 0)
+        return Hit(who, weapon, damage * self.scale, soak, scale=scale, ignored=ignored)
 
     @cached_property
     def direct_hits(self) -> list[Hit]:
@@ -193,7 +196,7 @@ class Strike:
         hits = self.direct_hits
         for place, hit in enumerate(hits):
             target = self.hero(hit.on)
-            which = f", hit {place + 1}" if len(hits) > 1 else ""
+            which = f" (hit {place + 1})" if len(hits) > 1 else ""
             already = [each for each in self.bought("critical") if each.hit == place]
             may_injure = target.kind != "vehicle" and not (already and target.kind == "minion")
             if hit.taken and hit.weapon.crit and may_injure:

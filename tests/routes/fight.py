@@ -2,6 +2,7 @@
 
 from sheets.genesys.models import Draft, Encounter, Sheet
 from tests.routes.route import GM, OWNER, SEATED, Id, Made, get, post
+from tests.sheets.genesys.encounters.table import ADVERSARY
 
 FIGHTER, SHOOTER, FOE = Id("fighter"), Id("shooter"), Id("foe")
 OPEN, PREPARED, ATTACK, AIMING = Id("open"), Id("prepared"), Id("attack"), Id("aiming")
@@ -66,6 +67,8 @@ ROUTES = [
     post("genesys-prepare", GM, data={"name": "A brawl"}),
     get("genesys-library", GM, PREPARED),
     post("genesys-adversary-add", GM, OPEN, data={"key": "thugs", "name": "Dockers", "size": 2}),
+    get("genesys-custom-adversary", GM, PREPARED),
+    post("genesys-custom-adversary-add", GM, PREPARED, data=ADVERSARY),
     post("genesys-open", GM, PREPARED, but=_refused_after_access(GM)),
     post("genesys-discard", GM, PREPARED),
     post("genesys-present", GM, OPEN, FOE, data={"value": 0}),

@@ -111,8 +111,11 @@ def choose(change: Change, draft: Draft, field: str, value: str) -> None:
 
 def switch(change: Change, draft: Draft, modifier_id: str, *, on: bool) -> None:
     build = Build.now(draft)
-    if modifier_id not in {each.id for each in build.check.modifiers}:
+    modifier = next((each for each in build.check.modifiers if each.id == modifier_id), None)
+    if modifier is None:
         raise Refused("That modifier no longer applies to this check.")
+    if modifier.veiled:
+        access.require_gm(change.seat, "switch a hidden target's defenses")
     alter(change, draft, build.choices.choose("switches", build.choices.switches | {modifier_id: on}))
 
 

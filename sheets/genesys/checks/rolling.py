@@ -68,6 +68,8 @@ def roll_draft(change: Change, draft: Draft, typed: Sequence[str] = ()) -> Check
 
 def roll_initiative(change: Change, sheet: Sheet, skill: str) -> None:
     """One of many rolled at a tap, so it has a line in the feed and no card."""
+    for overtaken in Draft.objects.filter(sheet=sheet, purpose=Purpose.INITIATIVE):
+        close_draft(change, overtaken)
     draft = Draft(campaign=change.campaign, seat=change.seat, sheet=sheet, purpose=Purpose.INITIATIVE)
     draft.for_gm = sheet.character.npc
     draft.keep(CheckChoices(skill=skill))

@@ -22,7 +22,7 @@ def add_slot(change: Change, fight: Fight, fighter: Fighter, net: Net) -> None:
     slot.successes, slot.advantage = net.successes, net.advantage
     change.create(slot)
     change.say(
-        f"{fighter.sheet.name}'s initiative gives the {'GM' if slot.for_gm else 'players'} a slot: {net}"
+        f"Initiative for {fighter.sheet.name} gives the {'GM' if slot.for_gm else 'players'} a slot: {net}"
     )
 
 

@@ -2,8 +2,10 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 
 from campaign import fields
-from campaign.genesys.catalogue import catalogue_of
+from campaign.genesys import editor
+from campaign.genesys.catalogue import add_entry, catalogue_of
 from campaign.genesys.party import party_of
+from campaign.genesys.views import editor_dialog
 from campaign.journal.change import Change
 from campaign.live.http import Reply, dialog, reads, writes
 from campaign.live.screens import Screen
@@ -75,6 +77,23 @@ def add_adversary(request: HttpRequest, change: Change, encounter_id: int) -> Re
     roster.add_adversary(
         change, encounter, entry.choose("size", form["size"] or entry.size), catalogue, form["name"]
     )
+    return Reply(dialog=_LIBRARY, context=_library(change.seat, encounter))
+
+
+@reads
+def custom_dialog(request: HttpRequest, screen: Screen, encounter_id: int) -> HttpResponse:
+    url = screen.url("genesys-custom-adversary-add", _encounter(screen.seat, encounter_id).id)
+    catalogue, blank = catalogue_of(screen.campaign), editor.blank("adversary")
+    return editor_dialog(screen, catalogue, "adversary", blank, add_url=url, add_text="Add to the encounter")
+
+
+@writes
+def add_custom(request: HttpRequest, change: Change, encounter_id: int) -> Reply:
+    encounter, catalogue = _encounter(change.seat, encounter_id), catalogue_of(change.campaign)
+    entry = editor.read_new("adversary", request, catalogue)
+    assert isinstance(entry, Adversary)
+    add_entry(change, catalogue, "adversary", entry)
+    roster.add_adversary(change, encounter, entry, catalogue, "")
     return Reply(dialog=_LIBRARY, context=_library(change.seat, encounter))
 
 

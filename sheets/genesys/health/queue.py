@@ -70,7 +70,7 @@ def add_pending(change: Change, sheet: Sheet | None, source: str, effect: Effect
     limits.check_list(Pending.objects.filter(campaign=change.campaign, sheet=sheet).count())
     change.create(pending)
     whose = sheet.name if sheet else "the GM's side" if pending.for_gm else "the next ally to roll"
-    change.say(f"Waiting for {whose}: {pending.label}", audience=_audience(pending))
+    change.say(f"Pending for {whose}: {pending.label}", audience=_audience(pending))
 
 
 def use_pending(change: Change, pending: Pending) -> None:
@@ -78,7 +78,7 @@ def use_pending(change: Change, pending: Pending) -> None:
 
 
 def clear_pending(change: Change, pending: Pending) -> None:
-    change.say(f"No longer waiting: {pending.label}", audience=_audience(pending))
+    change.say(f"No longer pending: {pending.label}", audience=_audience(pending))
     _remove(change, pending)
 
 

@@ -47,6 +47,9 @@ def _close_encounter(change: Change, party: Party) -> list[Sheet]:
         change.update(encounter, state=Encounter.State.ENDED)
     for attack in Attack.objects.filter(campaign=change.campaign, state=Attack.State.OPEN):
         change.update(attack, state=Attack.State.DROPPED)
+        if attack.roll.net.passed:
+            line = f"{attack.roll.roller.name}'s hit was never applied. Undo this to apply it"
+            change.say(line, audience=attack.roll.audience, tone="bad")
     for pending in side_queues(change.campaign):
         queue.clear_pending(change, pending)
     for sheet in sheets:

@@ -11,6 +11,20 @@ from sheets.genesys.models import Draft, Encounter, Slot
 from sheets.genesys.scene import scene_of
 from tests.sheets.genesys.play.taps import finish, refused, tap
 
+ADVERSARY = {
+    **dict.fromkeys(("agility", "intellect", "cunning", "willpower", "presence"), 2),
+    **{"name": "Ferryman", "kind": "nemesis", "size": 1, "brawn": 3, "soak": 5, "wounds": 17, "strain": 12},
+    **{"ranged_defense": 1, "silhouette": 1, "adversary": 2, "ranks": "brawl 2, VIGILANCE; Cool: 3"},
+    **{
+        "attack": "Oar",
+        "skill": "brawl",
+        "range": "engaged",
+        "damage": 7,
+        "crit": 3,
+        "qualities": "Knockdown",
+    },
+}
+
 
 def prepare(gm, name="Ambush"):
     with changing(gm.seat) as change:

@@ -3,23 +3,9 @@ import pytest
 from campaign.genesys.catalogue import catalogue_of
 from rules.genesys.entries import Adversary
 from sheets.genesys.models import Encounter, Sheet
-from tests.sheets.genesys.encounters.table import add, attack, begin, current, prepare
+from tests.sheets.genesys.encounters.table import ADVERSARY, add, attack, begin, current, prepare
 from tests.sheets.genesys.play.taps import damage, hero, pool, refused, roll_injury, tap, vitals
 from tests.sheets.scum.play import fresh
-
-FORM = {
-    **dict.fromkeys(("agility", "intellect", "cunning", "willpower", "presence"), 2),
-    **{"name": "Ferryman", "kind": "nemesis", "size": 1, "brawn": 3, "soak": 5, "wounds": 17, "strain": 12},
-    **{"ranged_defense": 1, "silhouette": 1, "adversary": 2, "ranks": "brawl 2, VIGILANCE; Cool: 3"},
-    **{
-        "attack": "Oar",
-        "skill": "brawl",
-        "range": "engaged",
-        "damage": 7,
-        "crit": 3,
-        "qualities": "Knockdown",
-    },
-}
 
 
 def library(gm):
@@ -32,7 +18,7 @@ def copy(gm, encounter, key, **more):
 
 
 def test_the_short_form_makes_an_entry_whose_copies_have_its_numbers(gm, ambush):
-    tap(gm, "entry-add", "adversary", **FORM)
+    tap(gm, "entry-add", "adversary", **ADVERSARY)
     made = hero(copy(gm, ambush, library(gm)["Ferryman"].id))
     assert (made.soak.value, made.wound_threshold.value, made.strain_threshold.value) == (5, 17, 12)
     assert (made.defense(melee=True).value, made.defense(melee=False).value, made.adversary) == (0, 1, 2)
@@ -46,12 +32,12 @@ def test_the_short_form_makes_an_entry_whose_copies_have_its_numbers(gm, ambush)
     ("typed", "reason"), [("Juggling 2", "Juggling"), ("Brawl 6", "1 to 5"), ("Cool 0", "1 to 5")]
 )
 def test_typed_skills_that_make_no_sense_are_refused(gm, typed, reason):
-    assert reason in refused(gm, "entry-add", "adversary", **FORM | {"ranks": typed})
+    assert reason in refused(gm, "entry-add", "adversary", **ADVERSARY | {"ranks": typed})
 
 
 def test_only_a_gm_keeps_the_library_and_runs_encounters(gm, sam, ambush, brute):
-    refused(sam, "entry-add", "adversary", **FORM)
-    refused(sam, "entry-edit", "adversary", "thugs", **FORM)
+    refused(sam, "entry-add", "adversary", **ADVERSARY)
+    refused(sam, "entry-edit", "adversary", "thugs", **ADVERSARY)
     refused(sam, "prepare", name="Mine")
     refused(sam, "adversary-add", ambush.id, key="thugs")
     refused(sam, "present", ambush.id, brute.pk, value=0)
@@ -85,7 +71,7 @@ def test_copies_are_numbered_and_share_nothing_with_each_other_or_the_library(gm
         ("Dock gang", 6),
     ]
     damage(gm, first, 3)
-    tap(gm, "entry-edit", "adversary", "thugs", **FORM)
+    tap(gm, "entry-edit", "adversary", "thugs", **ADVERSARY)
     assert (vitals(first), vitals(second), hero(second).wound_threshold.value) == ((3, 0), (0, 0), 12)
 
 
@@ -165,3 +151,11 @@ def test_a_vehicles_point_is_ten_of_a_persons(gm, ambush, tamsin):
     check = attack(gm, gunner, cart, "s - - -", gunner.items.get())
     tap(gm, "apply", check.entry_id)
     assert vitals(cart) == (2, 0)
+
+
+def test_a_custom_adversary_joins_the_encounter_and_the_library_in_one_change(gm, ambush):
+    tap(gm, "custom-adversary-add", ambush.id, **ADVERSARY)
+    here = ambush.fighters.filter(present=True, sheet__character__name="Ferryman")
+    assert (here.count(), "Ferryman" in library(gm)) == (1, True)
+    gm.does("undo", gm.last_entry().id)
+    assert (here.count(), "Ferryman" in library(gm)) == (0, False)

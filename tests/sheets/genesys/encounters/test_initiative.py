@@ -55,7 +55,7 @@ def test_the_gm_rolls_for_the_adversaries_or_for_everyone_left(opened, gm):
 def test_nobody_gets_two_slots_when_the_gm_rolls_for_them_meanwhile(opened, gm, sam, tamsin):
     draft = start(sam, tamsin, "cool", purpose="initiative")
     tap(gm, "initiative", skill="cool", everyone=1)
-    assert "no initiative to roll" in refused(sam, "roll", draft.id)
+    assert "already been made" in refused(sam, "roll", draft.id)
 
 
 def test_undoing_the_last_roll_takes_back_its_slot_and_the_round(opened, gm, sam, tamsin, brute):

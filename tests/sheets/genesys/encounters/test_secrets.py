@@ -183,3 +183,10 @@ def test_revealing_shows_the_numbers_until_they_are_hidden_again(gm, sam, tamsin
 def test_a_players_own_numbers_cannot_be_hidden(gm, tamsin, ambush, vex):
     begin(gm, ambush, tamsin, vex)
     assert "Only an adversary" in refused(gm, "reveal", tamsin.pk, value=0)
+
+
+def test_only_the_gm_switches_off_a_hidden_targets_defenses(gm, sam, tamsin, ambush, vex):
+    begin(gm, ambush, tamsin, vex)
+    draft = aim_at(sam, tamsin, vex)
+    assert "GM" in refused(sam, "switch", draft.id, "target", value=0)
+    tap(gm, "switch", draft.id, "target", value=0)

@@ -119,6 +119,7 @@ def test_ending_the_encounter_clears_what_is_passing_and_keeps_what_lasts(
         (0, 0),
     )
     assert "No encounter" in refused(gm, "next", turn="")
+    assert "hit was never applied" in gm.sees("history")
 
 
 def test_ending_it_offers_one_recovery_check_to_those_with_strain(fight, gm, sam, tamsin, idris):
