@@ -75,9 +75,9 @@ class OrCustom(forms.TextInput):
         return data.get(f"custom_{name}") if data.get(name) == "custom" else data.get(name)
 
 
-def read(form_class: type[forms.Form], request: HttpRequest) -> dict[str, Any]:
+def read(form_class: type[forms.Form], request: HttpRequest, prefix: str | None = None) -> dict[str, Any]:
     """The posted form's values, or a refusal that names the first field at fault."""
-    form = form_class(request.POST)
+    form = form_class(request.POST, prefix=prefix)
     for name, errors in form.errors.items():
         raise Refused(f"{form[name].label}: {errors[0]}")
     return form.cleaned_data
@@ -85,8 +85,17 @@ def read(form_class: type[forms.Form], request: HttpRequest) -> dict[str, Any]:
 
 def read_one(field: forms.Field, request: HttpRequest, name: str = "value") -> Any:
     """One posted value, likewise."""
+    return _cleaned(field, request.POST.get(name), name)
+
+
+def read_many(field: forms.Field, request: HttpRequest, name: str) -> list[Any]:
+    """Every value posted under one name, as a group of checkboxes sends them."""
+    return [_cleaned(field, each, name) for each in request.POST.getlist(name)]
+
+
+def _cleaned(field: forms.Field, value: object, name: str) -> Any:
     try:
-        return field.clean(request.POST.get(name))
+        return field.clean(value)
     except forms.ValidationError as error:
         raise Refused(f"{field.label or name.capitalize()}: {error.messages[0]}") from None
 

@@ -33,6 +33,7 @@ class Game(ABC):
     differences: tuple[Difference, ...]
     options: tuple[SetUpOption, ...] = ()
     pages: Mapping[str, str] = {}  # more links for the header: the name of a route and its page → the label
+    first_steps: tuple[str, ...] = ()  # what else a new table makes together
     stylesheets: tuple[str, ...] = ()  # besides `<id>.css`
     cards: Mapping[str, str]  # the kind of a feed card → the macro that draws it
     template_names: Mapping[str, object]  # rules data that templates reach as `<id>.<name>`

@@ -17,4 +17,4 @@ ROW_ID = 2**62  # within what a database can be asked for
 def check_list(length: int) -> None:
     """Before adding to one of a sheet's lists."""
     if length >= LIST:
-        raise Refused(f"A list on a sheet holds at most {LIST} entries. Remove one first.")
+        raise Refused(f"A list holds at most {LIST} entries. Remove one first.")

@@ -15,6 +15,7 @@ class Clock(Journalled):
     class Kind(models.TextChoices):
         PROGRESS = "progress"
         DANGER = "danger"
+        PROJECT = "project"
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="clocks")
     name = models.CharField(max_length=limits.NAME)

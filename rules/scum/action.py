@@ -1,13 +1,15 @@
 """The action roll: what it rolls, what it costs and what comes of it."""
 
 from dataclasses import dataclass
-from typing import Annotated
+from functools import cached_property
+from typing import Annotated, Literal
 
 from pydantic import Field
 
 from rules.dice import MAX_POOL
 from rules.reasons import Total
 from rules.scum.content import CONTENT
+from rules.scum.perks import Does, Held, Perks
 from rules.scum.pool import Outcome
 from rules.scum.position import Effect, Position
 from rules.scum.readings import Readings
@@ -15,6 +17,22 @@ from rules.values import Frozen
 
 PUSH_STRESS = 2
 ASSIST_STRESS = 1
+READS = (
+    Does.DICE,
+    Does.EFFECT,
+    Does.POTENCY,
+    Does.TICKS,
+    Does.POSITION,
+    Does.FLOOR,
+    Does.FEAT,
+    Does.SUBSTITUTE,
+    Does.IGNORE_TIER,
+    Does.BOOST,
+    Does.LUCK,
+    Does.PUSH_COST,
+    Does.HARM_PUSH_COST,
+    Does.BOTH_PUSHES_COST,
+)
 
 Step = Annotated[int, Field(ge=-1, le=1)]
 Factor = Annotated[int, Field(ge=-3, le=3)]
@@ -45,16 +63,27 @@ class ActionChoices(Frozen):
     harm_1: bool = True
     harm_2: bool = True
     harm_3: bool = True
+    perks: tuple[str, ...] = ()
+    extras: Annotated[int, Field(ge=0, le=9)] = 0
+    system: str = ""  # the ship's, for an ability that damages or lifts one
+    armor_push: bool = False
+    sets_up: bool = False
+    opening: Literal["effect", "position", ""] = "effect"  # what to make of an ally's set-up
 
 
 class Roller(Frozen):
     """The sheet and the crew, as they stand when the roll is made."""
 
     rating: int
-    harm: dict[int, str] = {}  # level → the injuries in that row
+    ratings: dict[str, int] = {}  # for abilities that roll one action in place of another
+    harm: dict[int, str] = {}  # the level of a penalty → the injuries that bring it
     fine_item: str = ""
     crew_quality: int = 0
     readings: Readings = Readings()
+    held: tuple[Held, ...] = ()
+    conditions: tuple[str, ...] = ()
+    special_armor: int = 0  # boxes left
+    set_up_by: str = ""
 
 
 @dataclass(frozen=True)
@@ -70,6 +99,36 @@ class ActionRoll:
     roller: Roller
     gambits: int = 0
     assistant: str = ""
+    lent: tuple[Held, ...] = ()  # by the assistant
+
+    @cached_property
+    def perks(self) -> Perks:
+        choices = self.choices
+        facts = {
+            "gather": choices.gather,
+            "gambit": choices.gambit,
+            "desperate": self._offered_position is Position.DESPERATE,
+        }
+        tags = {"action", choices.action, *self.roller.conditions, *(tag for tag in facts if facts[tag])}
+        return Perks((*self.roller.held, *self.lent), frozenset(tags), choices.perks)
+
+    @property
+    def toggles(self) -> list[Held]:
+        """The abilities that the story decides, where they could change this roll."""
+        return [
+            each
+            for each in self.perks.offered(*READS)
+            if each.perk.using != self.choices.action
+            and (each.perk.does is not Does.IGNORE_TIER or self.choices.tier < 0)
+        ]
+
+    def _opens(self, gain: str) -> int:
+        return int(bool(self.roller.set_up_by) and self.choices.opening == gain)
+
+    @property
+    def _substitute(self) -> str:
+        using = (each.perk.using for each in self.perks.active(Does.SUBSTITUTE))
+        return next((each for each in using if each and each != self.choices.action), "")
 
     def hurt(self, level: int) -> str:
         """The injuries in a row of harm, if they matter to this roll."""
@@ -78,34 +137,56 @@ class ActionRoll:
     @property
     def pool(self) -> Total:
         choices, roller = self.choices, self.roller
+        name, other = CONTENT.action(choices.action).name, self._substitute
         return Total.of(
-            (CONTENT.action(choices.action).name, roller.rating),
+            (f"{CONTENT.action(other).name} for {name}", roller.ratings[other])
+            if other
+            else (name, roller.rating),
             ("crew quality", roller.crew_quality if roller.readings.quality_adds_dice else 0),
             ("push", int(choices.push_die)),
             (f"{self.assistant} assists", int(bool(self.assistant))),
             ("devil's bargain", int(choices.bargain)),
             ("gambit", int(choices.gambit)),
+            *self.perks.reasons(Does.DICE),
             ("other dice", choices.extra),
             (self.hurt(2), -bool(self.hurt(2))),
         )
 
     @property
-    def position(self) -> Position:
+    def _traded(self) -> Position:
         return self.choices.position.worse(self.choices.trade)
 
     @property
+    def _offered_position(self) -> Position:
+        return self._traded.worse(-self._opens("position"))
+
+    @property
+    def position(self) -> Position:
+        return self._offered_position.worse(-self.perks.total(Does.POSITION))
+
+    @property
+    def position_reasons(self) -> list[str]:
+        """What bettered the position, besides a trade."""
+        opened = [f"{self.roller.set_up_by}'s set-up"] * self._opens("position")
+        return opened + [each.source for each in self.perks.active(Does.POSITION)]
+
+    @property
     def effect_reasons(self) -> Total:
-        choices = self.choices
+        choices, perks = self.choices, self.perks
+        potent = perks.source(Does.POTENCY) or "potency" * choices.potency
         return Total.of(
             (choices.effect.label, choices.effect),
             (
                 f"traded for a {'worse' if choices.trade > 0 else 'better'} position",
-                self.position.danger - choices.position.danger,
+                self._traded.danger - choices.position.danger,
             ),
             ("push", int(choices.push_effect)),
-            ("potency", int(choices.potency)),
+            (potent, int(bool(potent))),
+            *perks.reasons(Does.EFFECT),
+            (f"{self.roller.set_up_by}'s set-up", self._opens("effect")),
             (self.roller.fine_item, int(choices.fine and bool(self.roller.fine_item))),
             ("tier", choices.tier),
+            (perks.source(Does.IGNORE_TIER), max(-choices.tier, 0) * bool(perks.active(Does.IGNORE_TIER))),
             ("scale", choices.scale),
             (self.hurt(1), -bool(self.hurt(1))),
         )
@@ -115,15 +196,54 @@ class ActionRoll:
         return Effect.at(self.effect_reasons.value)
 
     @property
+    def push_cost(self) -> int:
+        return self.perks.least(Does.PUSH_COST, PUSH_STRESS)
+
+    @property
+    def harm_push_cost(self) -> int:
+        return self.perks.least(Does.HARM_PUSH_COST, self.push_cost)
+
+    @property
+    def pushes(self) -> list[int]:
+        """What each push costs, dearest first."""
+        choices, cost = self.choices, self.push_cost
+        costs = [cost] * (choices.push_die + choices.push_effect)
+        if len(costs) == 2:
+            costs[1] = max(self.perks.least(Does.BOTH_PUSHES_COST, 2 * cost) - cost, 0)
+        costs += [cost] * (len(self.perks.active(Does.FEAT)) + bool(self._substitute))
+        costs += [self.harm_push_cost] * (choices.push_harm and bool(self.hurt(3)))
+        return sorted(costs, reverse=True)
+
+    @property
+    def most_extras(self) -> int:
+        return max((each.perk.extras for each in self.perks.active(Does.FEAT)), default=0)
+
+    @property
+    def spends_armor(self) -> bool:
+        """Special armor pays for the dearest push."""
+        return self.choices.armor_push and bool(self.pushes)
+
+    @property
     def stress(self) -> int:
-        pushes = self.choices.push_die + self.choices.push_effect
-        return PUSH_STRESS * (pushes + (self.choices.push_harm and bool(self.hurt(3))))
+        return sum(self.pushes[self.spends_armor :]) + min(self.choices.extras, self.most_extras)
+
+    def _prices(self, price: str) -> int:
+        return sum(each.perk.price == price for each in self.perks.active(*READS))
+
+    @property
+    def damage(self) -> int:
+        """To the chosen system."""
+        return self._prices("damage")
+
+    @property
+    def boost(self) -> int:
+        return self.perks.total(Does.BOOST)
 
     @property
     def xp_attribute(self) -> str:
         """The attribute in which a desperate roll marks xp."""
-        desperate = self.position is Position.DESPERATE
-        return CONTENT.attribute_of(self.choices.action).id if desperate else ""
+        marks = self.position is Position.DESPERATE and not self._prices("xp")
+        return CONTENT.attribute_of(self.choices.action).id if marks else ""
 
     @property
     def objections(self) -> dict[str, str]:
@@ -137,23 +257,28 @@ class ActionRoll:
             found["gambit"] = "The crew has no gambits left."
         if choices.fine and not self.roller.fine_item:
             found["fine"] = "No Fine item is ticked in the load."
-        if choices.trade and self.position is choices.position:
+        if choices.trade and self._traded is choices.position:
             direction = "worse" if choices.trade > 0 else "better"
             found["trade"] = f"There is no position {direction} than {choices.position} to trade for."
         if self.hurt(3) and not (choices.push_harm or self.assistant):
             found["help"] = f"Level 3 harm ({self.hurt(3)}) needs an ally's help or a push to act."
+        if choices.armor_push and self.roller.special_armor < 1:
+            found["armor_push"] = "No special armor is left until downtime."
+        if (self.damage or self.boost) and not choices.system:
+            found["system"] = "Choose the ship's system."
         if self.pool.value > MAX_POOL:
             found["extra"] = f"A pool holds at most {MAX_POOL} dice."
         return found
 
-    def result(self, outcome: Outcome) -> Result:
-        readings = self.roller.readings
-        clean = outcome in (Outcome.FULL, Outcome.CRITICAL)
-        may_earn = readings.gambit_always_earned or not self.choices.gambit
-        slides = readings.position_slides and not clean and self.position is not Position.DESPERATE
+    def result(self, outcome: Outcome, *, others_spent: bool = False) -> Result:
+        """`others_spent` says that someone else in a group action spent a gambit on it."""
+        readings, lucky = self.roller.readings, bool(self.perks.active(Does.LUCK))
+        may_earn = lucky or readings.gambit_always_earned or not (self.choices.gambit or others_spent)
+        earning = (Position.RISKY, Position.DESPERATE) if lucky else (Position.RISKY,)
+        slides = readings.position_slides and not outcome.clean and self.position is not Position.DESPERATE
         effect = Effect.at(self.effect_reasons.value + (outcome is Outcome.CRITICAL))
         return Result(
             effect=Effect.ZERO if outcome is Outcome.BAD else effect,
-            earns_gambit=clean and self.position is Position.RISKY and may_earn,
+            earns_gambit=outcome.clean and self.position in earning and may_earn,
             next_position=self.position.worse() if slides else None,
         )

@@ -7,6 +7,7 @@ from typing import Annotated, Self, TypeVar
 from pydantic import Field, model_validator
 
 from rules.refusal import Refused
+from rules.scum.perks import Perk
 from rules.values import Frozen, read_data
 
 
@@ -26,6 +27,7 @@ class Attribute(Option):
 
 class Ability(Option):
     special_armor: bool = False
+    perks: tuple[Perk, ...] = ()
 
 
 class Item(Option):
@@ -53,6 +55,13 @@ def find(options: Iterable[Entry], wanted: str, noun: str) -> Entry:
     raise Refused(f"There is no {noun} called “{wanted[:40]}”.")
 
 
+def require_unique_ids(*groups: Iterable[Option]) -> None:
+    for group in groups:
+        repeated = [name for name, count in Counter(entry.id for entry in group).items() if count > 1]
+        if repeated:
+            raise ValueError(f"ids used twice: {repeated}")
+
+
 class Content(Frozen):
     attributes: tuple[Attribute, ...]
     heritages: tuple[Option, ...]
@@ -69,10 +78,7 @@ class Content(Frozen):
 
     @model_validator(mode="after")
     def _check_references(self) -> Self:
-        for group in (self.actions, self.playbooks, self.abilities, self.all_items):
-            repeated = [name for name, count in Counter(entry.id for entry in group).items() if count > 1]
-            if repeated:
-                raise ValueError(f"ids used twice: {repeated}")
+        require_unique_ids(self.actions, self.playbooks, self.abilities, self.all_items)
         for playbook in self.playbooks:
             if sum(playbook.dots.get(action.id, 0) for action in self.actions) != 3:
                 raise ValueError(f"{playbook.id} must start with three dots in known actions")

@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.dice import MAX_POOL
 from rules.reasons import Total
+from rules.scum.perks import NO_PERKS, Does, Perks
 from rules.scum.pool import Outcome
 from rules.scum.position import Effect, Position
 from rules.values import Frozen
@@ -36,10 +37,14 @@ class _Luck(Frozen):
     goal: str = ""
     advantages: Count = 0
     disadvantages: Count = 0
+    perks: tuple[str, ...] = ()
 
-    def _pool(self, source: str, dice: int) -> Total:
+    def _pool(self, source: str, dice: int, perks: Perks) -> Total:
         return Total.of(
-            (source, dice), ("advantages", self.advantages), ("disadvantages", -self.disadvantages)
+            (source, dice),
+            *perks.reasons(Does.DICE),
+            ("advantages", self.advantages),
+            ("disadvantages", -self.disadvantages),
         )
 
 
@@ -48,12 +53,21 @@ class FortuneChoices(_Luck):
     rating: Count = 1
     gather: bool = False
 
-    @property
-    def pool(self) -> Total:
-        return self._pool(self.trait or "Trait", self.rating)
+    def reading(self, perks: Perks) -> Perks:
+        return perks.at("fortune", *["gather"] * self.gather, chosen=self.perks)
+
+    def pool(self, perks: Perks = NO_PERKS) -> Total:
+        return self._pool(self.trait or "Trait", self.rating, self.reading(perks))
 
 
 class EngagementChoices(_Luck):
-    @property
-    def pool(self) -> Total:
-        return self._pool("Sheer luck", 1)
+    def reading(self, perks: Perks) -> Perks:
+        return perks.at("engagement", chosen=self.perks)
+
+    def pool(self, perks: Perks = NO_PERKS) -> Total:
+        return self._pool("Sheer luck", 1, self.reading(perks))
+
+
+def floored(outcome: Outcome, perks: Perks) -> Outcome:
+    """Some abilities make a 1–3 count as a 4–5."""
+    return Outcome.PARTIAL if outcome is Outcome.BAD and perks.active(Does.FLOOR) else outcome

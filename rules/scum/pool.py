@@ -16,6 +16,19 @@ class Outcome(StrEnum):
     FULL = "full"
     CRITICAL = "critical"
 
+    @property
+    def step(self) -> int:
+        """From 0 for a 1–3 to 3 for a critical."""
+        return list(Outcome).index(self)
+
+    @property
+    def clean(self) -> bool:
+        return self in (Outcome.FULL, Outcome.CRITICAL)
+
+    @classmethod
+    def at(cls, step: int) -> "Outcome":
+        return list(cls)[min(step, len(cls) - 1)]
+
 
 @dataclass(frozen=True)
 class Throw:
@@ -70,13 +83,18 @@ def odds(size: int) -> dict[Outcome, Fraction]:
     }
 
 
-def read_faces(text: str, needed: int) -> tuple[int, ...]:
+def chance_of_keeping_at_most(size: int, face: int) -> Fraction:
+    low = Fraction(max(face, 0), 6)
+    return low**size if size > 0 else 1 - (1 - low) ** 2
+
+
+def read_faces(text: str, needed: int | None = None) -> tuple[int, ...]:
     """Faces typed from real dice: "4 2 1", "4, 2, 1" or "421"."""
     marks = re.sub(r"[\s,;.+/-]", "", text)
     for mark in marks:
         if not mark.isdecimal() or not 1 <= int(mark) <= 6:
             raise Refused(f"“{mark}” is not a face of a d6. Type each die as a number from 1 to 6.")
-    if len(marks) != needed:
+    if needed is not None and len(marks) != needed:
         raise Refused(f"This roll needs {counted(needed, 'die', 'dice')}, and you typed {len(marks)}.")
     return tuple(int(mark) for mark in marks)
 

@@ -8,7 +8,8 @@ from pydantic import Field
 from rules.dice import MAX_POOL
 from rules.reasons import Total
 from rules.scum.content import CONTENT
-from rules.scum.pool import Outcome, Throw, odds
+from rules.scum.perks import NO_PERKS, Does, Perks
+from rules.scum.pool import Outcome, Throw, chance_of_keeping_at_most, odds
 from rules.values import Frozen
 
 
@@ -17,10 +18,19 @@ class ResistanceChoices(Frozen):
     goal: str = ""
     avoids: bool = False
     extra: Annotated[int, Field(ge=-MAX_POOL, le=MAX_POOL)] = 0
+    protecting: bool = False
+    perks: tuple[str, ...] = ()
 
-    def pool(self, ratings: dict[str, int]) -> Total:
+    def reading(self, perks: Perks) -> Perks:
+        return perks.at("resistance", self.attribute, *["protecting"] * self.protecting, chosen=self.perks)
+
+    def pool(self, ratings: dict[str, int], perks: Perks = NO_PERKS) -> Total:
         attribute = CONTENT.attribute(self.attribute)
-        return Total.of((attribute.name, attribute.rating(ratings)), ("other dice", self.extra))
+        return Total.of(
+            (attribute.name, attribute.rating(ratings)),
+            *self.reading(perks).reasons(Does.DICE),
+            ("other dice", self.extra),
+        )
 
 
 def stress_cost(throw: Throw) -> int:
@@ -32,5 +42,4 @@ def chance_of_costing(size: int, stress: int) -> Fraction:
     """The chance that resisting with this pool costs `stress` or more."""
     if stress <= 0:
         return 1 - odds(size)[Outcome.CRITICAL]
-    low = Fraction(max(6 - stress, 0), 6)
-    return low**size if size > 0 else 1 - (1 - low) ** 2
+    return chance_of_keeping_at_most(size, 6 - stress)

@@ -1,8 +1,10 @@
 """The lengths of a sheet's tracks, and its load."""
 
+from collections.abc import Collection
 from enum import StrEnum
 
 from rules.reasons import Total
+from rules.scum.perks import NO_PERKS, Does, Perks
 
 MAX_RATING = 3
 ATTRIBUTE_XP = 6
@@ -27,9 +29,11 @@ class Load(StrEnum):
             self, "You are plainly armed, and slow."
         )
 
-    def limit(self, heavy: int = HEAVY_LOAD, adjustment: int = 0) -> Total:
+    def limit(self, heavy: int = HEAVY_LOAD, adjustment: int = 0, perks: Perks = NO_PERKS) -> Total:
         slots = {"light": 3, "normal": 5, "heavy": heavy}[self]
-        return Total.of((f"{self.capitalize()} load", slots), (_BY_HAND, adjustment))
+        return Total.of(
+            (f"{self.capitalize()} load", slots), *perks.reasons(Does.LOAD), (_BY_HAND, adjustment)
+        )
 
 
 class Armor(StrEnum):
@@ -48,14 +52,21 @@ class Armor(StrEnum):
         )
 
 
-def stress_boxes(adjustment: int = 0) -> Total:
-    return Total.of(("Stress boxes", 9), (_BY_HAND, adjustment))
+def stress_boxes(adjustment: int = 0, perks: Perks = NO_PERKS) -> Total:
+    return Total.of(("Stress boxes", 9), *perks.reasons(Does.STRESS_BOXES), (_BY_HAND, adjustment))
 
 
-def trauma_boxes(adjustment: int = 0) -> Total:
-    return Total.of(("Trauma boxes", 4), (_BY_HAND, adjustment))
+def trauma_boxes(adjustment: int = 0, perks: Perks = NO_PERKS) -> Total:
+    return Total.of(("Trauma boxes", 4), *perks.reasons(Does.TRAUMA_BOXES), (_BY_HAND, adjustment))
 
 
-def armor_boxes(source: str, adjustment: int = 0) -> Total:
-    """`source` names the item or ability that gives a box, if the character has one."""
-    return Total.of((source or "Boxes", int(bool(source))), (_BY_HAND, adjustment))
+def armor_boxes(kind: Armor, source: str, adjustment: int = 0, perks: Perks = NO_PERKS) -> Total:
+    """`source` names the item or ability that gives the first box, if the character has one."""
+    does = {Armor.HEAVY: Does.HEAVY_ARMOR, Armor.SPECIAL: Does.SPECIAL_ARMOR}.get(kind)
+    more = perks.reasons(does) if does else ()
+    return Total.of((source or "Boxes", int(bool(source))), *more, (_BY_HAND, adjustment))
+
+
+def carried(loads: Collection[int], perks: Perks = NO_PERKS) -> int:
+    """The slots that ticked items take."""
+    return sum(loads) - min(perks.total(Does.FREE_ITEM), sum(load == 1 for load in loads))

@@ -16,7 +16,7 @@ Choices = TypeVar("Choices", bound=Frozen)
 
 
 class Step(NamedTuple):
-    id: str  # also the macro that draws it, in `<game>/wizard.html`
+    id: str  # also the macro that draws it, in its wizard's template
     title: str
     hint: str
 
@@ -27,9 +27,19 @@ class Wizard(ABC, Generic[Choices]):
     long_fields: frozenset[str]  # those that may hold more than a name
 
     topics: tuple[str, ...] = ()  # what else its steps show
+    makes = "character"
+    route = "wizard"  # names its page, and starts the names of its other routes
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
+
+    @property
+    def template(self) -> str:
+        return f"{self.campaign.game_id}/{self.route}.html"
+
+    def home(self, made: Any) -> str:
+        """Where finishing leads."""
+        return self.campaign.url("sheet", made.id)
 
     @abstractmethod
     def decide(self, choices: Choices, field: str, value: str, dice: Dice) -> Choices: ...
@@ -46,7 +56,7 @@ class Wizard(ABC, Generic[Choices]):
         """What the steps' macros need besides the choices."""
 
     @abstractmethod
-    def make(self, change: Change, choices: Choices) -> Character: ...
+    def make(self, change: Change, choices: Choices) -> Any: ...
 
 
 class CharacterGame(Game):

@@ -71,13 +71,19 @@ class Character(Journalled):
             raise Refused(f"A campaign holds at most {limits.CHARACTERS:,} characters. Delete one first.")
 
 
-class WizardDraft(models.Model):
-    """A character being made. It follows its seat from device to device, and is never journalled."""
+class Drafted(models.Model):
+    """How far a wizard has got. It follows people from device to device, and is never journalled."""
 
-    seat = models.OneToOneField(Seat, models.PROTECT, primary_key=True, related_name="+")
     step = models.CharField(max_length=30, blank=True)
     choices = models.JSONField(default=dict)
 
+    class Meta:
+        abstract = True
+
     @property
     def topic(self) -> str:
-        return f"wizard:{self.seat_id}"
+        return f"{self._meta.model_name}:{self.pk}"
+
+
+class WizardDraft(Drafted):
+    seat = models.OneToOneField(Seat, models.PROTECT, primary_key=True, related_name="+")

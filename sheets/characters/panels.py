@@ -4,7 +4,7 @@ from campaign.live.screens import Panel, Screen, Table, on_page
 from campaign.people import access
 from sheets.characters.game import game_of
 from sheets.characters.models import ROSTER, Character, WizardDraft, part_topic
-from sheets.characters.wizard import Progress
+from sheets.characters.wizard import Progress, character_progress
 
 
 def _all_characters(table: Table) -> list[Character]:
@@ -70,11 +70,14 @@ def _edit(screen: Screen, character_id: int) -> Iterator[Panel]:
     return _sheet_panels(screen, character_id, editing=True)
 
 
+def wizard_context(progress: Progress) -> dict[str, object]:
+    return {"progress": progress, "context": progress.wizard.context(progress.choices)}
+
+
 @on_page("wizard")
 def _wizard(screen: Screen, subject: int) -> Iterator[Panel]:
     def context() -> dict[str, object]:
-        progress = Progress(screen.seat)
-        return {"progress": progress, "context": progress.wizard.context(progress.choices)}
+        return wizard_context(character_progress(screen.seat))
 
     topics = {WizardDraft(seat=screen.seat).topic, *game_of(screen.campaign).wizard.topics}
     yield Panel("wizard", "characters/wizard.html:frame", topics, context)

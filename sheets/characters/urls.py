@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from sheets.characters.views import character, wizard
+from sheets.characters.wizard import character_progress
 
 _one = [
     path("", character.sheet, name="sheet"),
@@ -19,10 +20,5 @@ urlpatterns = [
     path("characters/mine/", character.mine, name="my-sheet"),
     path("characters/<int:character_id>/", include(_one)),
     path("portraits/<int:portrait_id>/", character.portrait, name="portrait"),
-    path("wizard/", wizard.wizard, name="wizard"),
-    path("wizard/set/<slug:field>/", wizard.decide, name="wizard-decide"),
-    path("wizard/step/", wizard.go_to, name="wizard-step"),
-    path("wizard/surprise/", wizard.surprise, name="wizard-surprise"),
-    path("wizard/discard/", wizard.discard, name="wizard-discard"),
-    path("wizard/finish/", wizard.finish, name="wizard-finish"),
+    path("wizard/", include(wizard.routes("wizard", "character", character_progress))),
 ]

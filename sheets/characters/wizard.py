@@ -1,22 +1,23 @@
-"""Moving through any game's creation wizard."""
+"""Moving through a creation wizard."""
 
 from typing import Any
 
 from campaign.journal.change import Change
 from campaign.people.models import Seat
 from rules.refusal import Refused
-from sheets.characters.game import Step, game_of
-from sheets.characters.models import Character, WizardDraft
+from sheets.characters.game import Step, Wizard, game_of
+from sheets.characters.models import Drafted, WizardDraft
 
 REVIEW = Step("review", "Review", "Look it over. Everything can still be changed later, on the sheet.")
 
 
 class Progress:
-    """Where one seat has got to."""
+    """Where a draft has got to."""
 
-    def __init__(self, seat: Seat) -> None:
-        self.wizard = game_of(seat.campaign).wizard(seat.campaign)
-        self.draft = WizardDraft.objects.filter(seat=seat).first() or WizardDraft(seat=seat)
+    def __init__(self, wizard: Wizard[Any], blank: Drafted) -> None:
+        self.wizard = wizard
+        self._stored = type(blank)._default_manager.filter(pk=blank.pk)
+        self.draft = self._stored.first() or blank
         self.choices: Any = self.wizard.choices.model_validate(self.draft.choices)
         self.steps = (*self.wizard.steps, REVIEW)
         self.place = next((at for at, step in enumerate(self.steps) if step.id == self.draft.step), 0)
@@ -42,11 +43,15 @@ class Progress:
         self._save(change, self.wizard.surprise(start, change.dice), REVIEW.id)
 
     def discard(self, change: Change) -> None:
-        WizardDraft.objects.filter(seat=change.seat).delete()
+        self._stored.delete()
         change.stamp(self.draft.topic)
 
-    def finish(self, change: Change) -> Character:
+    def finish(self, change: Change) -> Any:
         for problem in self.problems.values():
             raise Refused(problem)
         self.discard(change)
         return self.wizard.make(change, self.choices)
+
+
+def character_progress(seat: Seat) -> Progress:
+    return Progress(game_of(seat.campaign).wizard(seat.campaign), WizardDraft(seat=seat))

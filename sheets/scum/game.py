@@ -6,18 +6,38 @@ from fractions import Fraction
 from campaign.journal.change import Change
 from campaign.live.screens import Panel, Screen
 from campaign.people.models import Campaign
-from campaign.scum.models import Crew
-from campaign.scum.panels import crew_panel
-from rules.scum import consequences, harm, pool, position, tracks
+from campaign.scum import crew, perk_form
+from campaign.scum.models.crew import CREW, GAMBITS
+from campaign.scum.panels import crew_panel, dashboard_cards
+from campaign.scum.ship import systems
+from rules.scum import (
+    advancement,
+    consequences,
+    downtime,
+    factions,
+    harm,
+    job,
+    perks,
+    pool,
+    position,
+    ship,
+    tracks,
+)
 from rules.scum.content import CONTENT
+from rules.scum.occasions import OCCASIONS
 from rules.scum.readings import DIFFERENCES
+from rules.scum.resistance import ResistanceChoices
 from sheets.characters.game import CharacterGame
 from sheets.characters.models import Character
 from sheets.characters.panels import roster_panels
+from sheets.scum.downtime.results import worth_raising
+from sheets.scum.growth.advances import dots_on_offer
+from sheets.scum.job.panels import chores_panel, job_panels
 from sheets.scum.rolls.panels import roll_panels
 from sheets.scum.rolls.rolling import roll_typed_pool
 from sheets.scum.sample import make_sample
 from sheets.scum.sheet import panels as sheet
+from sheets.scum.teamwork.panels import group_panel
 from sheets.scum.wizard import ScumWizard
 
 
@@ -28,27 +48,44 @@ class ScumAndVillainy(CharacterGame):
     party = "Crew"
     example_pool = "3d"
     differences = DIFFERENCES
-    cards = {"scum-roll": "scum/cards.html:roll", "scum-flashback": "scum/cards.html:flashback"}
+    pages = {"jobs": "Jobs", "ship": "Ship", "factions": "Factions"}
+    first_steps = ("Make the ship",)
+    stylesheets = ("voyage",)
+    cards = {f"scum-{name}": f"scum/cards.html:{name}" for name in ("roll", "dice", "flashback")}
     template_names = {
         "content": CONTENT,
         "tracks": tracks,
         "harm": harm,
         "positions": tuple(position.Position),
         "kinds": tuple(consequences.Kind),
+        "advancement": advancement,
+        "downtime": downtime,
+        "factions": factions,
+        "job": job,
+        "perks": perks,
+        "ship": ship,
+        "resisting": ResistanceChoices,
+        "occasions": OCCASIONS,
+        "perk_form": perk_form,
+        "crew_numbers": crew.NUMBERS,
+        "system_numbers": systems.NUMBERS,
+        "dots_on_offer": dots_on_offer,
+        "worth_raising": worth_raising,
     }
     wizard = ScumWizard
 
     def set_up(self, campaign: Campaign, options: Mapping[str, str]) -> None:
-        Crew.objects.create(campaign=campaign)
+        crew.set_up(campaign)
 
     def table_panels(self, screen: Screen) -> Iterable[Panel]:
-        return (crew_panel(screen, "gambits"), *roll_panels(screen))
+        gambits = crew_panel(screen, "gambits", "crew.html:gambits", GAMBITS)
+        return (gambits, *roll_panels(screen), group_panel(screen), chores_panel(screen))
 
     def dashboard_panels(self, screen: Screen) -> Iterable[Panel]:
-        return (*roster_panels(screen), crew_panel(screen, "crew"))
+        return (*roster_panels(screen), *job_panels(screen), *dashboard_cards(screen))
 
     def settings_panels(self, screen: Screen) -> Iterable[Panel]:
-        return (crew_panel(screen, "house_rules"),)
+        return (crew_panel(screen, "house_rules", "crew.html:house_rules", CREW),)
 
     def sheet_panels(self, screen: Screen, character: Character, *, editing: bool) -> Iterable[Panel]:
         return sheet.sheet_panels(screen, character, editing=editing)

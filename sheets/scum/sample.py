@@ -1,5 +1,7 @@
-"""A table in the middle of a job, played through the same actions as any other."""
+"""A table in the middle of its third job, played through the same actions as any other."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
@@ -7,20 +9,30 @@ from django.db import transaction
 from campaign.clocks.models import Clock
 from campaign.games import Game
 from campaign.journal.actions import chat
-from campaign.journal.change import changing
+from campaign.journal.change import Change, changing
 from campaign.people.actions import create_campaign
 from campaign.people.models import Campaign, Seat
-from campaign.scum import actions as crew
+from campaign.scum.crew import crew_of
+from campaign.scum.galaxy import charts, factions
+from campaign.scum.models import Crew, Faction, Job, StarSystem
 from rules.dice import ScriptedDice
 from rules.scum.consequences import Kind, Setback
 from rules.scum.creation import Recruit
+from rules.scum.downtime import DowntimeChoices
+from rules.scum.job import Step
+from rules.scum.ship_creation import Blueprint
 from rules.values import read_data
+from sheets.characters.rolls import open_draft
 from sheets.characters.sample import add_clock
 from sheets.scum.consequences import actions as consequences
-from sheets.scum.models import Harm, Roll, Sheet, Trauma
+from sheets.scum.downtime import phase, plain
+from sheets.scum.job import aftermath, cycle, entanglement, payoff
+from sheets.scum.job.start import start_job
+from sheets.scum.models import Draft, Harm, Mark, Roll, Sheet, Trauma
 from sheets.scum.rolls import drafts
 from sheets.scum.rolls.rolling import roll_draft
-from sheets.scum.sheet.lookup import own_sheet
+from sheets.scum.sheet.lookup import crew_sheets, own_sheet
+from sheets.scum.ship_wizard import ShipWizard
 from sheets.scum.wizard import ScumWizard
 
 
@@ -28,12 +40,20 @@ from sheets.scum.wizard import ScumWizard
 def make_sample(game: Game) -> Campaign:
     data = read_data("sheets.scum", "sample")
     gm = create_campaign(data["name"], game, "GM")
-    pilot, mechanic, *_ = [_seat_player(gm.campaign, player) for player in data["players"]]
-    with changing(gm) as change:
-        crew.set_number(change, crew.crew_of(change.campaign), "quality", 1)
+    seats = {player["seat"]: _seat_player(gm.campaign, player) for player in data["players"]}
+    _chart(gm, data)
+    *past, current = data["jobs"]
+    for job in past:
+        _start(gm, job)
+        _reckon(gm, job)
+        _rest(gm, seats, job["activities"])
+    _start(gm, current)
+    Crew.objects.filter(campaign=gm.campaign).update(**data["crew"])
+    for player in data["players"]:
+        _wear_in(seats[player["seat"]], player)
     gate, *_ = [add_clock(gm, **clock) for clock in data["clocks"]]
 
-    _roll(gm, "engagement", [4, 2], goal="Run the blockade with a cargo nobody may see", advantages=1)
+    pilot, mechanic, *_ = seats.values()
     _roll(mechanic, "hack", [6, 2], goal="Give the patrol a false trail", clock=gate)
     with changing(gm) as change:
         chat(change, "The patrol turns away. Ahead is the wreck of an old convoy, and it is still moving.")
@@ -47,19 +67,90 @@ def make_sample(game: Game) -> Campaign:
 def _seat_player(campaign: Campaign, player: dict[str, Any]) -> Seat:
     seat = campaign.seats.create(name=player["seat"])
     with changing(seat) as change:
-        character = ScumWizard(campaign).make(change, Recruit.model_validate(player["choices"]))
-    Sheet.objects.filter(character=character).update(**player["sheet"])
-    sheet = own_sheet(seat, character.id)
+        ScumWizard(campaign).make(change, Recruit.model_validate(player["choices"]))
+    return seat
+
+
+def _sheet(seat: Seat) -> Sheet:
+    return own_sheet(seat, seat.characters.get().id)
+
+
+def _wear_in(seat: Seat, player: dict[str, Any]) -> None:
+    """Stands for the rolls of past jobs, which the sample leaves out."""
+    sheet = _sheet(seat)
+    Sheet.objects.filter(pk=sheet.pk).update(**player["sheet"])
     sheet.items.filter(content_id__in=player["ticked"]).update(ticked=True)
     Harm.objects.bulk_create(Harm(sheet=sheet, slot=0, **harm) for harm in player.get("harm", ()))
     Trauma.objects.bulk_create(Trauma(sheet=sheet, name=name) for name in player.get("trauma", ()))
-    return seat
+
+
+def _chart(gm: Seat, data: dict[str, Any]) -> None:
+    with changing(gm) as change:
+        ShipWizard(change.campaign).make(change, Blueprint.model_validate(data["ship"]))
+    home, *others = data["systems"]
+    StarSystem.objects.filter(campaign=gm.campaign).update(**home)
+    for model, rows in ((StarSystem, others), (Faction, data["factions"])):
+        with changing(gm) as change:
+            for row in rows:
+                charts.add(change, model, **{"secret": False} | row)
+
+
+@contextmanager
+def _running(gm: Seat, *faces: int) -> Iterator[tuple[Change, Job]]:
+    with changing(gm, ScriptedDice(faces)) as change:
+        yield change, cycle.current_job(change)
+
+
+def _start(gm: Seat, told: dict[str, Any]) -> None:
+    with changing(gm) as change:
+        system = charts.known(StarSystem, change.seat).get(name=told["system"])
+        change.update(crew_of(change.campaign), location=system)
+        job = start_job(change, told["name"])
+        change.update(job, plan_id=told["plan"], detail=told["detail"])
+        for sheet in crew_sheets(change.campaign):
+            cycle.set_mark(change, job, sheet, Mark.Kind.LOAD)
+        cycle.look_at(change, job, step=Step.ACTION, choices=told.get("reckoning", {}))
+    _roll(gm, "engagement", told["engagement"], advantages=len(told["engagement"]) - 1)
+
+
+def _reckon(gm: Seat, told: dict[str, Any]) -> None:
+    named = {each.name: each for each in charts.known(Faction, gm)}
+    with _running(gm) as (change, job):
+        payoff.pay_off(change, job, {named[name]: step for name, step in told["statuses"].items()})
+        payoff.share_evenly(change, job)
+    with _running(gm, *told.get("skip", ())) as (change, job):
+        if "skip" in told:
+            aftermath.skip_upkeep(change, job, "engines")
+        else:
+            aftermath.pay_upkeep(change, job, "ship")
+    with _running(gm) as (change, job):
+        aftermath.take_heat(change, job)
+    with _running(gm, told["entanglement"]) as (change, job):
+        entanglement.roll(change, job)
+    with _running(gm) as (change, job):
+        entanglement.settle(change, job, told["settled"], entanglement.Picks(purse="crew"))
+    with _running(gm, 5, 2, 1, 3, 4) as (change, job):
+        factions.roll_goals(change, list(named.values())[:2])
+
+
+def _rest(gm: Seat, seats: dict[str, Seat], activities: list[dict[str, Any]]) -> None:
+    with _running(gm) as (change, job):
+        phase.start(change, job)
+    for told in activities:
+        with changing(seats[told["seat"]], ScriptedDice(told.get("faces", ()))) as change:
+            sheet = _sheet(change.seat)
+            if "train" in told:
+                plain.train(change, sheet, sheet, told["train"])
+            else:
+                choices = DowntimeChoices.model_validate(told["choices"])
+                roll_draft(change, open_draft(change, Draft, choices, type=Draft.Type.DOWNTIME, sheet=sheet))
+    with _running(gm) as (change, job):
+        phase.end(change, job)
 
 
 def _roll(seat: Seat, what: str, faces: list[int], clock: Clock | None = None, **choices: object) -> Roll:
     with changing(seat, ScriptedDice(faces)) as change:
-        sheet = own_sheet(change.seat, seat.characters.get().id) if not seat.is_gm else None
-        draft = drafts.start_roll(change, sheet, what)
+        draft = drafts.start_roll(change, None if seat.is_gm else _sheet(change.seat), what)
         draft.choices |= choices
         draft.clock = clock
         return roll_draft(change, draft)

@@ -3,7 +3,8 @@
 from collections.abc import Mapping
 
 from campaign.journal.change import Change
-from campaign.scum.actions import crew_of
+from campaign.scum.crew import crew_of
+from campaign.scum.models.crew import CREW
 from rules.dice import Dice
 from rules.scum import creation
 from rules.scum.content import CONTENT
@@ -31,7 +32,7 @@ class ScumWizard(Wizard[Recruit]):
         Step("name", "Name and look", "Only the name is needed."),
         Step("load", "Load", "Pick only how much you carry. You decide what it is during the job."),
     )
-    topics = ("crew",)
+    topics = (CREW,)
     long_fields = frozenset({"look", "vice_detail", "custom_starting_summary", "custom_ability_summary"})
 
     def decide(self, choices: Recruit, field: str, value: str, dice: Dice) -> Recruit:
@@ -44,7 +45,7 @@ class ScumWizard(Wizard[Recruit]):
         return creation.surprise(choices, dice)
 
     def context(self, choices: Recruit) -> Mapping[str, object]:
-        return {"heavy_load": crew_of(self.campaign).heavy_load, "dot_names": creation.DOTS}
+        return {"crew": crew_of(self.campaign), "dot_names": creation.DOTS}
 
     def make(self, change: Change, choices: Recruit) -> Character:
         character = add_character(change, choices.name, choices.look, choices.playbook_name)
@@ -67,6 +68,7 @@ class ScumWizard(Wizard[Recruit]):
         Item.objects.bulk_create(
             item_from(sheet, each) for each in (*(book.items if book else ()), *CONTENT.items)
         )
+        change.stamp(CREW)  # their abilities may reach the others
         Friend.objects.create(sheet=sheet, name=choices.friend, bond=Friend.Bond.FRIEND)
         Friend.objects.create(sheet=sheet, name=choices.rival, bond=Friend.Bond.RIVAL)
         return character

@@ -18,7 +18,7 @@ class Migration(migrations.Migration):
             fields=[
                 ('id', models.BigAutoField(auto_created=True, primary_key=True, serialize=False, verbose_name='ID')),
                 ('name', models.CharField(max_length=120)),
-                ('kind', models.CharField(choices=[('progress', 'Progress'), ('danger', 'Danger')], default='progress', max_length=10)),
+                ('kind', models.CharField(choices=[('progress', 'Progress'), ('danger', 'Danger'), ('project', 'Project')], default='progress', max_length=10)),
                 ('segments', models.PositiveSmallIntegerField()),
                 ('filled', models.PositiveSmallIntegerField(default=0)),
                 ('audience', models.CharField(default='all', max_length=30)),

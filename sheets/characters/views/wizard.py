@@ -1,43 +1,54 @@
+from collections.abc import Callable
+
 from django.http import HttpRequest, HttpResponse
+from django.urls import URLPattern, path
 
 from campaign import fields
 from campaign.journal.change import Change
 from campaign.live.http import Reply, page, reads, writes
 from campaign.live.screens import Screen
+from campaign.people.models import Seat
 from sheets.characters.wizard import Progress
 
 
-@reads
-def wizard(request: HttpRequest, screen: Screen) -> HttpResponse:
-    return page(request, screen.showing("wizard"), "characters/new.html")
+def routes(name: str, makes: str, progress_of: Callable[[Seat], Progress]) -> list[URLPattern]:
+    """A wizard's page, and the writes that move its draft."""
 
+    @reads
+    def show(request: HttpRequest, screen: Screen) -> HttpResponse:
+        return page(request, screen.showing(name), "characters/new.html", makes=makes)
 
-@writes
-def decide(request: HttpRequest, change: Change, field: str) -> None:
-    progress = Progress(change.seat)
-    kind = fields.Line if field in progress.wizard.long_fields else fields.Name
-    label = field.removeprefix("custom_").replace("_", " ").capitalize()
-    progress.decide(change, field, fields.read_one(kind(label=label, required=False), request))
+    @writes
+    def decide(request: HttpRequest, change: Change, field: str) -> None:
+        progress = progress_of(change.seat)
+        kind = fields.Line if field in progress.wizard.long_fields else fields.Name
+        label = field.removeprefix("custom_").replace("_", " ").capitalize()
+        progress.decide(change, field, fields.read_one(kind(label=label, required=False), request))
 
+    @writes
+    def go_to(request: HttpRequest, change: Change) -> None:
+        progress = progress_of(change.seat)
+        steps = fields.Choice((each.id for each in progress.steps), label="Step")
+        progress.go_to(change, fields.read_one(steps, request, "step"), after=request.POST.get("after", ""))
 
-@writes
-def go_to(request: HttpRequest, change: Change) -> None:
-    progress = Progress(change.seat)
-    step = fields.read_one(fields.Choice((each.id for each in progress.steps), label="Step"), request, "step")
-    progress.go_to(change, step, after=request.POST.get("after", ""))
+    @writes
+    def surprise(request: HttpRequest, change: Change) -> None:
+        progress_of(change.seat).surprise(change, afresh="afresh" in request.POST)
 
+    @writes
+    def discard(request: HttpRequest, change: Change) -> None:
+        progress_of(change.seat).discard(change)
 
-@writes
-def surprise(request: HttpRequest, change: Change) -> None:
-    Progress(change.seat).surprise(change, afresh="afresh" in request.POST)
+    @writes
+    def finish(request: HttpRequest, change: Change) -> Reply:
+        progress = progress_of(change.seat)
+        return Reply(progress.wizard.home(progress.finish(change)))
 
-
-@writes
-def discard(request: HttpRequest, change: Change) -> None:
-    Progress(change.seat).discard(change)
-
-
-@writes
-def finish(request: HttpRequest, change: Change) -> Reply:
-    character = Progress(change.seat).finish(change)
-    return Reply(change.campaign.url("sheet", character.id))
+    return [
+        path("", show, name=name),
+        path("set/<slug:field>/", decide, name=f"{name}-decide"),
+        path("step/", go_to, name=f"{name}-step"),
+        path("surprise/", surprise, name=f"{name}-surprise"),
+        path("discard/", discard, name=f"{name}-discard"),
+        path("finish/", finish, name=f"{name}-finish"),
+    ]

@@ -2,6 +2,9 @@ from campaign import limits
 from campaign.clocks.actions import tick
 from campaign.clocks.models import Clock
 from campaign.journal.change import Change
+from campaign.scum.galaxy.heat import add_heat
+from campaign.scum.models import Feature, StarSystem
+from campaign.scum.ship import features
 from rules.refusal import Refused
 from rules.scum.consequences import LEVELS, Kind, Setback
 from rules.scum.content import CONTENT
@@ -35,6 +38,7 @@ def give(
     roll: Roll | None = None,
     text: str = "",
     clock: Clock | None = None,
+    heat_in: StarSystem | None = None,
     attribute: str = "",
     avoidable: bool = False,
 ) -> Consequence:
@@ -52,6 +56,7 @@ def give(
             campaign=change.campaign,
             sheet=sheet,
             clock=clock if setback.kind is Kind.COMPLICATION else None,
+            heat_in=heat_in,
             attribute=attribute or usual_attribute(setback.kind, roll),
             avoidable=avoidable,
             **values,
@@ -62,9 +67,8 @@ def give(
     return consequence
 
 
-def slide(change: Change, roll: Roll, position: Position) -> None:
+def slide(change: Change, roll: Roll, sheet: Sheet, position: Position) -> None:
     """The quick reference's worsening position, which holds at once but can still be answered."""
-    sheet = roll.roller
     consequence = Consequence(campaign=change.campaign, sheet=sheet, roll=roll, automatic=True)
     consequence.kind, consequence.level = Kind.POSITION, position.danger
     consequence.attribute = usual_attribute(Kind.POSITION, roll)
@@ -105,6 +109,27 @@ def use_armor(change: Change, consequence: Consequence, kind: Armor) -> None:
     change.paid_by(sheet.character.owner_id)
     load.mark_armor(change, sheet, kind, sheet.armor_marked(kind) + 1)
     soften(change, consequence, State.ARMORED, avoided=consequence.avoidable)
+
+
+def use_ship_armor(change: Change, consequence: Consequence, feature: Feature) -> None:
+    require_waiting(consequence)
+    change.keep_to(consequence.audience)
+    features.mark_armor(change, feature, feature.armor_used + 1)
+    soften(change, consequence, State.ARMORED, avoided=consequence.avoidable)
+
+
+def protect(change: Change, consequence: Consequence, protector: Sheet) -> None:
+    """An ally takes it in their place, and can answer it as their own."""
+    require_waiting(consequence)
+    require_in_play(protector.character)
+    ally = consequence.sheet
+    if protector.pk == ally.pk or consequence.automatic:
+        raise Refused("Protecting takes an ally's place against a consequence that the GM has named.")
+    change.keep_to(consequence.audience)
+    change.paid_by(protector.character.owner_id)
+    _close(change, consequence, State.WAITING)
+    change.update(consequence, sheet=protector, protected=ally.name)
+    change.say(f"{protector.name} protects {ally.name}, and faces {consequence.phrase}", tone="bad")
 
 
 def soften(change: Change, consequence: Consequence, how: State, *, avoided: bool) -> None:
@@ -164,5 +189,7 @@ def _land(change: Change, consequence: Consequence, setback: Setback) -> None:
             change.say(f"{sheet.name} suffers {setback.phrase}" + (f": {text}" if text else ""), tone="bad")
             if consequence.clock:
                 tick(change, consequence.clock, setback.level)
+            if consequence.heat_in:
+                add_heat(change, consequence.heat_in, setback.level)
             if setback.kind is Kind.EFFECT and consequence.roll:
                 lose_effect(change, consequence.roll, setback.level)

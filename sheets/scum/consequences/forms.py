@@ -14,3 +14,4 @@ class ConsequenceForm(forms.Form):
     attribute = fields.Choice([each.id for each in CONTENT.attributes], label="Attribute", required=False)
     avoidable = fields.Flag()
     now = fields.Flag()
+    everyone = fields.Flag()

@@ -1,11 +1,15 @@
 """What waits for an answer."""
 
+from typing import Any
+
 from campaign.live.screens import Panel, Screen, Table
 from campaign.people import access
+from campaign.scum.crew import crew_of
+from campaign.scum.models.crew import CREW
 from sheets.characters.models import ROSTER, topics_for
 from sheets.characters.rolls import PROMPTS, ROLLS
 from sheets.scum.consequences.actions import UNANSWERED, State
-from sheets.scum.models import Consequence, Roll
+from sheets.scum.models import Consequence, Roll, Sheet
 from sheets.scum.models.sheet import STRESS
 from sheets.scum.sheet.lookup import load_crew_sheets, load_sheet
 
@@ -15,11 +19,15 @@ def load_unanswered(table: Table) -> list[Consequence]:
     return list(open_ones.select_related("roll", "clock"))
 
 
-def prompt(screen: Screen, consequence: Consequence) -> dict[str, object]:
+def prompt(screen: Screen, consequence: Consequence) -> dict[str, Any]:
     """What the `prompt` macro needs."""
     sheet = screen.table.load(load_sheet, consequence.sheet_id)
     clock = consequence.clock
+    crew = screen.table.load(load_crew_sheets).values()
+    allies = [each for each in crew if each.pk != sheet.pk and not each.away and not consequence.automatic]
     return {
+        "ship_armor": crew_of(screen.campaign).armor_left,
+        "protectors": [each for each in allies if access.may_act_for(screen.seat, each.character.owner_id)],
         "consequence": consequence,
         "sheet": sheet,
         "mine": access.may_act_for(screen.seat, sheet.character.owner_id),
@@ -35,7 +43,9 @@ def waiting_panel(screen: Screen, latest: Roll | None) -> Panel:
         sheets = screen.table.load(load_crew_sheets).values()
         mine = [sheet for sheet in sheets if access.may_act_for(screen.seat, sheet.character.owner_id)]
         queues = ([each for each in asking if each.sheet_id == sheet.pk] for sheet in mine)
+        others = [prompt(screen, each) for each in asking if _could_protect(screen, each, mine)]
         return {
+            "others": [(each, _is_on_card(each["consequence"], latest)) for each in others[-1:]],
             "traumas": [sheet for sheet in mine if sheet.trauma_due],
             "prompts": [
                 (prompt(screen, first), len(rest), _is_on_card(first, latest))
@@ -43,8 +53,15 @@ def waiting_panel(screen: Screen, latest: Roll | None) -> Panel:
             ],
         }
 
-    topics = {PROMPTS, ROLLS, STRESS, ROSTER, *(topics_for(each.sheet_id)[0] for each in asking)}
+    topics = {PROMPTS, ROLLS, STRESS, CREW, ROSTER, *(topics_for(each.sheet_id)[0] for each in asking)}
     return Panel("waiting", "scum/prompts.html:waiting", topics, context)
+
+
+def _could_protect(screen: Screen, consequence: Consequence, mine: list[Sheet]) -> bool:
+    """An ally's consequence, for a seat that has none of its own to answer first."""
+    busy = {each.sheet_id for each in screen.table.load(load_unanswered) if not each.automatic}
+    free = any(not sheet.away for sheet in mine) and busy.isdisjoint(sheet.pk for sheet in mine)
+    return free and consequence.state == State.WAITING and not (consequence.roll and consequence.roll.secret)
 
 
 def _is_on_card(consequence: Consequence, latest: Roll | None) -> bool:

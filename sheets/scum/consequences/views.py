@@ -8,6 +8,7 @@ from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.people.models import Seat
+from campaign.scum.crew import crew_of
 from rules.scum.consequences import LEVELS, Kind, Setback
 from rules.scum.position import Position
 from rules.scum.tracks import Armor
@@ -16,12 +17,19 @@ from sheets.scum.consequences import actions
 from sheets.scum.consequences.forms import ConsequenceForm
 from sheets.scum.models import Consequence, Roll, Sheet
 from sheets.scum.rolls import drafts
-from sheets.scum.sheet.lookup import own_sheet
+from sheets.scum.sheet.lookup import aboard, own_sheet, seated_at
+
+
+def _seen(seat: Seat, consequence_id: int) -> Consequence:
+    rows = Consequence.objects.filter(campaign=seat.campaign).select_related("sheet__character", "roll")
+    consequence = access.found(rows, consequence_id, "consequence")
+    access.require_seeing(seat, consequence.audience, "consequence")
+    seated_at(seat.campaign, consequence.sheet)
+    return consequence
 
 
 def _consequence(seat: Seat, consequence_id: int) -> Consequence:
-    rows = Consequence.objects.filter(campaign=seat.campaign).select_related("sheet__character", "roll")
-    consequence = access.found(rows, consequence_id, "consequence")
+    consequence = _seen(seat, consequence_id)
     require_own(seat, consequence.sheet.character)
     return consequence
 
@@ -70,18 +78,24 @@ def give(request: HttpRequest, change: Change, character_id: int) -> None:
     form = fields.read(ConsequenceForm, request)
     setback = Setback(Kind(form["kind"]), form["level"])
     _require_may_name(change.seat, setback.kind)
-    consequence = actions.give(
-        change,
-        sheet,
-        setback,
-        roll=_roll(change.seat, sheet, form["roll"]),
-        text=form["text"],
-        clock=running_clock(change.seat, form["clock"]) if form["clock"] else None,
-        attribute=form["attribute"],
-        avoidable=form["avoidable"],
-    )
-    if form["now"]:
-        actions.take(change, consequence)
+    roll = _roll(change.seat, sheet, form["roll"])
+    sheets = [sheet]
+    if form["everyone"] and roll and roll.group:
+        access.require_gm(change.seat, "name a consequence for the whole group")
+        sheets = [each for each in aboard(change.campaign) if roll.group.rolls.filter(sheet=each).exists()]
+    for each in sheets:
+        consequence = actions.give(
+            change,
+            each,
+            setback,
+            roll=roll,
+            text=form["text"],
+            clock=running_clock(change.seat, form["clock"]) if form["clock"] else None,
+            attribute=form["attribute"],
+            avoidable=form["avoidable"],
+        )
+        if form["now"]:
+            actions.take(change, consequence)
 
 
 @writes
@@ -100,6 +114,18 @@ def use_armor(request: HttpRequest, change: Change, consequence_id: int) -> None
     actions.use_armor(
         change, consequence, Armor(fields.read_one(fields.Choice(Armor, label="Armor"), request))
     )
+
+
+@writes
+def use_ship_armor(request: HttpRequest, change: Change, consequence_id: int, feature_id: int) -> None:
+    feature = access.found(crew_of(change.campaign).features.all(), feature_id, "upgrade")
+    actions.use_ship_armor(change, _consequence(change.seat, consequence_id), feature)
+
+
+@writes
+def protect(request: HttpRequest, change: Change, consequence_id: int) -> None:
+    protector = own_sheet(change.seat, fields.read_one(fields.RowId(label="Protector"), request))
+    actions.protect(change, _seen(change.seat, consequence_id), protector)
 
 
 @writes

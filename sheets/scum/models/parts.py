@@ -7,6 +7,10 @@ from django.db import models
 
 from campaign import limits
 from campaign.journal.rows import Journalled
+from campaign.scum.models import Job
+from campaign.scum.models.crew import CREW
+from campaign.scum.models.perked import Perked
+from rules.scum.content import CONTENT
 from sheets.characters.models import topics_for
 from sheets.scum.models.sheet import Sheet
 
@@ -27,6 +31,7 @@ class Part(Journalled):
 
 class Trauma(Part):
     sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="traumas")
+    job = models.ForeignKey(Job, models.PROTECT, null=True, related_name="+", help_text="When it was taken.")
 
     shown_in = ("stress",)
 
@@ -35,6 +40,7 @@ class Harm(Part):
     sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="harms")
     level = models.PositiveSmallIntegerField()
     slot = models.PositiveSmallIntegerField()
+    patched = models.BooleanField(default=False, help_text="It brings no penalty until the job is over.")
 
     shown_in = ("harm",)
 
@@ -51,13 +57,23 @@ class Catastrophe(Part):
     shown_in = ("harm",)
 
 
-class Ability(Part):
+class Ability(Part, Perked):
     sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="abilities")
-    content_id = models.CharField(max_length=60, blank=True, help_text="Blank for a custom ability.")
-    summary = models.TextField(blank=True)
     special_armor = models.BooleanField(default=False)
 
-    shown_in = ("abilities", "stress")
+    shown_in = ("abilities",)
+    shipped = {each.id: each.perks for each in CONTENT.abilities}
+
+    def topics(self, fields: Collection[str]) -> Iterable[str]:
+        return (*super().topics(fields), CREW)
+
+
+class Boon(Part):
+    """The name of an ability whose free dot has been taken."""
+
+    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="boons")
+
+    shown_in = ()
 
 
 class Item(Part):

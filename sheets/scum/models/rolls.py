@@ -7,11 +7,33 @@ from campaign.journal.models import Entry
 from campaign.journal.rows import Journalled
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
+from campaign.scum.models import StarSystem
 from rules.scum.consequences import Kind, Setback
-from rules.scum.pool import Outcome, Throw, dice_to_roll
+from rules.scum.pool import Outcome
 from rules.scum.position import Effect
+from rules.scum.resistance import ResistanceChoices
 from sheets.characters.rolls import PROMPTS, ROLLS, Rolling
 from sheets.scum.models.sheet import Sheet
+
+GROUP = "group"
+
+
+class Group(Journalled):
+    """A group action. Each member rolls, and then one more `Roll` holds the result that stands."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    leader = models.ForeignKey(Sheet, models.PROTECT, related_name="+")
+    action = models.CharField(max_length=20)
+    goal = models.TextField(blank=True)
+    open = models.BooleanField(default=True)
+
+    class Meta:
+        constraints = [
+            models.UniqueConstraint(fields=["campaign"], condition=models.Q(open=True), name="one_open_group")
+        ]
+
+    def topics(self, fields: Collection[str]) -> Iterable[str]:
+        return (GROUP, ROLLS)
 
 
 class Setup(Rolling):
@@ -22,6 +44,7 @@ class Setup(Rolling):
         FORTUNE = "fortune"
         ENGAGEMENT = "engagement"
         RESISTANCE = "resistance"
+        DOWNTIME = "downtime"
 
     type = models.CharField(max_length=12, choices=Type)
     sheet = models.ForeignKey(Sheet, models.PROTECT, null=True, related_name="+")
@@ -45,7 +68,10 @@ class Roll(Setup, Journalled):
     seat = models.ForeignKey(Seat, models.PROTECT, related_name="+")
     entry = models.OneToOneField(Entry, models.PROTECT, related_name="+", help_text="Its latest card.")
     facts = models.JSONField(default=dict, help_text="The sheet and the crew as they stood.")
+    group = models.ForeignKey(Group, models.PROTECT, null=True, related_name="rolls")
+    stands = models.BooleanField(default=False, help_text="It is its group's result, and nobody's own roll.")
     size = models.SmallIntegerField(default=0)
+    result = models.CharField(max_length=10, blank=True)
     faces = models.JSONField(default=list, help_text="Every face rolled, even those an amendment set aside.")
     typed = models.BooleanField(default=False)
     position = models.CharField(max_length=10, blank=True)
@@ -59,11 +85,29 @@ class Roll(Setup, Journalled):
     gambit_earned = models.BooleanField(default=False)
     xp_attribute = models.CharField(max_length=10, blank=True)
     ticks = models.PositiveSmallIntegerField(default=0)
+    bonus_ticks = models.SmallIntegerField(default=0)
     price_ticks = models.PositiveSmallIntegerField(default=0)
+    armor_spent = models.BooleanField(default=False)
+    system = models.CharField(max_length=10, blank=True)
+    damage = models.PositiveSmallIntegerField(default=0)
+    boost = models.SmallIntegerField(default=0)
+    opening = models.CharField(max_length=10, blank=True, help_text="Of a set-up: open, then used.")
+
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "opening"], name="rolls_by_opening")]
 
     @property
     def outcome(self) -> Outcome:
-        return Throw(self.size, tuple(self.faces[: dice_to_roll(self.size)])).outcome
+        return Outcome(self.result)
+
+    @property
+    def in_group(self) -> bool:
+        """One member's dice, which have no consequences of their own."""
+        return self.group_id is not None and not self.stands
+
+    @property
+    def ticks_due(self) -> int:
+        return max(self.final_effect.ticks + self.bonus_ticks, 0) if self.final_effect else 0
 
     @property
     def final_effect(self) -> Effect:
@@ -75,7 +119,7 @@ class Roll(Setup, Journalled):
         return self.position == "controlled"
 
     def topics(self, fields: Collection[str]) -> Iterable[str]:
-        return (ROLLS,)
+        return (ROLLS, GROUP) if self.group_id else (ROLLS,)
 
 
 class Consequence(Journalled):
@@ -94,6 +138,10 @@ class Consequence(Journalled):
     level = models.PositiveSmallIntegerField()
     text = models.TextField(blank=True)
     clock = models.ForeignKey(Clock, models.PROTECT, null=True, related_name="+")
+    heat_in = models.ForeignKey(
+        StarSystem, models.PROTECT, null=True, related_name="+", help_text="Where a complication adds heat."
+    )
+    protected = models.TextField(blank=True, help_text="The name of the ally whom it was meant for.")
     attribute = models.CharField(max_length=10, help_text="What resists it.")
     avoidable = models.BooleanField(default=False, help_text="Resisting avoids it instead of reducing it.")
     automatic = models.BooleanField(
@@ -118,6 +166,14 @@ class Consequence(Journalled):
         return self.setback.phrase + (f": {self.text}" if self.text else "")
 
     @property
+    def resistance(self) -> ResistanceChoices:
+        """The roll that would resist it."""
+        goal, protecting = self.label[:1].upper() + self.label[1:], bool(self.protected)
+        return ResistanceChoices(
+            attribute=self.attribute, goal=goal, avoids=self.avoidable, protecting=protecting
+        )
+
+    @property
     def audience(self) -> str:
         """A secret roll's consequence is still its character's player's to answer."""
         secret = self.roll is not None and self.roll.secret
@@ -133,6 +189,8 @@ class Draft(Setup):
     seat = models.OneToOneField(Seat, models.PROTECT, related_name="+")
     amends = models.ForeignKey(Roll, models.CASCADE, null=True, related_name="+")
     consequence = models.ForeignKey(Consequence, models.CASCADE, null=True, related_name="+")
+    group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="+")
+    star = models.ForeignKey(StarSystem, models.PROTECT, null=True, related_name="+")
 
     class Meta:
         ordering = ["id"]

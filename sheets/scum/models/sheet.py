@@ -1,4 +1,5 @@
 from collections.abc import Collection, Iterable
+from functools import cached_property
 
 from django.db import models
 
@@ -7,11 +8,14 @@ from campaign.journal.rows import Journalled
 from rules.reasons import Total
 from rules.scum import harm, tracks
 from rules.scum.content import CONTENT
+from rules.scum.perks import Perks
 from rules.scum.tracks import Armor, Load
 from sheets.characters.models import Character, topics_for
 
 STRESS = "stress"
 """The topic of anyone's stress."""
+CHORES = "chores"
+"""The topic of what the job's steps and a session's end show of any sheet."""
 
 _ARMOR_FIELDS = [f"{kind}_{suffix}" for kind in Armor for suffix in ("used", "adjustment")]
 # The panel that shows each field. Fields not listed here are the heading's.
@@ -23,6 +27,7 @@ _PARTS = {
     **dict.fromkeys(("playbook_xp", "xp_trigger"), "abilities"),
     **dict.fromkeys(("vice", "vice_detail", "cred", "stash"), "ties"),
     "healing": "harm",
+    "unplaced_xp": "abilities",
 }
 
 
@@ -66,6 +71,7 @@ class Sheet(Journalled):
     healing = _count()
     cred = _count()
     stash = _count()
+    unplaced_xp = _count()
     armor_used = _count()
     heavy_used = _count()
     special_used = _count()
@@ -82,8 +88,12 @@ class Sheet(Journalled):
         max_length=10, blank=True, help_text="Where the next action roll starts."
     )
     next_position_why = models.CharField(max_length=limits.NAME, blank=True)
+    away = models.BooleanField(default=False, help_text="Lost to a vice or under arrest, until played again.")
 
-    counters = ("stress", "healing", "cred", "stash", "insight_xp", "prowess_xp", "resolve_xp", "playbook_xp")
+    counters = (
+        *("stress", "healing", "cred", "stash"),
+        *("insight_xp", "prowess_xp", "resolve_xp", "playbook_xp", "unplaced_xp"),
+    )
 
     class Meta:
         ordering = ["character_id"]
@@ -97,12 +107,23 @@ class Sheet(Journalled):
         return {action.id: getattr(self, action.id) for action in CONTENT.actions}
 
     @property
+    def improvable(self) -> list[str]:
+        return [action for action, dots in self.ratings.items() if dots < tracks.MAX_RATING]
+
+    @cached_property
+    def perks(self) -> Perks:
+        """What their own abilities, their crewmates' and the ship give them."""
+        from sheets.scum.company import company_of  # which reads the models that point to this one
+
+        return company_of(self.character.campaign).perks_of(self)
+
+    @property
     def stress_boxes(self) -> Total:
-        return tracks.stress_boxes(self.stress_adjustment)
+        return tracks.stress_boxes(self.stress_adjustment, self.perks)
 
     @property
     def trauma_boxes(self) -> Total:
-        return tracks.trauma_boxes(self.trauma_adjustment)
+        return tracks.trauma_boxes(self.trauma_adjustment, self.perks)
 
     @property
     def trauma_due(self) -> bool:
@@ -110,17 +131,18 @@ class Sheet(Journalled):
 
     @property
     def carried(self) -> int:
-        return sum(item.load for item in self.items.all() if item.ticked)
+        return tracks.carried([item.load for item in self.items.all() if item.ticked], self.perks)
 
     def load_limit(self, heavy: int) -> Total:
-        return Load(self.load).limit(heavy, self.load_adjustment)
+        return Load(self.load).limit(heavy, self.load_adjustment, self.perks)
 
     def armor_boxes(self, kind: Armor) -> Total:
         sources = {
             Armor.ARMOR: (item.name for item in self.items.all() if item.armor),
             Armor.SPECIAL: (ability.name for ability in self.abilities.all() if ability.special_armor),
         }
-        return tracks.armor_boxes(next(iter(sources.get(kind, ())), ""), getattr(self, f"{kind}_adjustment"))
+        source = next(iter(sources.get(kind, ())), "")
+        return tracks.armor_boxes(kind, source, getattr(self, f"{kind}_adjustment"), self.perks)
 
     def armor_marked(self, kind: Armor) -> int:
         return int(getattr(self, f"{kind}_used"))
@@ -130,8 +152,9 @@ class Sheet(Journalled):
         return [kind for kind in Armor if self.armor_marked(kind) < self.armor_boxes(kind).value]
 
     def ceiling(self, counter: str) -> int | None:
+        if counter == "stress":
+            return self.stress_boxes.value
         return {
-            "stress": self.stress_boxes.value,
             "healing": harm.HEALING_SEGMENTS - 1,
             "cred": tracks.CRED,
             "stash": tracks.STASH,
@@ -140,4 +163,5 @@ class Sheet(Journalled):
 
     def topics(self, fields: Collection[str]) -> Iterable[str]:
         parts = {_PARTS.get(field, "identity") for field in fields}
-        return (*topics_for(self.pk, *parts), *({STRESS} & parts))
+        chores = {"load", "cred", "stash", "unplaced_xp", "away"}.intersection(fields)
+        return (*topics_for(self.pk, *parts), *({STRESS} & parts), *[CHORES] * bool(chores))

@@ -4,24 +4,31 @@ from functools import cached_property
 from typing import Any
 
 from campaign.journal.change import Change
-from campaign.scum.actions import move_gambits
+from campaign.people import access
+from campaign.scum import crew as crews
+from campaign.scum.ship import systems
 from rules.reasons import Total
 from rules.refusal import Refused
 from rules.scum.action import ASSIST_STRESS, ActionChoices, ActionRoll, Result, Roller
 from rules.scum.consequences import meaning
 from rules.scum.content import CONTENT
-from rules.scum.harm import SLOTS
+from rules.scum.harm import penalties
+from rules.scum.perks import Does, Held, Perks
 from rules.scum.pool import Outcome, Throw
 from rules.scum.readings import Readings
+from rules.scum.tracks import Armor
+from sheets.scum.company import company_of
 from sheets.scum.consequences import actions as consequences
 from sheets.scum.consequences.actions import State
 from sheets.scum.models import Roll
 from sheets.scum.rolls.base import Build, charge_stress
 from sheets.scum.rolls.progress import move_ticks, work_on
+from sheets.scum.sheet.load import mark_armor
 from sheets.scum.sheet.numbers import mark_xp, set_next_position
 from sheets.scum.sheet.stress import mark_stress
 
-_VERDICTS = {
+OPEN, USED = "open", "used"
+VERDICTS = {
     Outcome.BAD: "Bad outcome",
     Outcome.PARTIAL: "Partial success",
     Outcome.FULL: "Full success",
@@ -35,26 +42,57 @@ class ActionBuild(Build[ActionChoices]):
 
     @cached_property
     def plan(self) -> ActionRoll:
-        draft = self.draft
+        draft, ally = self.draft, self.draft.assistant
         gambits = self.crew.gambits + bool(draft.amends and draft.amends.gambit_spent)
-        return ActionRoll(
-            self.choices, self._roller(), gambits, draft.assistant.name if draft.assistant else ""
+        lent = company_of(draft.campaign).lent_by(ally.pk, "helped") if ally else ()
+        return ActionRoll(self.choices, self._roller(), gambits, ally.name if ally else "", lent)
+
+    @cached_property
+    def opening(self) -> Roll | None:
+        """An ally's set-up that this roll can use."""
+        waiting = Roll.objects.filter(campaign=self.draft.campaign, opening=OPEN, audience=access.EVERYONE)
+        return (
+            waiting.exclude(sheet=self.draft.sheet).select_related("sheet__character").order_by("id").first()
         )
 
     def _roller(self) -> Roller:
-        sheet = self.draft.roller
+        draft, sheet = self.draft, self.draft.roller
         fine_item = next((item.name for item in sheet.items.all() if item.fine and item.ticked), "")
-        if self.draft.amends:  # harm taken since must not count, but a forgotten item may
-            then = Roller.model_validate(self.draft.amends.facts)
-            return then.choose("fine_item", then.fine_item or fine_item)
-        rows = {level: [harm.name for harm in sheet.harms.all() if harm.level == level] for level in SLOTS}
+        armor = sheet.armor_boxes(Armor.SPECIAL).value - sheet.special_used
+        if draft.amends:  # harm taken since must not count, but a forgotten item may
+            then = Roller.model_validate(draft.amends.facts)
+            now = {
+                "fine_item": then.fine_item or fine_item,
+                "special_armor": armor + draft.amends.armor_spent,
+            }
+            return then.model_copy(update=now)
+        company, held = company_of(draft.campaign), self.held()
+        helped = company.lent_by(self.opening.roller.pk, "helped") if self.opening else ()
+        led = company.lent_by(draft.group.leader_id, "led") if draft.group else ()
         return Roller(
             rating=sheet.ratings[CONTENT.action(self.choices.action).id],
-            harm={level: " and ".join(names) for level, names in rows.items() if names},
+            ratings=sheet.ratings,
+            harm=penalties(((each.level, each.name) for each in sheet.harms.all() if not each.patched), held),
             fine_item=fine_item,
             crew_quality=self.crew.quality,
-            readings=Readings.following(self.draft.campaign.rulebook),
+            readings=Readings.following(draft.campaign.rulebook),
+            held=(*held.held, *helped, *led),
+            conditions=tuple(sorted(held.tags)),
+            special_armor=armor,
+            set_up_by=self.opening.roller.name if self.opening else "",
         )
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        return self.plan.roller.model_dump(mode="json")
+
+    @property
+    def perks(self) -> Perks:
+        return self.plan.perks
+
+    @property
+    def toggles(self) -> list[Held]:
+        return self.plan.toggles
 
     @property
     def title(self) -> str:
@@ -69,6 +107,10 @@ class ActionBuild(Build[ActionChoices]):
         draft, found = self.draft, self.plan.objections
         if self.choices.bargain and not (self.choices.price or draft.price_clock_id):
             found["price"] = "Write down the bargain's price, or pick a clock for it to tick."
+        if draft.group and not draft.group.open:
+            found["group"] = "That group action is over. Cancel this roll."
+        elif draft.group and not draft.amends and draft.group.rolls.filter(sheet=draft.sheet).exists():
+            found["group"] = f"{draft.roller.name} has already rolled with this group."
         if draft.roller.trauma_due and self.plan.stress > (draft.amends.stress_due if draft.amends else 0):
             full = f"{draft.roller.name}'s stress is full. Pick a trauma before pushing."
             found |= dict.fromkeys(("push_die", "push_effect", "push_harm"), full)
@@ -77,32 +119,57 @@ class ActionBuild(Build[ActionChoices]):
     def choose(self, field: str, value: str) -> ActionChoices:
         if field == "action" and self.draft.amends:
             raise Refused("An amendment keeps the action. Undo the roll to use another.")
+        if field in ("action", "sets_up") and self.draft.group:
+            raise Refused("In a group action, everyone rolls the same action towards the same end.")
         if field == "action":
             CONTENT.action(value)
+        if field == "system" and value:
+            systems.system_of(self.crew, value)
         return super().choose(field, value)
 
     def settle(self, change: Change, roll: Roll, throw: Throw) -> dict[str, Any]:
-        plan, result = self.plan, self.plan.result(throw.outcome)
+        plan, outcome = self.plan, roll.outcome
+        result = plan.result(outcome)
         self._pay(change, roll)
+        self._use_the_ship(change, roll)
         self._earn(change, roll, result)
-        was = roll.final_effect
-        if plan.position != roll.position or throw.outcome in (Outcome.FULL, Outcome.CRITICAL):
+        self._set_up(change, roll)
+        was = roll.ticks_due
+        if plan.position != roll.position or outcome.clean:
             change.update(roll, withdrawn=False)  # it answered a result that no longer stands
-        if throw.outcome in (Outcome.FULL, Outcome.CRITICAL):
+        if outcome.clean:
             for waiting in roll.consequences.filter(state=State.WAITING, automatic=False):
                 consequences.dismiss(change, waiting, "No longer faced")
         self._move_position(change, roll, result)
-        change.update(
-            roll, facts=plan.roller.model_dump(mode="json"), position=plan.position, effect=result.effect
-        )
-        if roll.final_effect != was or self.draft.clock != roll.clock:
-            work_on(change, roll, self.draft.clock, roll.final_effect.ticks)
-        effect = plan.effect if throw.outcome is Outcome.BAD else result.effect
+        bonus = plan.perks.total(Does.TICKS)
+        change.update(roll, position=plan.position, effect=result.effect, bonus_ticks=bonus)
+        if roll.in_group:
+            change.update(roll, clock=self.draft.clock)
+        elif roll.ticks_due != was or self.draft.clock != roll.clock:
+            work_on(change, roll, self.draft.clock, roll.ticks_due)
+        effect = plan.effect if outcome is Outcome.BAD else result.effect
         return {
-            "verdict": _VERDICTS[throw.outcome],
+            "what": f"{self.title}{' with the group' * roll.in_group}",
+            "verdict": VERDICTS[outcome],
             "tag": f"{plan.position.capitalize()} · {effect.label.capitalize()}",
-            "notes": self._notes(throw.outcome, result),
+            "notes": self._notes(roll, result),
         }
+
+    def _use_the_ship(self, change: Change, roll: Roll) -> None:
+        plan, system = self.plan, self.choices.system
+        for field, due in (("damage", plan.damage), ("boost", plan.boost)):
+            paid = getattr(roll, field)
+            if system != roll.system:
+                systems.move(change, roll.system, field, -paid, "amended")
+                paid = 0
+            systems.move(change, system, field, due - paid, f"{roll.roller.name}'s roll")
+        change.update(roll, system=system, damage=plan.damage, boost=plan.boost)
+
+    def _set_up(self, change: Change, roll: Roll) -> None:
+        if not self.draft.amends and self.opening and self.choices.opening:
+            change.update(self.opening, opening=USED)
+        if roll.opening != USED:
+            change.update(roll, opening=OPEN * (self.choices.sets_up and roll.outcome is not Outcome.BAD))
 
     def _pay(self, change: Change, roll: Roll) -> None:
         draft, choices = self.draft, self.choices
@@ -112,9 +179,11 @@ class ActionBuild(Build[ActionChoices]):
                 mark_stress(change, roll.assistant, -ASSIST_STRESS, "did not assist")
             if draft.assistant:
                 mark_stress(change, draft.assistant, ASSIST_STRESS, "assist")
-        move_gambits(
-            change, self.crew, roll.gambit_spent - choices.gambit, "spent" if choices.gambit else "returned"
-        )
+        why = "spent" if choices.gambit else "returned"
+        crews.move(change, "gambits", roll.gambit_spent - choices.gambit, why)
+        if step := self.plan.spends_armor - roll.armor_spent:
+            mark_armor(change, roll.roller, Armor.SPECIAL, max(roll.roller.special_used + step, 0))
+            change.update(roll, armor_spent=self.plan.spends_armor)
         clock = draft.price_clock if choices.bargain else None
         ticks = move_ticks(change, roll.price_clock, roll.price_ticks, clock, choices.price_ticks)
         change.update(
@@ -122,10 +191,9 @@ class ActionBuild(Build[ActionChoices]):
         )
 
     def _earn(self, change: Change, roll: Roll, result: Result) -> None:
-        earns, attribute = result.earns_gambit, self.plan.xp_attribute
-        move_gambits(
-            change, self.crew, earns - roll.gambit_earned, "a risky six" if earns else "not earned after all"
-        )
+        earns, attribute = result.earns_gambit and not roll.in_group, self.plan.xp_attribute
+        why = f"a {self.plan.position} six" if earns else "not earned after all"
+        crews.move(change, "gambits", earns - roll.gambit_earned, why)
         if attribute != roll.xp_attribute:
             step, why = (1, "desperate roll") if attribute else (-1, "not desperate after all")
             mark_xp(change, roll.roller, attribute or roll.xp_attribute, step, why)
@@ -139,8 +207,8 @@ class ActionBuild(Build[ActionChoices]):
             set_next_position(change, sheet, None)
         elif not self._reopen_slide(change, roll, result):
             return
-        if result.next_position:
-            consequences.slide(change, roll, result.next_position)
+        if result.next_position and not roll.in_group:
+            consequences.slide(change, roll, sheet, result.next_position)
 
     def _reopen_slide(self, change: Change, roll: Roll, result: Result) -> bool:
         """Clear an amended roll's slide for a new one, unless it is the same, answered or overtaken."""
@@ -155,9 +223,17 @@ class ActionBuild(Build[ActionChoices]):
         set_next_position(change, roll.roller, None)
         return True
 
-    def _notes(self, outcome: Outcome, result: Result) -> list[str]:
-        choices, reasons = self.choices, self.plan.effect_reasons
-        notes = [] if outcome is Outcome.FULL else [meaning(self.plan.position, outcome)]
+    def _notes(self, roll: Roll, result: Result) -> list[str]:
+        plan, choices, outcome = self.plan, self.choices, roll.outcome
+        reasons = plan.effect_reasons
+        notes = [] if outcome is Outcome.FULL or roll.in_group else [meaning(plan.position, outcome)]
+        if plan.position_reasons:
+            notes.append(f"Position bettered by {' and '.join(plan.position_reasons)}.")
+        notes += [f"{each.source}: {each.perk.when}." for each in plan.perks.active(Does.FEAT)]
+        if result.effect:
+            notes += [f"{each.label} on a clock." for each in plan.perks.active(Does.TICKS)]
+        if roll.opening == OPEN:
+            notes.append("The next ally to roll has +1 effect, or a better position.")
         if moves := reasons.moves + ["critical +1"] * (outcome is Outcome.CRITICAL):
             notes.append(f"Effect moved from {reasons.base.source}: {', '.join(moves)}.")
         if choices.gather:
@@ -169,7 +245,7 @@ class ActionBuild(Build[ActionChoices]):
 
 def may_withdraw(roll: Roll, *, sliding: bool) -> bool:
     went_wrong = roll.type == Roll.Type.ACTION and roll.outcome in (Outcome.BAD, Outcome.PARTIAL)
-    return went_wrong and not roll.withdrawn and (roll.gave_up or sliding)
+    return went_wrong and not (roll.withdrawn or roll.in_group) and (roll.gave_up or sliding)
 
 
 def withdraw(change: Change, roll: Roll) -> None:
@@ -181,7 +257,7 @@ def withdraw(change: Change, roll: Roll) -> None:
         )
     change.keep_to(roll.audience)
     change.say(f"{roll.roller.name} withdraws, to try another way")
-    change.update(roll, withdrawn=True)
+    change.update(roll, withdrawn=True, opening="" if roll.gave_up and roll.opening == OPEN else roll.opening)
     for consequence in waiting:
         if roll.gave_up or consequence.automatic:
             consequences.dismiss(change, consequence, "Avoided")

@@ -1,4 +1,4 @@
-"""What the four types of roll have in common."""
+"""What all types of roll have in common."""
 
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar, Generic, TypeVar
@@ -6,8 +6,11 @@ from typing import Any, ClassVar, Generic, TypeVar
 from campaign.journal.change import Change
 from campaign.scum.models import Crew
 from rules.reasons import Total
+from rules.refusal import Refused
+from rules.scum.perks import Does, Held, Perks
 from rules.scum.pool import Throw
 from rules.values import Frozen
+from sheets.scum.company import company_of
 from sheets.scum.models import Draft, Roll
 from sheets.scum.sheet.stress import mark_stress
 
@@ -18,7 +21,8 @@ class Build(ABC, Generic[Choices]):
     """A draft read against its sheet and the crew. The builder previews it, and Roll commits it."""
 
     choices_type: type[Choices]
-    links: ClassVar[tuple[str, ...]] = ()  # which of the draft's assistant and clocks this type uses
+    links: ClassVar[tuple[str, ...]] = ()  # which of the draft's assistant, clocks and star this type uses
+    card = "scum-roll"
 
     def __init__(self, draft: Draft, crew: Crew) -> None:
         self.draft, self.crew = draft, crew
@@ -37,8 +41,36 @@ class Build(ABC, Generic[Choices]):
         """Why it cannot be rolled as it stands, by the choice at fault."""
         return {}
 
+    @property
+    @abstractmethod
+    def perks(self) -> Perks:
+        """The abilities in reach, read for this roll."""
+
+    @property
+    def toggles(self) -> list[Held]:
+        return self.perks.offered(Does.DICE)
+
+    def held(self) -> Perks:
+        """The character's abilities or, for a roll without one, the crew's. An amendment keeps the roll's."""
+        if self.draft.amends:
+            facts = self.draft.amends.facts
+            return Perks(tuple(map(Held.model_validate, facts["held"])), frozenset(facts["conditions"]))
+        sheet = self.draft.sheet
+        return (sheet.perks if sheet else company_of(self.draft.campaign).perks).at(*self.crew.conditions)
+
     def choose(self, field: str, value: str) -> Choices:
-        return self.choices.choose(field, value)
+        if field != "perks":
+            return self.choices.choose(field, value)
+        if value not in (each.key for each in self.toggles):
+            raise Refused("That ability does not apply to this roll.")
+        return self.choices.choose(field, self.perks.switched(value))
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        """What an amendment needs to know of how things stood."""
+        held = self.held()
+        perks = [each.model_dump(mode="json", exclude_defaults=True) for each in held.held]
+        return {"held": perks, "conditions": sorted(held.tags)}
 
     @abstractmethod
     def settle(self, change: Change, roll: Roll, throw: Throw) -> dict[str, Any]:

@@ -5,23 +5,27 @@ from typing import Any
 from campaign.clocks.models import Clock
 from campaign.journal.change import Change
 from campaign.people import access
-from campaign.scum.actions import crew_of
-from campaign.scum.models import Crew
+from campaign.scum.crew import crew_of
+from campaign.scum.models import StarSystem
 from rules.dice import check_pool_size
 from rules.refusal import Refused
 from rules.scum.action import ActionChoices
 from rules.scum.content import CONTENT
 from rules.scum.fortune import EngagementChoices, FortuneChoices
+from rules.scum.job import Step
 from rules.scum.position import Position
 from rules.scum.resistance import ResistanceChoices
 from sheets.characters.actions import require_in_play
 from sheets.characters.rolls import open_draft, save_draft
 from sheets.scum.consequences.actions import require_waiting
+from sheets.scum.downtime.build import DowntimeBuild
+from sheets.scum.job.cycle import require_undone
 from sheets.scum.models import Consequence, Draft, Roll, Sheet
 from sheets.scum.rolls.action import ActionBuild
 from sheets.scum.rolls.base import Build
 from sheets.scum.rolls.fortune import EngagementBuild, FortuneBuild
 from sheets.scum.rolls.resistance import ResistanceBuild
+from sheets.scum.sheet.lookup import seated_at
 from sheets.scum.sheet.stress import require_room_for_stress
 
 Type = Draft.Type
@@ -31,19 +35,38 @@ _BUILDS: dict[str, type[Build[Any]]] = {
     Type.FORTUNE: FortuneBuild,
     Type.ENGAGEMENT: EngagementBuild,
     Type.RESISTANCE: ResistanceBuild,
+    Type.DOWNTIME: DowntimeBuild,
 }
 
 
-def build_of(draft: Draft, crew: Crew | None = None) -> Build[Any]:
-    return _BUILDS[draft.type](draft, crew or crew_of(draft.campaign))
+def build_of(draft: Draft) -> Build[Any]:
+    for sheet in filter(None, (draft.sheet, draft.assistant)):
+        seated_at(draft.campaign, sheet)
+    return _BUILDS[draft.type](draft, crew_of(draft.campaign))
 
 
 def start_roll(
-    change: Change, sheet: Sheet | None, what: str, *, goal: str = "", gather: bool = False
+    change: Change,
+    sheet: Sheet | None,
+    what: str,
+    *,
+    goal: str = "",
+    gather: bool = False,
+    potency: bool = False,
 ) -> Draft:
-    """`what` is an action, an attribute to resist with, "fortune" or "engagement"."""
+    """`what` is an action, an attribute to resist with, a system, "quality", "fortune" or "engagement"."""
+    crew = crew_of(change.campaign)
+    if what in (*crew.systems, "quality"):
+        system = crew.systems.get(what)
+        trait, rating = (system.name, max(system.dice.value, 0)) if system else ("Crew quality", crew.quality)
+        return open_draft(
+            change, Draft, FortuneChoices(goal=goal, trait=trait, rating=rating), type=Type.FORTUNE
+        )
     if what == Type.ENGAGEMENT:
         access.require_gm(change.seat, "make the engagement roll")
+        if crew.job:
+            require_undone(crew.job, Step.ENGAGEMENT)
+            goal = goal or crew.job.detail
         return open_draft(change, Draft, type=what, choices=EngagementChoices(goal=goal))
     if sheet:
         require_in_play(sheet.character)
@@ -59,7 +82,9 @@ def start_roll(
             change, Draft, type=Type.RESISTANCE, sheet=sheet, choices=ResistanceChoices(attribute=what)
         )
     position = Position(sheet.next_position or Position.RISKY)
-    choices = ActionChoices(action=CONTENT.action(what).id, goal=goal, gather=gather, position=position)
+    choices = ActionChoices(
+        action=CONTENT.action(what).id, goal=goal, gather=gather, position=position, potency=potency
+    )
     return open_draft(change, Draft, type=Type.ACTION, sheet=sheet, choices=choices)
 
 
@@ -67,21 +92,21 @@ def start_resisting(change: Change, consequence: Consequence) -> Draft:
     require_waiting(consequence)
     require_in_play(consequence.sheet.character)
     require_room_for_stress(consequence.sheet)
-    goal = consequence.label[:1].upper() + consequence.label[1:]
-    choices = ResistanceChoices(attribute=consequence.attribute, goal=goal, avoids=consequence.avoidable)
     return open_draft(
         change,
         Draft,
         type=Type.RESISTANCE,
         sheet=consequence.sheet,
-        choices=choices,
+        choices=consequence.resistance,
         consequence=consequence,
         audience=consequence.audience,
     )
 
 
 def start_amending(change: Change, roll: Roll) -> Draft:
-    copied = ("type", "sheet", "audience", "assistant", "clock", "price_clock")
+    if roll.type == Type.DOWNTIME or (roll.group and not roll.group.open):
+        raise Refused("A downtime roll or a finished group action cannot be amended. Undo it instead.")
+    copied = ("type", "sheet", "audience", "assistant", "clock", "price_clock", "group")
     Draft.objects.filter(amends=roll).delete()
     choices = _BUILDS[roll.type].choices_type.model_validate(roll.choices)
     return open_draft(change, Draft, choices, amends=roll, **{name: getattr(roll, name) for name in copied})
@@ -92,7 +117,7 @@ def choose(change: Change, draft: Draft, field: str, value: str) -> None:
     build = build_of(draft)
     choices = build.choose(field, value)
     draft.keep(choices)
-    after = build_of(draft, build.crew)
+    after = build_of(draft)
     if getattr(choices, field) and field in after.objections:
         raise Refused(after.objections[field])
     if after.pool.value > build.pool.value:
@@ -105,9 +130,9 @@ def _require_link(draft: Draft, name: str) -> None:
         raise Refused(f"This type of roll takes no {name.replace('_', ' ')}.")
 
 
-def set_clock(change: Change, draft: Draft, field: str, clock: Clock | None) -> None:
+def set_link(change: Change, draft: Draft, field: str, row: Clock | StarSystem | None) -> None:
     _require_link(draft, field)
-    setattr(draft, field, clock)
+    setattr(draft, field, row)
     save_draft(change, draft)
 
 
@@ -115,9 +140,13 @@ def set_assistant(change: Change, draft: Draft, assistant: Sheet | None) -> None
     _require_link(draft, "assistant")
     if assistant:
         require_in_play(assistant.character)
-        require_room_for_stress(assistant)
         if assistant.pk == draft.sheet_id:
-            raise Refused("Nobody can assist their own roll. Push instead.")
+            acting = draft.type == Type.ACTION
+            raise Refused(
+                "Nobody can assist their own roll. Push instead." if acting else "Choose a crewmate."
+            )
+        if draft.type == Type.ACTION:
+            require_room_for_stress(assistant)
     draft.assistant = assistant
     save_draft(change, draft)
 

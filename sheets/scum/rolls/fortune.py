@@ -3,6 +3,7 @@
 from typing import Any
 
 from campaign.journal.change import Change
+from campaign.scum.models import Crew, JobStep
 from rules.reasons import Total
 from rules.refusal import Refused
 from rules.scum.content import CONTENT
@@ -13,9 +14,11 @@ from rules.scum.fortune import (
     EngagementChoices,
     FortuneChoices,
 )
+from rules.scum.job import Step
+from rules.scum.perks import Does, Held, Perks
 from rules.scum.pool import Outcome, Throw
-from sheets.scum.job import drop_leftovers
-from sheets.scum.models import Roll
+from sheets.scum.job import cycle
+from sheets.scum.models import Draft, Roll
 from sheets.scum.rolls.base import Build
 from sheets.scum.rolls.progress import work_on
 from sheets.scum.sheet.lookup import sheets_in_play
@@ -31,12 +34,22 @@ class FortuneBuild(Build[FortuneChoices]):
 
     @property
     def pool(self) -> Total:
-        return self.choices.pool
+        return self.choices.pool(self.held())
+
+    @property
+    def perks(self) -> Perks:
+        return self.choices.reading(self.held())
+
+    @property
+    def toggles(self) -> list[Held]:
+        return self.perks.offered(Does.DICE, Does.FLOOR)
 
     @property
     def traits(self) -> dict[str, int]:
         """The traits whose ratings the table already knows."""
         traits = {"Crew quality": self.crew.quality}
+        if self.crew.ship_id:
+            traits |= {each.name: max(each.dice.value, 0) for each in self.crew.systems.values()}
         if sheet := self.draft.sheet:
             traits |= {each.name: each.rating(sheet.ratings) for each in CONTENT.attributes}
             traits |= {each.name: sheet.ratings[each.id] for each in CONTENT.actions}
@@ -51,14 +64,16 @@ class FortuneBuild(Build[FortuneChoices]):
         return choices.choose("trait", "") if field == "rating" else choices
 
     def settle(self, change: Change, roll: Roll, throw: Throw) -> dict[str, Any]:
-        effect = FORTUNE_EFFECT[throw.outcome]
+        effect = FORTUNE_EFFECT[roll.outcome]
         if change.update(roll, effect=effect) or self.draft.clock != roll.clock:
-            work_on(change, roll, self.draft.clock, roll.final_effect.ticks)
+            work_on(change, roll, self.draft.clock, roll.ticks_due)
         answer = f"The GM's answer gives {effect.answer}. Follow-up questions are allowed."
+        systems = (each for each in self.crew.systems.values() if each.name == self.choices.trait)
+        worn = [f"{each.dice}." for each in systems if each.dice.changes]
         return {
-            "verdict": FORTUNE_RESULT[throw.outcome].capitalize(),
+            "verdict": FORTUNE_RESULT[roll.outcome].capitalize(),
             "tag": "Gather information" if self.choices.gather else "",
-            "notes": [answer] if self.choices.gather else [],
+            "notes": worn + [answer] * self.choices.gather,
         }
 
 
@@ -66,18 +81,35 @@ class EngagementBuild(Build[EngagementChoices]):
     choices_type = EngagementChoices
     title = "Engagement"
 
+    def __init__(self, draft: Draft, crew: Crew) -> None:
+        super().__init__(draft, crew)
+        self._amended_entry = draft.amends.entry_id if draft.amends else None
+
     @property
     def pool(self) -> Total:
-        return self.choices.pool
+        return self.choices.pool(self.held())
+
+    @property
+    def perks(self) -> Perks:
+        return self.choices.reading(self.held())
 
     def settle(self, change: Change, roll: Roll, throw: Throw) -> dict[str, Any]:
         position, amending = OPENING_POSITION[throw.outcome], self.draft.amends is not None
         if not amending:
-            drop_leftovers(change)
+            cycle.drop_leftovers(change)
+        self._log(change, f"Started {position}")
         for sheet in sheets_in_play(change.campaign):
             if not amending or sheet.next_position_why == _ENGAGEMENT:
                 set_next_position(change, sheet, position, _ENGAGEMENT)
         notes = [f"Everyone's first roll starts {position}."]
         if throw.outcome is Outcome.CRITICAL:
             notes.append("A critical: the crew is already past the first obstacle.")
-        return {"verdict": f"Start {position}", "tag": "", "notes": notes}
+        plan = self.crew.job.plan if self.crew.job else None
+        return {"verdict": f"Start {position}", "tag": plan.name if plan else "", "notes": notes}
+
+    def _log(self, change: Change, summary: str) -> None:
+        if self.draft.amends:
+            for step in JobStep.objects.filter(entry=self._amended_entry):
+                change.update(step, summary=summary, entry=change.entry)
+        elif self.crew.job:
+            cycle.record(change, self.crew.job, Step.ENGAGEMENT, summary)

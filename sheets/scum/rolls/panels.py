@@ -6,7 +6,11 @@ from campaign.clocks.models import Clock
 from campaign.clocks.panels import running_clocks
 from campaign.live.screens import Panel, Screen, Table
 from campaign.people import access
-from campaign.scum.panels import load_crew
+from campaign.scum.models import StarSystem
+from campaign.scum.models.crew import CREW, GAMBITS, SHIP
+from campaign.scum.models.galaxy import GALAXY
+from campaign.scum.models.job import JOB
+from campaign.scum.panels import known
 from rules.dice import MAX_POOL
 from rules.scum import pool
 from rules.scum.consequences import suggested
@@ -23,7 +27,7 @@ from sheets.scum.sheet.lookup import load_crew_sheets, load_sheet
 
 def _load_drafts(table: Table) -> list[Draft]:
     drafts = Draft.objects.filter(campaign=table.campaign, seat__removed=False)
-    return list(drafts.select_related("amends", "consequence"))
+    return list(drafts.select_related("amends", "consequence", "group", "star"))
 
 
 def _load_recent_rolls(table: Table) -> list[Roll]:
@@ -37,21 +41,26 @@ def _building(screen: Screen, draft: Draft) -> dict[str, object]:
     draft.campaign, draft.seat = table.campaign, table.seats[draft.seat_id]
     if draft.sheet_id:
         draft.sheet = table.load(load_sheet, draft.sheet_id)
-    build = build_of(draft, table.load(load_crew))
-    allies = [sheet for sheet in table.load(load_crew_sheets).values() if sheet.pk != draft.sheet_id]
-    gathering = "gathering information" if draft.choices.get("gather") else ""
+    build = build_of(draft)
+    allies = [
+        sheet
+        for sheet in table.load(load_crew_sheets).values()
+        if sheet.pk != draft.sheet_id and not sheet.away
+    ]
+    doing = "gathering information" if draft.choices.get("gather") else "group action" * bool(draft.group_id)
     size = min(build.pool.value, MAX_POOL)
     return {
         "draft": draft,
         "build": build,
         "title": f"Amend {build.title}" if draft.amends else build.title,
-        "whose": " · ".join(filter(None, (draft.sheet.name if draft.sheet else "", gathering))),
+        "whose": " · ".join(filter(None, (draft.sheet.name if draft.sheet else "", doing))),
         "size": max(size, 0),
         "odds": pool.odds(size),
         "fresh_dice": max(pool.dice_to_roll(size) - (len(draft.amends.faces) if draft.amends else 0), 0),
         "allies": allies,
         "own_allies": [sheet for sheet in allies if sheet.character.owner_id == screen.seat.id],
         "clocks": running_clocks(screen),
+        "stars": known(screen, StarSystem) if draft.choices.get("activity") == "lay-low" else [],
         "steers": access.may_act_for(screen.seat, draft.steward),
     }
 
@@ -63,7 +72,7 @@ def next_steps(screen: Screen, roll: Roll) -> dict[str, object]:
     unanswered = screen.table.load(load_unanswered)
     waiting = [each for each in unanswered if each.roll_id == roll.id and each.state == State.WAITING]
     mine, acted = access.may_act_for(screen.seat, roll.steward), roll.type == Roll.Type.ACTION
-    given_up = roll.withdrawn and roll.gave_up
+    given_up = (roll.withdrawn and roll.gave_up) or roll.in_group
     tickable = mine and not (roll.ticks or given_up) and roll.type in (Roll.Type.ACTION, Roll.Type.FORTUNE)
     clocks = [each for each in running_clocks(screen) if tickable and each.filled < each.segments]
     advised = acted and screen.seat.is_gm and not given_up
@@ -86,11 +95,11 @@ def _sheet_topics(roll: Roll | Draft) -> tuple[str, ...]:
 def roll_panels(screen: Screen) -> Iterator[Panel]:
     drafts = screen.table.load(_load_drafts)
     yield from rolls.builder_panels(
-        screen, drafts, lambda draft: ("gambits", *_sheet_topics(draft)), _building
+        screen, drafts, lambda draft: (GAMBITS, CREW, SHIP, JOB, GALAXY, *_sheet_topics(draft)), _building
     )
     latest = next(iter(rolls.visible_to(screen, screen.table.load(_load_recent_rolls))), None)
     yield waiting_panel(screen, latest)
     if latest:
         yield rolls.newest_card(
-            screen, latest.entry, _sheet_topics(latest), lambda: next_steps(screen, latest)
+            screen, latest.entry, (SHIP, *_sheet_topics(latest)), lambda: next_steps(screen, latest)
         )

@@ -21,11 +21,13 @@ def work_on(change: Change, roll: Roll, clock: Clock | None, ticks: int) -> None
 
 def tick_from_roll(change: Change, roll: Roll, clock: Clock, ticks: int | None = None) -> None:
     """Put a roll's effect on a clock, once. `ticks` overrides the amount."""
+    if roll.in_group or roll.type == Roll.Type.DOWNTIME:
+        raise Refused("This roll's ticks come from its group's result, or from its downtime activity.")
     if roll.ticks:
         raise Refused("This roll has already ticked a clock. Undo that to tick another.")
     if clock.filled >= clock.segments:
         raise Refused(f"{clock.name} is already full.")
-    if not (ticks := ticks or roll.final_effect.ticks):
+    if not (ticks := ticks or roll.ticks_due):
         raise Refused("This roll had no effect, so it ticks nothing.")
     work_on(change, roll, clock, ticks)
     Draft.objects.filter(amends=roll).update(clock=clock)  # or finishing it would take the ticks back
@@ -35,4 +37,4 @@ def lose_effect(change: Change, roll: Roll, steps: int) -> None:
     was = roll.final_effect
     change.update(roll, effect_lost=roll.effect_lost + steps)
     change.say(f"Effect {was.label} → {roll.final_effect.label}", audience=roll.audience)
-    work_on(change, roll, roll.clock, min(roll.ticks, roll.final_effect.ticks))
+    work_on(change, roll, roll.clock, min(roll.ticks, roll.ticks_due))

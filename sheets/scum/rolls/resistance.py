@@ -7,6 +7,7 @@ from campaign.journal.change import Change
 from rules.reasons import Total
 from rules.refusal import Refused
 from rules.scum.content import CONTENT
+from rules.scum.perks import Perks
 from rules.scum.pool import Throw
 from rules.scum.resistance import ResistanceChoices, chance_of_costing, stress_cost
 from sheets.scum.consequences import actions as consequences
@@ -24,7 +25,11 @@ class ResistanceBuild(Build[ResistanceChoices]):
 
     @property
     def pool(self) -> Total:
-        return self.choices.pool(self.draft.roller.ratings)
+        return self.choices.pool(self.draft.roller.ratings, self.held())
+
+    @property
+    def perks(self) -> Perks:
+        return self.choices.reading(self.held())
 
     @property
     def chance_of_trauma(self) -> Fraction:
@@ -34,6 +39,8 @@ class ResistanceBuild(Build[ResistanceChoices]):
     def choose(self, field: str, value: str) -> ResistanceChoices:
         if field == "attribute":
             CONTENT.attribute(value)
+        if field == "protecting":
+            raise Refused("To protect an ally, press Protect on their consequence.")
         if field == "avoids" and self.draft.consequence is None:
             raise Refused("This roll has no consequence waiting on it.")
         return super().choose(field, value)

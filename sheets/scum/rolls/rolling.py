@@ -5,7 +5,8 @@ from rules.dice import ScriptedDice
 from rules.reasons import counted
 from rules.refusal import Refused
 from rules.scum import pool
-from rules.scum.fortune import FortuneChoices
+from rules.scum.fortune import FortuneChoices, floored
+from rules.scum.perks import Does
 from sheets.characters.actions import require_in_play
 from sheets.characters.rolls import close_draft
 from sheets.scum.models import Draft, Roll
@@ -19,7 +20,7 @@ def roll_draft(change: Change, draft: Draft, typed: str = "") -> Roll:
         require_in_play(sheet.character)
     for objection in build.objections.values():
         raise Refused(objection)
-    size = build.pool.value
+    pool_text, size = str(build.pool), build.pool.value  # read now, since the result may change the sheet
     already = tuple(draft.amends.faces) if draft.amends else ()
     needed = max(pool.dice_to_roll(size) - len(already), 0)
     dice = ScriptedDice(pool.read_faces(typed, needed)) if typed else change.dice
@@ -30,26 +31,29 @@ def roll_draft(change: Change, draft: Draft, typed: str = "") -> Roll:
     roll = draft.amends or _new_roll(change, draft)
     faces = [*throw.faces, *already[len(throw.faces) :]]
     change.update(roll, entry=change.entry, choices=draft.choices, size=size, faces=faces)
-    change.update(roll, typed=roll.typed or bool(typed))
+    result = floored(throw.outcome, build.perks)
+    change.update(roll, typed=roll.typed or bool(typed), result=result, facts=build.facts)
     if draft.sheet:
         change.paid_by(draft.sheet.character.owner_id)
     card = build.settle(change, roll, throw)
     if aside := faces[len(throw.faces) :]:
         card["notes"].append(f"{counted(len(aside), 'die', 'dice')} set aside: {', '.join(map(str, aside))}.")
+    if result is not throw.outcome:
+        card["notes"].append(f"{build.perks.source(Does.FLOOR)} makes it count as a 4–5.")
     name = draft.sheet.name if draft.sheet else draft.seat.name
-    card |= {
+    usual = {
         "title": f"{name}'s {'amended ' if draft.amends else ''}{build.title} roll",
         "name": name,
         "what": build.title,
         "goal": build.choices.goal,
         "faces": throw.faces,
         "counting": throw.counting,
-        "outcome": throw.outcome,
-        "pool": f"{build.pool}{'; no dice, so the lower of two' if size <= 0 else ''}",
+        "outcome": result,
+        "pool": f"{pool_text}{'; no dice, so the lower of two' if size <= 0 else ''}",
         "typed": roll.typed,
         "amended": draft.amends is not None,
     }
-    change.show("scum-roll", card)
+    change.show(build.card, usual | card)
     change.keep_to(draft.audience)
     close_draft(change, draft)
     return roll
@@ -57,7 +61,7 @@ def roll_draft(change: Change, draft: Draft, typed: str = "") -> Roll:
 
 def _new_roll(change: Change, draft: Draft) -> Roll:
     roll = Roll(campaign=change.campaign, seat=draft.seat, entry=change.entry)
-    roll.type, roll.sheet, roll.audience = draft.type, draft.sheet, draft.audience
+    roll.type, roll.sheet, roll.audience, roll.group = draft.type, draft.sheet, draft.audience, draft.group
     return change.create(roll)
 
 

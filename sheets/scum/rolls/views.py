@@ -7,7 +7,10 @@ from campaign.journal.change import Change
 from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
-from campaign.scum.actions import crew_of
+from campaign.scum.crew import crew_of
+from campaign.scum.galaxy.charts import charted
+from campaign.scum.models import StarSystem
+from rules.refusal import Refused
 from sheets.characters import rolls
 from sheets.scum.models import Draft, Roll
 from sheets.scum.rolls import action, drafts, progress, rolling
@@ -32,6 +35,8 @@ def start(request: HttpRequest, change: Change) -> None:
 def choose(request: HttpRequest, change: Change, draft_id: int, field: str) -> None:
     draft = rolls.steered_draft(Draft, change.seat, draft_id)
     if field == "secret":
+        if draft.group_id or draft.type == Draft.Type.DOWNTIME:
+            raise Refused("The whole table sees group actions and downtime.")
         rolls.set_secret(change, draft, secret=fields.read_one(fields.Flag(), request))
     elif field == "assistant":
         wanted = fields.read_one(fields.RowId(label="Ally"), request)
@@ -39,7 +44,10 @@ def choose(request: HttpRequest, change: Change, draft_id: int, field: str) -> N
         drafts.set_assistant(change, draft, ally)
     elif field in ("clock", "price_clock"):
         wanted = fields.read_one(fields.RowId(label="Clock"), request)
-        drafts.set_clock(change, draft, field, running_clock(change.seat, wanted) if wanted else None)
+        drafts.set_link(change, draft, field, running_clock(change.seat, wanted) if wanted else None)
+    elif field == "star":
+        wanted = fields.read_one(fields.RowId(label="Star system"), request)
+        drafts.set_link(change, draft, field, charted(StarSystem, change.seat, wanted) if wanted else None)
     else:
         label = field.replace("_", " ").capitalize()
         drafts.choose(
@@ -88,7 +96,7 @@ def tick(request: HttpRequest, change: Change, entry_id: int) -> None:
     rolled = rolls.steered_roll(Roll, change.seat, entry_id)
     clock = running_clock(change.seat, fields.read_one(fields.RowId(label="Clock"), request, "clock"))
     ticks = fields.read_one(fields.Number(1, LARGEST, label="Ticks", required=False), request, "ticks")
-    if ticks and ticks != rolled.final_effect.ticks:
+    if ticks and ticks != rolled.ticks_due:
         access.require_gm(change.seat, "tick more or less than the roll's effect")
     progress.tick_from_roll(change, rolled, clock, ticks)
 

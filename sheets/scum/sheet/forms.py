@@ -31,3 +31,4 @@ class FlashbackForm(forms.Form):
     story = fields.Line(label="What you did", required=False)
     price = fields.Number(0, 20, label="Stress", widget=fields.OrCustom)
     then = fields.Name(label="Then roll", required=False)
+    perk = fields.Line(label="Ability", required=False)

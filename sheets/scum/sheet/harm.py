@@ -1,9 +1,12 @@
 """Harm and healing."""
 
 from campaign.journal.change import Change
+from campaign.scum import crew as crews
 from rules.refusal import Refused
 from rules.scum import harm as rules
+from rules.scum.perks import Does
 from sheets.scum.models import Catastrophe, Harm, Sheet
+from sheets.scum.sheet.stress import mark_stress
 
 
 def _taken(sheet: Sheet) -> set[rules.Place]:
@@ -19,7 +22,17 @@ def take_harm(change: Change, sheet: Sheet, level: int, name: str) -> bool:
     moved = f" (moved up from level {level}, which was full)" if harm.level != level else ""
     change.say(f"{sheet.name} takes level {harm.level} harm: {harm.name}{moved}", tone="bad")
     _set_ticks(change, sheet, 0, " (new harm)")
+    for source, amount in sheet.perks.reasons(Does.HARM_CLEARS_STRESS):
+        mark_stress(change, sheet, -abs(amount), source)
+    for source, amount in sheet.perks.reasons(Does.HARM_EARNS_GAMBIT) if harm.level >= 2 else ():
+        crews.move(change, "gambits", amount, source)
     return True
+
+
+def clear_harm(change: Change, sheet: Sheet, up_to: int) -> None:
+    for harm in sheet.harms.filter(level__lte=up_to):
+        change.say(f"{sheet.name}: {harm.name} is healed", tone="good")
+        change.delete(harm)
 
 
 def suffer_catastrophe(change: Change, sheet: Sheet, name: str) -> None:
@@ -37,11 +50,11 @@ def edit_harm(change: Change, sheet: Sheet, harm: Harm, name: str, level: int) -
         change.say(f"{sheet.name}: {was} is now level {level} harm, {name} (by hand)")
 
 
-def set_healing(change: Change, sheet: Sheet, ticks: int) -> None:
+def set_healing(change: Change, sheet: Sheet, ticks: int, why: str = "") -> None:
     """Each time the clock fills, every harm drops a level."""
     levels, spare = rules.heal(ticks)
     if not levels:
-        _set_ticks(change, sheet, spare)
+        _set_ticks(change, sheet, spare, f" ({why})" if why else "")
         return
     change.update(sheet, healing=spare)
     change.say(f"{sheet.name}'s healing clock fills", tone="good")

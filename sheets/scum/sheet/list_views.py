@@ -10,6 +10,7 @@ from campaign.journal.change import Change
 from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
+from campaign.scum.perk_form import read_perks
 from rules.scum.content import CONTENT, find
 from sheets.scum.models import Ability, Catastrophe, Friend, Harm, Item, Sheet, Trauma
 from sheets.scum.sheet import forms, harm, lists
@@ -42,6 +43,18 @@ def _part(sheet: Sheet, name: str, part_id: int) -> Any:
     return access.found(_list(name).model.objects.filter(sheet=sheet), part_id, name)
 
 
+def _values(request: HttpRequest, name: str) -> dict[str, Any]:
+    values = fields.read(_list(name).form, request)
+    return values | {"custom_perks": read_perks(request)} if name == "ability" else values
+
+
+def read_ability(request: HttpRequest, sheet: Sheet) -> Ability:
+    shipped = request.POST.get("shipped", "custom")
+    if shipped == "custom":
+        return Ability(sheet=sheet, **_values(request, "ability"))
+    return lists.ability_from(sheet, find(CONTENT.abilities, shipped, "ability"))
+
+
 @reads
 def add_dialog(request: HttpRequest, screen: Screen, character_id: int, name: str) -> HttpResponse:
     sheet = own_sheet(screen.seat, character_id)
@@ -63,23 +76,23 @@ def edit_dialog(
 @writes
 def add(request: HttpRequest, change: Change, character_id: int, name: str) -> None:
     sheet = own_sheet(change.seat, character_id)
-    model, form = _list(name, adding=True)
+    model = _list(name, adding=True).model
     shipped = request.POST.get("shipped", "custom")
-    if shipped != "custom" and model is Ability:
-        part: Any = lists.ability_from(sheet, find(CONTENT.abilities, shipped, name))
+    if model is Ability:
+        part: Any = read_ability(request, sheet)
     elif shipped != "custom" and model is Item:
         part = lists.item_from(sheet, find(CONTENT.all_items, shipped, name))
     elif shipped != "custom" and model is Trauma:
         part = Trauma(sheet=sheet, name=find(CONTENT.traumas, shipped, name).name)
     else:
-        part = model(sheet=sheet, **fields.read(form, request))
+        part = model(sheet=sheet, **_values(request, name))
     lists.add_part(change, sheet, part)
 
 
 @writes
 def edit(request: HttpRequest, change: Change, character_id: int, name: str, part_id: int) -> None:
     sheet = own_sheet(change.seat, character_id)
-    part, values = _part(sheet, name, part_id), fields.read(_list(name).form, request)
+    part, values = _part(sheet, name, part_id), _values(request, name)
     if isinstance(part, Harm):
         harm.edit_harm(change, sheet, part, **values)
     else:

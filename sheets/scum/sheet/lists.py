@@ -15,7 +15,7 @@ from sheets.scum.models.parts import Part
 def ability_from(sheet: Sheet, ability: content.Ability) -> Ability:
     shipped = ability in content.CONTENT.abilities
     return Ability(
-        sheet=sheet, content_id=ability.id if shipped else "", **ability.model_dump(exclude={"id"})
+        sheet=sheet, content_id=ability.id if shipped else "", **ability.model_dump(exclude={"id", "perks"})
     )
 
 

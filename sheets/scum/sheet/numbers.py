@@ -4,6 +4,7 @@ from campaign.fields import Range
 from campaign.journal.change import Change
 from rules.refusal import Refused
 from rules.scum import tracks
+from rules.scum.advancement import TRACKS
 from rules.scum.content import CONTENT
 from rules.scum.position import Position
 from sheets.scum.models import Sheet
@@ -19,6 +20,7 @@ ADJUSTMENTS = {
 AMOUNTS = {
     **{f"{each.id}_xp": Range(f"{each.name} xp", 0, 99) for each in CONTENT.attributes},
     "playbook_xp": Range("playbook xp", 0, 99),
+    "unplaced_xp": Range("xp to place", 0, 99),
     "cred": Range("cred", 0, 999),
     "stash": Range("stash", 0, 999),
 }
@@ -36,6 +38,10 @@ def set_number(change: Change, sheet: Sheet, field: str, value: int, why: str = 
         change.say(f"{sheet.name}: {NUMBERS[field].label} {was} → {value}" + (f" ({why})" if why else ""))
 
 
+def move(change: Change, sheet: Sheet, field: str, step: int, why: str) -> None:
+    set_number(change, sheet, field, max(getattr(sheet, field) + step, 0), why)
+
+
 def mark_track(change: Change, sheet: Sheet, field: str, value: int, *, by_hand: bool) -> None:
     """Set a number from the sheet. Only edit mode goes past the end of a track, and never past stress's."""
     ceiling = sheet.ceiling(field)
@@ -50,7 +56,12 @@ def mark_track(change: Change, sheet: Sheet, field: str, value: int, *, by_hand:
 
 def mark_xp(change: Change, sheet: Sheet, track: str, amount: int, why: str) -> None:
     """Xp past the end of a track carries over."""
-    set_number(change, sheet, f"{track}_xp", max(getattr(sheet, f"{track}_xp") + amount, 0), why)
+    was = getattr(sheet, f"{track}_xp")
+    move(change, sheet, f"{track}_xp", amount, why)
+    if was < TRACKS[track] <= was + amount:
+        change.say(
+            f"{sheet.name}'s {track.capitalize()} track is full: their sheet offers an advance", tone="good"
+        )
 
 
 def cash_out(change: Change, sheet: Sheet) -> None:
@@ -62,3 +73,8 @@ def cash_out(change: Change, sheet: Sheet) -> None:
 
 def set_next_position(change: Change, sheet: Sheet, position: Position | None, why: str = "") -> bool:
     return change.update(sheet, next_position=position or "", next_position_why=why if position else "")
+
+
+def set_away(change: Change, sheet: Sheet, *, away: bool, why: str = "") -> None:
+    if change.update(sheet, away=away):
+        change.say(f"{sheet.name} is {'away' if away else 'back aboard'}" + (f" ({why})" if why else ""))

@@ -3,7 +3,10 @@ from collections.abc import Iterator
 from campaign.live.screens import PRESENCE, Panel, Screen
 from campaign.people import access
 from campaign.people.panels import online
-from campaign.scum.panels import load_crew
+from campaign.scum.crew import crew_of
+from campaign.scum.models.crew import CREW
+from campaign.scum.models.job import JOB
+from campaign.scum.panels import crew_panel
 from rules.scum.content import CONTENT
 from sheets.characters.models import Character, part_topic, topics_for
 from sheets.scum.sheet.lookup import load_sheet, load_summaries
@@ -17,15 +20,16 @@ def sheet_panels(screen: Screen, character: Character, *, editing: bool) -> Iter
 
         return Panel(part, f"scum/sheet/{macro}", {part_topic(character.id, part), *topics}, context)
 
-    yield panel(
-        "identity", "identity.html:identity", mine=access.may_act_for(screen.seat, character.owner_id)
-    )
+    mine = access.may_act_for(screen.seat, character.owner_id)
+    yield panel("identity", "identity.html:identity", mine=mine)
+    yield panel("due", "advance.html:due", CREW, *topics_for(character.id), mine=mine)
+    yield crew_panel(screen, "job-bar", "job/frame.html:bar", JOB)
     for attribute in CONTENT.attributes:
-        yield panel(attribute.id, "actions.html:attribute", attribute=attribute)
-    yield panel("stress", "condition.html:stress")
-    yield panel("harm", "condition.html:harm")
-    yield panel("load", "gear.html:load", "crew", crew=screen.table.load(load_crew))
-    yield panel("abilities", "gear.html:abilities")
+        yield panel(attribute.id, "actions.html:attribute", CREW, attribute=attribute)
+    yield panel("stress", "condition.html:stress", CREW)
+    yield panel("harm", "condition.html:harm", CREW)
+    yield panel("load", "gear.html:load", CREW, crew=crew_of(screen.campaign))
+    yield panel("abilities", "gear.html:abilities", CREW)
     yield panel("ties", "gear.html:ties", part_topic(character.id, "identity"))
     if editing:
         yield panel(
@@ -38,10 +42,10 @@ def summary_panel(screen: Screen, character: Character) -> Panel:
         sheet = screen.table.load(load_summaries).get(character.id)
         return {
             "sheet": sheet or screen.table.load(load_sheet, character.id),
-            "crew": screen.table.load(load_crew),
+            "crew": crew_of(screen.campaign),
             "player": screen.table.seats[character.owner_id],
             "here": character.owner_id in screen.table.load(online),
         }
 
-    topics = {*topics_for(character.id), "crew", PRESENCE}
+    topics = {*topics_for(character.id), CREW, PRESENCE}
     return Panel(f"summary-{character.id}", "scum/sheet/summary.html:summary", topics, context, by_role=True)

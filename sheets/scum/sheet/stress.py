@@ -1,6 +1,7 @@
 """Stress, trauma and retirement."""
 
 from campaign.journal.change import Change
+from campaign.scum.crew import crew_of
 from rules.refusal import Refused
 from sheets.characters.actions import require_in_play, set_status
 from sheets.characters.models import Character
@@ -27,10 +28,16 @@ def mark_stress(change: Change, sheet: Sheet, amount: int, why: str) -> int:
     return sheet.stress - was
 
 
+def suffer_stress(change: Change, sheet: Sheet, amount: int, why: str) -> None:
+    """Stress that nobody chose to take, which is lost on a full track instead of being refused."""
+    if not sheet.trauma_due:
+        mark_stress(change, sheet, amount, why)
+
+
 def add_trauma(change: Change, sheet: Sheet, name: str) -> None:
     if any(trauma.name.casefold() == name.casefold() for trauma in sheet.traumas.all()):
         raise Refused(f"{sheet.name} is already {name}. Pick another trauma.")
-    change.create(Trauma(sheet=sheet, name=name))
+    change.create(Trauma(sheet=sheet, name=name, job=crew_of(change.campaign).job))
     change.say(f"{sheet.name} takes a trauma: {name}", tone="bad")
 
 

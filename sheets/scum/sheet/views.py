@@ -9,9 +9,11 @@ from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
 from rules.scum.harm import HEALING_SEGMENTS
+from rules.scum.perks import Does
 from rules.scum.position import Position
 from rules.scum.tracks import Armor, Load
 from sheets.characters.views.character import by_hand
+from sheets.scum.job.cycle import note_load
 from sheets.scum.rolls import drafts
 from sheets.scum.sheet import harm, load, numbers, stress
 from sheets.scum.sheet.forms import FlashbackForm
@@ -59,6 +61,7 @@ def set_load(request: HttpRequest, change: Change, character_id: int) -> None:
     sheet = own_sheet(change.seat, character_id)
     size = Load(fields.read_one(fields.Choice(Load, label="Load"), request))
     load.set_load(change, sheet, size, by_hand=by_hand(request))
+    note_load(change, sheet)
 
 
 @writes
@@ -92,6 +95,12 @@ def set_position(request: HttpRequest, change: Change, character_id: int) -> Non
         change.say(f"{sheet.name}'s next roll starts {chosen or 'as usual'} (by hand)")
 
 
+@writes
+def set_away(request: HttpRequest, change: Change, character_id: int) -> None:
+    sheet = own_sheet(change.seat, character_id)
+    numbers.set_away(change, sheet, away=fields.read_one(fields.Flag(), request))
+
+
 @reads
 def trauma_dialog(request: HttpRequest, screen: Screen, character_id: int) -> HttpResponse:
     return dialog(screen, "scum/sheet/dialogs.html:trauma", sheet=own_sheet(screen.seat, character_id))
@@ -112,9 +121,12 @@ def flashback_dialog(request: HttpRequest, screen: Screen, character_id: int) ->
 def flash_back(request: HttpRequest, change: Change, character_id: int) -> None:
     sheet = own_sheet(change.seat, character_id)
     form = fields.read(FlashbackForm, request)
-    stress.flash_back(change, sheet, form["story"], form["price"])
+    free = sheet.perks.at(chosen=[form["perk"]]).source(Does.FREE_FLASHBACK)
+    stress.flash_back(change, sheet, form["story"], 0 if free else form["price"])
+    if free:
+        change.say(f"{free} makes it free, and potent")
     if form["then"]:
-        drafts.start_roll(change, sheet, form["then"], goal=form["story"])
+        drafts.start_roll(change, sheet, form["then"], goal=form["story"], potency=bool(free))
 
 
 @reads

@@ -140,6 +140,6 @@ def test_effect_is_worth_its_ticks_from_below_limited_to_above_great():
 
 
 def test_fortune_and_engagement_move_a_die_for_each_advantage_or_disadvantage():
-    assert FortuneChoices(rating=3, advantages=1, disadvantages=2).pool.value == 2
-    assert EngagementChoices().pool.value == 1
-    assert EngagementChoices(advantages=1, disadvantages=3).pool.value == -1
+    assert FortuneChoices(rating=3, advantages=1, disadvantages=2).pool().value == 2
+    assert EngagementChoices().pool().value == 1
+    assert EngagementChoices(advantages=1, disadvantages=3).pool().value == -1

@@ -1,7 +1,7 @@
 from campaign import limits
 from campaign.people.links import new_personal_link
 from sheets.characters.models import WizardDraft
-from sheets.characters.wizard import Progress
+from sheets.characters.wizard import character_progress
 
 
 def test_a_draft_follows_its_seat_to_another_device_and_to_nobody_else(gm, sam, client):
@@ -9,7 +9,7 @@ def test_a_draft_follows_its_seat_to_another_device_and_to_nobody_else(gm, sam, 
     sam.does("wizard-step", step="name")
     client.post(new_personal_link(sam.seat))
     assert "Vexley" in client.get(sam.url("wizard")).text
-    assert Progress(sam.seat).step.id == "name"
+    assert character_progress(sam.seat).step.id == "name"
     assert "Vexley" not in gm.get("wizard").text
 
 
@@ -23,17 +23,17 @@ def test_a_draft_is_never_journalled(sam):
 
 
 def test_next_needs_the_step_finished(sam):
-    first, second, *_ = Progress(sam.seat).steps
+    first, second, *_ = character_progress(sam.seat).steps
     reason = sam.is_refused("wizard-step", step=second.id, after=first.id)
-    assert reason == Progress(sam.seat).problems[first.id]
+    assert reason == character_progress(sam.seat).problems[first.id]
     sam.does("wizard-decide", "playbook", value="pilot")
     sam.does("wizard-step", step=second.id, after=first.id)
-    assert Progress(sam.seat).step == second
+    assert character_progress(sam.seat).step == second
 
 
 def test_any_step_can_be_visited_before_or_after_choosing(sam):
     for _ in ("empty", "finished"):
-        for step in Progress(sam.seat).steps:
+        for step in character_progress(sam.seat).steps:
             assert f'id="step-{step.id}"' in sam.does("wizard-step", step=step.id, page="wizard").text
         sam.does("wizard-surprise")
 
@@ -41,15 +41,15 @@ def test_any_step_can_be_visited_before_or_after_choosing(sam):
 def test_surprise_me_keeps_my_choices_unless_asked_to_start_afresh(sam):
     sam.does("wizard-decide", "name", value="Vexley the Unlikely")
     sam.does("wizard-surprise")
-    progress = Progress(sam.seat)
+    progress = character_progress(sam.seat)
     assert (progress.choices.name, progress.step.id) == ("Vexley the Unlikely", "review")
     assert not progress.problems
     sam.does("wizard-surprise", afresh=1)
-    assert Progress(sam.seat).choices.name != "Vexley the Unlikely"
+    assert character_progress(sam.seat).choices.name != "Vexley the Unlikely"
 
 
 def test_an_unfinished_draft_makes_no_character(sam):
-    assert sam.is_refused("wizard-finish") in Progress(sam.seat).problems.values()
+    assert sam.is_refused("wizard-finish") in character_progress(sam.seat).problems.values()
 
 
 def test_finishing_twice_makes_one_character_and_leads_to_its_sheet(sam):
@@ -65,4 +65,4 @@ def test_a_look_may_be_longer_than_a_name(sam):
     long = "x" * (limits.NAME + 1)
     assert str(limits.NAME) in sam.is_refused("wizard-decide", "name", value=long)
     sam.does("wizard-decide", "look", value=long)
-    assert Progress(sam.seat).choices.look == long
+    assert character_progress(sam.seat).choices.look == long

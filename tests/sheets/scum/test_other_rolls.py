@@ -81,12 +81,12 @@ def test_gathering_information_answers_by_effect(sam, juno, what, choices, answe
     assert f"The GM's answer gives {answer}. Follow-up questions are allowed." in card(sam)["notes"]
 
 
-def test_a_new_job_resets_gambits_items_armor_and_position_but_not_stress(gm, sam, juno):
+def test_a_new_job_resets_gambits_items_and_position_but_not_stress_or_armor(gm, sam, juno):
     gm.does("scum-crew-number", "gambits_per_job", value=3)
     sam.does("scum-armor", juno.pk, "armor", value=1)
     roll(sam, juno, "helm", "4 1 1 1", gambit=1, push_die=1)
     harm = give(gm, juno, "harm")
     gm.does("scum-new-job")
     sheet = fresh(juno)
-    assert (gambits(), sheet.carried, sheet.armor_used, sheet.next_position, sheet.stress) == (3, 0, 0, "", 2)
+    assert (gambits(), sheet.carried, sheet.armor_used, sheet.next_position, sheet.stress) == (3, 0, 1, "", 2)
     assert fresh(harm).state == "dismissed"

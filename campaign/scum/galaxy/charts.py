@@ -1,0 +1,69 @@
+"""What factions and star systems have in common: being found, added, revealed and removed."""
+
+from typing import Any, TypeVar
+
+from django.db.models import QuerySet
+
+from campaign import limits
+from campaign.journal.change import Change
+from campaign.people import access
+from campaign.people.models import Seat
+from campaign.scum.crew import crew_of
+from campaign.scum.models.galaxy import Charted, StarSystem
+from rules.refusal import Refused
+
+Row = TypeVar("Row", bound=Charted)
+
+
+def known(model: type[Row], seat: Seat) -> QuerySet[Row]:
+    return access.visible(model._default_manager.filter(campaign=seat.campaign, deleted=False), seat)
+
+
+def charted(model: type[Row], seat: Seat, row_id: int | None) -> Row:
+    noun = str(model._meta.verbose_name)
+    crew = crew_of(seat.campaign)
+    if row_id is None:
+        raise Refused(f"Choose a {noun}.")
+    row = access.found(known(model, seat), row_id, noun)
+    if isinstance(row, StarSystem) and row.id == crew.location_id:
+        crew.location = row  # one object for one row, so that neither goes stale
+    return row
+
+
+def add(change: Change, model: type[Row], *, secret: bool, **values: Any) -> Row:
+    limits.check_list(known(model, change.seat).count())
+    audience = access.GMS if secret else access.EVERYONE
+    # Born deleted, so that undoing this hides it and its notes instead of erasing them.
+    row = model._default_manager.create(campaign=change.campaign, audience=audience, deleted=True, **values)
+    change.update(row, deleted=False)
+    change.say(f"New {model._meta.verbose_name}: {row.name}", audience=audience)
+    return row
+
+
+def edit(change: Change, row: Charted, *, secret: bool, **values: Any) -> None:
+    if secret:
+        set_secret(change, row, secret=True)
+    was = row.name
+    if change.update(row, **values):
+        renamed = f", and is now {row.name}" if was != row.name else ""
+        change.say(f"{was} was edited{renamed}", audience=row.audience if renamed else access.GMS)
+    set_secret(change, row, secret=secret)
+
+
+def set_secret(change: Change, row: Charted, *, secret: bool) -> None:
+    if secret and isinstance(row, StarSystem) and (_is_home(change, row) or row.jobs.exists()):
+        raise Refused(f"The crew has been to {row.name}, so it cannot be hidden from them.")
+    if change.update(row, audience=access.GMS if secret else access.EVERYONE):
+        change.say(f"{row.name} is {'now GM-only' if secret else 'revealed'}", audience=row.audience)
+
+
+def remove(change: Change, row: Charted) -> None:
+    job = crew_of(change.campaign).job
+    if isinstance(row, StarSystem) and (_is_home(change, row) or (job and job.system_id == row.id)):
+        raise Refused(f"The crew or its job is in {row.name}. Move them first.")
+    change.update(row, deleted=True)
+    change.say(f"{row.name} was removed", audience=row.audience)
+
+
+def _is_home(change: Change, system: StarSystem) -> bool:
+    return crew_of(change.campaign).location_id == system.id

@@ -1,0 +1,18 @@
+from django import forms
+
+from campaign import fields
+from campaign.clocks.models import LARGEST, SMALLEST
+from rules.scum.factions import TIERS
+
+
+class StarSystemForm(forms.Form):
+    name = fields.Name(label="Name")
+    segments = fields.Number(SMALLEST, LARGEST, label="Segments", widget=fields.OrCustom)
+    secret = fields.Flag()
+
+
+class FactionForm(StarSystemForm):
+    tier = fields.Number(1, len(TIERS), label="Tier")
+    goal = fields.Name(label="Goal", required=False)
+    hegemony = fields.Flag()
+    goal_secret = fields.Flag()

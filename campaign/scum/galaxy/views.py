@@ -1,0 +1,124 @@
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from campaign import fields
+from campaign.clocks.models import LARGEST
+from campaign.journal.actions import save_text
+from campaign.journal.change import Change
+from campaign.live.http import dialog, page, reads, writes
+from campaign.live.screens import Screen
+from campaign.people import access
+from campaign.people.models import Seat
+from campaign.scum.crew import crew_of
+from campaign.scum.galaxy import charts, factions, forms, heat
+from campaign.scum.models import Faction, StarSystem
+from rules.scum import job
+from rules.scum.factions import ALLIES, WAR
+
+_KINDS: dict[str, Any] = {"faction": Faction, "system": StarSystem}
+_FORMS = {"faction": forms.FactionForm, "system": forms.StarSystemForm}
+
+
+def _model(seat: Seat, kind: str) -> Any:
+    crew_of(seat.campaign)
+    access.require_gm(seat, "change factions and star systems")
+    if kind not in _KINDS:
+        raise access.Missing("There is no such list.")
+    return _KINDS[kind]
+
+
+def _row(seat: Seat, kind: str, row_id: int) -> Any:
+    return charts.charted(_model(seat, kind), seat, row_id)
+
+
+@reads
+def galaxy(request: HttpRequest, screen: Screen) -> HttpResponse:
+    return page(request, screen.showing("factions"), "scum/factions.html")
+
+
+@reads
+def new_dialog(request: HttpRequest, screen: Screen, kind: str) -> HttpResponse:
+    return dialog(screen, "scum/galaxy/dialogs.html:edit", kind=kind, row=_model(screen.seat, kind)())
+
+
+@reads
+def edit_dialog(request: HttpRequest, screen: Screen, kind: str, row_id: int) -> HttpResponse:
+    return dialog(screen, "scum/galaxy/dialogs.html:edit", kind=kind, row=_row(screen.seat, kind, row_id))
+
+
+@writes
+def add(request: HttpRequest, change: Change, kind: str) -> None:
+    charts.add(change, _model(change.seat, kind), **fields.read(_FORMS[kind], request))
+
+
+@writes
+def edit(request: HttpRequest, change: Change, kind: str, row_id: int) -> None:
+    row, values = _row(change.seat, kind, row_id), fields.read(_FORMS[kind], request)
+    if isinstance(row, Faction):
+        achieved = row.filled >= row.segments and values["goal"] != row.goal
+        values["filled"] = 0 if achieved else min(row.filled, values["segments"])
+    else:
+        values["lying_low"] = min(row.lying_low, values["segments"] - 1)
+    charts.edit(change, row, **values)
+
+
+@writes
+def reveal(request: HttpRequest, change: Change, kind: str, row_id: int) -> None:
+    charts.set_secret(change, _row(change.seat, kind, row_id), secret=False)
+
+
+@writes
+def remove(request: HttpRequest, change: Change, kind: str, row_id: int) -> None:
+    charts.remove(change, _row(change.seat, kind, row_id))
+
+
+@writes
+def set_notes(request: HttpRequest, change: Change, kind: str, row_id: int) -> None:
+    row, field = _row(change.seat, kind, row_id), fields.Text(label="Notes", required=False)
+    text, base = fields.read_one(field, request), fields.read_one(field, request, "base")
+    line = f"The notes on {row.name} were edited"
+    save_text(change, row, "notes", text, line=line, base=base, audience=access.GMS)
+
+
+@writes
+def set_faction(request: HttpRequest, change: Change, row_id: int, field: str) -> None:
+    faction = _row(change.seat, "faction", row_id)
+    if field == "status":
+        factions.set_status(change, faction, fields.Range("Status", WAR, ALLIES).read(request))
+    elif field == "filled":
+        factions.set_filled(change, faction, fields.Range("Segments", 0, LARGEST).read(request))
+    else:
+        raise access.Missing("A faction has no such number.")
+
+
+@writes
+def set_system(request: HttpRequest, change: Change, row_id: int, field: str) -> None:
+    system = _row(change.seat, "system", row_id)
+    if field == "heat":
+        heat.add_heat(change, system, fields.Range("Heat", 0, job.HEAT).read(request) - system.heat)
+    elif field == "wanted":
+        heat.set_wanted(change, system, fields.Range("Wanted level", 0, job.MAX_WANTED).read(request))
+    elif field == "lying_low":
+        heat.lie_low(change, system, fields.Range("Segments", 0, LARGEST).read(request) - system.lying_low)
+    else:
+        raise access.Missing("A star system has no such number.")
+
+
+@writes
+def travel(request: HttpRequest, change: Change) -> None:
+    wanted = fields.read_one(fields.RowId(label="Star system"), request)
+    heat.travel(change, charts.charted(StarSystem, change.seat, wanted))
+
+
+@reads
+def roll_dialog(request: HttpRequest, screen: Screen) -> HttpResponse:
+    known = charts.known(_model(screen.seat, "faction"), screen.seat)
+    return dialog(screen, "scum/galaxy/dialogs.html:roll", factions=known)
+
+
+@writes
+def roll(request: HttpRequest, change: Change) -> None:
+    _model(change.seat, "faction")
+    ids = fields.read_many(fields.RowId(label="Faction"), request, "faction")
+    factions.roll_goals(change, [_row(change.seat, "faction", each) for each in dict.fromkeys(ids)])

@@ -1,0 +1,5 @@
+from campaign.scum.models.crew import Asset, Contact, Crew, Feature, System
+from campaign.scum.models.galaxy import Faction, StarSystem
+from campaign.scum.models.job import Job, JobStep
+
+__all__ = ["Asset", "Contact", "Crew", "Faction", "Feature", "Job", "JobStep", "StarSystem", "System"]

@@ -1,0 +1,193 @@
+"""The crew and its ship."""
+
+from collections.abc import Collection, Iterable
+from functools import cached_property
+from typing import TYPE_CHECKING
+
+from django.db import models
+
+from campaign import limits
+from campaign.journal.rows import Journalled
+from campaign.people import access
+from campaign.people.models import Campaign
+from campaign.scum.models.galaxy import Faction, StarSystem
+from campaign.scum.models.perked import Perked
+from rules.reasons import Total
+from rules.scum import factions, ship, tracks
+from rules.scum.job import CALM
+from rules.scum.perks import Does, Perks, held_from
+from rules.scum.ship import SHIPYARD, Kind
+
+if TYPE_CHECKING:
+    from campaign.scum.models.job import Job
+
+GAMBITS = "gambits"
+SHIP = "ship"
+CREW = "crew"
+"""The topic of whatever the crew and its ship give to the characters."""
+
+
+class Crew(Journalled):
+    campaign = models.OneToOneField(Campaign, models.PROTECT, primary_key=True, related_name="scum_crew")
+    location = models.ForeignKey(StarSystem, models.PROTECT, related_name="+")
+    ship_id = models.CharField(max_length=40, blank=True, help_text="Blank until the ship is made.")
+    model = models.CharField(max_length=limits.NAME, blank=True)
+    name = models.CharField(max_length=limits.NAME, blank=True)
+    reputation = models.CharField(max_length=limits.NAME, blank=True)
+    xp_trigger = models.CharField(max_length=limits.NAME, blank=True)
+    notes = models.TextField(blank=True)
+
+    quality = models.PositiveSmallIntegerField(default=0)
+    gambits = models.PositiveSmallIntegerField(default=2)
+    gambits_per_job = models.PositiveSmallIntegerField(default=2, help_text="Before any bonus.")
+    cred = models.PositiveSmallIntegerField(default=0)
+    debt = models.PositiveSmallIntegerField(default=0)
+    xp = models.PositiveSmallIntegerField(default=0)
+    boxes = models.PositiveSmallIntegerField(default=0, help_text="Upgrade boxes earned and not yet spent.")
+    skipped = models.PositiveSmallIntegerField(default=0, help_text="Upkeeps unpaid in a row.")
+
+    heavy_load = models.PositiveSmallIntegerField(default=tracks.HEAVY_LOAD)
+    heat_carries = models.BooleanField(default=False)
+
+    counters = ("gambits", "cred", "debt", "xp", "boxes")
+
+    @cached_property
+    def fittings(self) -> list["Feature"]:
+        return list(self.features.all())
+
+    @cached_property
+    def systems(self) -> dict[str, "System"]:
+        return {each.kind: each for each in self.system_set.all()}
+
+    @cached_property
+    def perks(self) -> Perks:
+        working = (each for each in self.fittings if each.complete)
+        return Perks(tuple(held for each in working for held in held_from(each.name, each.perks)))
+
+    @cached_property
+    def job(self) -> "Job | None":
+        """The one under way, or else the last."""
+        return self.jobs.order_by("-number").first()
+
+    @cached_property
+    def conditions(self) -> tuple[str, ...]:
+        """Those of `rules.scum.perks.CONDITIONS` that hold for everyone. A hidden faction's war is none."""
+        enemies = Faction.objects.filter(
+            campaign_id=self.pk, status=factions.WAR, deleted=False, audience=access.EVERYONE
+        )
+        wars = list(enemies.values_list("hegemony", flat=True))
+        facts = {
+            "calm": self.location.heat <= CALM,
+            "war": bool(wars),
+            "hegemony-war": any(wars),
+            "covert": bool(self.job and self.job.covert),
+        }
+        bought = (f"bought:{source}" for source in (self.job.bought if self.job else ()))
+        return (*(name for name in facts if facts[name]), *bought)
+
+    @property
+    def hold(self) -> Total:
+        return ship.hold(self.perks)
+
+    @property
+    def upkeep(self) -> int:
+        return ship.upkeep((each.rating for each in self.systems.values()), self.quality)
+
+    @property
+    def armor_left(self) -> list["Feature"]:
+        return [each for each in self.fittings if each.armor_used < each.armor_boxes]
+
+    def ceiling(self, counter: str) -> int | None:
+        return self.hold.value if counter == "cred" else {"debt": ship.MAX_DEBT}.get(counter)
+
+    def topics(self, fields: Collection[str]) -> Iterable[str]:
+        if set(fields) == {"gambits"}:
+            return (GAMBITS,)
+        if set(fields) <= {"cred", "debt", "xp", "boxes", "skipped", "notes"}:
+            return (SHIP,)
+        return (GAMBITS, SHIP, CREW)
+
+
+class Aboard(Journalled):
+    class Meta:
+        abstract = True
+        ordering = ["id"]
+
+    def topics(self, fields: Collection[str]) -> Iterable[str]:
+        return (SHIP,)
+
+
+class System(Aboard):
+    crew = models.ForeignKey(Crew, models.PROTECT)
+    kind = models.CharField(max_length=10)
+    rating = models.PositiveSmallIntegerField(default=0)
+    cap = models.PositiveSmallIntegerField(default=ship.MAX_SYSTEM)
+    damage = models.PositiveSmallIntegerField(default=0)
+    boost = models.PositiveSmallIntegerField(default=0, help_text="Until the next job.")
+    dead = models.BooleanField(default=False)
+
+    counters = ("damage", "boost")
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["crew", "kind"], name="one_system_of_a_kind")]
+
+    @property
+    def name(self) -> str:
+        return self.kind.capitalize()
+
+    @property
+    def dice(self) -> Total:
+        return ship.system_dice(self.name, self.rating, self.damage, self.boost, dead=self.dead)
+
+    @property
+    def damage_boxes(self) -> int:
+        return max(self.rating, 1)
+
+    def ceiling(self, counter: str) -> int | None:
+        return self.damage_boxes if counter == "damage" else None
+
+
+class Feature(Aboard, Perked):
+    """A module, an upgrade or a crew ability."""
+
+    crew = models.ForeignKey(Crew, models.PROTECT, related_name="features")
+    name = models.CharField(max_length=limits.NAME)
+    kind = models.CharField(max_length=10)
+    boxes = models.PositiveSmallIntegerField(default=1)
+    paid = models.PositiveSmallIntegerField(default=1, help_text="It works once every box is paid.")
+    armor_used = models.PositiveSmallIntegerField(default=0)
+
+    shipped = {each.id: each.perks for each in SHIPYARD.all_features}
+
+    @property
+    def complete(self) -> bool:
+        return self.paid >= self.boxes
+
+    @property
+    def is_module(self) -> bool:
+        return Kind(self.kind).is_module
+
+    @property
+    def armor_boxes(self) -> int:
+        return Perks(held_from(self.name, self.perks)).total(Does.SHIP_ARMOR) if self.complete else 0
+
+    def topics(self, fields: Collection[str]) -> Iterable[str]:
+        return (GAMBITS, SHIP, CREW)
+
+
+class Contact(Aboard):
+    crew = models.ForeignKey(Crew, models.PROTECT, related_name="contacts")
+    name = models.CharField(max_length=limits.NAME)
+    favourite = models.BooleanField(default=False)
+
+
+class Asset(Aboard):
+    """Something acquired or crafted."""
+
+    crew = models.ForeignKey(Crew, models.PROTECT, related_name="assets")
+    name = models.CharField(max_length=limits.NAME)
+    quality = models.SmallIntegerField(default=0)
+    count = models.PositiveSmallIntegerField(default=1)
+    origin = models.TextField(blank=True)
+    gone = models.BooleanField(default=False)

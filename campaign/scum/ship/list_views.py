@@ -1,0 +1,104 @@
+"""Adding to the ship's lists, and changing their entries."""
+
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from campaign import fields, limits
+from campaign.journal.change import Change
+from campaign.live.http import dialog, reads, writes
+from campaign.live.screens import Screen
+from campaign.people import access
+from campaign.scum.crew import crew_of
+from campaign.scum.models import Asset, Contact, Crew, Feature
+from campaign.scum.perk_form import read_perks
+from campaign.scum.ship import features, forms
+from campaign.scum.ship.views import by_hand
+from rules.scum.creation import CUSTOM
+from rules.scum.ship import SHIPYARD
+
+_MODELS: dict[str, Any] = {"feature": Feature, "contact": Contact, "asset": Asset}
+_FORMS = {"feature": forms.FeatureForm, "contact": forms.ContactForm, "asset": forms.AssetForm}
+
+
+def _rows(crew: Crew, name: str) -> Any:
+    if name not in _MODELS:
+        raise access.Missing("The ship has no such list.")
+    rows = _MODELS[name].objects.filter(crew=crew)
+    return rows.filter(gone=False) if name == "asset" else rows
+
+
+def _part(crew: Crew, name: str, part_id: int) -> Any:
+    part = access.found(_rows(crew, name), part_id, "upgrade" if name == "feature" else name)
+    part.crew = crew
+    return part
+
+
+def read_feature(request: HttpRequest, crew: Crew) -> Feature:
+    shipped = request.POST.get("shipped", CUSTOM)
+    if shipped != CUSTOM:
+        return features.feature_from(crew, SHIPYARD.feature(shipped))
+    return Feature(crew=crew, custom_perks=read_perks(request), **fields.read(forms.FeatureForm, request))
+
+
+@reads
+def add_dialog(request: HttpRequest, screen: Screen, name: str) -> HttpResponse:
+    crew = crew_of(screen.campaign)
+    part = _rows(crew, name).model(crew=crew)
+    kind = request.GET.get("kind", "")
+    return dialog(screen, "scum/ship/lists.html:add", crew=crew, name=name, part=part, kind=kind)
+
+
+@reads
+def edit_dialog(request: HttpRequest, screen: Screen, name: str, part_id: int) -> HttpResponse:
+    part = _part(crew_of(screen.campaign), name, part_id)
+    return dialog(screen, "scum/ship/lists.html:edit", name=name, part=part)
+
+
+@writes
+def add(request: HttpRequest, change: Change, name: str) -> None:
+    crew = crew_of(change.campaign)
+    rows = _rows(crew, name)
+    if name == "feature":
+        with_box = fields.read_one(fields.Flag(), request, "with_box")
+        features.fit(change, read_feature(request, crew), with_box=with_box, by_hand=by_hand(request, change))
+        return
+    limits.check_list(rows.count())
+    part = change.create(rows.model(crew=crew, **fields.read(_FORMS[name], request)))
+    change.say(f"The crew: {name} added, {part.name}")
+
+
+@writes
+def edit(request: HttpRequest, change: Change, name: str, part_id: int) -> None:
+    part = _part(crew_of(change.campaign), name, part_id)
+    values = fields.read(_FORMS[name], request)
+    if isinstance(part, Feature):
+        values["paid"] = values["boxes"] if part.complete else min(part.paid, values["boxes"])
+        values["custom_perks"] = [] if part.content_id else read_perks(request)
+        features.edit(change, part, values, by_hand=by_hand(request, change))
+    elif change.update(part, **values):
+        change.say(f"The crew: {name} changed, {part.name}")
+
+
+@writes
+def remove(request: HttpRequest, change: Change, name: str, part_id: int) -> None:
+    part = _part(crew_of(change.campaign), name, part_id)
+    if isinstance(part, Feature):
+        features.remove(change, part)
+        return
+    change.say(f"The crew: {name} removed, {part.name}")
+    if isinstance(part, Asset):  # the activity that gained it still points to it
+        change.update(part, gone=True)
+    else:
+        change.delete(part)
+
+
+@writes
+def add_box(request: HttpRequest, change: Change, feature_id: int) -> None:
+    features.add_box(change, _part(crew_of(change.campaign), "feature", feature_id))
+
+
+@writes
+def mark_armor(request: HttpRequest, change: Change, feature_id: int) -> None:
+    feature = _part(crew_of(change.campaign), "feature", feature_id)
+    features.mark_armor(change, feature, fields.read_one(fields.Number(0, 40, label="Armor"), request))

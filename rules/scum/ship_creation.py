@@ -1,0 +1,201 @@
+"""Making the ship: its steps, their limits, and a legal ship at random."""
+
+from collections import Counter
+from typing import Annotated, Self
+
+from pydantic import Field
+
+from rules.dice import Dice, pick
+from rules.refusal import Refused
+from rules.scum import ship as rules
+from rules.scum.content import find
+from rules.scum.creation import CUSTOM
+from rules.scum.ship import SHIPYARD, SYSTEMS, Feature, Kind, Ship
+from rules.values import Frozen
+
+QUALITY = "quality"
+IMPROVEMENTS = 2
+UPGRADES = 2
+
+Rating = Annotated[int, Field(ge=0, le=rules.MAX_SYSTEM)]
+
+
+class Blueprint(Frozen):
+    """The choices made so far. A choice that a later one outdates is kept, and named as a problem."""
+
+    ship: str = ""
+    custom_ship: str = ""
+    custom_trigger: str = ""
+    custom_hull: Rating = 1
+    custom_engines: Rating = 1
+    custom_comms: Rating = 1
+    custom_weapons: Rating = 0
+    custom_gambits: Rating = 2
+    name: str = ""
+    reputation: str = ""
+    improvements: tuple[str, ...] = ()
+    ability: str = ""
+    custom_ability: str = ""
+    custom_ability_summary: str = ""
+    upgrades: tuple[str, ...] = ()  # one for each box
+    custom_upgrade: str = ""
+    contact: str = ""
+
+    @property
+    def model(self) -> Ship:
+        """The chosen ship, or one made from the custom fields."""
+        return next((each for each in SHIPYARD.ships if each.id == self.ship), None) or Ship(
+            id=CUSTOM,
+            name=self.custom_ship if self.ship else "",
+            xp_trigger=self.custom_trigger,
+            ratings={each: getattr(self, f"custom_{each}") for each in SYSTEMS},
+            caps=dict.fromkeys(SYSTEMS, rules.MAX_SYSTEM),
+            gambits=self.custom_gambits,
+        )
+
+    @property
+    def ratings(self) -> dict[Kind, int]:
+        return {each: rating + self.improvements.count(each) for each, rating in self.model.ratings.items()}
+
+    @property
+    def quality(self) -> int:
+        return self.improvements.count(QUALITY)
+
+    @property
+    def cred(self) -> int:
+        return rules.STARTING_CRED - self.quality * rules.QUALITY_AT_CREATION
+
+    @property
+    def ability_options(self) -> list[Feature]:
+        return [each for each in SHIPYARD.open_to(self.ship) if each.kind is Kind.ABILITY]
+
+    @property
+    def upgrade_options(self) -> list[Feature]:
+        given = self.model.starts_with
+        return [
+            each for each in SHIPYARD.open_to(self.ship) if each.kind != Kind.ABILITY and each.id not in given
+        ]
+
+    @property
+    def special_ability(self) -> Feature | None:
+        if self.ability == CUSTOM and self.custom_ability:
+            summary = self.custom_ability_summary
+            return Feature(id=CUSTOM, name=self.custom_ability, summary=summary, kind=Kind.ABILITY)
+        return next((each for each in self.ability_options if each.id == self.ability), None)
+
+    @property
+    def bought(self) -> list[tuple[Feature, int]]:
+        """Each upgrade that this ship can take, with the boxes put into it."""
+        options = {each.id: each for each in self.upgrade_options}
+        options[CUSTOM] = Feature(id=CUSTOM, name=self.custom_upgrade, kind=Kind.UPGRADE)
+        return [(options[key], boxes) for key, boxes in Counter(self.upgrades).items() if key in options]
+
+    @property
+    def features(self) -> list[tuple[Feature, int]]:
+        given = [*map(SHIPYARD.feature, self.model.starts_with), *filter(None, [self.special_ability])]
+        return [*((each, each.boxes) for each in given), *self.bought]
+
+    def fitted(self, kind: Kind) -> int:
+        return sum(each.kind is kind for each, _ in self.features)
+
+    def decide(self, field: str, value: str) -> Self:
+        if field in ("improvements", "upgrades"):
+            raise Refused(f"There is no choice called “{field}” here.")
+        if field == "improve":
+            return self._improve(value)
+        if field == "unimprove":
+            return self.choose("improvements", _without(self.improvements, value))
+        if field == "upgrade":
+            return self._upgrade(value)
+        if field == "unupgrade":
+            return self.choose("upgrades", _without(self.upgrades, value))
+        if field == "ship" and value != CUSTOM:
+            find(SHIPYARD.ships, value, "ship")
+        if field == "ability" and value != CUSTOM:
+            find(self.ability_options, value, "ability")
+        return self.choose(field, value)
+
+    def _improve(self, what: str) -> Self:
+        if len(self.improvements) >= IMPROVEMENTS:
+            raise Refused("Both improvements are placed. Take one back to move it.")
+        if what == QUALITY and self.cred < rules.QUALITY_AT_CREATION:
+            raise Refused(f"Crew quality costs {rules.QUALITY_AT_CREATION} cred, and the ship has none left.")
+        if what != QUALITY:
+            system = Kind(find(SHIPYARD.systems, what, "system").id)
+            if self.ratings[system] >= self.model.caps[system]:
+                raise Refused(f"This ship's {system} cannot go above {self.model.caps[system]}.")
+        return self.choose("improvements", (*self.improvements, what))
+
+    def _upgrade(self, wanted: str) -> Self:
+        kept = tuple(each.id for each, boxes in self.bought for _ in range(boxes))
+        if len(kept) >= UPGRADES:
+            raise Refused("Both upgrades are chosen. Take one back to change it.")
+        feature = None if wanted == CUSTOM else find(self.upgrade_options, wanted, "upgrade")
+        if kept.count(wanted) >= (feature.boxes if feature else 1):
+            raise Refused("The ship already has that.")
+        if feature and feature.kind in SYSTEMS:
+            rules.require_room(
+                feature.name, feature.kind, self.ratings[feature.kind], self.fitted(feature.kind)
+            )
+        return self.choose("upgrades", (*kept, wanted))
+
+    @property
+    def problems(self) -> dict[str, str]:
+        """What each unfinished step still needs, in the order of the steps."""
+        ratings, caps = self.ratings, self.model.caps
+        too_high = " and ".join(each for each in SYSTEMS if ratings[each] > caps[each])
+        crowded = " and ".join(each for each in SYSTEMS if self.fitted(each) > ratings[each])
+        checks = (
+            ("ship", not self.ship, "Choose a ship."),
+            ("ship", not self.model.name, "Say what kind of ship it is."),
+            ("name", not self.name, "Give the ship a name."),
+            ("name", not self.reputation, "Choose a reputation."),
+            (
+                "systems",
+                bool(too_high),
+                f"Take back an improvement: this ship's {too_high} cannot go so high.",
+            ),
+            ("systems", len(self.improvements) < IMPROVEMENTS, "Place both improvements."),
+            ("ability", not self.special_ability, "Choose an ability."),
+            ("upgrades", bool(crowded), f"Take back a module: the {crowded} system has no room for it."),
+            ("upgrades", sum(boxes for _, boxes in self.bought) < UPGRADES, "Choose two upgrades."),
+            ("upgrades", not all(each.name for each, _ in self.bought), "Name your own upgrade."),
+            ("contact", not self.contact, "Name a favourite contact."),
+        )
+        found: dict[str, str] = {}
+        for step, wrong, problem in checks:
+            if wrong:
+                found.setdefault(step, problem)
+        return found
+
+
+def _without(chosen: tuple[str, ...], value: str) -> list[str]:
+    left = list(chosen)
+    if value in left:
+        left.remove(value)
+    return left
+
+
+def surprise(plan: Blueprint, dice: Dice) -> Blueprint:
+    """Finish every unfinished step at random, keeping what was chosen."""
+    if "ship" in plan.problems:
+        plan = plan.decide("ship", pick(dice, SHIPYARD.ships).id)
+    plan = plan.choose("name", plan.name or pick(dice, SHIPYARD.names))
+    plan = plan.choose("reputation", plan.reputation or pick(dice, SHIPYARD.reputations))
+    if "systems" in plan.problems:
+        plan = plan.choose("improvements", ())
+    while len(plan.improvements) < IMPROVEMENTS:
+        room = [each for each in SYSTEMS if plan.ratings[each] < plan.model.caps[each]]
+        if not room:
+            break
+        plan = plan.decide("improve", pick(dice, room))
+    if "ability" in plan.problems:
+        plan = plan.decide("ability", pick(dice, plan.ability_options).id)
+    if "upgrades" in plan.problems:
+        plan = plan.choose("upgrades", ())
+    while len(plan.upgrades) < UPGRADES:
+        free = [each for each in plan.upgrade_options if each.boxes == 1 and each.id not in plan.upgrades]
+        fitting = [e for e in free if e.kind not in SYSTEMS or plan.fitted(e.kind) < plan.ratings[e.kind]]
+        plan = plan.decide("upgrade", pick(dice, fitting).id)
+    contacts = plan.model.contacts or pick(dice, SHIPYARD.ships).contacts
+    return plan.choose("contact", plan.contact or pick(dice, contacts))

@@ -1,0 +1,1 @@
+"""Downtime and its activities."""

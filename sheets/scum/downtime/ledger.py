@@ -1,0 +1,103 @@
+"""Who has done what in a job's downtime, and paying for the next activity."""
+
+from collections.abc import Collection
+from functools import cached_property
+
+from campaign.journal.change import Change
+from campaign.scum.crew import crew_of
+from campaign.scum.models import Crew, Job
+from rules.refusal import Refused
+from rules.scum import downtime, job
+from rules.scum.downtime import Slots
+from rules.scum.perks import Perks
+from sheets.characters.actions import require_in_play
+from sheets.scum import money
+from sheets.scum.models import Activity, Mark, Sheet
+
+
+class Ledger:
+    def __init__(self, job: Job) -> None:
+        self.job = job
+
+    @cached_property
+    def _activities(self) -> list[Activity]:
+        return list(self.job.activities.select_related("asset", "clock"))
+
+    @cached_property
+    def _marks(self) -> set[tuple[int, str]]:
+        return set(self.job.marks.values_list("sheet_id", "kind"))
+
+    def marked(self, sheet: Sheet, kind: str) -> bool:
+        return (sheet.pk, kind) in self._marks
+
+    def activities(self, sheet: Sheet) -> list[Activity]:
+        return [each for each in self._activities if each.sheet_id == sheet.pk]
+
+    def perks(self, sheet: Sheet) -> Perks:
+        return sheet.perks.at("downtime", *self.job.crew.conditions)
+
+    def slots(self, sheet: Sheet) -> Slots:
+        own = [each.slot for each in self.activities(sheet)]
+        return Slots(self.perks(sheet), own, [each.slot for each in self._activities])
+
+    def indulged(self, sheet: Sheet) -> bool:
+        return self.marked(sheet, Mark.Kind.FED) or any(
+            each.kind == "vice" for each in self.activities(sheet)
+        )
+
+    def withdrawal(self, sheet: Sheet) -> int:
+        """The stress that ending downtime now would cost them."""
+        traumas = list(sheet.traumas.all())
+        spared = sheet.away or self.indulged(sheet) or any(each.job_id == self.job.id for each in traumas)
+        return 0 if spared else len(traumas)
+
+    def trained(self, sheet: Sheet) -> list[str]:
+        return [each.detail for each in self.activities(sheet) if each.kind == "train"]
+
+    def open_to(self, sheet: Sheet) -> list[job.Activity]:
+        return downtime.open_activities(self.perks(sheet))
+
+    def objection(self, sheet: Sheet, kind: str) -> str:
+        """Why they cannot take up this activity at all, or nothing."""
+        activity = job.CYCLE.activity(kind)
+        fitted = [each.content_id for each in self.job.crew.fittings if each.complete]
+        if sheet.away:
+            return f"{sheet.name} is away. Their sheet can bring them back aboard."
+        if activity not in self.open_to(sheet):
+            return f"{activity.name} needs the ability of that name."
+        if activity.needs and activity.needs not in fitted:
+            return f"{activity.name} needs a {activity.needs.capitalize()} aboard."
+        if kind == "recover" and not sheet.harms.exists():
+            return f"{sheet.name} has no harm to recover from."
+        if kind == "repair" and not any(each.damage or each.dead for each in self.job.crew.systems.values()):
+            return "The ship has no damage to mend."
+        return ""
+
+
+def running_downtime(crew: Crew) -> Ledger:
+    if crew.job is None or not crew.job.in_downtime:
+        raise Refused("It is not downtime. A GM starts it from the job's last step.")
+    return Ledger(crew.job)
+
+
+def take_up(
+    change: Change,
+    sheet: Sheet,
+    kind: str,
+    purse: money.Purse,
+    chosen: Collection[str] = (),
+    **values: object,
+) -> Activity:
+    """Spend one of their activities, or 1 cred when none is left."""
+    require_in_play(sheet.character)
+    ledger = running_downtime(crew_of(change.campaign))
+    if objection := ledger.objection(sheet, kind):
+        raise Refused(objection)
+    slot, _ = ledger.slots(sheet).next(kind, chosen)
+    if slot == downtime.BOUGHT:
+        money.pay(change, purse, 1, "an extra activity")
+    change.paid_by(sheet.character.owner_id)
+    change.rely_on(ledger.job.done[job.Step.DOWNTIME])
+    for earlier in ledger.activities(sheet)[-1:] if slot == downtime.BOUGHT else ():
+        change.rely_on(earlier)  # or undoing a free one would leave this one paid for
+    return change.create(Activity(job=ledger.job, sheet=sheet, kind=kind, slot=slot, **values))

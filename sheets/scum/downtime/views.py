@@ -1,0 +1,151 @@
+from django.http import HttpRequest, HttpResponse
+
+from campaign import fields
+from campaign.journal.change import Change
+from campaign.live.http import dialog, reads, writes
+from campaign.live.screens import Screen
+from campaign.people import access
+from campaign.people.models import Seat
+from campaign.scum.crew import crew_of
+from campaign.scum.galaxy.charts import charted, known
+from campaign.scum.models import Faction, StarSystem
+from campaign.scum.panels import known as known_on
+from campaign.scum.ship.systems import system_of
+from rules.refusal import Refused
+from rules.scum.advancement import TRACKS
+from rules.scum.downtime import CRAFTS, DowntimeChoices
+from rules.scum.job import CYCLE
+from sheets.characters.actions import require_in_play
+from sheets.characters.rolls import open_draft
+from sheets.scum import money
+from sheets.scum.downtime import phase, plain, results
+from sheets.scum.downtime.ledger import running_downtime
+from sheets.scum.job.cycle import current_job
+from sheets.scum.models import Activity, Draft, Sheet
+from sheets.scum.sheet.lookup import aboard, own_sheet
+
+
+def _purse(request: HttpRequest, sheet: Sheet) -> money.Purse:
+    chosen = fields.read_one(
+        fields.Choice(("pocket", "ship"), label="Paid from", required=False), request, "purse"
+    )
+    return "ship" if chosen == "ship" else sheet
+
+
+def _activity(seat: Seat, activity_id: int) -> Activity:
+    activity = access.found(
+        Activity.objects.filter(job__crew=crew_of(seat.campaign)), activity_id, "activity"
+    )
+    activity.sheet = own_sheet(seat, activity.sheet_id)
+    return activity
+
+
+@writes
+def start(request: HttpRequest, change: Change, job_id: int) -> None:
+    access.require_gm(change.seat, "start downtime")
+    phase.start(change, current_job(change, job_id))
+
+
+@writes
+def end(request: HttpRequest, change: Change, job_id: int) -> None:
+    access.require_gm(change.seat, "end downtime")
+    phase.end(change, current_job(change, job_id))
+
+
+@writes
+def set_done(request: HttpRequest, change: Change, character_id: int) -> None:
+    sheet, done = own_sheet(change.seat, character_id), fields.read_one(fields.Flag(), request)
+    phase.set_done(change, running_downtime(crew_of(change.campaign)), sheet, done=done)
+
+
+@reads
+def menu(request: HttpRequest, screen: Screen, character_id: int) -> HttpResponse:
+    sheet = own_sheet(screen.seat, character_id)
+    ledger = running_downtime(crew_of(screen.campaign))
+    return dialog(screen, "scum/downtime.html:menu", sheet=sheet, ledger=ledger)
+
+
+@reads
+def plain_dialog(request: HttpRequest, screen: Screen, character_id: int, kind: str) -> HttpResponse:
+    sheet, activity = own_sheet(screen.seat, character_id), CYCLE.activity(kind)
+    ledger = running_downtime(crew_of(screen.campaign))
+    if objection := ledger.objection(sheet, kind):
+        raise Refused(objection)
+    places = {"factions": known_on(screen, Faction), "stars": known_on(screen, StarSystem)}
+    return dialog(screen, "scum/downtime.html:plain", sheet=sheet, ledger=ledger, activity=activity, **places)
+
+
+@writes
+def do(request: HttpRequest, change: Change, character_id: int, kind: str) -> None:
+    sheet = own_sheet(change.seat, character_id)
+    if CYCLE.activity(kind).rolled:
+        _open_builder(change, sheet, kind)
+        return
+    purse = _purse(request, sheet)
+    if kind == "train":
+        plain.train(
+            change, sheet, purse, fields.read_one(fields.Choice(TRACKS, label="Track"), request, "track")
+        )
+    elif kind == "repair":
+        plain.repair(
+            change, sheet, purse, system_of(crew_of(change.campaign), request.POST.get("system", ""))
+        )
+    elif kind == "leverage":
+        faction, star = (
+            fields.read_one(fields.RowId(label=n.capitalize()), request, n) for n in ("faction", "star")
+        )
+        plain.use_leverage(
+            change,
+            sheet,
+            purse,
+            charted(Faction, change.seat, faction),
+            charted(StarSystem, change.seat, star),
+        )
+    elif kind == "side-job":
+        plain.side_job(change, sheet, purse)
+    else:
+        plain.cook(change, sheet, purse)
+
+
+def _open_builder(change: Change, sheet: Sheet, kind: str) -> None:
+    """It opens on the likeliest choices: their best action, the best doctor, the hottest system."""
+    crew, ratings = crew_of(change.campaign), sheet.ratings
+    require_in_play(sheet.character)
+    if objection := running_downtime(crew).objection(sheet, kind):
+        raise Refused(objection)
+    actions = {"craft": CRAFTS, "project": ratings, "lay-low": ratings}.get(kind, ())
+    choices = DowntimeChoices(
+        activity=kind,
+        action=max(actions, key=ratings.__getitem__, default=""),
+        purse="pocket" if sheet.cred or not crew.cred else "ship",
+    )
+    links: dict[str, object] = {}
+    if kind == "recover":
+        doctors = (
+            each for each in aboard(change.campaign) if each != sheet and each.doctor >= max(crew.quality, 1)
+        )
+        links["assistant"] = max(doctors, key=lambda each: each.doctor, default=None)
+    elif kind == "lay-low":
+        stars = known(StarSystem, change.seat).filter(audience=access.EVERYONE).exclude(id=crew.location_id)
+        links["star"] = stars.order_by("-wanted", "-heat").first()
+    open_draft(change, Draft, choices, type=Draft.Type.DOWNTIME, sheet=sheet, **links)
+
+
+@writes
+def raise_result(request: HttpRequest, change: Change, activity_id: int) -> None:
+    activity = _activity(change.seat, activity_id)
+    results.raise_result(change, activity, _purse(request, activity.sheet))
+
+
+@reads
+def excess_dialog(request: HttpRequest, screen: Screen, activity_id: int) -> HttpResponse:
+    activity = _activity(screen.seat, activity_id)
+    return dialog(screen, "scum/downtime.html:excess", activity=activity, prices=results.PRICES)
+
+
+@writes
+def pay_for_excess(request: HttpRequest, change: Change, activity_id: int) -> None:
+    activity = _activity(change.seat, activity_id)
+    results.pay_for_excess(
+        change, activity, fields.read_one(fields.Choice(results.PRICES, label="Price"), request)
+    )

@@ -1,0 +1,1 @@
+"""The end of a session, and what full xp tracks buy."""

@@ -1,0 +1,108 @@
+"""What full xp tracks buy, for a character and for the crew."""
+
+from campaign.journal.change import Change
+from campaign.scum import crew as crews
+from campaign.scum.models import Feature, System
+from campaign.scum.ship import features, systems
+from rules.refusal import Refused
+from rules.scum import ship, tracks
+from rules.scum.advancement import TRACKS, abilities_to_gain
+from rules.scum.content import CONTENT
+from rules.scum.perks import Does, Held
+from sheets.scum import money
+from sheets.scum.models import Ability, Boon, Sheet
+from sheets.scum.sheet import lists, numbers
+from sheets.scum.sheet.lookup import crew_sheets
+
+
+def _spend_track(change: Change, sheet: Sheet, track: str, gain: str) -> None:
+    has, needs = getattr(sheet, f"{track}_xp"), TRACKS[track]
+    if has < needs:
+        raise Refused(f"An advance takes {needs} {track.capitalize()} xp, and {sheet.name} has {has}.")
+    change.say(f"{sheet.name} advances: {gain}", tone="good")
+    numbers.move(change, sheet, f"{track}_xp", -needs, "")
+
+
+def _add_dot(change: Change, sheet: Sheet, action: str, why: str = "") -> None:
+    if action not in sheet.improvable:
+        raise Refused(
+            f"{CONTENT.action(action).name} already has {tracks.MAX_RATING} dots, the most there is."
+        )
+    numbers.move(change, sheet, action, 1, why)
+
+
+def buy_dot(change: Change, sheet: Sheet, action: str) -> None:
+    _spend_track(change, sheet, CONTENT.attribute_of(action).id, f"a dot in {CONTENT.action(action).name}")
+    _add_dot(change, sheet, action)
+
+
+def buy_ability(change: Change, sheet: Sheet, ability: Ability) -> None:
+    books = abilities_to_gain(sheet.playbook_id, ())
+    book = next((book for book, each in books if any(one.id == ability.content_id for one in each)), None)
+    if ability.content_id and book is None:
+        raise Refused(f"{ability.name} is a starting ability, which no advance can buy.")
+    veteran = f" (Veteran, from the {book.name})" if book and book.id != sheet.playbook_id else ""
+    _spend_track(change, sheet, "playbook", f"{ability.name}{veteran}")
+    lists.add_part(change, sheet, ability)
+
+
+def dots_on_offer(sheet: Sheet) -> list[Held]:
+    """The free dots that abilities give, and that they have not taken."""
+    offers = [each for each in sheet.perks.held if each.perk.does is Does.DOT]
+    taken = [each.name for each in sheet.boons.all()] if offers else []
+    room = set(sheet.improvable)
+    return [each for each in offers if each.source not in taken and room.intersection(each.perk.on)]
+
+
+def take_dot(change: Change, sheet: Sheet, key: str, action: str) -> None:
+    offer = next((each for each in dots_on_offer(sheet) if each.key == key), None)
+    if offer is None or action not in offer.perk.on:
+        raise Refused(f"{sheet.name} has no free dot to put there.")
+    change.create(Boon(sheet=sheet, name=offer.source))
+    _add_dot(change, sheet, CONTENT.action(action).id, offer.source)
+
+
+def _spend_crew_track(change: Change, gain: str) -> None:
+    crew = crews.crew_of(change.campaign)
+    if crew.xp < ship.CREW_XP:
+        raise Refused(f"A crew advance takes {ship.CREW_XP} xp, and the crew has {crew.xp}.")
+    change.say(f"The crew advances: {gain}", tone="good")
+    crews.move(change, "xp", -ship.CREW_XP, "")
+
+
+def _reward(change: Change) -> None:
+    stash = ship.stash_from_advance(crews.crew_of(change.campaign).quality)
+    for sheet in crew_sheets(change.campaign):
+        money.receive(change, sheet, "stash", min(stash, money.room(change, sheet, "stash")), "crew advance")
+
+
+def buy_crew_ability(change: Change, ability: Feature) -> None:
+    if ability.kind != ship.Kind.ABILITY:
+        raise Refused(f"{ability.name} is an upgrade. Take two upgrade boxes to buy it.")
+    _spend_crew_track(change, "a new ability")
+    features.fit(change, ability)
+    _reward(change)
+
+
+def buy_boxes(change: Change) -> None:
+    _spend_crew_track(change, "two upgrade boxes")
+    crews.move(change, "boxes", ship.BOXES_PER_ADVANCE, "")
+    _reward(change)
+
+
+def buy_system(change: Change, system: System) -> None:
+    if system.rating >= system.cap:
+        raise Refused(f"This ship's {system.kind} cannot go above {system.cap}.")
+    _spend_crew_track(change, f"better {system.kind}")
+    systems.set_number(change, system, "rating", system.rating + 1)
+    _reward(change)
+
+
+def buy_quality(change: Change, purse: money.Purse) -> None:
+    quality = crews.crew_of(change.campaign).quality + 1
+    if quality > tracks.MAX_CREW_QUALITY:
+        raise Refused(f"Crew quality goes no higher than {tracks.MAX_CREW_QUALITY}.")
+    _spend_crew_track(change, "crew quality")
+    money.pay(change, purse, ship.quality_price(quality), f"crew quality {quality}")
+    crews.set_number(change, "quality", quality)
+    _reward(change)

@@ -1,0 +1,1 @@
+"""The job cycle, from the plan to the entanglement."""

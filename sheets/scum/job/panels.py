@@ -1,0 +1,103 @@
+"""The job's strip, its log, and what a job or a session's end asks of each player."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from django.db.models import prefetch_related_objects
+
+from campaign.live.screens import Panel, Screen, Table, on_page
+from campaign.people import access
+from campaign.scum.crew import crew_of
+from campaign.scum.models import Faction, StarSystem
+from campaign.scum.models.crew import CREW, SHIP
+from campaign.scum.models.galaxy import GALAXY
+from campaign.scum.models.job import JOB
+from campaign.scum.panels import known
+from sheets.characters.models import ROSTER
+from sheets.scum.company import company_of
+from sheets.scum.downtime.ledger import Ledger
+from sheets.scum.growth.session import open_session
+from sheets.scum.job.cycle import LOADING
+from sheets.scum.models import Answer, Sheet
+from sheets.scum.models.sheet import CHORES
+from sheets.scum.sheet.lookup import load_crew_sheets
+
+LOGGED = 10
+_TOPICS = {JOB, CHORES, CREW, SHIP, GALAXY, ROSTER}
+
+
+@dataclass(frozen=True)
+class Hand:
+    """A character in play, and whether this seat may act for them."""
+
+    sheet: Sheet
+    mine: bool
+
+
+def _hands(screen: Screen) -> list[Hand]:
+    sheets = screen.table.load(load_crew_sheets).values()
+    prefetch_related_objects(list(sheets), "traumas")
+    return [Hand(each, access.may_act_for(screen.seat, each.character.owner_id)) for each in sheets]
+
+
+def _load_ledger(table: Table) -> Ledger | None:
+    job = crew_of(table.campaign).job
+    return Ledger(job) if job else None
+
+
+def _load_answers(table: Table) -> dict[int | None, Answer] | None:
+    """By character, and under None for the crew. None when no session is ending."""
+    session = open_session(table.campaign)
+    return {each.sheet_id: each for each in session.answers.all()} if session else None
+
+
+def job_panels(screen: Screen) -> Iterator[Panel]:
+    crew = crew_of(screen.campaign)
+
+    def job() -> dict[str, object]:
+        ledger, hands = screen.table.load(_load_ledger), _hands(screen)
+        view = {
+            "crew": crew,
+            "job": crew.job,
+            "hands": hands,
+            "ledger": ledger,
+            "loaded": [e.sheet for e in hands if e.sheet.away or (ledger and ledger.marked(e.sheet, "load"))],
+            "perks": lambda: company_of(screen.campaign).perks.at(*crew.conditions),
+            "stars": known(screen, StarSystem),
+            "factions": known(screen, Faction),
+        }
+        return {"view": view}
+
+    def session() -> dict[str, object]:
+        return {"answers": screen.table.load(_load_answers), "hands": _hands(screen)}
+
+    yield Panel("job", "scum/job/frame.html:job", _TOPICS, job)
+    yield Panel("session", "scum/session.html:board", {CHORES, ROSTER}, session)
+
+
+def chores_panel(screen: Screen) -> Panel:
+    """On every page, for the seat's own characters. A GM sees everyone's on the strip instead."""
+
+    def context() -> dict[str, object]:
+        sheets = screen.table.load(load_crew_sheets).values()
+        own = [each for each in sheets if each.character.owner_id == screen.seat.id]
+        ledger = screen.table.load(_load_ledger) if own else None
+        answers = screen.table.load(_load_answers) if own else None
+        loading = bool(ledger and ledger.job.step in LOADING)
+        return {"sheets": own, "ledger": ledger, "loading": loading, "answers": answers}
+
+    return Panel("chores", "scum/chores.html:chores", _TOPICS, context)
+
+
+def log_page(screen: Screen, before: int | None = None) -> dict[str, object]:
+    jobs = (
+        crew_of(screen.campaign).jobs.select_related("system").prefetch_related("steps").order_by("-number")
+    )
+    newest = list((jobs.filter(number__lt=before) if before else jobs)[: LOGGED + 1])
+    return {"jobs": newest[:LOGGED], "older": newest[LOGGED - 1].number if newest[LOGGED:] else None}
+
+
+@on_page("jobs")
+def _jobs(screen: Screen, subject: int) -> Iterator[Panel]:
+    yield from job_panels(screen)
+    yield Panel("log", "scum/job/frame.html:log", {JOB, GALAXY}, lambda: log_page(screen), by_role=True)

@@ -1,0 +1,48 @@
+"""Starting a job, which closes whatever the last one left open."""
+
+from campaign.journal.change import Change
+from campaign.scum import crew as crews
+from campaign.scum.models import Job
+from rules.scum import ship
+from sheets.scum.company import company_of
+from sheets.scum.downtime import phase
+from sheets.scum.job import cycle, payoff
+from sheets.scum.models import Group, Roll
+from sheets.scum.rolls.action import OPEN
+from sheets.scum.sheet.lookup import crew_sheets
+from sheets.scum.sheet.numbers import set_next_position
+
+
+def start_job(change: Change, name: str = "") -> Job:
+    crew = crews.crew_of(change.campaign)
+    last = crew.job
+    job = change.create(
+        Job(crew=crew, number=last.number + 1 if last else 1, name=name, system=crew.location)
+    )
+    change.say(f"{job.title} begins. Items are unticked, and everyone picks a new load")
+    if last:
+        _close(change, last)
+    cycle.drop_leftovers(change)
+    for roll in Roll.objects.filter(campaign=change.campaign, opening=OPEN):
+        change.update(roll, opening="")
+    for group in Group.objects.filter(campaign=change.campaign, open=True):
+        change.update(group, open=False)
+    gambits = ship.gambits(crew.gambits_per_job, company_of(change.campaign).perks)
+    crews.set_number(change, "gambits", max(gambits.value, 0), str(gambits) if gambits.changes else "reset")
+    phase.end_job_effects(change)
+    for sheet in crew_sheets(change.campaign):
+        set_next_position(change, sheet, None)
+        for item in sheet.items.filter(ticked=True):
+            change.update(item, ticked=False)
+    crew.job = job
+    return job
+
+
+def _close(change: Change, job: Job) -> None:
+    if job.unshared:
+        payoff.share_evenly(change, job)
+    if job.in_downtime:
+        phase.end(change, job)
+    for activity in job.activities.filter(overdone=True):
+        change.update(activity, overdone=False)
+        change.say(f"Dropped unanswered: {activity.sheet.name}'s overindulgence")

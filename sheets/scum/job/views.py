@@ -1,0 +1,159 @@
+from collections import Counter
+
+from django.http import HttpRequest, HttpResponse
+
+from campaign import fields
+from campaign.journal.actions import save_text
+from campaign.journal.change import Change
+from campaign.live.http import dialog, page, read_version, reads, writes
+from campaign.live.screens import Screen
+from campaign.people import access
+from campaign.scum.galaxy import heat
+from campaign.scum.galaxy.charts import charted
+from campaign.scum.models import Faction, Job, StarSystem
+from rules.scum.content import find
+from rules.scum.job import CYCLE, Step
+from sheets.scum import money
+from sheets.scum.job import aftermath, cycle, entanglement, payoff
+from sheets.scum.job.panels import log_page
+from sheets.scum.job.start import start_job
+from sheets.scum.sheet.lookup import crewmate, own_sheet
+
+_TEXTS = {
+    "name": fields.Name(label="Name", required=False),
+    "detail": fields.Line(label="Detail", required=False),
+}
+
+
+def _run(change: Change, job_id: int) -> Job:
+    access.require_gm(change.seat, "run the job's steps")
+    return cycle.current_job(change, job_id)
+
+
+def _typed(request: HttpRequest) -> str:
+    return str(fields.read_one(fields.Line(label="Real dice", required=False), request, "faces"))
+
+
+def _id(request: HttpRequest, name: str) -> int | None:
+    wanted: int | None = fields.read_one(fields.RowId(label=name.capitalize()), request, name)
+    return wanted
+
+
+@reads
+def jobs(request: HttpRequest, screen: Screen) -> HttpResponse:
+    return page(request, screen.showing("jobs"), "scum/jobs.html")
+
+
+@reads
+def older_jobs(request: HttpRequest, screen: Screen) -> HttpResponse:
+    return dialog(
+        screen, "scum/job/frame.html:older", **log_page(screen, read_version(request.GET.get("before")))
+    )
+
+
+@writes
+def new_job(request: HttpRequest, change: Change) -> None:
+    access.require_gm(change.seat, "start a job")
+    start_job(change)
+
+
+@writes
+def go_to(request: HttpRequest, change: Change, job_id: int) -> None:
+    cycle.look_at(
+        change, _run(change, job_id), step=fields.read_one(fields.Choice(Step, label="Step"), request)
+    )
+
+
+@writes
+def plan(request: HttpRequest, change: Change, job_id: int, field: str) -> None:
+    """The plan is the crew's to make."""
+    job = cycle.current_job(change, job_id)
+    if field in _TEXTS:
+        text = fields.read_one(_TEXTS[field], request)
+        save_text(change, job, field, text, line=f"Job {job.number}: its {field} is now “{text}”")
+    elif field == "plan":
+        chosen = find(CYCLE.plans, fields.read_one(fields.Name(label="Plan"), request), "plan")
+        if change.update(job, plan_id=chosen.id):
+            change.say(f"The plan: {chosen.name}")
+    elif field == "system":
+        access.require_gm(change.seat, "move the job")
+        system = charted(StarSystem, change.seat, _id(request, "value"))
+        heat.travel(change, system)
+        if change.update(job, system=system):
+            change.say(f"{job.title} is in {system.name}")
+    else:
+        raise access.Missing("A plan has no such part.")
+
+
+@writes
+def choose(request: HttpRequest, change: Change, job_id: int, field: str) -> None:
+    job = _run(change, job_id)
+    value = fields.read_one(fields.Line(label=field.capitalize()), request)
+    choices = job.reckoning
+    if field == "perks":
+        value = cycle.crew_perks(change).at(chosen=choices.perks).switched(value)
+    elif field == "aggravations":
+        value = sorted({*choices.aggravations} ^ {find(CYCLE.aggravations, value, "cause of heat").id})
+    elif field == "exposure":
+        find(CYCLE.exposures, value, "exposure")
+    cycle.look_at(change, job, choices=choices.choose(field, value).model_dump(mode="json"))
+
+
+@writes
+def pay_off(request: HttpRequest, change: Change, job_id: int) -> None:
+    job, statuses = _run(change, job_id), Counter[Faction]()
+    for name, sign in (("pleased", 1), ("angered", -1)):
+        if wanted := _id(request, name):
+            step = fields.read_one(fields.Number(1, 3, label="Status", required=False), request, f"{name}_by")
+            statuses[charted(Faction, change.seat, wanted)] += sign * (step or 1)
+    payoff.pay_off(change, job, statuses)
+
+
+@writes
+def share(request: HttpRequest, change: Change, job_id: int) -> None:
+    job, wanted = cycle.current_job(change, job_id), _id(request, "character")
+    field = fields.read_one(fields.Choice(("cred", "stash"), label="Into"), request, "into")
+    payoff.share(change, job, own_sheet(change.seat, wanted) if wanted else None, field)
+
+
+@writes
+def share_evenly(request: HttpRequest, change: Change, job_id: int) -> None:
+    payoff.share_evenly(change, cycle.current_job(change, job_id))
+
+
+@writes
+def pay_upkeep(request: HttpRequest, change: Change, job_id: int) -> None:
+    aftermath.pay_upkeep(change, _run(change, job_id), money.read_purse(request, change))
+
+
+@writes
+def skip_upkeep(request: HttpRequest, change: Change, job_id: int) -> None:
+    aftermath.skip_upkeep(change, _run(change, job_id), request.POST.get("system", ""), _typed(request))
+
+
+@writes
+def take_heat(request: HttpRequest, change: Change, job_id: int) -> None:
+    aftermath.take_heat(change, _run(change, job_id))
+
+
+@writes
+def entangle(request: HttpRequest, change: Change, job_id: int) -> None:
+    job = _run(change, job_id)
+    if chosen := fields.read_one(fields.Name(label="Entanglement", required=False), request):
+        entanglement.choose(change, job, CYCLE.entanglement(chosen))
+    else:
+        entanglement.roll(change, job, _typed(request))
+
+
+@writes
+def settle(request: HttpRequest, change: Change, job_id: int) -> None:
+    job = _run(change, job_id)
+    faction, sheet, module = (_id(request, name) for name in ("faction", "character", "module"))
+    picks = entanglement.Picks(
+        purse=money.read_purse(request, change),
+        system=request.POST.get("system", ""),
+        faction=charted(Faction, change.seat, faction) if faction else None,
+        sheet=crewmate(change.campaign, sheet) if sheet else None,
+        module=access.found(job.crew.features.all(), module, "module") if module else None,
+    )
+    entanglement.settle(change, job, request.POST.get("how", ""), picks)

@@ -1,0 +1,84 @@
+"""The steps of making the ship, and the ship that they make."""
+
+from collections.abc import Iterator, Mapping
+
+from campaign.journal.change import Change
+from campaign.live.screens import Panel, Screen, on_page
+from campaign.people.models import Seat
+from campaign.scum import crew as crews
+from campaign.scum.models import Contact, Crew
+from campaign.scum.models.crew import CREW
+from campaign.scum.ship.features import feature_from
+from rules.dice import Dice
+from rules.refusal import Refused
+from rules.scum import ship_creation
+from rules.scum.ship import Kind
+from rules.scum.ship_creation import Blueprint
+from sheets.characters.game import Step, Wizard
+from sheets.characters.panels import wizard_context
+from sheets.characters.wizard import Progress
+from sheets.scum.models import ShipDraft
+
+
+class ShipWizard(Wizard[Blueprint]):
+    choices = Blueprint
+    makes = "ship"
+    route = "ship-wizard"
+    steps = (
+        Step("ship", "Ship", "The ship sets the kind of work that the crew is known for."),
+        Step("name", "Name and reputation", "The crew earns xp for living up to its reputation."),
+        Step("systems", "Systems", "Place two improvements. Each point is a die, and room for a module."),
+        Step("ability", "Crew ability", "Everyone aboard has it. You earn more with crew xp."),
+        Step("upgrades", "Upgrades", "Spend two boxes. A module needs room in its system."),
+        Step("contact", "Favourite contact", "Someone who would go out of their way for this crew."),
+    )
+    long_fields = frozenset({"custom_ability_summary"})
+
+    def decide(self, choices: Blueprint, field: str, value: str, dice: Dice) -> Blueprint:
+        return choices.decide(field, value)
+
+    def problems(self, choices: Blueprint) -> Mapping[str, str]:
+        return choices.problems
+
+    def surprise(self, choices: Blueprint, dice: Dice) -> Blueprint:
+        return ship_creation.surprise(choices, dice)
+
+    def context(self, choices: Blueprint) -> Mapping[str, object]:
+        return {}
+
+    def home(self, made: Crew) -> str:
+        return self.campaign.url("ship")
+
+    def make(self, change: Change, choices: Blueprint) -> Crew:
+        crew, model = crews.crew_of(change.campaign), choices.model
+        change.update(crew, ship_id=model.id, model=model.name, xp_trigger=model.xp_trigger)
+        change.update(crew, name=choices.name, reputation=choices.reputation, cred=crew.cred + choices.cred)
+        change.update(crew, quality=max(crew.quality, choices.quality), gambits_per_job=model.gambits)
+        for kind, system in crew.systems.items():
+            change.update(system, rating=choices.ratings[Kind(kind)], cap=model.caps[Kind(kind)])
+        fitted = {each.name for each in crew.features.all()}
+        for feature, paid in choices.features:
+            if feature.name not in fitted:
+                change.create(feature_from(crew, feature, paid))
+        change.create(Contact(crew=crew, name=choices.contact, favourite=True))
+        change.say(f"The crew has a ship: the {choices.name} ({model.name})", tone="good")
+        if crew.job is None:
+            crews.set_number(change, "gambits", model.gambits)
+        return crew
+
+
+def ship_progress(seat: Seat) -> Progress:
+    crew = crews.crew_of(seat.campaign)
+    if crew.ship_id:
+        raise Refused(f"The crew already has a ship, the {crew.name}. Its sheet is under Ship.")
+    return Progress(ShipWizard(seat.campaign), ShipDraft(campaign=seat.campaign))
+
+
+@on_page("ship-wizard")
+def _page(screen: Screen, subject: int) -> Iterator[Panel]:
+    crew, topics = crews.crew_of(screen.campaign), {ShipDraft(campaign=screen.campaign).topic, CREW}
+    if crew.ship_id:
+        yield Panel("wizard", "scum/ship-wizard.html:made", topics, lambda: {"crew": crew})
+    else:
+        frame = "characters/wizard.html:frame"
+        yield Panel("wizard", frame, topics, lambda: wizard_context(ship_progress(screen.seat)))

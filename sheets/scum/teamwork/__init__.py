@@ -1,0 +1,1 @@
+"""Group actions. Assisting and setting up are in `rolls`, and protecting in `consequences`."""
