@@ -103,6 +103,10 @@ class DowntimeBuild(Build[DowntimeChoices]):
             found["name"] = f"Keep its name to {limits.NAME} characters."
         if kind == "project" and draft.clock and draft.clock.filled >= draft.clock.segments:
             found["full"] = "That clock is already full."
+        if kind == "project" and draft.clock and (draft.clock.archived or draft.clock.deleted):
+            found["gone"] = "That clock is no longer in play."
+        if kind == "recover" and draft.assistant and draft.assistant.away:
+            found["doctor"] = f"{draft.assistant.name} is away. Choose another doctor."
         if kind == "lay-low" and (draft.star is None or draft.star.deleted or draft.star.secret):
             found["star"] = f"Pick a known system other than {self.crew.location.name}, where the crew is."
         elif kind == "lay-low" and draft.star_id == self.crew.location_id:
@@ -122,11 +126,15 @@ class DowntimeBuild(Build[DowntimeChoices]):
         sheet, choices, (_, paid_with) = roll.roller, self.choices, self.slot
         running_downtime(self.crew)
         purse: money.Purse = sheet if choices.purse == "pocket" else "ship"
-        activity = take_up(change, sheet, choices.activity, purse, choices.perks, step=roll.outcome.step)
+        # Made before the activity that points to it, since undo removes rows in reverse.
+        asset = self._new_asset(change, roll.outcome) if choices.activity in ("acquire", "craft") else None
+        activity = take_up(
+            change, sheet, choices.activity, purse, choices.perks, step=roll.outcome.step, asset=asset
+        )
         if choices.activity == "vice":
             card = self._indulge(change, activity, throw)
-        elif choices.activity in ("acquire", "craft"):
-            card = self._gain(change, activity, roll.outcome)
+        elif asset:
+            card = self._gain(change, asset, roll.outcome)
         else:
             card = self._work(change, activity, roll.outcome)
         return {"tag": "Downtime", **card, "notes": [*card["notes"], f"Took {paid_with}."]}
@@ -145,16 +153,18 @@ class DowntimeBuild(Build[DowntimeChoices]):
         verdict = "Overindulges" if vice.overdone else f"Clear {vice.cleared} stress"
         return {"verdict": verdict, "outcome": Outcome.BAD if vice.overdone else Outcome.FULL, "notes": notes}
 
-    def _gain(self, change: Change, activity: Activity, outcome: Outcome) -> dict[str, Any]:
-        quality, name = downtime.quality(self.crew.quality, outcome, self.perks), activity.sheet.name
+    def _new_asset(self, change: Change, outcome: Outcome) -> Asset:
+        quality, name = downtime.quality(self.crew.quality, outcome, self.perks), self.draft.roller.name
         limits.check_list(self.crew.assets.filter(gone=False).count())
-        origin = f"{'Crafted' if activity.kind == 'craft' else 'Acquired'} by {name}"
+        origin = f"{'Crafted' if self.choices.activity == 'craft' else 'Acquired'} by {name}"
         count = max(1 + self.perks.total(Does.ASSETS), 1)
-        asset = Asset(
-            crew=self.crew, name=self.choices.goal, quality=quality.value, count=count, origin=origin
+        return change.create(
+            Asset(crew=self.crew, name=self.choices.goal, quality=quality.value, count=count, origin=origin)
         )
-        change.update(activity, asset=change.create(asset))
-        several = f" ×{count}" if count > 1 else ""
+
+    def _gain(self, change: Change, asset: Asset, outcome: Outcome) -> dict[str, Any]:
+        quality = downtime.quality(self.crew.quality, outcome, self.perks)
+        several = f" ×{asset.count}" if asset.count > 1 else ""
         change.say(f"The crew gains {asset.name}{several}, of quality {asset.quality}", tone="good")
         return {"verdict": f"Quality {quality.value}".replace("-", "−"), "notes": [f"{quality}."]}
 

@@ -21,7 +21,8 @@ class Ledger:
 
     @cached_property
     def _activities(self) -> list[Activity]:
-        return list(self.job.activities.select_related("asset", "clock"))
+        activities = self.job.activities.select_related("sheet", "asset", "clock", "star")
+        return list(activities.prefetch_related("sheet__harms"))
 
     @cached_property
     def _marks(self) -> set[tuple[int, str]]:
@@ -67,6 +68,8 @@ class Ledger:
             return f"{activity.name} needs the ability of that name."
         if activity.needs and activity.needs not in fitted:
             return f"{activity.name} needs a {activity.needs.capitalize()} aboard."
+        if kind in ("vice", "home-cooking") and sheet.trauma_due:
+            return f"{sheet.name}'s stress is full. Pick a trauma first."
         if kind == "recover" and not sheet.harms.exists():
             return f"{sheet.name} has no harm to recover from."
         if kind == "repair" and not any(each.damage or each.dead for each in self.job.crew.systems.values()):
@@ -98,6 +101,7 @@ def take_up(
         money.pay(change, purse, 1, "an extra activity")
     change.paid_by(sheet.character.owner_id)
     change.rely_on(ledger.job.done[job.Step.DOWNTIME])
-    for earlier in ledger.activities(sheet)[-1:] if slot == downtime.BOUGHT else ():
-        change.rely_on(earlier)  # or undoing a free one would leave this one paid for
+    for earlier in ledger.activities(sheet):
+        if slot == downtime.BOUGHT and earlier.slot == downtime.FREE:
+            change.rely_on(earlier)  # or undoing a free one would leave this one paid for
     return change.create(Activity(job=ledger.job, sheet=sheet, kind=kind, slot=slot, **values))

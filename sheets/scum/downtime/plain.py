@@ -51,6 +51,8 @@ def use_leverage(
         raise Refused(
             f"Leverage takes a faction at +1 or better, and {faction.name} is at {faction.standing}."
         )
+    if not (star.heat or star.wanted):
+        raise Refused(f"{star.name} has no heat or wanted level to clear.")
     change.say(f"{sheet.name} leans on {faction.name}")
     take_up(change, sheet, "leverage", purse, detail=star.name)
     factions.set_status(change, faction, faction.status - 1)
@@ -63,7 +65,8 @@ def cook(change: Change, sheet: Sheet, purse: money.Purse) -> None:
     change.say(f"{sheet.name} cooks for everyone", tone="good")
     activity = take_up(change, sheet, "home-cooking", purse)
     money.pay(change, purse, 1, "the meal")
-    diners, choices, overdone = aboard(change.campaign), DowntimeChoices(activity="vice"), []
+    diners = [each for each in aboard(change.campaign) if not each.trauma_due]
+    choices, overdone = DowntimeChoices(activity="vice"), []
     for diner in diners:
         perks = diner.perks.at(*crew.conditions)
         throw = pool.throw(choices.pool(diner.ratings, crew.quality, perks).value, change.dice)

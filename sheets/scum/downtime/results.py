@@ -33,8 +33,8 @@ def make_progress(change: Change, activity: Activity, ticks: int) -> None:
 def _nothing_to_gain(activity: Activity) -> bool:
     if activity.asset:
         return activity.asset.gone
-    if activity.clock:
-        return activity.clock.filled >= activity.clock.segments
+    if clock := activity.clock:
+        return clock.archived or clock.deleted or clock.filled >= clock.segments
     return not (activity.star.wanted if activity.star else activity.sheet.harms.exists())
 
 

@@ -36,6 +36,7 @@ class Picks:
 
 
 def _befall(change: Change, job: Job, trouble: Entanglement) -> None:
+    cycle.require_undone(job, Step.ENTANGLEMENT)
     if job.entanglement_id:
         name = CYCLE.entanglement(job.entanglement_id).name
         raise Refused(f"This job already has its entanglement, {name}. Undo that to have another.")
@@ -85,6 +86,7 @@ def settle(change: Change, job: Job, how: str, picks: Picks) -> None:
     change.say(summary)
     if way:
         _apply(change, job, trouble, way, picks)
+    change.update(job, entanglement_id="")  # which also keeps its roll from being undone before this is
     cycle.record(change, job, Step.ENTANGLEMENT, summary)
 
 
