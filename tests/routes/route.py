@@ -1,5 +1,6 @@
 """How a route and its expected outcomes are written down."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field
 
 # The owner plays the character in question, and the stranger is the GM of another campaign.
@@ -28,7 +29,8 @@ class Route:
     """A request that succeeds with `status` for the people `allowed`, and is a 403 for the rest.
 
     `args` leaves out the campaign's id. `but` gives anyone a different status, and `foreign` is the answer
-    to an id from another campaign.
+    to an id from another campaign. `given` takes the campaign's id, and first puts the table into a state
+    that other routes rule out.
     """
 
     method: str
@@ -39,6 +41,7 @@ class Route:
     status: int = 200
     but: dict = field(default_factory=dict)
     foreign: int = 404
+    given: Callable[[int], object] = lambda campaign_id: None
 
     def expected(self, who):
         return self.but.get(who, self.status if who in self.allowed else 403)

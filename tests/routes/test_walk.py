@@ -77,6 +77,7 @@ class Table:
         client = self.clients[who]
         cookies, version = copy.deepcopy(client.cookies), self.version()
         with transaction.atomic():
+            route.given(self.id)
             send = getattr(client, route.method.lower())
             response = send(path, data, headers={"HX-Request": "true", **headers})
             if response.status_code >= 400 or route.method == "GET":
