@@ -1,6 +1,6 @@
 """The action roll: what it rolls, what it costs and what comes of it."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Annotated, Literal
 
@@ -110,7 +110,12 @@ class ActionRoll:
             "desperate": self._offered_position is Position.DESPERATE,
         }
         tags = {"action", choices.action, *self.roller.conditions, *(tag for tag in facts if facts[tag])}
-        return Perks((*self.roller.held, *self.lent), frozenset(tags), choices.perks)
+        perks = Perks((*self.roller.held, *self.lent), frozenset(tags), choices.perks)
+        if perks.total(Does.POSITION) <= 0:
+            return perks
+        # Once one ability has bettered the position, the roll is not desperate for the others.
+        held = (e for e in perks.held if e.perk.does is Does.POSITION or "desperate" not in e.perk.only)
+        return replace(perks, held=tuple(held))
 
     @property
     def toggles(self) -> list[Held]:

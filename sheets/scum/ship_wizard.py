@@ -11,12 +11,13 @@ from campaign.scum.models.crew import CREW
 from campaign.scum.ship.features import feature_from
 from rules.dice import Dice
 from rules.refusal import Refused
-from rules.scum import ship_creation
+from rules.scum import ship, ship_creation
 from rules.scum.ship import Kind
 from rules.scum.ship_creation import Blueprint
 from sheets.characters.game import Step, Wizard
 from sheets.characters.panels import wizard_context
 from sheets.characters.wizard import Progress
+from sheets.scum.company import Company
 from sheets.scum.models import ShipDraft
 
 
@@ -63,7 +64,8 @@ class ShipWizard(Wizard[Blueprint]):
         change.create(Contact(crew=crew, name=choices.contact, favourite=True))
         change.say(f"The crew has a ship: the {choices.name} ({model.name})", tone="good")
         if crew.job is None:
-            crews.set_number(change, "gambits", model.gambits)
+            gambits = ship.gambits(model.gambits, Company(change.campaign).perks)
+            crews.set_number(change, "gambits", max(gambits.value, 0))
         return crew
 
 

@@ -9,6 +9,7 @@ from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.people.models import Seat
 from campaign.scum.crew import crew_of
+from rules.refusal import Refused
 from rules.scum.consequences import LEVELS, Kind, Setback
 from rules.scum.position import Position
 from rules.scum.tracks import Armor
@@ -82,6 +83,8 @@ def give(request: HttpRequest, change: Change, character_id: int) -> None:
     sheets = [sheet]
     if form["everyone"] and roll and roll.group:
         access.require_gm(change.seat, "name a consequence for the whole group")
+        if setback.kind is Kind.EFFECT or (setback.kind is Kind.COMPLICATION and form["clock"]):
+            raise Refused("Lost effect and a clock's ticks count once for the group. Give it to the leader.")
         sheets = [each for each in aboard(change.campaign) if roll.group.rolls.filter(sheet=each).exists()]
     for each in sheets:
         consequence = actions.give(

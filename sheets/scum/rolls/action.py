@@ -67,7 +67,8 @@ class ActionBuild(Build[ActionChoices]):
             }
             return then.model_copy(update=now)
         company, held = company_of(draft.campaign), self.held()
-        helped = company.lent_by(self.opening.roller.pk, "helped") if self.opening else ()
+        opening = self.opening if self.choices.opening else None
+        helped = company.lent_by(opening.roller.pk, "helped") if opening else ()
         led = company.lent_by(draft.group.leader_id, "led") if draft.group else ()
         return Roller(
             rating=sheet.ratings[CONTENT.action(self.choices.action).id],
@@ -84,7 +85,9 @@ class ActionBuild(Build[ActionChoices]):
 
     @property
     def facts(self) -> dict[str, Any]:
-        return self.plan.roller.model_dump(mode="json")
+        """A set-up that this roll passed over is the next ally's, and no amendment can claim it."""
+        passed_over = not (self.choices.opening or self.draft.amends)
+        return self.plan.roller.model_dump(mode="json") | ({"set_up_by": ""} if passed_over else {})
 
     @property
     def perks(self) -> Perks:
@@ -107,6 +110,8 @@ class ActionBuild(Build[ActionChoices]):
         draft, found = self.draft, self.plan.objections
         if self.choices.bargain and not (self.choices.price or draft.price_clock_id):
             found["price"] = "Write down the bargain's price, or pick a clock for it to tick."
+        if self.choices.sets_up and draft.secret:
+            found["sets_up"] = "An ally cannot build on a secret roll. Make it in the open to set them up."
         if draft.group and not draft.group.open:
             found["group"] = "That group action is over. Cancel this roll."
         elif draft.group and not draft.amends and draft.group.rolls.filter(sheet=draft.sheet).exists():

@@ -55,8 +55,9 @@ class Build(ABC, Generic[Choices]):
         if self.draft.amends:
             facts = self.draft.amends.facts
             return Perks(tuple(map(Held.model_validate, facts["held"])), frozenset(facts["conditions"]))
-        sheet = self.draft.sheet
-        return (sheet.perks if sheet else company_of(self.draft.campaign).perks).at(*self.crew.conditions)
+        sheet, job = self.draft.sheet, self.crew.job
+        perks = sheet.perks if sheet else company_of(self.draft.campaign).perks
+        return perks.at(*self.crew.conditions, *["downtime"] * bool(job and job.in_downtime))
 
     def choose(self, field: str, value: str) -> Choices:
         if field != "perks":

@@ -94,7 +94,7 @@ class EngagementBuild(Build[EngagementChoices]):
         return self.choices.reading(self.held())
 
     def settle(self, change: Change, roll: Roll, throw: Throw) -> dict[str, Any]:
-        position, amending = OPENING_POSITION[throw.outcome], self.draft.amends is not None
+        position, amending = OPENING_POSITION[roll.outcome], self.draft.amends is not None
         if not amending:
             cycle.drop_leftovers(change)
         self._log(change, f"Started {position}")
