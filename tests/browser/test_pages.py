@@ -11,10 +11,11 @@ WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "re
 
 both_games = pytest.mark.parametrize("game_id", ["scum", "genesys"])
 SAMS = {"scum": ("Juno Vale", "Helm"), "genesys": ("Tamsin Ash", "Athletics")}
+OWN_PAGES = {"scum": ("jobs", "ship", "ship/edit", "factions"), "genesys": ()}
 
 
-def violations(page):
-    found = Axe().run(page, options=WCAG).response["violations"]
+def violations(page, within=None):
+    found = Axe().run(page, context=within, options=WCAG).response["violations"]
     return [(each["id"], node["target"], node["failureSummary"]) for each in found for node in each["nodes"]]
 
 
@@ -40,7 +41,15 @@ def test_no_page_scrolls_sideways_on_a_small_phone(device, table, game_id):
     sheet = gm.get_by_role("link", name=SAMS[game_id][0]).get_attribute("href")
     pages = [
         f"{campaign}{name}/"
-        for name in ("dashboard", "characters", "people", "history", "settings", "wizard")
+        for name in (
+            "dashboard",
+            "characters",
+            "people",
+            "history",
+            "settings",
+            "wizard",
+            *OWN_PAGES[game_id],
+        )
     ]
     for address in (*pages, sheet, f"{sheet}edit/"):
         gm.goto(address)
@@ -58,6 +67,17 @@ def test_the_sheet_builder_and_dashboard_pass_axe(device, table, game_id, theme,
     expect(gm.get_by_text("is about to roll")).to_be_visible()
     assert violations(sam) == []
     assert violations(gm) == []
+
+
+def test_the_ship_the_factions_and_each_step_of_a_job_pass_axe(device, table):
+    gm = device(table["GM"])
+    for step in ("Plan", "Load", "Payoff", "Upkeep", "Heat", "Entanglement", "Downtime"):
+        button(gm.get_by_role("group", name="The job's steps"), step).click()
+        expect(button(gm, step).first).to_have_attribute("aria-pressed", "true")
+        assert violations(gm, "#job") == [], step
+    for name in ("Ship", "Factions"):
+        gm.get_by_role("navigation").get_by_role("link", name=name).click()
+        assert violations(gm, "main") == [], name
 
 
 def test_a_roll_and_a_clock_work_by_keyboard(device, table):
