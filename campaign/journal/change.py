@@ -75,9 +75,11 @@ class Change:
         self.stamp(*row.topics(was))
         row.delete()
 
-    def rely_on(self, row: Journalled) -> None:
-        """While this entry stands, the one that made `row` cannot be undone."""
-        self._record(row)
+    def rely_on(self, row: Journalled, *fields: str) -> None:
+        """While this entry stands, the ones that made `row` or last set these fields cannot be undone."""
+        record, values = self._record(row), {name: getattr(row, name) for name in fields}
+        if record.before is not None and record.after is not None:
+            record.before, record.after = values | record.before, values | record.after
 
     def _record(self, row: Journalled) -> RowChange:
         model = row._meta.label_lower

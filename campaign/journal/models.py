@@ -51,8 +51,8 @@ class Entry(models.Model):
 class RowChange(models.Model):
     """What an entry did to one row. For undo alone: never shown.
 
-    `before` is null for a new row and `after` for a deleted one. Both are empty for a row that the entry
-    only relies on.
+    `before` is null for a new row and `after` for a deleted one. The two are equal for a row that the
+    entry only relies on.
     """
 
     entry = models.ForeignKey(Entry, models.PROTECT, related_name="rows")

@@ -29,7 +29,7 @@ CREW = "crew"
 
 class Crew(Journalled):
     campaign = models.OneToOneField(Campaign, models.PROTECT, primary_key=True, related_name="scum_crew")
-    location = models.ForeignKey(StarSystem, models.PROTECT, related_name="+")
+    location = models.ForeignKey(StarSystem, models.PROTECT, related_name="crews")
     ship_id = models.CharField(max_length=40, blank=True, help_text="Blank until the ship is made.")
     model = models.CharField(max_length=limits.NAME, blank=True)
     name = models.CharField(max_length=limits.NAME, blank=True)

@@ -8,6 +8,7 @@ from campaign import limits
 from campaign.journal.rows import Journalled
 from campaign.people import access
 from campaign.people.models import Campaign
+from rules.refusal import Refused
 from rules.scum import factions, job
 
 GALAXY = "galaxy"
@@ -39,6 +40,11 @@ class StarSystem(Charted):
     segments = models.PositiveSmallIntegerField(default=6, help_text="Of the clock for lying low.")
 
     counters = ("heat", "wanted", "lying_low")
+
+    def check_room(self, fields: Collection[str]) -> None:
+        vanishing = ("deleted" in fields and self.deleted) or ("audience" in fields and self.secret)
+        if vanishing and self.crews.exists():
+            raise Refused(f"The crew is in {self.name}. Move them first.")
 
     def ceiling(self, counter: str) -> int:
         return {"heat": job.HEAT - 1, "wanted": job.MAX_WANTED}.get(counter, self.segments - 1)

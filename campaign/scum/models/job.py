@@ -26,7 +26,7 @@ class Job(Journalled):
     system = models.ForeignKey(StarSystem, models.PROTECT, related_name="jobs")
     unshared = models.PositiveSmallIntegerField(default=0, help_text="Cred of the payoff still on the table.")
     bought = models.JSONField(default=list, help_text="The abilities whose heat was taken.")
-    entanglement_id = models.CharField(max_length=30, blank=True)
+    entanglement_id = models.CharField(max_length=30, blank=True, help_text="Until it is settled.")
     step = models.CharField(max_length=20, default=Step.PLAN.value)
     choices = models.JSONField(default=dict, help_text="As `rules.scum.job.Reckoning` defines them.")
 

@@ -53,6 +53,8 @@ def fit(change: Change, feature: Feature, *, with_box: bool = False, by_hand: bo
         _require_room(crew, feature)
     if with_box and feature.kind == Kind.ABILITY:
         raise Refused("An ability is a crew advance of its own, and takes no upgrade boxes.")
+    if feature.kind in SYSTEMS:
+        change.rely_on(crew.systems[feature.kind], "rating")
     if with_box:
         _spend_box(change, feature)
     feature.paid = 1 if with_box else feature.boxes

@@ -13,9 +13,10 @@ from rules.scum.perks import Does
 from rules.scum.tracks import Armor
 from sheets.scum.downtime.ledger import Ledger
 from sheets.scum.job import cycle
-from sheets.scum.models import Harm, Mark, Sheet
+from sheets.scum.models import Consequence, Harm, Mark, Sheet
 from sheets.scum.sheet.harm import set_healing
 from sheets.scum.sheet.lookup import crew_sheets, sheets_in_play
+from sheets.scum.sheet.numbers import set_next_position
 from sheets.scum.sheet.stress import suffer_stress
 
 
@@ -37,6 +38,9 @@ def start(change: Change, job: Job) -> None:
         change.update(feature, armor_used=0)
     for sheet in crew_sheets(change.campaign):
         change.update(sheet, **{f"{kind}_used": 0 for kind in Armor})
+        for slid in sheet.consequences.filter(automatic=True, state=Consequence.State.WAITING):
+            change.update(slid, state=Consequence.State.DISMISSED)
+        set_next_position(change, sheet, None)
         for source, ticks in sheet.perks.reasons(Does.HEALING) if sheet.harms.exists() else ():
             set_healing(change, sheet, max(sheet.healing + ticks, 0), source)
 

@@ -93,7 +93,12 @@ def _sheet_topics(roll: Roll | Draft) -> tuple[str, ...]:
 
 
 def roll_panels(screen: Screen) -> Iterator[Panel]:
-    drafts = screen.table.load(_load_drafts)
+    # Everyone rolls at once in downtime, and no ally has a part in it.
+    drafts = [
+        each
+        for each in screen.table.load(_load_drafts)
+        if each.type != Draft.Type.DOWNTIME or access.may_act_for(screen.seat, each.seat_id)
+    ]
     yield from rolls.builder_panels(
         screen, drafts, lambda draft: (GAMBITS, CREW, SHIP, JOB, GALAXY, *_sheet_topics(draft)), _building
     )

@@ -85,7 +85,7 @@ def finish(change: Change, group: Group, chosen: list[str]) -> None:
     change.create(stands)
     change.paid_by(leader.character.owner_id)
     for each in rolls:
-        change.rely_on(each)
+        change.rely_on(each, "entry_id")
     suffer_stress(change, leader, teamwork.leader_stress(outcomes), "leading")
     crews.move(change, "gambits", int(earns), f"a {best.position} six")
     work_on(change, stands, next((each.clock for each in rolls if each.clock), None), stands.ticks_due)

@@ -2,11 +2,13 @@ import random
 
 import pytest
 
+from campaign.scum.models import StarSystem
 from sheets.scum.models import Consequence, Draft, Roll
 from tests.sheets.scum.play import (
     add_clock,
     amend,
     everything,
+    finish,
     fresh,
     gambits,
     give,
@@ -16,6 +18,7 @@ from tests.sheets.scum.play import (
     mark,
     resist,
     roll,
+    start,
 )
 
 
@@ -175,3 +178,25 @@ def test_random_play_never_breaks_and_is_undone_back_to_the_start(
         rng.choice([gm, gm, sam]).post(route, *args, **data)
     assert trail.undo_all() > 20
     assert everything() == beginning
+
+
+def test_the_star_system_that_the_crew_is_in_cannot_be_undone_from_under_them(gm):
+    gm.does("chart-add", "system", name="The Shoals", segments=6)
+    added = gm.last_entry()
+    gm.does("scum-travel", value=StarSystem.objects.get(name="The Shoals").id)
+    assert "The crew is in The Shoals" in gm.is_refused("undo", added.id)
+
+
+def test_an_amendment_cannot_be_undone_once_its_group_has_finished(sam, juno):
+    draft = start(sam, juno)
+    sam.does("scum-lead", draft.id)
+    rolled = amend(sam, finish(sam, draft, "1 1"), "6", push_die=1)
+    sam.does("scum-group-finish", rolled.group_id)
+    assert "group Helm action" in sam.is_refused("undo", rolled.entry_id)
+
+
+def test_a_systems_rating_cannot_be_undone_from_under_its_module(gm):
+    gm.does("ship-system", "comms", "rating", value=1)
+    raised = gm.last_entry()
+    gm.does("ship-list-add", "feature", shipped="nexus-link")
+    assert "Nexus Link" in gm.is_refused("undo", raised.id)
