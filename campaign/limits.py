@@ -10,10 +10,13 @@ PORTRAIT_PIXELS = 40_000_000
 CHARACTER_FILE_BYTES = 10 * 1024 * 1024
 ARCHIVE_BYTES = 200 * 1024 * 1024
 JSON_DEPTH = 64
+REQUEST_BYTES = 11 * 1024 * 1024  # a portrait or a character file, and the form around it
+IMPORT_REQUEST_BYTES = 210 * 1024 * 1024
 LIST = 200
 SEATS = 50
 CHARACTERS = 1_000
 STREAMS_PER_SEAT = 20
+WRITES_PER_SECOND = 20
 ROW_ID = 2**62  # within what a database can be asked for
 
 

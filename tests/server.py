@@ -3,12 +3,13 @@
 import json
 import os
 import re
+import resource
 import signal
 import sqlite3
 import subprocess
 import sys
 import time
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -19,7 +20,7 @@ def environment(data_dir):
     """Nothing of the test run's own configuration reaches the server."""
     ours = ("DJANGO_", "TABLESIDE_", "DATABASE_URL")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-    return inherited | {"TABLESIDE_DATA_DIR": str(data_dir)}
+    return inherited | {"TABLESIDE_DATA_DIR": str(data_dir), "TABLESIDE_WRITES_PER_SECOND": "1000000"}
 
 
 def wait_until(condition, seconds=30):
@@ -66,6 +67,30 @@ class Server:
             self.process.kill()
             self.process.stdout.close()
 
+    def kill(self):
+        """As a crash would: with no chance to finish anything."""
+        self.process.kill()
+        self.process.wait()
+        self.process.stdout.close()
+
+    @contextmanager
+    def disk_full(self):
+        """The system refuses the server's every write to a file. Linux only."""
+        before = resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE)
+        with self._database() as reader:
+            reader.execute("SELECT count(*) FROM sqlite_master").fetchall()  # keeps the log's index in being
+            resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE, (0, before[1]))
+            try:
+                yield
+            finally:
+                resource.prlimit(self.process.pid, resource.RLIMIT_FSIZE, before)
+
+    @contextmanager
+    def database_locked(self):
+        with self._database() as other_program:
+            other_program.execute("BEGIN IMMEDIATE")
+            yield
+
     def run(self, *words):
         """Another command, on the same data."""
         options = {
@@ -80,8 +105,15 @@ class Server:
     def sample(self, game="scum"):
         return json.loads(self.run("sample", game).stdout)
 
+    @property
+    def database(self):
+        return self.data_dir / "tableside.sqlite3"
+
+    def _database(self):
+        return closing(sqlite3.connect(self.database, timeout=30, isolation_level=None))
+
     def query(self, sql, *values):
-        with closing(sqlite3.connect(self.data_dir / "tableside.sqlite3", timeout=30)) as database:
+        with self._database() as database:
             return database.execute(sql, values).fetchall()
 
     def __enter__(self):

@@ -1,11 +1,13 @@
 """What views at a table are made of. Each decorator finds the seat first, and refuses without one."""
 
+import time
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from datetime import timedelta
 from functools import wraps
 from typing import Any, Concatenate, ParamSpec
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.middleware.csrf import get_token
 from django.shortcuts import redirect, render
@@ -17,6 +19,7 @@ from campaign import limits
 from campaign.journal.actions import Clash
 from campaign.journal.change import Change, changing
 from campaign.journal.models import RequestKey
+from campaign.live.pace import PACE
 from campaign.live.screens import Screen, Table
 from campaign.live.updates import partial, updates
 from campaign.people import access, browser
@@ -47,7 +50,10 @@ def seated(*methods: str) -> Callable[[Callable[Concatenate[HttpRequest, Seat, P
                 isinstance(each, int) and each > limits.ROW_ID for each in (campaign_id, *kwargs.values())
             ):
                 raise access.Missing("Nothing has a number that large.")
-            return view(request, browser.current_seat(request, campaign_id), *args, **kwargs)
+            seat = browser.current_seat(request, campaign_id)
+            if request.method == "POST":
+                PACE.admit(seat.id, settings.WRITES_PER_SECOND, time.monotonic())
+            return view(request, seat, *args, **kwargs)
 
         return with_seat
 

@@ -1,4 +1,4 @@
-"""The ASGI application: Django, inside the wrapper that carries live streams."""
+"""The ASGI application: Django, inside the wrappers that limit bodies and carry live streams."""
 
 import os
 import warnings
@@ -12,5 +12,6 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 _django = get_asgi_application()
 
 from campaign.live.streaming import with_streams  # noqa: E402  (needs Django set up)
+from campaign.site.bodies import with_body_limit  # noqa: E402
 
-application = with_streams(_django)
+application = with_streams(with_body_limit(_django))

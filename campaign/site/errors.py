@@ -10,6 +10,8 @@ _HEADINGS = {
     400: "That request made no sense here",
     403: "That is not open to you",
     404: "Nothing is here",
+    413: "That is too large",
+    429: "That was too fast",
     500: "Something broke",
     503: "That could not be saved",
 }
@@ -26,6 +28,23 @@ def explain(request: HttpRequest, status: int, message: str, *, offer_sign_in: b
         "come_back_to": request.path if offer_sign_in and request.method == "GET" else "",
     }
     return HttpResponse(render_to_string("site/error.html", context), status=status)
+
+
+def too_fast(request: HttpRequest, error: Exception) -> HttpResponse:
+    response = explain(request, 429, str(error))
+    response["Retry-After"] = response["X-May-Retry"] = "1"
+    return response
+
+
+def database_trouble(request: HttpRequest, error: Exception) -> HttpResponse:
+    if "locked" in str(error):
+        advice = "Another program may have it open. Try again in a moment."
+    elif "disk" in str(error):
+        advice = "Ask whoever runs Tableside to check that its disk has room, then try again."
+    else:
+        advice = "Tell whoever runs Tableside, then try again."
+    start = "Not saved: the" if request.method == "POST" else "The"
+    return explain(request, 503, f"{start} server's database is not working just now ({error}). {advice}")
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

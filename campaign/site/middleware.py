@@ -4,8 +4,10 @@ from collections.abc import Callable
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 
+from campaign.live.pace import TooFast
 from campaign.people.access import Denied, Missing, NotSeated
-from campaign.site.errors import explain
+from campaign.site.bodies import TOO_LARGE
+from campaign.site.errors import database_trouble, explain, too_fast
 from rules.refusal import Refused
 
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -20,16 +22,19 @@ class SiteMiddleware:
         self._get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
-        response = self._get_response(request)
+        too_large = getattr(request, "scope", {}).get(TOO_LARGE)
+        response = explain(request, 413, too_large) if too_large else self._get_response(request)
         response.headers.setdefault("Content-Security-Policy", _POLICY)
         response.headers.setdefault("Cache-Control", "private, no-cache")
         return response
 
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
+        if isinstance(error, TooFast):
+            return too_fast(request, error)
         if isinstance(error, Refused):
             status = 404 if isinstance(error, Missing) else 403 if isinstance(error, Denied) else 422
             return explain(request, status, str(error), offer_sign_in=isinstance(error, NotSeated))
         if isinstance(error, OperationalError):
             log.error("The database refused a request: %s", error)
-            return explain(request, 503, f"The server's database is not working just now ({error}).")
+            return database_trouble(request, error)
         return None

@@ -1,11 +1,13 @@
 """Serving the site."""
 
 import socket
+import threading
 from contextlib import suppress
 
 import uvicorn
 
 from campaign.live.hub import HUB
+from campaign.site.snapshots import keep_taking_daily
 
 
 class _Server(uvicorn.Server):
@@ -33,5 +35,10 @@ def serve(listener: socket.socket, banner: str) -> None:
     )
     server = _Server(config)
     server.banner = banner
-    with suppress(KeyboardInterrupt):
-        server.run([listener])
+    stopping = threading.Event()
+    threading.Thread(target=keep_taking_daily, args=[stopping], name="snapshots").start()
+    try:
+        with suppress(KeyboardInterrupt):
+            server.run([listener])
+    finally:
+        stopping.set()

@@ -40,6 +40,14 @@
     htmx.ajax(ctx.request.method, ctx.request.action, { source, values, key: ctx.key });
   };
 
+  // Taps that queued behind a slow answer can leave faster than the server allows. Waiting here keeps their order.
+  const patientFetch = async (address, request) => {
+    const response = await fetch(address, request);
+    if (response.status !== 429) return response;
+    await new Promise((resume) => setTimeout(resume, 1000));
+    return fetch(address, request);
+  };
+
   const fail = (ctx, message, { mayRetry }) => {
     ctx.putBack?.();
     ctx.sourceElement.sending = false;
@@ -60,6 +68,7 @@
         ctx.putBack = showAtOnce(ctx.tapped);
       }
       ctx.key ??= keyFor(ctx);
+      ctx.fetch = patientFetch;
       source.sending = true;
     },
 

@@ -67,9 +67,12 @@ class Browser:
         closing.callback(self.http.close)
         self.http.get(reverse("sign-in"))  # for the CSRF cookie
 
-    def submit(self, path, headers=None, **data):
+    def post(self, path, headers=None, **data):
         headers = {"X-CSRFToken": self.http.cookies["tableside_csrf"], **(headers or {})}
-        response = self.http.post(path, data=data, headers=headers)
+        return self.http.post(path, data=data, headers=headers)
+
+    def submit(self, path, headers=None, **data):
+        response = self.post(path, headers, **data)
         assert response.status_code in (200, 302), response.text
         return response
 
@@ -89,6 +92,10 @@ class Browser:
 
     def does(self, route, *args, key="", **data):
         return self.submit(self.url(route, *args), {"HX-Request": "true", "X-Key": key}, **data)
+
+    def tries(self, route, *args, key="", **data):
+        """A write that may be refused."""
+        return self.post(self.url(route, *args), {"HX-Request": "true", "X-Key": key}, **data)
 
     def newest(self, table):
         return self.server.query(f"SELECT max(id) FROM {table} WHERE campaign_id = ?", self.campaign_id)[0][0]

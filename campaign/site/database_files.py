@@ -1,0 +1,102 @@
+"""Copying and checking SQLite files, without Django's connection."""
+
+import os
+import sqlite3
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from django.conf import settings
+from django.db import connection
+
+SCRATCH_PREFIX = ".tableside-partial-"
+_KEY_TABLE = "tableside_secret_key"
+
+
+class Damaged(sqlite3.DatabaseError):
+    """The file failed SQLite's integrity check."""
+
+
+def live_database() -> Path | None:
+    """The site's database, if it is a SQLite file."""
+    name = str(connection.settings_dict["NAME"])
+    on_disk = connection.vendor == "sqlite" and name != ":memory:" and "mode=memory" not in name
+    return Path(name).resolve() if on_disk else None
+
+
+def companion(database: Path, suffix: str) -> Path:
+    return database.with_name(database.name + suffix)
+
+
+def opened(path: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(path, timeout=10, isolation_level=None))
+
+
+def tables(database: sqlite3.Connection) -> set[str]:
+    return {name for (name,) in database.execute("SELECT name FROM sqlite_master WHERE type = 'table'")}
+
+
+def is_damage(error: sqlite3.Error) -> bool:
+    """Whether the file is at fault, and not the disk or a lock."""
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    return isinstance(error, Damaged) or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
+
+
+def cause(error: OSError | sqlite3.Error) -> str:
+    return (error.strerror if isinstance(error, OSError) else None) or str(error)
+
+
+def check_integrity(database: sqlite3.Connection) -> None:
+    if database.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
+        raise Damaged("the database fails SQLite's integrity check")
+
+
+@contextmanager
+def scratch_file(folder: Path) -> Iterator[Path]:
+    """A private file that goes afterwards, with whatever SQLite has put beside it."""
+    with TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=folder) as scratch:
+        path = Path(scratch, "copy")
+        path.touch(mode=0o600)
+        yield path
+
+
+def copy_over(source: Path, target: Path) -> None:
+    """Replace all of `target` in one transaction, with `source` as it is at one moment."""
+
+    def give_up_if_locked(status: int, remaining: int, total: int) -> None:
+        if status in (sqlite3.SQLITE_BUSY, sqlite3.SQLITE_LOCKED):
+            raise sqlite3.OperationalError("database is locked")
+
+    with opened(source) as reading, opened(target) as writing:
+        reading.backup(writing, progress=give_up_if_locked)
+
+
+def write_backup(database: Path, target: Path) -> None:
+    """One checked file, which appears whole or not at all. It carries the key that signs the sessions."""
+    with scratch_file(target.parent) as partial:
+        copy_over(database, partial)
+        with opened(partial) as copy:
+            copy.execute("PRAGMA journal_mode=DELETE")
+            check_integrity(copy)
+            copy.execute(f"DROP TABLE IF EXISTS {_KEY_TABLE}")
+            if settings.SECRET_KEY_FILE.is_file():
+                key = settings.SECRET_KEY_FILE.read_text()
+                copy.execute(f"CREATE TABLE {_KEY_TABLE} AS SELECT ? AS secret", [key])
+        move_into_place(partial, target)
+
+
+def take_key(backup: sqlite3.Connection) -> str:
+    """Remove the key from a backup, and return it. A plain copy of the database has none."""
+    if _KEY_TABLE not in tables(backup):
+        return ""
+    row = backup.execute(f"SELECT secret FROM {_KEY_TABLE}").fetchone()
+    backup.execute(f"DROP TABLE {_KEY_TABLE}")
+    return str(row[0]) if row else ""
+
+
+def move_into_place(partial: Path, target: Path) -> None:
+    """Flushed before it is renamed, so that a power cut cannot leave an empty file under the name."""
+    with partial.open("rb+") as file:
+        os.fsync(file.fileno())
+    partial.replace(target)

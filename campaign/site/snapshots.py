@@ -1,0 +1,83 @@
+"""The backups that Tableside makes by itself, in the data folder."""
+
+import logging
+import shutil
+import sqlite3
+import threading
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from typing import Any
+
+from django.conf import settings
+from django.db import connection
+from django.db.migrations.recorder import MigrationRecorder
+
+from campaign.site import database_files as files
+from rules.refusal import Refused
+
+DAILY, BEFORE_UPGRADE, BEFORE_RESTORE = "daily", "before-upgrade", "before-restore"
+KEPT = {DAILY: 14, BEFORE_UPGRADE: 5}  # what a restore replaced is never removed
+_LOOK_EVERY = timedelta(minutes=10)
+
+log = logging.getLogger(__name__)
+
+
+def _folder() -> Path:
+    return Path(settings.DATA_DIR, "snapshots")
+
+
+def new_path(kind: str, now: datetime, suffix: str = ".sqlite3") -> Path:
+    _folder().mkdir(mode=0o700, exist_ok=True)
+    while (path := _folder() / f"{kind}-{now:%Y%m%d-%H%M%S}{suffix}").exists():
+        now += timedelta(seconds=1)
+    return path
+
+
+def take(database: Path, kind: str, now: datetime) -> Path:
+    """Older snapshots go only once the new one is checked and stored."""
+    path = new_path(kind, now)
+    files.write_backup(database, path)
+    if kind in KEPT:
+        others = sorted(set(_folder().glob(f"{kind}-????????-??????.sqlite3")) - {path}, reverse=True)
+        for old in others[KEPT[kind] - 1 :]:
+            old.unlink(missing_ok=True)
+    return path
+
+
+def take_before_migrating(plan: list[Any], **signal: Any) -> None:
+    database = files.live_database()
+    if database and plan and MigrationRecorder(connection).applied_migrations():
+        try:
+            take(database, BEFORE_UPGRADE, datetime.now(UTC))
+        except (OSError, sqlite3.Error) as error:
+            raise Refused(f"No snapshot could be saved in {_folder()}: {files.cause(error)}.") from None
+
+
+def take_daily(database: Path, now: datetime) -> None:
+    """One for each date, once there is a campaign to lose. A failure is logged, and stops nothing."""
+    try:
+        _sweep(now)
+        if not any(_folder().glob(f"{DAILY}-{now:%Y%m%d}-*.sqlite3")) and _has_campaigns(database):
+            take(database, DAILY, now)
+    except (OSError, sqlite3.Error) as error:
+        log.error("Today's snapshot could not be saved in %s: %s", _folder(), files.cause(error))
+
+
+def keep_taking_daily(stopping: threading.Event) -> None:
+    while database := files.live_database():
+        take_daily(database, datetime.now(UTC))
+        if stopping.wait(_LOOK_EVERY.total_seconds()):
+            return
+
+
+def _has_campaigns(database: Path) -> bool:
+    with files.opened(database) as live:
+        return live.execute("SELECT 1 FROM people_campaign LIMIT 1").fetchone() is not None
+
+
+def _sweep(now: datetime) -> None:
+    """Remove the partial copies that a killed process left behind."""
+    for folder in (settings.DATA_DIR, _folder()):
+        for partial in folder.glob(f"{files.SCRATCH_PREFIX}*"):
+            if partial.stat().st_mtime < (now - timedelta(days=1)).timestamp():
+                shutil.rmtree(partial, ignore_errors=True)
