@@ -7,6 +7,7 @@ from campaign.scum.ship import views as ship
 _ship = [
     path("", ship.ship, name="ship"),
     path("edit/", ship.edit, name="ship-edit"),
+    path("print/", ship.printed, name="ship-print"),
     path("text/<slug:field>/", ship.set_text, name="ship-text"),
     path("systems/<slug:kind>/<slug:field>/", ship.set_system, name="ship-system"),
     path("features/<int:feature_id>/box/", lists.add_box, name="ship-box"),

@@ -70,6 +70,10 @@ class CharacterGame(Game):
     def summary_panel(self, screen: Screen, character: Character) -> Panel:
         """A character at a glance."""
 
+    @abstractmethod
+    def print_context(self, screen: Screen, character: Character, *, blank: bool) -> Mapping[str, object]:
+        """What `<id>/print.html` draws. A `blank` sheet leaves out the values that change in play."""
+
     def home(self, seat: Seat) -> str:
         own = seat.characters.filter(deleted=False, npc=False).only("status", "deleted", "owner")
         playing = own.filter(status=Character.Status.ACTIVE).last() or own.last()

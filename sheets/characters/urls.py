@@ -1,11 +1,12 @@
 from django.urls import include, path
 
-from sheets.characters.views import character, wizard
+from sheets.characters.views import character, printing, wizard
 from sheets.characters.wizard import character_progress
 
 _one = [
     path("", character.sheet, name="sheet"),
     path("edit/", character.edit, name="sheet-edit"),
+    path("print/", printing.sheet, name="sheet-print"),
     path("name/", character.rename, name="character-name"),
     path("look/", character.set_look, name="character-look"),
     path("notes/", character.set_notes, name="character-notes"),

@@ -1,6 +1,7 @@
 """Genesys, as the shared code sees it."""
 
 from collections.abc import Iterable, Mapping
+from dataclasses import replace
 from fractions import Fraction
 
 from campaign.games import SetUpOption
@@ -23,6 +24,14 @@ from sheets.genesys.encounters.panels import board_panel, turn_panel
 from sheets.genesys.growth.wizard import GenesysWizard
 from sheets.genesys.sample import make_sample
 from sheets.genesys.sheet import panels as sheet
+
+
+def _unharmed(whom: hero.Hero) -> hero.Hero:
+    """Without what passes in play, so that no total on a blank sheet counts something that it leaves out."""
+    mended = (replace(item, condition=hero.Condition.SOUND, out_of_ammo=False) for item in whom.belongings)
+    return replace(
+        whom, wounds=0, strain=0, injuries=(), timed_statuses=(), pending=(), belongings=tuple(mended)
+    )
 
 
 class Genesys(CharacterGame):
@@ -76,6 +85,10 @@ class Genesys(CharacterGame):
 
     def summary_panel(self, screen: Screen, character: Character) -> Panel:
         return sheet.summary_panel(screen, character)
+
+    def print_context(self, screen: Screen, character: Character, *, blank: bool) -> Mapping[str, object]:
+        view = sheet.SheetView(screen, character)
+        return {"view": view, "hero": _unharmed(view.hero) if blank else view.hero}
 
     def roll_typed(self, change: Change, typed: str, audience: str) -> None:
         roll_typed_pool(change, typed, audience)

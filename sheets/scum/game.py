@@ -37,6 +37,7 @@ from sheets.scum.rolls.panels import roll_panels
 from sheets.scum.rolls.rolling import roll_typed_pool
 from sheets.scum.sample import make_sample
 from sheets.scum.sheet import panels as sheet
+from sheets.scum.sheet.lookup import load_sheet
 from sheets.scum.teamwork.panels import group_panel
 from sheets.scum.wizard import ScumWizard
 
@@ -92,6 +93,9 @@ class ScumAndVillainy(CharacterGame):
 
     def summary_panel(self, screen: Screen, character: Character) -> Panel:
         return sheet.summary_panel(screen, character)
+
+    def print_context(self, screen: Screen, character: Character, *, blank: bool) -> Mapping[str, object]:
+        return {"sheet": screen.table.load(load_sheet, character.id), "crew": crew.crew_of(screen.campaign)}
 
     def roll_typed(self, change: Change, typed: str, audience: str) -> None:
         roll_typed_pool(change, typed, audience)

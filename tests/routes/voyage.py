@@ -123,6 +123,7 @@ ROUTES = [
     post("ship-wizard-finish", SEATED, given=_no_ship),
     get("ship", SEATED),
     get("ship-edit", GM),
+    get("ship-print", SEATED, data={"blank": 1}),
     post("ship-text", SEATED, "name", data={"value": "Long Odds"}),
     post("ship-text", SEATED, "notes", data={"value": "It leaks", "base": ""}),
     post("ship-system", SEATED, "engines", "damage", data={"value": 1}),

@@ -37,6 +37,14 @@ def edit(request: HttpRequest, screen: Screen) -> HttpResponse:
     return page(request, screen.showing("ship-edit"), "scum/ship.html", editing=True)
 
 
+@reads
+def printed(request: HttpRequest, screen: Screen) -> HttpResponse:
+    crew = crews.crew_of(screen.campaign)
+    if not crew.ship_id:
+        return redirect(screen.url("ship-wizard"))
+    return page(request, screen, "scum/ship/print.html", crew=crew, blank=request.GET.get("blank") == "1")
+
+
 @writes
 def set_number(request: HttpRequest, change: Change, field: str) -> None:
     if field not in crews.NUMBERS:

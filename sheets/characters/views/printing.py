@@ -1,0 +1,25 @@
+"""A character on paper."""
+
+from django.http import HttpRequest, HttpResponse
+
+from campaign.live.http import page, reads
+from campaign.live.screens import Screen
+from campaign.people import access
+from sheets.characters.game import game_of
+from sheets.characters.panels import load_character
+
+
+@reads
+def sheet(request: HttpRequest, screen: Screen, character_id: int) -> HttpResponse:
+    screen = screen.showing(f"sheet:{character_id}")  # checks access
+    character = screen.table.load(load_character, character_id)
+    blank = request.GET.get("blank") == "1"
+    return page(
+        request,
+        screen,
+        f"{screen.game.id}/print.html",
+        character=character,
+        blank=blank,
+        notes=character.notes if access.may_act_for(screen.seat, character.owner_id) else "",
+        **game_of(screen.campaign).print_context(screen, character, blank=blank),
+    )
