@@ -1,0 +1,99 @@
+"""One Foundry actor as it is read, with the warnings that the reading gives."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from campaign import limits
+from rules.scum.content import Entry
+from sheets.importers.loose import Loose, folded
+from sheets.importers.scum import matching
+
+_LISTED = 12
+
+
+def body_of(document: Loose) -> Loose:
+    return document["system"] if document["system"].items() else document["data"]
+
+
+def listed(names: Iterable[str]) -> str:
+    distinct = list(dict.fromkeys(names))
+    more = len(distinct) - _LISTED
+    return ", ".join(distinct[:_LISTED]) + (f" and {more} more" if more > 0 else "")
+
+
+class Owned(NamedTuple):
+    """One of an actor's `items`."""
+
+    name: str
+    body: Loose
+
+    @property
+    def summary(self) -> str:
+        return " ".join(self.body["description"].prose(limits.LINE).split())
+
+
+class Actor:
+    def __init__(self, document: Loose) -> None:
+        self.document, self.body = document, body_of(document)
+        self.warnings: list[str] = []
+        self._unread: dict[str, list[Loose]] = defaultdict(list)
+        for item in filter(Loose.items, document["items"]):
+            self._unread[folded(item["type"].line())].append(item)
+
+    def warn(self, sentence: str) -> None:
+        if sentence not in self.warnings:
+            self.warnings.append(sentence)
+
+    def warn_of(self, what: str, names: Sequence[str]) -> None:
+        if names:
+            self.warn(f"{what}: {listed(names)}.")
+
+    def name(self, otherwise: str) -> str:
+        name = self.document["name"].line() or self.body["name"].line()
+        if not name:
+            self.warn(f"The file gives no name, so it is “{otherwise}”.")
+        return name or otherwise
+
+    def number(self, stored: Loose, label: str, high: int, *, low: int = 0, usual: int = 0) -> int:
+        stored = stored["value"] if stored.items() else stored
+        number = stored.number()
+        if number is None:
+            if stored and stored.value not in ([None], [""]):
+                self.warn(f"{label} is not a number in the file, so it is {usual}.")
+            return usual
+        kept = min(max(number, low), high)
+        if kept != number:
+            self.warn(f"{label} is {number:.6g} in the file, and comes as {kept}.")
+        return kept
+
+    def take(self, kind: str, room: int = limits.LIST) -> list[Owned]:
+        """The items of one type, as many as there is room for."""
+        items, noun = self._unread.pop(folded(kind), []), kind.replace("_", " ")
+        if len(items) > room:
+            names = [_name_of(each) or "one with no name" for each in items[room : room + limits.LIST]]
+            self.warn_of(f"There is room for {room} of the type “{noun}”. Left out", names)
+        owned = [Owned(_name_of(each), body_of(each)) for each in items[:room]]
+        if not all(each.name for each in owned):
+            self.warn(f"An entry of the type “{noun}” has no name, and is left out.")
+        return [each for each in owned if each.name]
+
+    def take_one(self, kind: str) -> Owned:
+        return next(iter(self.take(kind, 1)), Owned("", Loose()))
+
+    def match(self, name: str, options: Sequence[Entry]) -> Entry | None:
+        if found := matching.same(name, options):
+            return found
+        if found := matching.alike(name, options):
+            self.warn(f"“{name}” is taken to be {found.name}.")
+        return found
+
+    def finish(self) -> list[str]:
+        """The warnings, with one for whatever was never taken."""
+        names = (_name_of(each) for items in self._unread.values() for each in items)
+        self.warn_of("Left out, having no place on the sheet", list(filter(None, names)))
+        return self.warnings
+
+
+def _name_of(item: Loose) -> str:
+    return matching.untagged(item["name"].line())

@@ -1,0 +1,40 @@
+"""Finding the shipped entry that another tool's name stands for."""
+
+import re
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from rules.scum.content import Entry
+from sheets.importers.loose import folded
+
+_TAG = re.compile(r"^\(\w{1,3}\)\s*(?=\S)")
+_SPELLINGS = {"&": "and", "2nd": "second", "armour": "armor"}
+_ALIKE = 0.88  # a slip of spelling passes, and an added "Fine" does not
+_TELLING_WORDS = 3
+
+
+def untagged(name: str) -> str:
+    """Foundry sorts its lists by a tag: "(Me) Tinker"."""
+    return _TAG.sub("", name)
+
+
+def _words(name: str) -> list[str]:
+    return [folded(_SPELLINGS.get(word, word)) for word in name.casefold().split()]
+
+
+def _by_key(options: Sequence[Entry]) -> dict[str, Entry]:
+    """Of two entries with one name, the first wins."""
+    return {folded(each.name): each for each in reversed(options)}
+
+
+def same(name: str, options: Sequence[Entry]) -> Entry | None:
+    return _by_key(options).get("".join(_words(name)))
+
+
+def alike(name: str, options: Sequence[Entry]) -> Entry | None:
+    """One that is spelt nearly the same, or that has a long name all of whose words are in `name`."""
+    words, keyed = _words(name), _by_key(options)
+    if close := get_close_matches("".join(words), keyed, n=1, cutoff=_ALIKE):
+        return keyed[close[0]]
+    telling = (each for each in options if len(each.name.split()) >= _TELLING_WORDS)
+    return next((each for each in telling if set(_words(each.name)) <= set(words)), None)

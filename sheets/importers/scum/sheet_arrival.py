@@ -1,0 +1,84 @@
+"""Previewing a portable sheet, and bringing it to a table."""
+
+from collections.abc import Mapping, Sequence
+
+from campaign.journal.change import Change
+from campaign.people.models import Campaign
+from campaign.scum.crew import crew_of
+from campaign.scum.models import Crew
+from campaign.scum.models.crew import CREW
+from rules.scum import tracks
+from rules.scum.perks import Perks, held_from
+from sheets.characters.actions import add_character
+from sheets.characters.models import Character
+from sheets.importers.arrival import Arrival
+from sheets.importers.scum.portable import LISTS, PortableSheet
+from sheets.scum.models import Ability, Sheet
+
+GAME = "scum"
+
+
+def crew_at(campaign: Campaign | None) -> Crew | None:
+    """A file can be read with no table, or at another game's."""
+    return crew_of(campaign) if campaign and campaign.game_id == GAME else None
+
+
+class SheetArrival(Arrival):
+    game = GAME
+
+    def __init__(
+        self,
+        name: str,
+        sheet: PortableSheet,
+        warnings: Sequence[str],
+        campaign: Campaign | None,
+        *,
+        look: str = "",
+        notes: str = "",
+    ) -> None:
+        self.name, self.sheet, self.look, self.notes = name, sheet, look, notes
+        full = sheet.stress >= self._stress_boxes(crew_at(campaign))
+        self.warnings = [*warnings, *["The stress track is full, so the sheet will ask for a trauma."] * full]
+
+    def _stress_boxes(self, crew: Crew | None) -> int:
+        own = (
+            held
+            for each in self.sheet.abilities
+            for held in held_from(each.name, Ability.shipped.get(each.content_id) or each.custom_perks)
+            if held.perk.reach in ("self", "all")
+        )
+        perks = Perks((*own, *(crew.perks.held if crew else ())))
+        return tracks.stress_boxes(self.sheet.stress_adjustment, perks).value
+
+    def report(self) -> Mapping[str, object]:
+        return {"ratings": self.sheet.ratings, "stress": self.sheet.stress}
+
+    def facts(self) -> Sequence[tuple[str, str]]:
+        sheet = self.sheet
+        lines = {
+            "Playbook": [sheet.playbook],
+            "Actions": [f"{action.capitalize()} {dots}" for action, dots in sheet.ratings.items() if dots],
+            "Stress": [str(sheet.stress)],
+            "Trauma": [each.name for each in sheet.traumas],
+            "Harm": [f"{each.name} (level {each.level})" for each in sheet.harms],
+            "Abilities": [each.name for each in sheet.abilities],
+            "Carrying": [each.name for each in sheet.items if each.ticked],
+            "Friends and rivals": [f"{each.name} ({each.bond.value})" for each in sheet.friends],
+            "Money": [f"{sheet.cred} cred", f"{sheet.stash} stash"],
+        }
+        return [(label, ", ".join(parts)) for label, parts in lines.items() if parts]
+
+    def land(self, change: Change) -> Character:
+        crew_of(change.campaign)  # refuses at another game's table
+        character = add_character(change, self.name, self.look, self.sheet.playbook)
+        # Not through the change: a character who is undone and brought back comes back whole.
+        character.notes = self.notes
+        character.save(update_fields=["notes"])
+        values = self.sheet.model_dump(mode="json")
+        ratings, lists = values.pop("ratings"), {field: values.pop(field) for field in LISTS}
+        sheet = Sheet.objects.create(character=character, **ratings, **values)
+        for field, entries in lists.items():
+            rows = getattr(sheet, field)
+            rows.bulk_create(rows.model(sheet=sheet, **entry) for entry in entries)
+        change.stamp(CREW)  # their abilities may reach the others
+        return character
