@@ -1,0 +1,25 @@
+"""Genesys sheets in files. Every reader gives a `Portable`, so they all land in one way."""
+
+from campaign.people.models import Campaign
+from sheets.importers.arrival import Arrival
+from sheets.importers.genesys import emporium, foundry
+from sheets.importers.genesys.arrivals import arrival_of
+from sheets.importers.genesys.exporting import export
+from sheets.importers.genesys.fitting import shelf_of
+from sheets.importers.genesys.portable import validated
+from sheets.importers.loose import Loose
+
+__all__ = ["export", "read", "read_own"]
+
+
+def read(document: Loose, campaign: Campaign | None) -> list[Arrival] | None:
+    """None for a document that is neither Genesys Emporium's nor Foundry's Genesys."""
+    for reader in (foundry, emporium):
+        if reader.recognises(document):
+            return [draft.arrival() for draft in reader.read(document, shelf_of(campaign))]
+    return None
+
+
+def read_own(sheet: object, name: str, campaign: Campaign | None) -> Arrival:
+    """What `export` wrote."""
+    return arrival_of(name, validated(sheet), shelf_of(campaign))

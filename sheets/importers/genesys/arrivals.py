@@ -1,0 +1,127 @@
+"""A `Portable` on its way to a table: as a character, or as an entry in the library of adversaries."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass
+
+from campaign.journal.change import Change
+from campaign.people import access
+from rules.genesys.effects import Characteristic
+from rules.genesys.entries import Skill
+from sheets.characters.actions import add_character
+from sheets.characters.models import Character
+from sheets.importers.arrival import Arrival
+from sheets.importers.genesys.figures import entry_of, hero_of
+from sheets.importers.genesys.fitting import Shelf, fit, shelf_of
+from sheets.importers.genesys.landing import stock, write_sheet
+from sheets.importers.genesys.library import library_entry, shelve
+from sheets.importers.genesys.portable import Portable
+
+
+@dataclass(frozen=True)
+class Story:
+    look: str = ""
+    notes: str = ""
+
+
+def arrival_of(
+    name: str, sheet: Portable, shelf: Shelf, story: Story | None = None, warnings: Iterable[str] = ()
+) -> Arrival:
+    return (_Foe if sheet.kind else _Newcomer)(name, sheet, shelf, story or Story(), warnings)
+
+
+class _Incoming(Arrival):
+    """It is fitted again as it lands, since the catalogue may have changed since the preview."""
+
+    game = "genesys"
+
+    def __init__(
+        self, name: str, sheet: Portable, shelf: Shelf, story: Story, warnings: Iterable[str]
+    ) -> None:
+        self.name, self._source, self._story, self._catalogue = name, sheet, story, shelf.catalogue
+        self._fitted = fit(sheet, shelf)
+        self._sheet = self._fitted.sheet
+        self._hero = hero_of(name, self._sheet, self._catalogue)
+        self.warnings = list(dict.fromkeys((*warnings, *self._fitted.warnings, *self._losses())))
+
+    def _losses(self) -> Sequence[str]:
+        return ()
+
+    def _skills(self) -> dict[str, int]:
+        names = {key: entry_of(Skill, key, self._sheet, self._catalogue).name for key in self._hero.ranks}
+        return dict(sorted((name, self._hero.ranks_in(key)) for key, name in names.items()))
+
+    def _calling(self) -> str:
+        return f"{self._sheet.archetype} {self._sheet.career}".strip() or "imported"
+
+    def report(self) -> Mapping[str, object]:
+        hero = self._hero
+        skills = {name.lower(): ranks for name, ranks in self._skills().items()}
+        characteristics = {each.value: hero.rating(each) for each in Characteristic}
+        return {
+            "ratings": characteristics | skills | characteristics,
+            "wound_threshold": hero.wound_threshold.value,
+            "strain_threshold": hero.strain_threshold.value if hero.has_strain else None,
+            "soak": hero.soak.value,
+            "wounds": hero.wounds,
+            "strain": hero.strain,
+            **({"group_size": hero.size} if hero.kind == "minion" else {}),
+        }
+
+    def facts(self) -> Sequence[tuple[str, str]]:
+        hero = self._hero
+        lines = {
+            "Who": self._calling(),
+            "Characteristics": ", ".join(
+                f"{each.capitalize()} {hero.rating(each)}" for each in Characteristic
+            ),
+            "Wounds": f"{hero.wounds} of {hero.wound_threshold.value}",
+            "Strain": f"{hero.strain} of {hero.strain_threshold.value}" * hero.has_strain,
+            "Soak": str(hero.soak.value),
+            "Skills": ", ".join(f"{name} {ranks}" for name, ranks in self._skills().items()),
+            "Talents": ", ".join(each.name for each in hero.talents),
+            "Equipment": ", ".join(each.gear.name for each in hero.belongings),
+            "Injuries": ", ".join(each.name for each in hero.injuries),
+            **self._more_facts(),
+        }
+        return [(label, text) for label, text in lines.items() if text]
+
+    def _more_facts(self) -> Mapping[str, str]:
+        return {}
+
+
+class _Newcomer(_Incoming):
+    def _more_facts(self) -> Mapping[str, str]:
+        return {
+            "Unspent XP": str(self._sheet.xp),
+            "Money": f"{self._sheet.money:,}",
+            "New in the catalogue": ", ".join(each.name for each in self._fitted.new),
+        }
+
+    def land(self, change: Change) -> Character:
+        shelf = shelf_of(change.campaign)
+        fitted = fit(self._source, shelf)
+        character = add_character(change, self.name, self._story.look, self._calling())
+        # Not journalled, so that a character who is brought back after an undo still has them.
+        character.notes = self._story.notes
+        character.save(update_fields=["notes"])
+        stock(change, shelf.catalogue, fitted)
+        write_sheet(character, fitted.sheet)
+        return character
+
+
+class _Foe(_Incoming):
+    def _losses(self) -> Sequence[str]:
+        return library_entry(self._hero, self._sheet, self._catalogue, self._story.notes)[1]
+
+    def _calling(self) -> str:
+        kind = self._sheet.kind
+        what = f"A group of {self._sheet.size} minions" if kind == "minion" else f"A {kind}"
+        return f"{what}, for the GM's library of adversaries"
+
+    def land(self, change: Change) -> None:
+        access.require_gm(change.seat, "import an adversary")
+        shelf = shelf_of(change.campaign)
+        fitted = fit(self._source, shelf)
+        hero = hero_of(self.name, fitted.sheet, shelf.catalogue)
+        entry, _ = library_entry(hero, fitted.sheet, shelf.catalogue, self._story.notes)
+        shelve(change, shelf.catalogue, entry, fitted.new)

@@ -1,0 +1,130 @@
+"""Matching what a sheet names against the catalogue of the campaign that it comes to."""
+
+from typing import Any, NamedTuple
+
+from campaign.genesys.catalogue import catalogue_of
+from campaign.people.models import Campaign
+from rules.genesys.catalogue import SHIPPED, Amendment, Catalogue, E
+from rules.genesys.entries import GEAR_KINDS, KINDS, Entry, Gear, Skill, Talent
+from sheets.importers.genesys.portable import Portable, Trained, fault
+from sheets.importers.loose import folded
+
+
+def spelling(name: str) -> str:
+    """A name with no letter or digit in it still differs from other such names."""
+    return folded(name) or name.casefold()
+
+
+def kind_of(entry: Entry) -> str:
+    return entry.kind if isinstance(entry, Gear) else type(entry).__name__.lower()
+
+
+class Shelf:
+    """A catalogue, indexed by name."""
+
+    def __init__(self, catalogue: Catalogue) -> None:
+        self.catalogue = catalogue
+        self._named: dict[tuple[str, str], Entry] = {}
+        for kind in KINDS:
+            # Later ones win: a name over an id, and what is offered over what is not.
+            entries = sorted(catalogue.of_kind(kind), key=lambda each: catalogue.offers(kind, each.id))
+            self._named |= {(kind, spelling(each.id)): each for each in entries}
+            self._named |= {(kind, spelling(each.name)): each for each in entries}
+
+    def named(self, model: type[E], name: str, kind: str = "") -> E | None:
+        entry = self._named.get((kind or model.__name__.lower(), spelling(name)))
+        return entry if isinstance(entry, model) else None
+
+
+def shelf_of(campaign: Campaign | None) -> Shelf:
+    """With no campaign, every shipped skill is offered, so none stands in for another."""
+    if campaign:
+        return Shelf(catalogue_of(campaign))
+    every_skill = (Amendment("skill", each.id, offered=True) for each in SHIPPED.skill)
+    return Shelf(Catalogue("", magic=True, amendments=every_skill))
+
+
+class Fitted(NamedTuple):
+    sheet: Portable  # with the campaign's keys
+    new: list[Entry]  # what the catalogue lacks
+    filled_in: list[Talent]  # talents from the book, which the campaign has left as shipped
+    warnings: list[str]
+
+
+def fit(sheet: Portable, shelf: Shelf) -> Fitted:
+    """Where the campaign has an entry of the same id or name, its own is used."""
+    _check_references(sheet, shelf.catalogue)
+    keys: dict[tuple[str, str], str] = {}
+    missing: set[tuple[str, str]] = set()
+    blank: set[str] = set()
+    warnings = []
+    for entry in sheet.custom.entries:
+        kind = kind_of(entry)
+        theirs = shelf.catalogue.find(type(entry), entry.id) or shelf.named(type(entry), entry.name, kind)
+        if theirs is None:
+            missing.add((kind, entry.id))
+            continue
+        keys["gear" if kind in GEAR_KINDS else kind, entry.id] = theirs.id
+        if kind in GEAR_KINDS or theirs == entry.model_copy(update={"id": theirs.id}):
+            continue
+        if _unfilled(theirs) and (theirs.id, theirs.name) == (entry.id, entry.name):
+            blank.add(entry.id)
+            warnings.append(f"{entry.name} is filled in for the whole campaign, as this sheet has it.")
+        else:
+            warnings.append(f"This campaign has a different {theirs.name}, and that one is used.")
+    sheet = _rekeyed(sheet, keys)
+    new = [each for each in sheet.custom.entries if (kind_of(each), each.id) in missing]
+    return Fitted(sheet, new, [each for each in sheet.custom.talents if each.id in blank], warnings)
+
+
+def _unfilled(entry: Entry) -> bool:
+    return isinstance(entry, Talent) and not entry.effects and entry in SHIPPED.talent
+
+
+def _check_references(sheet: Portable, catalogue: Catalogue) -> None:
+    brought = {(type(each), each.id) for each in sheet.custom.entries}
+    named: list[tuple[type[Entry], str]] = [
+        *((Skill, key) for key in sheet.skills_named()),
+        *((Talent, each.key) for each in sheet.talents),
+    ]
+    for model, key in named:
+        if (model, key) not in brought and catalogue.find(model, key) is None:
+            field = f"{model.__name__.lower()}s"
+            raise fault((field,), f"“{key[:60]}” is neither in the catalogue nor in custom.{field}")
+
+
+def _rekeyed(sheet: Portable, keys: dict[tuple[str, str], str]) -> Portable:
+    if all(old == new for (_, old), new in keys.items()):
+        return sheet
+
+    def move(row: dict[str, Any], kind: str, *fields: str) -> None:
+        row.update({field: keys.get((kind, row[field]), row[field]) for field in fields})
+
+    def move_tagged(row: dict[str, Any], field: str) -> None:
+        kind, _, key = row[field].partition(":")
+        if (kind, key) in keys:
+            row[field] = f"{kind}:{keys[kind, key]}"
+
+    data = sheet.model_dump(mode="json")
+    custom = data["custom"]
+    for row in data["talents"]:
+        move(row, "talent", "key")
+    for row in data["items"]:
+        move(row["gear"], "gear", "id")
+    for row in (*data["spells"], *custom["gear"], *(each["gear"] for each in data["items"])):
+        move(row, "skill", "skill")
+    for row in custom["skills"]:
+        move(row, "skill", "opposed_by", "otherwise")
+    for row in (effect for each in (*custom["talents"], *data["injuries"]) for effect in each["effects"]):
+        row["skills"] = [keys.get(("skill", key), key) for key in row["skills"]]
+    for row in data["ledger"]:
+        move_tagged(row, "bought")
+    for row in data["uses"]:
+        move_tagged(row, "what")
+    data["uses"] = list({(row["what"], row["injury"]): row for row in data["uses"]}.values())
+    skills: dict[str, Trained] = {}
+    for each in sheet.skills:
+        key = keys.get(("skill", each.key), each.key)
+        other = skills.get(key, each)
+        skills[key] = Trained(key=key, ranks=max(each.ranks, other.ranks), career=each.career or other.career)
+    return Portable.model_validate(data | {"skills": tuple(skills.values())})

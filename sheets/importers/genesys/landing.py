@@ -1,0 +1,79 @@
+"""Writing a `Portable`'s rows, and the catalogue entries that it needs."""
+
+from collections.abc import Sequence
+
+from campaign.genesys.catalogue import add_entry, edit_entry
+from campaign.genesys.party import party_of
+from campaign.journal.change import Change
+from rules.genesys.catalogue import Catalogue
+from sheets.characters.models import Character
+from sheets.genesys.models import (
+    CriticalInjury,
+    Item,
+    Pending,
+    Sheet,
+    SkillRank,
+    Spell,
+    TalentRank,
+    TimedStatus,
+    Use,
+    XpEntry,
+)
+from sheets.genesys.sheet.loadout import stats_of
+from sheets.importers.genesys.fitting import Fitted, kind_of
+from sheets.importers.genesys.portable import Numbers, Portable, Used
+
+
+def stock(change: Change, catalogue: Catalogue, fitted: Fitted) -> None:
+    for entry in fitted.new:
+        add_entry(change, catalogue, kind_of(entry), entry)
+    for talent in fitted.filled_in:
+        edit_entry(change, catalogue, "talent", talent)
+
+
+def write_sheet(character: Character, source: Portable) -> None:
+    """As in the wizard, the rows are not journalled: undo only marks their character deleted."""
+    sheet = Sheet.objects.create(
+        character=character, **source.model_dump(mode="json", include=set(Numbers.model_fields))
+    )
+    SkillRank.objects.bulk_create(SkillRank(sheet=sheet, **each.model_dump()) for each in source.skills)
+    TalentRank.objects.bulk_create(TalentRank(sheet=sheet, **each.model_dump()) for each in source.talents)
+    Spell.objects.bulk_create(Spell(sheet=sheet, **each.model_dump()) for each in source.spells)
+    XpEntry.objects.bulk_create(XpEntry(sheet=sheet, **each.model_dump()) for each in source.ledger)
+    Item.objects.bulk_create(
+        Item(sheet=sheet, key=each.gear.id, **stats_of(each.gear), **each.model_dump(exclude={"gear"}))
+        for each in source.items
+    )
+    injuries = CriticalInjury.objects.bulk_create(
+        CriticalInjury(sheet=sheet, **each.model_dump(mode="json")) for each in source.injuries
+    )
+    at: dict[int | None, CriticalInjury] = dict(enumerate(injuries))
+    TimedStatus.objects.bulk_create(
+        TimedStatus(sheet=sheet, injury=at.get(each.injury), **each.model_dump(exclude={"injury"}))
+        for each in source.statuses
+    )
+    Pending.objects.bulk_create(
+        Pending(
+            campaign=character.campaign,
+            sheet=sheet,
+            injury=at.get(each.injury),
+            **each.model_dump(exclude={"injury"}),
+        )
+        for each in source.pending
+    )
+    _write_uses(sheet, source.uses, injuries)
+
+
+def _write_uses(sheet: Sheet, uses: Sequence[Used], injuries: Sequence[CriticalInjury]) -> None:
+    party = party_of(sheet.character.campaign)
+    moments = {"encounter": party.encounter, "session": party.session}
+    for each in uses:
+        what = each.what
+        if what == "injury":
+            if each.injury is None:
+                continue
+            what = f"injury:{injuries[each.injury].id}"
+        moment = moments.get(each.period, party.day)
+        Use.objects.create(
+            sheet=sheet, what=what, moment=moment, **each.model_dump(exclude={"what", "injury"})
+        )

@@ -1,0 +1,266 @@
+"""A sheet with no row ids, which any Genesys campaign can take. docs/formats/genesys-sheet.md lists it."""
+
+from collections.abc import Iterator
+from typing import Annotated, Literal, Self
+
+from pydantic import AfterValidator, Field, ValidationError, model_validator
+
+from campaign import limits
+from campaign.genesys.catalogue import MOST_ENTRIES
+from rules.genesys.catalogue import E
+from rules.genesys.effects import Characteristic, Does, Effect, Status
+from rules.genesys.entries import Entry, Gear, Power, Skill, Talent
+from rules.genesys.hero import Carry
+from rules.genesys.injuries import INJURIES
+from rules.genesys.qualities import read_qualities
+from rules.refusal import Refused
+from rules.values import Frozen
+
+LONGEST_HISTORY = 10_000
+_LONGEST_KEY = 60
+_LONGEST_TEXT = 2 * limits.LINE  # a typed line, and what the rules add to it
+_DEEPEST = 8
+
+
+def _bounded(entry: E) -> E:
+    if not entry.name.strip() or len(entry.name) > limits.NAME or len(entry.id) > _LONGEST_KEY:
+        raise ValueError(f"needs a name of 1 to {limits.NAME} characters and an id of at most {_LONGEST_KEY}")
+    if len(getattr(entry, "effects", ())) > limits.LIST:
+        raise ValueError(f"should have at most {limits.LIST} effects")
+    if isinstance(entry, Gear) and entry.kind == "weapon" and not entry.skill:
+        raise ValueError("a weapon needs a skill")
+    return entry
+
+
+def _in_the_table(key: str) -> str:
+    if key and key not in INJURIES:
+        raise ValueError("should be blank, or the id of a critical injury")
+    return key
+
+
+Key = Annotated[str, Field(pattern=r"^[a-z0-9-]+$", max_length=_LONGEST_KEY)]
+Name = Annotated[str, Field(max_length=limits.NAME)]
+Count = Annotated[int, Field(ge=0, le=999)]
+Tally = Annotated[int, Field(ge=0, le=10**6)]
+Score = Annotated[int, Field(ge=1, le=6)]
+Threshold = Annotated[int, Field(ge=1, le=99)]
+Extra = Annotated[int, Field(ge=-20, le=99)]
+Defense = Annotated[int, Field(ge=-4, le=4)]
+Place = Annotated[int, Field(ge=0)] | None  # of an injury, in the sheet's list
+Stats = Annotated[Gear, AfterValidator(_bounded)]
+
+
+class Trained(Frozen):
+    key: Key
+    ranks: Annotated[int, Field(ge=0, le=5)] = 0
+    career: bool = False
+
+
+class Taken(Frozen):
+    """One rank of a talent."""
+
+    key: Key
+    choice: Characteristic | Literal[""] = ""
+
+
+class Known(Frozen):
+    name: Name
+    skill: Key
+    difficulty: Annotated[int, Field(ge=0, le=10)]
+    summary: str = ""
+
+
+class Booked(Frozen):
+    amount: Annotated[int, Field(ge=-(10**6), le=10**6)]
+    text: str
+    bought: Annotated[
+        str,
+        Field(pattern=rf"^(|(skill|talent):[a-z0-9-]{{1,60}}|characteristic:({'|'.join(Characteristic)}))$"),
+    ] = ""
+    session: Tally = 0
+
+
+class Held(Frozen):
+    gear: Stats
+    carry: Carry = Carry.CARRIED
+    quantity: Count = 1
+    condition: Annotated[int, Field(ge=0, le=4)] = 0
+    out_of_ammo: bool = False
+    shots: Count = 0
+    prepared: Count = 0
+    ready_round: Tally = 0
+
+    @property
+    def worn_armor(self) -> bool:
+        return self.gear.kind == "armor" and self.carry is Carry.WORN
+
+
+class Hurt(Frozen):
+    key: Annotated[str, AfterValidator(_in_the_table)] = ""
+    name: Name
+    severity: Annotated[int, Field(ge=0, le=5)]
+    summary: str = ""
+    effects: tuple[Effect, ...] = Field((), max_length=limits.LIST)
+    choice: Name = ""
+    replaced: bool = False
+    last_round: bool = False
+    state: Literal["active", "over", "healed"] = "active"
+
+
+class Timed(Frozen):
+    kind: Status
+    turns: Count = 0
+    injury: Place = None
+    cause: Annotated[str, Field(max_length=10)] = ""
+    amount: Count = 0
+    counting: bool = False
+
+
+class Queued(Frozen):
+    source: str
+    does: Does
+    amount: Annotated[int, Field(ge=-100, le=100)] = 1
+    maneuver: bool = False
+    injury: Place = None
+
+
+class Used(Frozen):
+    """A limit that is in force. It runs from the moment at which the sheet lands."""
+
+    what: Annotated[str, Field(pattern=r"^(medicine|autohealer|power|injury|talent:[a-z0-9-]{1,60})$")]
+    label: str
+    period: Literal["encounter", "day", "week", "session"]
+    count: Count = 1
+    injury: Place = None
+
+
+class Custom(Frozen):
+    """The entries that the sheet uses and that are not as shipped."""
+
+    skills: tuple[Annotated[Skill, AfterValidator(_bounded)], ...] = Field((), max_length=MOST_ENTRIES)
+    talents: tuple[Annotated[Talent, AfterValidator(_bounded)], ...] = Field((), max_length=limits.LIST)
+    gear: tuple[Stats, ...] = Field((), max_length=limits.LIST)
+
+    @property
+    def entries(self) -> tuple[Entry, ...]:
+        return (*self.skills, *self.talents, *self.gear)
+
+
+class Numbers(Frozen):
+    """The fields of the `Sheet` row."""
+
+    archetype: Name = ""
+    career: Name = ""
+    power: Power = Power.NONE
+    kind: Literal["", "minion", "rival", "nemesis", "vehicle"] = ""
+    size: Annotated[int, Field(ge=1, le=20)] = 1
+    silhouette: Annotated[int, Field(ge=0, le=10)] = 1
+    adversary: Annotated[int, Field(ge=0, le=5)] = 0
+    brawn: Score
+    agility: Score
+    intellect: Score
+    cunning: Score
+    willpower: Score
+    presence: Score
+    wound_base: Threshold
+    strain_base: Threshold
+    wounds: Annotated[int, Field(ge=0, le=9_999)] = 0
+    strain: Annotated[int, Field(ge=0, le=9_999)] = 0
+    xp: Tally = 0
+    money: Annotated[int, Field(ge=0, le=10**12)] = 0
+    soak_adjustment: Extra = 0
+    melee_defense_adjustment: Defense = 0
+    ranged_defense_adjustment: Defense = 0
+    encumbrance_threshold_adjustment: Extra = 0
+    desire: str = ""
+    fear: str = ""
+    strength: str = ""
+    flaw: str = ""
+    injuries_due: Count = 0
+    may_recover: bool = False
+    may_rest: bool = False
+
+
+class Portable(Numbers):
+    skills: tuple[Trained, ...] = Field((), max_length=MOST_ENTRIES)
+    talents: tuple[Taken, ...] = Field((), max_length=limits.LIST)
+    spells: tuple[Known, ...] = Field((), max_length=limits.LIST)
+    ledger: tuple[Booked, ...] = Field((), max_length=LONGEST_HISTORY)
+    items: tuple[Held, ...] = Field((), max_length=limits.LIST)
+    injuries: tuple[Hurt, ...] = Field((), max_length=LONGEST_HISTORY)
+    statuses: tuple[Timed, ...] = Field((), max_length=limits.LIST)
+    pending: tuple[Queued, ...] = Field((), max_length=limits.LIST)
+    uses: tuple[Used, ...] = Field((), max_length=3 * limits.LIST)
+    custom: Custom = Custom()
+
+    @model_validator(mode="after")
+    def _check_lists(self) -> Self:
+        identities = {
+            "skills": [each.key for each in self.skills],
+            "uses": [f"{each.what} {each.injury if each.what == 'injury' else ''}" for each in self.uses],
+            "custom": [f"{type(each)} {each.id}" for each in self.custom.entries],
+        }
+        for field, keys in identities.items():
+            if len(set(keys)) < len(keys):
+                raise ValueError(f"{field}: one is listed twice")
+        if sum(each.worn_armor for each in self.items) > 1:
+            raise ValueError("items: only one armor can be worn")
+        if sum(each.state != "healed" for each in self.injuries) > limits.LIST:
+            raise ValueError(f"injuries: at most {limits.LIST} can be unhealed")
+        for field in ("statuses", "pending", "uses"):
+            if any(
+                row.injury is not None and row.injury >= len(self.injuries) for row in getattr(self, field)
+            ):
+                raise ValueError(f"{field}: one names an injury that the sheet does not have")
+        return self
+
+    def skills_named(self) -> Iterator[str]:
+        effects = [
+            *(effect for each in self.custom.talents for effect in each.effects),
+            *(effect for each in self.injuries for effect in each.effects),
+        ]
+        keys = (
+            *(each.key for each in self.skills),
+            *(each.skill for each in self.spells),
+            *(each.gear.skill for each in self.items),
+            *(each.skill for each in self.custom.gear),
+            *(key for each in self.custom.skills for key in (each.opposed_by, each.otherwise)),
+            *(key for effect in effects for key in effect.skills),
+        )
+        return filter(None, keys)
+
+
+def validated(sheet: object) -> Portable:
+    _check_texts(sheet, ())
+    try:
+        return Portable.model_validate(sheet)
+    except ValidationError as error:
+        first = error.errors()[0]
+        problem = first["msg"].removeprefix("Value error, ").removeprefix("Input ")
+        raise fault(
+            first["loc"], problem if first["type"] != "model_type" else "should be an object"
+        ) from None
+
+
+def fault(path: tuple[int | str, ...], problem: str) -> Refused:
+    field = ".".join(str(part)[:40] for part in path).encode(errors="replace").decode().replace("\0", "")
+    return Refused(f"This Genesys sheet cannot be read. {field}{': ' * bool(field)}{problem.rstrip('.')}.")
+
+
+def _check_texts(value: object, path: tuple[int | str, ...]) -> None:
+    """The catalogue's own models put no bounds on text, since forms do."""
+    if len(path) > _DEEPEST:
+        raise fault(path, "is nested too deeply")
+    if isinstance(value, dict | list):
+        for key, each in value.items() if isinstance(value, dict) else enumerate(value):
+            _check_texts(each, (*path, key))
+    elif isinstance(value, str):
+        if len(value) > _LONGEST_TEXT:
+            raise fault(path, f"should have at most {_LONGEST_TEXT:,} characters")
+        if "\0" in value or value.encode(errors="replace").decode() != value:
+            raise fault(path, "has a character that is not text")
+        if path[-1:] == ("qualities",):
+            try:
+                read_qualities(value)
+            except Refused as refusal:
+                raise fault(path, str(refusal)) from None

@@ -1,0 +1,99 @@
+import pytest
+
+from campaign.genesys.catalogue import catalogue_of
+from campaign.people.access import Denied
+from rules.genesys.entries import Adversary
+from rules.refusal import Refused
+from sheets.importers import genesys
+from sheets.importers.loose import Loose
+from tests.sheets.importers.genesys.files import (
+    actor,
+    foundry,
+    hero,
+    land,
+    nemesis,
+    read,
+    sheet_of,
+    thing,
+    warned,
+)
+
+
+def library(person):
+    return [each for each in catalogue_of(person.campaign).offered(Adversary) if each.id.startswith("own-")]
+
+
+def test_a_character_keeps_its_thresholds_and_adds_its_extras(sam):
+    arrival = read(foundry(), sam)
+    character = land(sam, arrival)
+    landed, sheet = hero(character), sheet_of(character)
+    assert (landed.wound_threshold.value, landed.strain_threshold.value) == (14, 13)
+    assert sheet.strain_base == 13 - 2  # two ranks of Grit
+    assert landed.soak.value == arrival.report()["soak"] == 3 + 2 + 1
+    assert (landed.defense(melee=True).value, landed.defense(melee=False).value) == (2, 1)
+    assert (sheet.wounds, sheet.xp, sheet.money, sheet.career) == (5, 90, 75, "Trapper")
+    assert [each.bought for each in sheet.ledger.all()] == ["", "skill:cool", "talent:grit"]
+    assert character.notes == "One.\nTwo.\n\nCold Blood: Ignores frost."
+    pick, _, oilskin, painkiller = landed.belongings
+    assert pick.gear.stats == "Damage +2 · crit 3 · engaged · Pierce 2, Stun Damage"
+    assert (pick.gear.skill, pick.gear.melee, pick.condition) == ("melee", True, 1)
+    assert oilskin.carry == "carried"
+    assert warned(arrival, "Oilskin", "one armor")
+    assert (painkiller.gear.autohealer, painkiller.quantity, painkiller.carry) == (True, 3, "stowed")
+    assert [(each.key, each.severity) for each in sheet.injuries.all()] == [("minor-nick", 1), ("", 3)]
+    assert "Night Owl" in sam.sees("sheet", character.id)
+
+
+def test_an_adversary_goes_to_the_library_with_its_totals(gm):
+    arrival = read(nemesis(), gm)
+    assert land(gm, arrival) is None
+    (entry,) = library(gm)
+    assert (entry.kind, entry.soak, entry.wounds, entry.strain, entry.adversary) == ("nemesis", 6, 18, 12, 2)
+    assert (entry.melee_defense, entry.ranged_defense, list(entry.ranks.values())) == (2, 1, [3])
+    assert (entry.attack, entry.damage, entry.weapon) == ("Antlers", 3 + 2, "light-pistol")
+    assert entry.summary.startswith("Old. Talents: Toughened 1. Equipment: Hide (Soak +2")
+    assert "Hooves (Damage 4" in entry.summary
+    assert warned(arrival, "only as text")
+    assert "Runes 3" in gm.get("genesys-entry", "adversary", entry.id).content.decode()
+
+
+def test_players_learn_nothing_of_an_adversary(gm, sam):
+    land(gm, read(nemesis(), gm))
+    for page in ("party", "catalogue"):
+        assert "Runes" not in sam.sees(page)
+        assert "Ødegård" not in sam.sees(page)
+
+
+def test_only_a_gm_imports_an_adversary(sam):
+    with pytest.raises(Denied, match="Only a GM"):
+        land(sam, read(nemesis(), sam))
+
+
+def test_a_second_of_the_same_name_is_numbered_and_can_be_undone(gm):
+    for _ in range(2):
+        land(gm, read(nemesis(), gm))
+    assert [each.name for each in library(gm)] == ["Ødegård", "Ødegård 2"]
+    gm.undoes()
+    assert len(library(gm)) == 1
+
+
+def test_a_minions_skills_are_group_skills(gm):
+    arrival = read(actor("minion", [thing("skill", "Brawl", rank=0)], groupSize=3, wounds={"threshold": 0}))
+    assert arrival.report()["ratings"]["brawl"] == 2
+    assert warned(arrival, "wound threshold of 0")
+    land(gm, arrival)
+    (entry,) = library(gm)
+    assert (entry.size, entry.wounds, entry.ranks) == (3, 5, {"brawl": 1})
+
+
+def test_a_missing_system_id_changes_nothing():
+    assert read(foundry() | {"_stats": {}}).report() == read(foundry()).report()
+
+
+def test_another_system_is_not_claimed():
+    assert genesys.read(Loose(foundry() | {"_stats": {"systemId": "starwarsffg"}}), None) is None
+
+
+def test_a_vehicle_is_refused_by_name():
+    with pytest.raises(Refused, match="vehicle"):
+        read({"name": "Cart", "type": "vehicle", "_stats": {"systemId": "genesys"}, "system": {"speed": 1}})

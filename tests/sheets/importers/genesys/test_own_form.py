@@ -1,0 +1,116 @@
+import json
+
+import pytest
+
+from campaign.genesys.catalogue import add_entry, catalogue_of, edit_entry
+from campaign.genesys.party import party_of
+from campaign.journal.change import changing
+from rules.genesys.effects import Characteristic, Does, Effect
+from rules.genesys.entries import Adversary, Skill, Talent
+from rules.genesys.injuries import INJURIES
+from rules.refusal import Refused
+from sheets.genesys.encounters import roster
+from sheets.genesys.health.injuries import suffer
+from sheets.genesys.models import Sheet, Spell, TalentRank
+from sheets.genesys.sheet import limits
+from sheets.importers.genesys import export, portable, read_own
+from tests.sheets.importers.genesys.files import emporium, hero, land, read, sheet_of, warned
+
+
+@pytest.fixture
+def veteran(sam):
+    """Has something in every list."""
+    character = land(sam, read(emporium(), sam))
+    sheet, party, catalogue = sheet_of(character), party_of(sam.campaign), catalogue_of(sam.campaign)
+    Spell.objects.create(sheet=sheet, name="Fog", skill="primal", difficulty=2)
+    TalentRank.objects.create(sheet=sheet, key="swift")
+    swift = catalogue.get(Talent, "swift").model_copy(update={"effects": (Effect(does=Does.BOOST),)})
+    with changing(sam.seat) as change:
+        edit_entry(change, catalogue, "talent", swift)
+        for rule in INJURIES.values():
+            if rule.next_check or rule.status:
+                injury = suffer(change, sheet, rule)
+        limits.count_use(change, sheet, party, limits.of_treating(injury))
+        limits.count_use(change, sheet, party, limits.MEDICINE)
+    return character
+
+
+def copy(character, person):
+    return land(person, read_own(json.loads(json.dumps(export(character))), "Copy", person.campaign))
+
+
+def test_a_sheet_comes_back_the_same_here_and_elsewhere(veteran, sam, elsewhere):
+    before = export(veteran)
+    assert all(before[name] for name in set(before) - set(portable.Numbers.model_fields))
+    assert all(before["custom"].values())
+    for person in (sam, elsewhere):
+        twin = copy(veteran, person)
+        assert export(twin) == before
+        assert hero(twin).wound_threshold.value == 20
+        assert "Fog" in person.sees("sheet", twin.id)
+
+
+def test_the_form_has_every_field_of_every_row():
+    forms = {
+        "skills": portable.Trained,
+        "talents": portable.Taken,
+        "spells": portable.Known,
+        "ledger": portable.Booked,
+        "items": portable.Held,
+        "injuries": portable.Hurt,
+        "statuses": portable.Timed,
+        "pending": portable.Queued,
+        "uses": portable.Used,
+    }
+    assert {each.name for each in Sheet._meta.concrete_fields} == {
+        "character",
+        *portable.Numbers.model_fields,
+    }
+    table_bound = {"id", "sheet", "campaign", "for_gm", "not_for", "moment"}
+    for relation in Sheet._meta.related_objects:
+        held = set(forms[relation.name].model_fields)
+        if "gear" in held:
+            held |= {"key", *portable.Gear.model_fields}
+        assert {each.name for each in relation.related_model._meta.concrete_fields} <= held | table_bound
+
+
+def test_the_campaigns_own_entry_of_the_same_name_is_used(veteran, elsewhere):
+    theirs = Skill(id="own-1", name="TIDES", characteristic=Characteristic.BRAWN)
+    with changing(elsewhere.seat) as change:
+        add_entry(change, catalogue_of(elsewhere.campaign), "skill", theirs)
+    arrival = read_own(export(veteran), "Copy", elsewhere.campaign)
+    assert warned(arrival, "different TIDES")
+    twin = land(elsewhere, arrival)
+    assert hero(twin).ranks["own-1"] == 1
+    assert sheet_of(twin).ledger.filter(bought="skill:own-1").exists()
+
+
+def test_an_adversarys_sheet_goes_to_the_library(gm, elsewhere):
+    catalogue = catalogue_of(gm.campaign)
+    entry = next(each for each in catalogue.offered(Adversary) if each.kind == "minion")
+    with changing(gm.seat) as change:
+        sheet = roster.add_adversary(change, roster.prepare(change, "Ambush"), entry, catalogue)
+    assert copy(sheet.character, elsewhere) is None
+    twin = next(each for each in catalogue_of(elsewhere.campaign).all(Adversary) if each.name == "Copy")
+    assert (twin.size, twin.wounds, twin.soak) == (entry.size, entry.wounds, entry.soak)
+
+
+@pytest.mark.parametrize(
+    ("change", "named"),
+    [
+        ({"brawn": 9}, "brawn"),
+        ({"luck": 1}, "luck"),
+        ({"fear": "a\0"}, "fear"),
+        ({"fear": "a" * 5_000}, "fear"),
+        ({"skills": [{"key": "flying"}]}, "flying"),
+        ({"skills": [{"key": "cool"}] * 2}, "skills"),
+        ({"talents": [{"key": "grit"}] * 201}, "talents"),
+        ({"statuses": [{"kind": "prone", "injury": 0}]}, "statuses"),
+        ({"items": [{"gear": {"id": "a", "name": "A", "qualities": "Pierce"}}]}, "items.0.gear.qualities"),
+        ({"items": [{"gear": {"id": "a", "name": "A", "kind": "armor"}, "carry": "worn"}] * 2}, "one armor"),
+    ],
+)
+def test_a_fault_is_refused_by_name(change, named):
+    least = dict.fromkeys(Characteristic, 2) | {"wound_base": 10, "strain_base": 10}
+    with pytest.raises(Refused, match=named):
+        read_own(least | change, "Bo", None)
