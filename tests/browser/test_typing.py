@@ -1,5 +1,9 @@
 """Typing and taps survive refusals, clashes, lost connections and lost sign-ins."""
 
+import re
+import sys
+
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.screens import box, button, entry, expect_filled, feed, field, say, wait_until_live
@@ -117,3 +121,38 @@ def test_older_history_loads_in_order_under_the_feed(device, table):
     expect(feed(sam).locator(".said").filter(has_text="line")).to_have_text(
         [f"Sam line {number}." for number in reversed(range(32))]
     )
+
+
+@pytest.mark.parametrize(
+    ("trouble", "cause"), [("disk_full", "disk has room"), ("database_locked", "locked")]
+)
+def test_a_write_that_the_database_fails_says_so_and_keeps_what_was_typed(
+    device, table, server, trouble, cause
+):
+    if trouble == "disk_full" and sys.platform != "linux":
+        pytest.skip("needs Linux's limits on another process")
+    sam, gm = device(table["Sam"]), at_junos_sheet(device, table)
+    with getattr(server, trouble)():
+        field(sam, "Notes").fill("Worth keeping")
+        expect(sam.get_by_role("alert")).to_contain_text(re.compile(f"Not saved.*{cause}"))
+        expect(field(sam, "Notes")).to_have_value("Worth keeping")
+    button(sam, "Retry").click()
+    expect(field(gm, "Notes")).to_have_value("Worth keeping")
+
+
+def test_a_write_that_came_too_fast_is_sent_again_once_and_then_offers_a_retry(device, table):
+    sam = device(table["Sam"])
+
+    def too_fast(route):
+        route.fulfill(status=429, content_type="text/plain", headers={"X-May-Retry": "1"}, body="Too many")
+
+    sam.route("**/chat/", too_fast, times=1)
+    say(sam, "By itself")
+    expect(feed(sam)).to_contain_text("By itself")
+    sam.route("**/chat/", too_fast, times=2)
+    field(sam, "Message").fill("With a tap")
+    button(sam, "Send").click()
+    expect(sam.get_by_role("alert")).to_contain_text("Too many")
+    expect(field(sam, "Message")).to_have_value("With a tap")
+    button(sam, "Retry").click()
+    expect(feed(sam)).to_contain_text("With a tap")

@@ -1,6 +1,7 @@
 """Browsers and streams that talk to the real server."""
 
 import http.client
+import time
 from typing import NamedTuple
 from urllib.parse import urlencode
 
@@ -39,10 +40,9 @@ class Stream:
         return Event(name, "\n".join(fields["data"]), int(fields["id"][0]) if fields["id"] else None)
 
     def _events(self):
-        beats = 0
+        deadline = time.monotonic() + PATIENCE
         while event := self.next():
-            beats += event.name == "beat"
-            assert beats < 4, "only heartbeats are coming"
+            assert event.name != "beat" or time.monotonic() < deadline, "only heartbeats are coming"
             yield event
 
     def until(self, text, without=None):
@@ -86,6 +86,12 @@ class Browser:
         guest = Browser(self.server, self.closing).arrives(invite, name=name)
         guest.seat_id = self.newest("people_seat")
         return guest
+
+    def in_another_tab(self):
+        """The same seat, on a connection of its own."""
+        tab = Browser(self.server, self.closing)
+        tab.http.cookies, tab.campaign_id = self.http.cookies, self.campaign_id
+        return tab
 
     def url(self, route, *args):
         return reverse(route, args=[self.campaign_id, *args])

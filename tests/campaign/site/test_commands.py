@@ -112,11 +112,13 @@ def test_the_data_folder_and_its_key_are_private(server):
 
 def test_a_snapshot_is_taken_before_a_migration_and_only_then(site):
     site.sample()
-    assert site.run("migrate", "sessions", "zero").returncode == 0
     assert not (site.data_dir / "snapshots").exists()
+    assert site.run("migrate", "sessions", "zero").returncode == 0
     site.sample()
-    (snapshot,) = (site.data_dir / "snapshots").glob("*.sqlite3")
+    by_hand, snapshot = sorted((site.data_dir / "snapshots").iterdir())
     sessions = "SELECT count(*) FROM sqlite_master WHERE name = 'django_session'"
+    with closing(sqlite3.connect(by_hand)) as first:
+        assert first.execute(sessions).fetchall() == [(1,)]
     with closing(sqlite3.connect(snapshot)) as old:
         assert old.execute("SELECT count(*) FROM people_campaign").fetchall() == [(1,)]
         assert old.execute(sessions).fetchall() == [(0,)]
