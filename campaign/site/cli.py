@@ -6,7 +6,9 @@ import json
 import os
 import socket
 import sys
+from collections.abc import Callable
 from importlib.metadata import version
+from pathlib import Path
 from typing import NoReturn
 
 import django
@@ -19,7 +21,7 @@ from campaign.games import GAMES, Game
 from campaign.site import network
 from rules.refusal import Refused
 
-_OWN = ("serve", "sample", "odds")
+_OWN = ("serve", "sample", "odds", "backup", "restore", "export", "import", "inspect")
 
 
 class _Parser(argparse.ArgumentParser):
@@ -57,6 +59,21 @@ def _parser() -> _Parser:
     odds.add_argument("pool", nargs="+")
     odds.add_argument("--json", action="store_true", help="print fractions as JSON")
     odds.set_defaults(run=_odds)
+
+    def with_file(name: str, about: str, run: Callable[[argparse.Namespace], None], *first: str) -> _Parser:
+        command = commands.add_parser(name, help=about)
+        for argument in first:
+            command.add_argument(argument, help="its number or its name")
+        command.add_argument("file", type=Path)
+        command.set_defaults(run=run)
+        return command
+
+    with_file("backup", "copy the whole site to one file, even while it runs", _backup)
+    with_file("restore", "put a backup in place of a stopped site", _restore)
+    with_file("export", "write one campaign to a file", _export, "campaign")
+    importing = with_file("import", "add a campaign from its file", _import)
+    importing.add_argument("--gm", required=True, metavar="NAME", help="the account that will run it")
+    with_file("inspect", "print what importing a character's file would make", _inspect)
     return parser
 
 
@@ -73,7 +90,10 @@ def main() -> None:
                 return
         options = _parser().parse_args(words)
         options.run(options)
-    except (Refused, ImproperlyConfigured, OSError) as error:
+    except OSError as error:
+        about = f"{error.filename}: {error.strerror}." if error.filename else _one_line(error)
+        sys.exit(f"tableside: {about}")
+    except (Refused, ImproperlyConfigured) as error:
         sys.exit(f"tableside: {_one_line(error)}")
     except DatabaseError as error:
         sys.exit(f"tableside: The database cannot be used: {_one_line(error)}")
@@ -109,6 +129,46 @@ def _sample(options: argparse.Namespace) -> None:
     gm, *players = campaign.seats.order_by("id")
     links = [{"name": seat.name, "link": new_personal_link(seat)} for seat in players]
     print(json.dumps({"campaign": campaign.id, "gm": new_personal_link(gm), "players": links}))
+
+
+def _backup(options: argparse.Namespace) -> None:
+    django.setup()
+    from campaign.site.backups import back_up
+
+    print(back_up(options.file))
+
+
+def _restore(options: argparse.Namespace) -> None:
+    django.setup()
+    from campaign.site.backups import restore
+
+    print(restore(options.file))
+
+
+def _prepare() -> None:
+    django.setup()
+    from campaign.site.prepare import prepare_data
+
+    prepare_data()
+
+
+def _export(options: argparse.Namespace) -> None:
+    _prepare()
+    from campaign.archive.commands import export_campaign
+
+    print(export_campaign(options.campaign, options.file))
+
+
+def _import(options: argparse.Namespace) -> None:
+    _prepare()
+    from campaign.archive.commands import import_campaign
+
+    print(import_campaign(options.file, options.gm))
+
+
+def _inspect(options: argparse.Namespace) -> None:
+    django.setup()
+    management.call_command("inspect", "--", str(options.file))
 
 
 def _serve(options: argparse.Namespace) -> None:

@@ -1,8 +1,9 @@
-from django.urls import include, path
+from django.urls import URLPattern, URLResolver, include, path
 
+from campaign.archive import views as archive
 from campaign.site import errors, views
 
-_at_a_table = [
+_at_a_table: list[URLPattern | URLResolver] = [
     path("", include("campaign.people.table_urls")),
     path("", include("campaign.journal.urls")),
     path("", include("campaign.live.urls")),
@@ -10,13 +11,16 @@ _at_a_table = [
     path("", include("campaign.dashboard.urls")),
     path("", include("campaign.scum.urls")),
     path("", include("campaign.genesys.urls")),
+    path("export/", archive.export, name="campaign-export"),
     path("", include("sheets.characters.urls")),
+    path("", include("sheets.importers.urls")),
     path("", include("sheets.scum.urls")),
     path("", include("sheets.genesys.urls")),
 ]
 
 urlpatterns = [
     path("healthz", views.health, name="health"),
+    path("import/", archive.import_campaign, name="campaign-import"),
     path("about/", views.about, name="about"),
     path("", include("campaign.people.urls")),
     path("t/<int:campaign_id>/", include(_at_a_table)),

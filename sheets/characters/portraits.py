@@ -54,3 +54,12 @@ def _shrink(image: Image.Image) -> bytes:
     saved = io.BytesIO()
     square.save(saved, "WEBP", quality=80)
     return saved.getvalue()
+
+
+def is_portrait(picture: bytes) -> bool:
+    """Whether it is already as `read_portrait` gives it, so that packing it again would only blur it."""
+    try:
+        with Image.open(io.BytesIO(picture), formats=["WEBP"]) as image:
+            return image.size == (SIDE, SIDE) and len(picture) <= 4 * SIDE * SIDE and not image.getexif()
+    except (OSError, ValueError, Image.DecompressionBombError):
+        return False

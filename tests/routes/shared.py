@@ -5,6 +5,7 @@ import io
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
+from campaign import files
 from campaign.people.actions import join
 from campaign.people.links import new_personal_link
 from tests.routes.route import ANYONE, GM, OWNER, SEATED, Id, Made, get, post
@@ -28,6 +29,10 @@ def set_up(gm, owner, character_id):
     entry = owner.last_entry()
     for person in (gm, owner):
         person.does("wizard-surprise")
+    sheet_file, archive = (
+        owner.get("character-export", character_id).getvalue(),
+        gm.get("campaign-export").getvalue(),
+    )
     return {
         "game": campaign.game_id,
         "difference": campaign.game.differences[0].id,
@@ -39,6 +44,10 @@ def set_up(gm, owner, character_id):
         "clock": campaign.clocks.latest("id").id,
         "portrait": campaign.portraits.get().id,
         "entry": entry.id,
+        "campaign": campaign.id,
+        "sheet_file": lambda: SimpleUploadedFile("a.json", sheet_file),
+        "token": files.keep(io.BytesIO(sheet_file)),
+        "archive": lambda: SimpleUploadedFile("a.tableside", archive),
     }
 
 
@@ -104,6 +113,15 @@ ROUTES = [
     post("character-owner", GM, CHARACTER, data={"value": SEAT}),
     post("character-portrait", OWNER, CHARACTER, data={"portrait": Made("picture")}),
     get("portrait", SEATED, Id("portrait")),
+    get("character-export", SEATED, CHARACTER),
+    get("character-copy", OWNER, CHARACTER),
+    post("character-copy-make", OWNER, CHARACTER, data={"to": Id("campaign")}),
+    get("character-import", SEATED),
+    post("character-import-preview", SEATED, data={"file": Made("sheet_file")}),
+    post("character-import-land", SEATED, data={"token": Made("token"), "pick": 0}),
+    get("campaign-export", SEATED),
+    get("campaign-import", ANYONE, but=_GUESTS_SIGN_UP_FIRST),
+    post("campaign-import", ANYONE, data={"file": Made("archive")}, but=_GUESTS_SIGN_UP_FIRST),
     get("wizard", SEATED),
     post("wizard-decide", SEATED, "name", data={"value": "Vex"}),
     post("wizard-step", SEATED, data={"step": "review", "after": ""}),

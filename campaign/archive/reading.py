@@ -1,0 +1,86 @@
+"""Opening an archive, and checking its outline before anything is stored."""
+
+import gzip
+import io
+import json
+import zlib
+from collections.abc import Iterator
+from typing import IO, Any
+
+from campaign import files, limits
+from campaign.archive.tables import FORMAT, VERSION, Row
+from campaign.games import GAMES
+from rules.refusal import Refused
+
+LONGEST_LINE = 2 * 1024 * 1024
+_WANTED = "Choose a campaign exported from Tableside."
+_CUT_OFF = "That file is cut off or damaged. Export or download it again."
+
+
+class Archive:
+    """Browsers and people unpack downloads, so it is read with or without its gzip."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+        self._check_size()
+        header = self._header()
+        self.game = GAMES[header["game"]]
+        self.whole = bool(header.get("whole", True))
+
+    def _unpacked(self) -> Any:
+        self._file.seek(0)
+        packed = self._file.read(2) == b"\x1f\x8b"
+        self._file.seek(0)
+        return gzip.GzipFile(fileobj=self._file, mode="rb") if packed else self._file
+
+    def _check_size(self) -> None:
+        stream, size = self._unpacked(), 0
+        try:
+            while chunk := stream.read(2**20):
+                size += len(chunk)
+                if size > limits.ARCHIVE_BYTES:
+                    raise Refused(f"That file is over {files.megabytes(limits.ARCHIVE_BYTES)} unpacked.")
+        except (EOFError, zlib.error, gzip.BadGzipFile):
+            raise Refused(_CUT_OFF) from None
+
+    def _lines(self) -> Iterator[str]:
+        start = self._unpacked().read(16)
+        files.refuse_other_formats(start, _WANTED)
+        text = io.TextIOWrapper(self._unpacked(), json.detect_encoding(start))
+        try:
+            while line := text.readline(LONGEST_LINE):
+                if len(line) >= LONGEST_LINE:
+                    raise Refused(f"That file has a line of over {files.megabytes(LONGEST_LINE)}. {_WANTED}")
+                if line.strip():
+                    yield line
+        except UnicodeError:
+            raise Refused(f"That file is not text in UTF-8 or UTF-16. {_WANTED}") from None
+        finally:
+            text.detach()
+
+    def _header(self) -> dict[str, Any]:
+        first = next(self._lines(), "")
+        header = files.parse_json(first) if FORMAT in first else None
+        if not isinstance(header, dict) or header.get("format") != FORMAT:
+            raise Refused(
+                "That is not a campaign exported from Tableside. "
+                "A character's file is imported inside a campaign, from its page of characters."
+            )
+        if not isinstance(header.get("version"), int) or header["version"] > VERSION:
+            raise Refused("That campaign was exported by a newer Tableside. Upgrade this one to import it.")
+        if not isinstance(header.get("game"), str) or header["game"] not in GAMES:
+            raise Refused("That campaign is of a game that this Tableside does not have.")
+        return header
+
+    def rows(self) -> Iterator[tuple[str, Row]]:
+        lines = self._lines()
+        next(lines)
+        for count, line in enumerate(lines):
+            match files.parse_json(line):
+                case [str(table), dict(row)]:
+                    yield table, row
+                case {"rows": total} if total == count:
+                    return
+                case _:
+                    break
+        raise Refused(_CUT_OFF)

@@ -1,0 +1,93 @@
+"""What an archive holds: one `Table` for each model, in an order that loads."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from django.db import models
+from django.db.models import Q
+
+from campaign import limits
+from campaign.clocks.models import Clock
+from campaign.journal.models import Entry
+from campaign.people import access
+from campaign.people.models import Campaign, Seat
+
+FORMAT = "tableside-campaign"
+VERSION = 1
+
+Row = dict[str, Any]
+Renumber = Callable[[str, int], int]
+"""Gives a row of an earlier table its id on the other side, or 0 if it did not travel."""
+
+
+@dataclass(frozen=True)
+class Table:
+    """A player's export holds only the rows that `seen` picks, as `redact` leaves them, and none without it.
+
+    Foreign keys and audiences are renumbered for every table. `relink` does it for ids inside other values.
+    """
+
+    name: str
+    model: type[models.Model]
+    path: str = "campaign"  # from a row to its campaign
+    seen: Callable[[Seat], Q] | None = None
+    redact: Callable[[Row, Seat], None] | None = None
+    relink: Callable[[Row, Renumber], None] | None = None
+    leave_out: tuple[str, ...] = ()
+    most: int | None = None
+
+    @cached_property
+    def fields(self) -> "list[models.Field[Any, Any]]":
+        return [each for each in self.model._meta.concrete_fields if each.name not in self.leave_out]
+
+    def renumber_inside(self, row: Row, renumber: Renumber) -> None:
+        for holder in (row, *self._parts(row)):
+            kind, _, seat = holder.get("audience", "").partition(":")
+            if kind == "seat":
+                holder["audience"] = access.with_gms(renumber("seats", int(seat)))
+        if self.relink:
+            self.relink(row, renumber)
+
+    def _parts(self, row: Row) -> list[Row]:
+        return list(row["payload"]["lines"]) if self.model is Entry else []
+
+
+def to_all(seat: Seat) -> Q:
+    return Q()
+
+
+def by_audience(seat: Seat) -> Q:
+    return Q(audience__in=access.audiences_of(seat))
+
+
+def _redact_entry(row: Row, seat: Seat) -> None:
+    payload = row["payload"]
+    payload["lines"] = [line for line in payload["lines"] if access.may_see(seat, line["audience"])]
+    if not access.may_see(seat, payload.get("card", {}).get("reasons_for", access.EVERYONE)):
+        payload["card"]["reasons"] = []
+
+
+_SHARED = [
+    Table("campaign", Campaign, "pk", to_all, leave_out=("invite", "is_sample", "created"), most=1),
+    Table("seats", Seat, seen=to_all, leave_out=("user", "link_hash", "epoch"), most=20 * limits.SEATS),
+    Table("clocks", Clock, seen=lambda seat: by_audience(seat) & Q(deleted=False, archived=False)),
+    # What undo needs stays behind, so nothing from before an import can be undone.
+    Table(
+        "history",
+        Entry,
+        seen=by_audience,
+        redact=_redact_entry,
+        leave_out=("undoable", "undoers", "merge_key"),
+    ),
+]
+_BY_GAME: dict[str, list[Table]] = {}
+
+
+def register(game_id: str, *tables: Table) -> None:
+    _BY_GAME[game_id] = list(tables)
+
+
+def tables_of(game_id: str) -> list[Table]:
+    return [*_SHARED, *_BY_GAME[game_id]]

@@ -1,0 +1,113 @@
+"""Files that people send: reading their JSON, keeping one until it is imported, and naming downloads."""
+
+import json
+import re
+import secrets
+import shutil
+import time
+from itertools import accumulate
+from pathlib import Path
+from typing import IO, Any
+
+from django.conf import settings
+from django.http import FileResponse
+from django.utils.text import slugify
+
+from campaign import limits
+from rules.refusal import Refused
+
+_KEPT_SECONDS = 24 * 60 * 60
+_STRING_OR_SCALAR = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++', re.DOTALL)
+_SIGNATURES = {
+    b"%PDF": "a PDF",
+    b"PK\x03\x04": "a zip file or an office document",
+    b"\x89PNG": "a picture",
+    b"\xff\xd8\xff": "a picture",
+    b"GIF8": "a picture",
+    b"{\\rtf": "a word processor's document",
+    b"SQLite format 3": "a backup of a whole site, for `tableside restore`",
+    b"\x1f\x8b": "compressed, as a campaign's export is. Those are imported from Your campaigns",
+}
+
+
+def refuse_other_formats(start: bytes, wanted: str) -> None:
+    if not start.strip():
+        raise Refused(f"That file is empty. {wanted}")
+    for signature, kind in _SIGNATURES.items():
+        if start.startswith(signature):
+            raise Refused(f"That file is {kind}. {wanted}")
+
+
+def decode(raw: bytes) -> str:
+    """UTF-8, 16 or 32, with or without a byte-order mark, or else what Windows calls ANSI."""
+    try:
+        return raw.decode(json.detect_encoding(raw))
+    except UnicodeDecodeError as error:
+        wide = error.encoding != "utf-8"
+        return raw.decode(json.detect_encoding(raw) if wide else "cp1252", errors="replace")
+
+
+def _no_constant(name: str) -> None:
+    """NaN and Infinity are not JSON, and no database stores them."""
+
+
+def parse_json(text: str) -> Any:
+    if text.count("[") + text.count("{") > limits.JSON_DEPTH:
+        steps = (1 if bracket in "[{" else -1 for bracket in _STRING_OR_SCALAR.sub("", text))
+        if any(depth > limits.JSON_DEPTH for depth in accumulate(steps)):
+            raise Refused(f"That file nests more than {limits.JSON_DEPTH} levels deep, which no export does.")
+    try:
+        return json.loads(text, strict=False, parse_constant=_no_constant)
+    except json.JSONDecodeError as error:
+        start = text.lstrip()[:1]
+        if start not in ("{", "["):
+            kind = "a web page" if start == "<" else "not JSON"
+            raise Refused(f"That file is {kind}. Choose the file that the export made.") from None
+        if error.pos >= len(text.rstrip()) - 5 or error.msg.startswith("Unterminated"):
+            raise Refused("That file is cut off before its end. Export or download it again.") from None
+        raise Refused(
+            f"That file's JSON is broken at line {error.lineno}, column {error.colno}: {error.msg.lower()}."
+        ) from None
+    except ValueError:
+        raise Refused("That file holds a number too long to read.") from None
+
+
+def megabytes(size: int) -> str:
+    return f"{size // 2**20} MB"
+
+
+def _waiting_room() -> Path:
+    folder = settings.DATA_DIR / "uploads"
+    folder.mkdir(exist_ok=True)
+    return Path(folder)
+
+
+def keep(source: IO[bytes]) -> str:
+    """Hold a previewed file for a day. Returns the token that finds it."""
+    for old in _waiting_room().iterdir():
+        if old.stat().st_mtime < time.time() - _KEPT_SECONDS:
+            old.unlink(missing_ok=True)
+    token = secrets.token_hex(16)
+    source.seek(0)
+    try:
+        with (_waiting_room() / token).open("wb") as copy:
+            shutil.copyfileobj(source, copy)
+    except OSError as error:
+        (_waiting_room() / token).unlink(missing_ok=True)
+        raise Refused(f"The server could not store that file: {error.strerror}.") from None
+    return token
+
+
+def kept(token: str) -> Path:
+    if not re.fullmatch(r"[0-9a-f]{32}", token) or not (_waiting_room() / token).is_file():
+        raise Refused(
+            "That file has already been imported, or its preview is over a day old. Choose it again."
+        )
+    return _waiting_room() / token
+
+
+def download(content: IO[bytes], name: str, suffix: str, content_type: str) -> FileResponse:
+    """The file's name keeps only the letters and digits of `name`."""
+    content.seek(0)
+    filename = (slugify(name, allow_unicode=True)[:60] or "tableside") + suffix
+    return FileResponse(content, as_attachment=True, filename=filename, content_type=content_type)

@@ -1,0 +1,29 @@
+"""Characters, in a campaign's archive."""
+
+from django.db.models import Q
+
+from campaign.archive.tables import Row, Table, by_audience
+from campaign.people import access
+from campaign.people.models import Seat
+from sheets.characters.models import Character, Portrait
+
+
+def _seen(seat: Seat) -> Q:
+    return by_audience(seat) & (Q(deleted=False) | Q(owner=seat))
+
+
+def _portraits_seen(seat: Seat) -> Q:
+    return Q(id__in=Character.objects.filter(_seen(seat), campaign=seat.campaign).values("portrait"))
+
+
+def _keep_notes_private(row: Row, seat: Seat) -> None:
+    if not access.may_act_for(seat, row["owner_id"]):
+        row["notes"] = ""
+
+
+CHARACTERS = (
+    Table("portraits", Portrait, seen=_portraits_seen),
+    Table("characters", Character, seen=_seen, redact=_keep_notes_private),
+)
+SHEET = "character__campaign"
+PART = f"sheet__{SHEET}"

@@ -1,0 +1,66 @@
+"""A Genesys campaign's tables, in its archive."""
+
+from django.db.models import Q
+
+from campaign.archive.tables import Renumber, Row, Table, to_all
+from campaign.genesys.catalogue import MOST_ENTRIES
+from campaign.genesys.models import CatalogueEntry, Party
+from sheets.characters.archive import CHARACTERS, PART, SHEET
+from sheets.genesys import models
+
+_FIGHT = "encounter__campaign"
+_SWITCHED = {"injury": "injuries", "limb": "injuries", "pending": "pending"}
+
+
+def _relink_use(row: Row, renumber: Renumber) -> None:
+    kind, _, injury = row["what"].partition(":")
+    if kind == "injury":
+        row["what"] = f"injury:{renumber('injuries', int(injury))}"
+
+
+def _relink_check(row: Row, renumber: Renumber) -> None:
+    def switch(name: str) -> str:
+        kind, _, pk = name.partition("-")
+        return f"{kind}-{renumber(_SWITCHED[kind], int(pk))}" if kind in _SWITCHED else name
+
+    choices = row["choices"]
+    if "more_targets" in choices:
+        choices["more_targets"] = [renumber("characters", each) for each in choices["more_targets"]]
+    if "second" in choices:
+        choices["second"] = renumber("items", choices["second"])
+    if "switches" in choices:
+        choices["switches"] = {switch(name): on for name, on in choices["switches"].items()}
+
+
+def _relink_plan(row: Row, renumber: Renumber) -> None:
+    plan = row["plan"]
+    for name in ("caught", "parrying", "tough"):
+        if plan.get(name):
+            plan[name] = [renumber("characters", each) for each in plan[name]]
+    for purchase in plan.get("purchases", ()):
+        for name, table in (("on", "characters"), ("item", "items")):
+            if name in purchase:
+                purchase[name] = renumber(table, purchase[name])
+
+
+TABLES = (
+    *CHARACTERS,
+    Table("party", Party, seen=to_all),
+    Table("catalogue", CatalogueEntry, seen=lambda seat: ~Q(kind="adversary"), most=2 * MOST_ENTRIES),
+    Table("sheets", models.Sheet, SHEET, to_all),
+    Table("skills", models.SkillRank, PART, to_all),
+    Table("talents", models.TalentRank, PART, to_all),
+    Table("spells", models.Spell, PART, to_all),
+    Table("ledger", models.XpEntry, PART, to_all),
+    Table("items", models.Item, PART, to_all),
+    Table("injuries", models.CriticalInjury, PART, to_all),
+    Table("statuses", models.TimedStatus, PART, to_all),
+    Table("pending", models.Pending),
+    Table("uses", models.Use, PART, to_all, relink=_relink_use),
+    Table("encounters", models.Encounter),
+    Table("fighters", models.Fighter, _FIGHT),
+    Table("slots", models.Slot, _FIGHT),
+    Table("checks", models.Check, relink=_relink_check),
+    Table("attacks", models.Attack),
+    Table("attack_plans", models.AttackPlan, "attack__campaign", relink=_relink_plan),
+)

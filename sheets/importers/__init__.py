@@ -1,0 +1,1 @@
+"""Characters in files: our own, and those of other tools."""

@@ -1,0 +1,142 @@
+"""Telling whose file it is, and Tableside's own file for one character."""
+
+import base64
+import binascii
+from collections.abc import Mapping, Sequence
+from typing import IO, Annotated, Any
+
+from django.core.files.uploadedfile import SimpleUploadedFile
+from pydantic import BaseModel, Field, ValidationError
+
+from campaign import files, limits
+from campaign.archive.tables import FORMAT as CAMPAIGN_FORMAT
+from campaign.games import GAMES
+from campaign.journal.change import Change
+from campaign.people import access
+from campaign.people.models import Campaign, Seat
+from rules.refusal import Refused
+from sheets.characters.models import Character, Portrait
+from sheets.characters.portraits import is_portrait, read_portrait
+from sheets.importers import genesys, scum
+from sheets.importers.arrival import Arrival
+from sheets.importers.loose import Loose
+
+FORMAT = "tableside-character"
+VERSION = 1
+MOST_AT_ONCE = 100
+
+_GAMES: dict[str, Any] = {"scum": scum, "genesys": genesys}
+_WANTED = "Choose a character's JSON file, from Tableside, Genesys Emporium or Foundry."
+
+
+class _Envelope(BaseModel):
+    game: str
+    name: Annotated[str, Field(min_length=1, max_length=limits.NAME)]
+    look: Annotated[str, Field(max_length=limits.NOTE)] = ""
+    notes: Annotated[str, Field(max_length=limits.NOTE)] = ""
+    status: Character.Status = Character.Status.ACTIVE
+    portrait: str | None = None
+    sheet: Any
+
+
+def export_character(character: Character, seat: Seat) -> dict[str, Any]:
+    access.require_seeing(seat, character.audience, "character")
+    if character.npc:
+        raise Refused(f"{character.name} is an adversary, and travels with the campaign's export.")
+    return {
+        "format": FORMAT,
+        "version": VERSION,
+        "game": character.campaign.game_id,
+        "name": character.name,
+        "look": character.look,
+        "notes": character.notes if access.may_act_for(seat, character.owner_id) else "",
+        "status": character.status,
+        "portrait": base64.b64encode(character.portrait.webp).decode() if character.portrait else None,
+        "sheet": _GAMES[character.campaign.game_id].export(character),
+    }
+
+
+class _Ours(Arrival):
+    """A game's sheet, with what every character has."""
+
+    def __init__(self, envelope: _Envelope, campaign: Campaign | None) -> None:
+        self._envelope, self.game, self.name = (
+            envelope,
+            envelope.game,
+            Loose(envelope.name).line() or "Unnamed",
+        )
+        self._sheet: Arrival = _GAMES[self.game].read_own(envelope.sheet, self.name, campaign)
+        self._webp, self.warnings = None, list(self._sheet.warnings)
+        try:
+            if picture := base64.b64decode(envelope.portrait or ""):
+                self._webp = (
+                    picture if is_portrait(picture) else read_portrait(SimpleUploadedFile("-", picture))
+                )
+        except (Refused, binascii.Error, ValueError):
+            self.warnings.append("The portrait is damaged, and was left out.")
+
+    def report(self) -> Mapping[str, object]:
+        return self._sheet.report()
+
+    def facts(self) -> Sequence[tuple[str, str]]:
+        return self._sheet.facts()
+
+    def land(self, change: Change) -> Character | None:
+        character, given = self._sheet.land(change), self._envelope
+        assert character is not None
+        portrait = Portrait.objects.create(campaign=change.campaign, webp=self._webp) if self._webp else None
+        texts = {name: getattr(given, name).replace("\0", "") for name in ("look", "notes")}
+        # Part of how they were born, so undoing the import keeps it for Bring back.
+        Character.objects.filter(id=character.id).update(status=given.status, portrait=portrait, **texts)
+        return character
+
+
+def read_ours(document: Mapping[str, Any], campaign: Campaign | None) -> Arrival:
+    if (Loose(document)["version"].number() or VERSION) > VERSION:
+        raise Refused("That character was exported by a newer Tableside. Upgrade this one to import it.")
+    try:
+        envelope = _Envelope.model_validate({name.casefold(): value for name, value in document.items()})
+    except ValidationError as error:
+        first = error.errors()[0]
+        raise Refused(
+            f"That character's file is damaged. Its {''.join(map(str, first['loc'][:1]))}: {first['msg']}."
+        ) from None
+    if envelope.game not in _GAMES:
+        raise Refused("That character is of a game that this Tableside does not have.")
+    _require_game(envelope.game, campaign)
+    return _Ours(envelope, campaign)
+
+
+def _require_game(game_id: str, campaign: Campaign | None) -> None:
+    if campaign and campaign.game_id != game_id:
+        raise Refused(
+            f"That file is for {GAMES[game_id].name}, and this campaign plays {campaign.game.name}."
+        )
+
+
+def read_file(file: IO[bytes], campaign: Campaign | None = None) -> list[Arrival]:
+    """Recognised by content, whatever it is called. With no campaign, either game's is read."""
+    raw = file.read(limits.CHARACTER_FILE_BYTES + 1)
+    files.refuse_other_formats(raw[:1024].lstrip() or raw.strip(), _WANTED)
+    if CAMPAIGN_FORMAT.encode() in raw[:60]:
+        raise Refused("That file is a whole campaign. Import it from Your campaigns.")
+    if len(raw) > limits.CHARACTER_FILE_BYTES:
+        raise Refused(
+            f"That file is over {files.megabytes(limits.CHARACTER_FILE_BYTES)}, the limit for characters."
+        )
+    document = Loose(files.parse_json(files.decode(raw)))
+    if document["format"].line().casefold() == FORMAT and isinstance(document.value, dict):
+        return [read_ours(document.value, campaign)]
+    for game_id in ("genesys", "scum"):
+        found = _GAMES[game_id].read(document, campaign if campaign and campaign.game_id == game_id else None)
+        if found is not None:
+            _require_game(game_id, campaign)
+            if not 0 < len(found) <= MOST_AT_ONCE:
+                raise Refused(
+                    f"That file has {len(found)} characters, and an import takes from 1 to {MOST_AT_ONCE}."
+                )
+            return list(found)
+    if system := document["_stats"]["systemId"].line() or document["flags"]["exportSource"]["system"].line():
+        kind = document["type"].line() or "file"
+        raise Refused(f"That is a Foundry {kind} for the system “{system}”, which Tableside cannot import.")
+    raise Refused(f"That file is JSON, but holds no character that Tableside knows. {_WANTED}")

@@ -1,0 +1,74 @@
+"""Reading another tool's JSON, in which any key may be missing, cased otherwise or of another type."""
+
+import math
+import re
+from collections.abc import Iterator
+
+import nh3
+from markupsafe import Markup
+
+from campaign import limits
+
+_BREAKS = re.compile(r"<\s*(?:br|/p|/div|/li|/h[1-6]|/tr)\b[^<>]*>", re.IGNORECASE)
+
+
+def folded(name: str) -> str:
+    """For matching names: "Ranged (Light)", "RangedLight" and "ranged-light" fold alike."""
+    return "".join(letter for letter in name.casefold() if letter.isalnum())
+
+
+class Loose:
+    """A JSON value. Asking for what is not there gives an empty one, and never an error."""
+
+    def __init__(self, value: object = None) -> None:
+        self.value = value
+
+    def __bool__(self) -> bool:
+        return self.value not in (None, "", [], {})
+
+    def __getitem__(self, key: str) -> "Loose":
+        wanted = folded(key)
+        return next((value for name, value in self.items() if folded(name) == wanted), Loose())
+
+    def has(self, key: str) -> bool:
+        return self[key].value is not None
+
+    def items(self) -> list[tuple[str, "Loose"]]:
+        pairs = self.value.items() if isinstance(self.value, dict) else ()
+        return [(_clean(name), Loose(value)) for name, value in pairs]
+
+    def __iter__(self) -> Iterator["Loose"]:
+        """A list's entries, or an object's values."""
+        if isinstance(self.value, dict):
+            return map(Loose, self.value.values())
+        return map(Loose, self.value if isinstance(self.value, list) else ())
+
+    def number(self) -> int | None:
+        """From 3, 3.0, "3", " +3 " or [3]."""
+        value = self.value[0] if isinstance(self.value, list) and self.value else self.value
+        try:
+            number = float(value.replace("−", "-") if isinstance(value, str) else value)  # type: ignore[arg-type]
+        except (TypeError, ValueError, OverflowError):
+            return None
+        return round(number) if math.isfinite(number) else None
+
+    def flag(self) -> bool:
+        return self.line().casefold() in ("true", "yes", "on") or bool(self.number())
+
+    def text(self, limit: int = limits.NOTE) -> str:
+        plain = isinstance(self.value, str | int | float)
+        return _clean(str(self.value)).replace("\r\n", "\n").strip()[:limit] if plain else ""
+
+    def line(self, limit: int = limits.NAME) -> str:
+        return " ".join(self.text().split())[:limit].strip()
+
+    def prose(self, limit: int = limits.NOTE) -> str:
+        """HTML as plain text, with its paragraphs as lines."""
+        stripped = nh3.clean(_BREAKS.sub("\n", self.text(4 * limit)), tags=set())
+        lines = (" ".join(line.split()) for line in _clean(Markup(stripped).unescape()).split("\n"))
+        return "\n".join(filter(None, lines))[:limit]
+
+
+def _clean(text: str) -> str:
+    """JSON can spell a NUL or half a surrogate pair, and a database can store neither."""
+    return text.replace("\0", "").encode(errors="replace").decode()

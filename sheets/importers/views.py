@@ -1,0 +1,87 @@
+"""Importing, exporting and copying characters from the browser."""
+
+import io
+import json
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+
+from campaign import fields, files, limits
+from campaign.journal.change import Change
+from campaign.live.http import Reply, dialog, reads, seated, write, writes
+from campaign.live.screens import Screen, Table
+from campaign.people import access, browser
+from campaign.people.models import Seat
+from rules.refusal import Refused
+from sheets.characters.actions import own_character
+from sheets.importers.characters import export_character, read_file, read_ours
+
+
+@reads
+def choose_file(request: HttpRequest, screen: Screen) -> HttpResponse:
+    return dialog(screen, "characters/transfer.html:choose")
+
+
+@seated("POST")
+def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
+    upload = request.FILES.get("file")
+    if upload is None or upload.file is None:
+        raise Refused("Choose a file first.")
+    arrivals = read_file(upload.file, seat.campaign)
+    screen = Screen(Table(seat.campaign), seat)
+    return dialog(
+        screen, "characters/transfer.html:preview", arrivals=arrivals, token=files.keep(upload.file)
+    )
+
+
+@writes
+def land(request: HttpRequest, change: Change) -> Reply | None:
+    chosen = dict.fromkeys(
+        fields.read_many(fields.Number(0, limits.CHARACTERS, label="Character"), request, "pick")
+    )
+    with files.kept(request.POST.get("token", "")).open("rb") as file:
+        arrivals = read_file(file, change.campaign)
+    if any(place >= len(arrivals) for place in chosen):
+        raise Refused("That file has no such character.")
+    landed = [arrivals[place].land(change) for place in chosen]
+    if not landed:
+        raise Refused("Tick at least one to import.")
+    return Reply(change.campaign.url("sheet", landed[0].id)) if len(landed) == 1 and landed[0] else None
+
+
+@reads
+def export(request: HttpRequest, screen: Screen, character_id: int) -> Any:
+    character = access.found(screen.campaign.characters.all(), character_id, "character")
+    text = json.dumps(export_character(character, screen.seat), ensure_ascii=False, indent=1)
+    return files.download(io.BytesIO(text.encode()), character.name, ".json", "application/json")
+
+
+def _destinations(request: HttpRequest, seat: Seat) -> list[Seat]:
+    """This table, and the others of its game at which the browser sits."""
+    held = (each for each in browser.held_seats(request) if each.campaign.game_id == seat.campaign.game_id)
+    others = {each.campaign_id: each for each in reversed(list(held)) if each.campaign_id != seat.campaign_id}
+    return [seat, *others.values()]
+
+
+@reads
+def copy_dialog(request: HttpRequest, screen: Screen, character_id: int) -> HttpResponse:
+    character, seats = own_character(screen.seat, character_id), _destinations(request, screen.seat)
+    return dialog(screen, "characters/transfer.html:copy", character=character, seats=seats)
+
+
+@seated("POST")
+def copy(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
+    document = export_character(own_character(seat, character_id), seat)
+    wanted = fields.read_one(fields.RowId(label="Campaign"), request, "to") or seat.campaign_id
+    there = next((each for each in _destinations(request, seat) if each.campaign_id == wanted), None)
+    if there is None:
+        raise access.Missing("You have no seat at that table, or it plays another game.")
+    if there == seat:
+        document["name"] = f"{document['name'][: limits.NAME - 7]} (copy)"
+
+    def arrive(change: Change) -> Reply:
+        character = read_ours(document, change.campaign).land(change)
+        assert character is not None
+        return Reply(change.campaign.url("sheet", character.id))
+
+    return write(request, there, arrive)
