@@ -1,7 +1,7 @@
 """The lists of a Foundry character."""
 
 from campaign import limits
-from rules.scum import content
+from rules.scum import content, harm
 from rules.scum.content import CONTENT, Playbook
 from sheets.importers.loose import folded
 from sheets.importers.scum import matching
@@ -15,7 +15,7 @@ from sheets.importers.scum.portable import (
 )
 from sheets.scum.models import Friend
 
-_HARM_ROWS = {"light": (1, "one", "two"), "medium": (2, "one", "two"), "heavy": (3, "one")}
+_HARM_ROWS = {1: "light", 2: "medium", 3: "heavy"}
 _BONDS = (Friend.Bond.FRIEND, Friend.Bond.CONTACT, Friend.Bond.RIVAL)
 
 
@@ -47,8 +47,8 @@ def _trauma_name(stored: str) -> str:
 def harms(actor: Actor) -> tuple[PortableHarm, ...]:
     return tuple(
         PortableHarm(name=name, level=level, slot=slot)
-        for row, (level, *keys) in _HARM_ROWS.items()
-        for slot, key in enumerate(keys)
+        for level, row in _HARM_ROWS.items()
+        for slot, key in enumerate(("one", "two")[: harm.SLOTS[level]])
         if (name := actor.body["harm"][row][key].line())
     )
 

@@ -1,6 +1,7 @@
 """Finding the shipped entry that another tool's name stands for."""
 
 import re
+import unicodedata
 from collections.abc import Sequence
 from difflib import get_close_matches
 
@@ -19,7 +20,8 @@ def untagged(name: str) -> str:
 
 
 def _words(name: str) -> list[str]:
-    return [folded(_SPELLINGS.get(word, word)) for word in name.casefold().split()]
+    plain = unicodedata.normalize("NFKC", name).casefold()
+    return [folded(_SPELLINGS.get(word, word)) for word in plain.split()]
 
 
 def _by_key(options: Sequence[Entry]) -> dict[str, Entry]:
