@@ -59,11 +59,14 @@ def parse_json(text: str) -> Any:
     try:
         return json.loads(text, strict=False, parse_constant=_no_constant)
     except json.JSONDecodeError as error:
-        start = text.lstrip()[:1]
+        start, ends_open = (
+            text.lstrip()[:1],
+            not text.rstrip().endswith(("]", "}")) and "Extra" not in error.msg,
+        )
         if start not in ("{", "["):
             kind = "a web page" if start == "<" else "not JSON"
             raise Refused(f"That file is {kind}. Choose the file that the export made.") from None
-        if error.pos >= len(text.rstrip()) - 5 or error.msg.startswith("Unterminated"):
+        if ends_open or error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
             raise Refused("That file is cut off before its end. Export or download it again.") from None
         raise Refused(
             f"That file's JSON is broken at line {error.lineno}, column {error.colno}: {error.msg.lower()}."

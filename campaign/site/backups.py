@@ -68,7 +68,7 @@ def _check_header(path: Path) -> None:
         header = file.read(_HEADER_BYTES)
     if not header:
         raise Refused(f"{path} is empty. Copy the backup again.")
-    if header.startswith((b"PK", b"{")):
+    if header.startswith((b"\x1f\x8b", b"{")):
         command = f"tableside import {shlex.quote(str(path))} --gm NAME"
         raise Refused(f"{path} is not a Tableside backup. If it is an exported campaign, use: {command}")
     if not _MAGIC.startswith(header[: len(_MAGIC)]):

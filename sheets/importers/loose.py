@@ -2,6 +2,7 @@
 
 import math
 import re
+import unicodedata
 from collections.abc import Iterator
 
 import nh3
@@ -14,7 +15,7 @@ _BREAKS = re.compile(r"<\s*(?:br|/p|/div|/li|/h[1-6]|/tr)\b[^<>]*>", re.IGNORECA
 
 def folded(name: str) -> str:
     """For matching names: "Ranged (Light)", "RangedLight" and "ranged-light" fold alike."""
-    return "".join(letter for letter in name.casefold() if letter.isalnum())
+    return "".join(letter for letter in unicodedata.normalize("NFKC", name).casefold() if letter.isalnum())
 
 
 class Loose:
@@ -71,4 +72,4 @@ class Loose:
 
 def _clean(text: str) -> str:
     """JSON can spell a NUL or half a surrogate pair, and a database can store neither."""
-    return text.replace("\0", "").encode(errors="replace").decode()
+    return unicodedata.normalize("NFC", text.replace("\0", "").encode(errors="replace").decode())

@@ -104,6 +104,7 @@ ROUTES = [
     get("party", SEATED),
     get("my-sheet", SEATED, status=302),
     get("sheet", SEATED, CHARACTER),
+    get("sheet-print", SEATED, CHARACTER, data={"blank": 1}),
     get("sheet-edit", OWNER, CHARACTER),
     post("character-name", OWNER, CHARACTER, data={"value": "Renamed"}),
     post("character-look", OWNER, CHARACTER, data={"value": "Tall"}),

@@ -70,7 +70,6 @@ def set_up(gm, owner, other):
 
 ROUTES = [
     *fight.ROUTES,
-    get("sheet-print", SEATED, SHEET, data={"blank": 1}),
     # The campaign
     get("catalogue", SEATED, data={"kind": "weapon"}),
     get("genesys-entry-new", SEATED, "talent"),

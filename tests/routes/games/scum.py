@@ -65,7 +65,6 @@ ROUTES = [
     post("scum-crew-number", GM, "quality", data={"value": 1}),
     post("scum-new-job", GM),
     # The sheet
-    get("sheet-print", SEATED, SHEET, data={"blank": 1}),
     post("scum-text", OWNER, SHEET, "alias", data={"value": "Ace"}),
     post("scum-number", OWNER, SHEET, "stress", data={"value": 3}),
     post("scum-healing", OWNER, SHEET, data={"value": 1}),

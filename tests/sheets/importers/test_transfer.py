@@ -11,6 +11,7 @@ from campaign.games import GAMES
 from campaign.people.actions import create_campaign
 from rules.refusal import Refused
 from sheets.importers.characters import read_file
+from sheets.importers.loose import Loose
 from tests.campaign.archive.files import bring_in, exported, file_of, upload
 from tests.cast import Person, words
 from tests.routes.shared import _picture
@@ -75,6 +76,7 @@ def test_a_file_saved_again_on_windows_reads_the_same(gm, hero, encoding):
         (lambda good: b"<!DOCTYPE html>", "is a web page"),
         (lambda good: good[: len(good) // 2], "cut off"),
         (lambda good: good.replace(b'",\n', b'"\n', 1), "broken at line 3"),
+        (lambda good: b'{"a": 1,}', "broken at line 1"),
         (lambda good: b'{"a": 1}', "no character that Tableside knows"),
         (lambda good: b'{"type": "npc", "_stats": {"systemId": "dnd5e"}}', "the system “dnd5e”"),
         (lambda good: good.replace(b'"version": 1', b'"version": 2'), "newer Tableside"),
@@ -114,3 +116,7 @@ def test_inspect_prints_what_an_import_would_make(sam, juno, tmp_path, capsys):
         2,
         0,
     )
+
+
+def test_names_match_and_are_stored_however_their_letters_were_composed():
+    assert Loose({"ＮＡＭＥ": "A\u030ake"})["name"].line() == "Åke"
