@@ -63,6 +63,7 @@ INSTALLED_APPS = [
     "sheets.characters",
     "sheets.scum",
     "sheets.genesys",
+    "sheets.importers",
 ]
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
