@@ -5,6 +5,7 @@ import re
 import secrets
 import shutil
 import time
+from contextlib import suppress
 from itertools import accumulate
 from pathlib import Path
 from typing import IO, Any
@@ -88,8 +89,9 @@ def _waiting_room() -> Path:
 def keep(source: IO[bytes]) -> str:
     """Hold a previewed file for a day. Returns the token that finds it."""
     for old in _waiting_room().iterdir():
-        if old.stat().st_mtime < time.time() - _KEPT_SECONDS:
-            old.unlink(missing_ok=True)
+        with suppress(FileNotFoundError):  # another request got there first
+            if old.stat().st_mtime < time.time() - _KEPT_SECONDS:
+                old.unlink()
     token = secrets.token_hex(16)
     source.seek(0)
     try:

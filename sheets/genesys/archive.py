@@ -5,11 +5,24 @@ from django.db.models import Q
 from campaign.archive.tables import Renumber, Row, Table, to_all
 from campaign.genesys.catalogue import MOST_ENTRIES
 from campaign.genesys.models import CatalogueEntry, Party
+from campaign.people import access
+from campaign.people.models import Seat
 from sheets.characters.archive import CHARACTERS, PART, SHEET
 from sheets.genesys import models
 
 _FIGHT = "encounter__campaign"
 _SWITCHED = {"injury": "injuries", "limb": "injuries", "pending": "pending"}
+
+
+def _entries_seen(seat: Seat) -> Q:
+    """An entry that is not offered shows only through a sheet that holds it."""
+    sheets = models.Sheet.objects.filter(
+        character__campaign=seat.campaign, character__audience=access.EVERYONE
+    )
+    held = Q()
+    for path in ("skills__key", "talents__key", "spells__skill", "items__skill"):
+        held |= Q(key__in=sheets.filter(**{f"{path}__isnull": False}).values(path))
+    return ~Q(kind="adversary") & (Q(offered=True) | Q(offered=None) | Q(data__isnull=True) | held)
 
 
 def _relink_use(row: Row, renumber: Renumber) -> None:
@@ -46,12 +59,12 @@ def _relink_plan(row: Row, renumber: Renumber) -> None:
 TABLES = (
     *CHARACTERS,
     Table("party", Party, seen=to_all),
-    Table("catalogue", CatalogueEntry, seen=lambda seat: ~Q(kind="adversary"), most=2 * MOST_ENTRIES),
+    Table("catalogue", CatalogueEntry, seen=_entries_seen, most=2 * MOST_ENTRIES),
     Table("sheets", models.Sheet, SHEET, to_all),
     Table("skills", models.SkillRank, PART, to_all),
     Table("talents", models.TalentRank, PART, to_all),
     Table("spells", models.Spell, PART, to_all),
-    Table("ledger", models.XpEntry, PART, to_all),
+    Table("ledger", models.XpEntry, PART, lambda seat: Q(sheet__character__owner=seat)),
     Table("items", models.Item, PART, to_all),
     Table("injuries", models.CriticalInjury, PART, to_all),
     Table("statuses", models.TimedStatus, PART, to_all),

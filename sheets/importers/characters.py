@@ -12,8 +12,7 @@ from campaign import files, limits
 from campaign.archive.tables import FORMAT as CAMPAIGN_FORMAT
 from campaign.games import GAMES
 from campaign.journal.change import Change
-from campaign.people import access
-from campaign.people.models import Campaign, Seat
+from campaign.people.models import Campaign
 from rules.refusal import Refused
 from sheets.characters.models import Character, Portrait
 from sheets.characters.portraits import is_portrait, read_portrait
@@ -39,8 +38,8 @@ class _Envelope(BaseModel):
     sheet: Any
 
 
-def export_character(character: Character, seat: Seat) -> dict[str, Any]:
-    access.require_seeing(seat, character.audience, "character")
+def export_character(character: Character) -> dict[str, Any]:
+    """For its player or a GM, since it holds the private notes."""
     if character.npc:
         raise Refused(f"{character.name} is an adversary, and travels with the campaign's export.")
     return {
@@ -49,7 +48,7 @@ def export_character(character: Character, seat: Seat) -> dict[str, Any]:
         "game": character.campaign.game_id,
         "name": character.name,
         "look": character.look,
-        "notes": character.notes if access.may_act_for(seat, character.owner_id) else "",
+        "notes": character.notes,
         "status": character.status,
         "portrait": base64.b64encode(character.portrait.webp).decode() if character.portrait else None,
         "sheet": _GAMES[character.campaign.game_id].export(character),

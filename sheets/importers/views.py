@@ -51,8 +51,8 @@ def land(request: HttpRequest, change: Change) -> Reply | None:
 
 @reads
 def export(request: HttpRequest, screen: Screen, character_id: int) -> Any:
-    character = access.found(screen.campaign.characters.all(), character_id, "character")
-    text = json.dumps(export_character(character, screen.seat), ensure_ascii=False, indent=1)
+    character = own_character(screen.seat, character_id, even_deleted=True)
+    text = json.dumps(export_character(character), ensure_ascii=False, indent=1)
     return files.download(io.BytesIO(text.encode()), character.name, ".json", "application/json")
 
 
@@ -71,7 +71,7 @@ def copy_dialog(request: HttpRequest, screen: Screen, character_id: int) -> Http
 
 @seated("POST")
 def copy(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
-    document = export_character(own_character(seat, character_id), seat)
+    document = export_character(own_character(seat, character_id))
     wanted = fields.read_one(fields.RowId(label="Campaign"), request, "to") or seat.campaign_id
     there = next((each for each in _destinations(request, seat) if each.campaign_id == wanted), None)
     if there is None:

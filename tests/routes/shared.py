@@ -114,7 +114,7 @@ ROUTES = [
     post("character-owner", GM, CHARACTER, data={"value": SEAT}),
     post("character-portrait", OWNER, CHARACTER, data={"portrait": Made("picture")}),
     get("portrait", SEATED, Id("portrait")),
-    get("character-export", SEATED, CHARACTER),
+    get("character-export", OWNER, CHARACTER),
     get("character-copy", OWNER, CHARACTER),
     post("character-copy-make", OWNER, CHARACTER, data={"to": Id("campaign")}),
     get("character-import", SEATED),

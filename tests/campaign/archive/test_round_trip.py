@@ -6,6 +6,7 @@ from django.apps import apps
 
 from campaign.archive.tables import tables_of
 from campaign.games import GAMES
+from campaign.genesys.models import CatalogueEntry
 from campaign.people.links import new_personal_link
 from campaign.people.models import Campaign
 from sheets.genesys import models as genesys
@@ -142,6 +143,20 @@ def test_a_players_export_holds_no_adversary_and_none_of_its_reasons(gm, sam, pl
     assert len(rows_of(own, "sheets")) == gm.campaign.characters.filter(audience="all").count()
     assert "adversary" not in [row["kind"] for row in rows_of(own, "catalogue")]
     assert b"Brawn 5" not in gzip.decompress(own)
+
+
+@pytest.mark.parametrize("game_id", ["genesys"])
+def test_a_players_export_holds_their_own_ledger_and_only_the_withheld_entries_on_sheets(gm, sam, played):
+    for key in ("hexcraft", "bog-lore"):
+        data = {"id": key, "name": key, "characteristic": "cunning"}
+        CatalogueEntry.objects.create(campaign=gm.campaign, kind="skill", key=key, data=data, offered=False)
+    genesys.SkillRank.objects.create(sheet_id=played["character"], key="bog-lore", ranks=1)
+    own = exported(gm.campaign, sam.seat)
+    assert {"hexcraft", "bog-lore"} & {row["key"] for row in rows_of(own, "catalogue")} == {"bog-lore"}
+    ledger = genesys.XpEntry.objects.all()
+    assert (
+        len(rows_of(own, "ledger")) == ledger.filter(sheet__character__owner=sam.seat).count() < len(ledger)
+    )
 
 
 def test_an_import_is_previewed_then_lands_once_and_seats_are_handed_back(gm, sam, juno):

@@ -43,9 +43,9 @@ def test_a_character_is_previewed_then_arrives_whole_and_can_be_undone(gm, sam, 
     assert sam.seat.characters.get().deleted
 
 
-def test_another_players_export_has_no_private_notes(gm, sam, hero):
+def test_an_export_holds_the_private_notes_so_another_player_cannot_make_one(gm, sam, hero):
     assert json.loads(file_of(gm, hero.id))["notes"] == "Owes the ferryman"
-    assert json.loads(file_of(sam, hero.id))["notes"] == ""
+    assert sam.get("character-export", hero.id).status_code == 403
 
 
 @both_games
