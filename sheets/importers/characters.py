@@ -18,7 +18,7 @@ from sheets.characters.models import Character, Portrait
 from sheets.characters.portraits import is_portrait, read_portrait
 from sheets.importers import genesys, scum
 from sheets.importers.arrival import Arrival
-from sheets.importers.loose import Loose
+from sheets.importers.loose import Loose, folded
 
 FORMAT = "tableside-character"
 VERSION = 1
@@ -100,6 +100,7 @@ def read_ours(document: Mapping[str, Any], campaign: Campaign | None) -> Arrival
         raise Refused(
             f"That character's file is damaged. Its {''.join(map(str, first['loc'][:1]))}: {first['msg']}."
         ) from None
+    envelope.game = folded(envelope.game)
     if envelope.game not in _GAMES:
         raise Refused("That character is of a game that this Tableside does not have.")
     _require_game(envelope.game, campaign)

@@ -35,7 +35,7 @@ def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 @writes
-def land(request: HttpRequest, change: Change) -> Reply | None:
+def land(request: HttpRequest, change: Change) -> Reply:
     chosen = dict.fromkeys(
         fields.read_many(fields.Number(0, limits.CHARACTERS, label="Character"), request, "pick")
     )
@@ -43,10 +43,12 @@ def land(request: HttpRequest, change: Change) -> Reply | None:
         arrivals = read_file(file, change.campaign)
     if any(place >= len(arrivals) for place in chosen):
         raise Refused("That file has no such character.")
-    landed = [arrivals[place].land(change) for place in chosen]
+    landed = [(arrivals[place], arrivals[place].land(change)) for place in chosen]
     if not landed:
         raise Refused("Tick at least one to import.")
-    return Reply(change.campaign.url("sheet", landed[0].id)) if len(landed) == 1 and landed[0] else None
+    if len(landed) == 1 and (character := landed[0][1]):
+        return Reply(change.campaign.url("sheet", character.id))
+    return Reply(dialog="characters/transfer.html:landed", context={"arrivals": landed})
 
 
 @reads

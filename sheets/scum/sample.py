@@ -22,17 +22,19 @@ from rules.scum.downtime import DowntimeChoices
 from rules.scum.job import Step
 from rules.scum.ship_creation import Blueprint
 from rules.values import read_data
-from sheets.characters.rolls import open_draft
+from sheets.characters.rolls import open_draft, steered_draft
 from sheets.characters.sample import add_clock
 from sheets.scum.consequences import actions as consequences
 from sheets.scum.downtime import phase, plain
+from sheets.scum.growth import session
 from sheets.scum.job import aftermath, cycle, entanglement, payoff
 from sheets.scum.job.start import start_job
-from sheets.scum.models import Draft, Harm, Mark, Roll, Sheet, Trauma
+from sheets.scum.models import Draft, Group, Harm, Mark, Roll, Sheet, Trauma
 from sheets.scum.rolls import drafts
 from sheets.scum.rolls.rolling import roll_draft
 from sheets.scum.sheet.lookup import crew_sheets, own_sheet
 from sheets.scum.ship_wizard import ShipWizard
+from sheets.scum.teamwork import actions as teamwork
 from sheets.scum.wizard import ScumWizard
 
 
@@ -45,8 +47,11 @@ def make_sample(game: Game) -> Campaign:
     *past, current = data["jobs"]
     for job in past:
         _start(gm, job)
+        if "group" in job:
+            _act_together(seats, **job["group"])
         _reckon(gm, job)
         _rest(gm, seats, job["activities"])
+    _end_session(gm)
     _start(gm, current)
     Crew.objects.filter(campaign=gm.campaign).update(**data["crew"])
     for player in data["players"]:
@@ -111,6 +116,30 @@ def _start(gm: Seat, told: dict[str, Any]) -> None:
             cycle.set_mark(change, job, sheet, Mark.Kind.LOAD)
         cycle.look_at(change, job, step=Step.ACTION, choices=told.get("reckoning", {}))
     _roll(gm, "engagement", told["engagement"], advantages=len(told["engagement"]) - 1)
+
+
+def _act_together(seats: dict[str, Seat], action: str, goal: str, faces: dict[str, list[int]]) -> None:
+    """The first seat leads."""
+    leader = seats[next(iter(faces))]
+    with changing(leader) as change:
+        teamwork.lead(change, drafts.start_roll(change, _sheet(change.seat), action, goal=goal))
+    group = Group.objects.get(campaign=leader.campaign, open=True)
+    for name, rolled in faces.items():
+        with changing(seats[name], ScriptedDice(rolled)) as change:
+            teamwork.join(change, group, _sheet(change.seat))
+            roll_draft(change, steered_draft(Draft, change.seat, Draft.objects.get(seat=change.seat).id))
+    with changing(leader) as change:
+        teamwork.finish(change, teamwork.steered_group(change, group.id), [])
+
+
+def _end_session(gm: Seat) -> None:
+    with changing(gm) as change:
+        session.end_session(change)
+    with changing(gm) as change:
+        for sheet in crew_sheets(change.campaign):
+            session.answer(change, sheet, 1)
+            session.place_xp(change, sheet, "playbook")
+        session.answer(change, None, 5)
 
 
 def _reckon(gm: Seat, told: dict[str, Any]) -> None:

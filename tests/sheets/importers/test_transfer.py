@@ -120,3 +120,10 @@ def test_inspect_prints_what_an_import_would_make(sam, juno, tmp_path, capsys):
 
 def test_names_match_and_are_stored_however_their_letters_were_composed():
     assert Loose({"ＮＡＭＥ": "A\u030ake"})["name"].line() == "Åke"
+
+
+@pytest.mark.parametrize("game_id", ["genesys"])
+def test_an_import_that_opens_no_sheet_says_where_it_went(gm):
+    actor = {"name": "Hedge witch", "type": "rival", "system": {"characteristics": {"brawn": 1}}}
+    answer = bring_in(gm, json.dumps(actor | {"_stats": {"systemId": "genesys"}}).encode())[1]()
+    assert "Hedge witch is among the catalogue's adversaries" in words(answer)
