@@ -1,5 +1,16 @@
 """How anything in Tableside says no."""
 
+from collections.abc import Iterable
+
 
 class Refused(Exception):
     """An action that cannot happen. The message is for the person who tried, and says why."""
+
+
+def first_problems(checks: Iterable[tuple[str, object, str]]) -> dict[str, str]:
+    """For each step of a wizard, the first of its (step, wrong, problem) checks that fails."""
+    found: dict[str, str] = {}
+    for step, wrong, problem in checks:
+        if wrong:
+            found.setdefault(step, problem)
+    return found

@@ -11,7 +11,7 @@ from rules.genesys.entries import Archetype, Career, Entry, Gear, Skill, Talent
 from rules.genesys.growth import MAX_RANK_AT_CREATION, MAX_RATING, Buy, Growth, pyramid_fault
 from rules.genesys.hero import Belonging, Carry, Hero, Learned
 from rules.reasons import counted
-from rules.refusal import Refused
+from rules.refusal import Refused, first_problems
 from rules.values import Frozen
 
 STARTING_MONEY = 500
@@ -253,11 +253,7 @@ class Creation:
             ),
             ("name", not choices.name, "Give your character a name."),
         )
-        found: dict[str, str] = {}
-        for step, wrong, problem in checks:
-            if wrong:
-                found.setdefault(step, problem)
-        return found
+        return first_problems(checks)
 
     def then(self, field: str, value: str) -> "Creation":
         return Creation(self.decide(field, value), self.catalogue)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import Self
 
 from rules.dice import Dice, pick
-from rules.refusal import Refused
+from rules.refusal import Refused, first_problems
 from rules.scum.content import CONTENT, Ability, Option, Playbook, find
 from rules.scum.tracks import Load
 from rules.values import Frozen
@@ -155,11 +155,7 @@ class Recruit(Frozen):
             ("vice", not self.vice_name, "Choose a vice."),
             ("name", not self.name, "Give your character a name."),
         )
-        found: dict[str, str] = {}
-        for step, wrong, problem in checks:
-            if wrong:
-                found.setdefault(step, problem)
-        return found
+        return first_problems(checks)
 
 
 def _custom_ability(name: str, summary: str) -> Ability | None:

@@ -6,7 +6,7 @@ from typing import Annotated, Self
 from pydantic import Field
 
 from rules.dice import Dice, pick
-from rules.refusal import Refused
+from rules.refusal import Refused, first_problems
 from rules.scum import ship as rules
 from rules.scum.content import find
 from rules.scum.creation import CUSTOM
@@ -162,11 +162,7 @@ class Blueprint(Frozen):
             ("upgrades", not all(each.name for each, _ in self.bought), "Name your own upgrade."),
             ("contact", not self.contact, "Name a favourite contact."),
         )
-        found: dict[str, str] = {}
-        for step, wrong, problem in checks:
-            if wrong:
-                found.setdefault(step, problem)
-        return found
+        return first_problems(checks)
 
 
 def _without(chosen: tuple[str, ...], value: str) -> list[str]:

@@ -13,6 +13,7 @@ class Arrival(ABC):
     game: str
     name: str
     warnings: Sequence[str]  # each guess or omission, as a sentence
+    whereabouts = ""  # ends a sentence that starts with its name, for one that lands on no sheet
 
     @abstractmethod
     def report(self) -> Mapping[str, object]:

@@ -110,6 +110,8 @@ class _Newcomer(_Incoming):
 
 
 class _Foe(_Incoming):
+    whereabouts = "is among the catalogue's adversaries"
+
     def _losses(self) -> Sequence[str]:
         return library_entry(self._hero, self._sheet, self._catalogue, self._story.notes)[1]
 

@@ -26,6 +26,7 @@ class SystemState(NamedTuple):
 
 @dataclass(kw_only=True)
 class ShipArrival(Arrival):
+    whereabouts = "is the crew's ship"
     game = GAME
 
     name: str

@@ -20,7 +20,7 @@ from rules.scum.job import CYCLE
 from rules.scum.perks import Does, Held, Perks
 from rules.scum.pool import Outcome, Throw
 from sheets.scum import money
-from sheets.scum.downtime.ledger import Ledger, running_downtime, take_up
+from sheets.scum.downtime.ledger import Ledger, take_up
 from sheets.scum.downtime.results import make_progress
 from sheets.scum.models import Activity, Roll
 from sheets.scum.rolls.base import Build
@@ -124,7 +124,6 @@ class DowntimeBuild(Build[DowntimeChoices]):
 
     def settle(self, change: Change, roll: Roll, throw: Throw) -> dict[str, Any]:
         sheet, choices, (_, paid_with) = roll.roller, self.choices, self.slot
-        running_downtime(self.crew)
         purse: money.Purse = sheet if choices.purse == "pocket" else "ship"
         # Made before the activity that points to it, since undo removes rows in reverse.
         asset = self._new_asset(change, roll.outcome) if choices.activity in ("acquire", "craft") else None
