@@ -19,6 +19,8 @@ from rules.dice import Dice, SystemDice
 
 SPELL_OF_EDITING = timedelta(minutes=10)
 
+committing = Signal()
+"""Sent with `campaign_id` as the last step inside a change's transaction."""
 committed = Signal()
 """Sent with `campaign_id` once a change is safely stored."""
 
@@ -205,4 +207,5 @@ def changing(seat: Seat, dice: Dice | None = None) -> Iterator[Change]:
         change = Change(seat, dice or SystemDice())
         yield change
         change._finish()
+        committing.send(Change, campaign_id=seat.campaign_id)
         transaction.on_commit(lambda: committed.send(Change, campaign_id=seat.campaign_id))

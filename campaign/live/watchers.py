@@ -52,7 +52,10 @@ class Watcher:
 
 def next_events(campaign_id: int, watchers: Sequence[Watcher], also: Collection[str]) -> list[bytes]:
     """One event, perhaps empty, for each watcher. Reads the database, so it runs off the event loop."""
-    table = Table(Campaign.objects.get(id=campaign_id))
+    campaign = Campaign.objects.filter(id=campaign_id).first()
+    if campaign is None:
+        return [SEAT_GONE] * len(watchers)
+    table = Table(campaign)
     screens: dict[tuple[int, str], Screen] = {}
     return [_next_event(table, watcher, screens, also) for watcher in watchers]
 

@@ -178,8 +178,9 @@ def _serve(options: argparse.Namespace) -> None:
     django.setup()
     from django.conf import settings
 
-    from campaign.site.prepare import prepare_data, prepare_static_files
+    from campaign.site.prepare import prepare_data
     from campaign.site.server import serve
+    from campaign.site.static_files import prepare_static_files
 
     prepare_data()
     prepare_static_files()

@@ -1,9 +1,8 @@
-"""Readying the data folder: the secret key, the database and the static files."""
+"""Readying the data folder: the secret key and the database."""
 
 import sqlite3
 
 from django.conf import settings
-from django.core.management import call_command
 from django.db import DatabaseError, connection
 
 from campaign.site import folder
@@ -27,7 +26,3 @@ def prepare_data() -> None:
         folder.share()
     except (DatabaseError, sqlite3.Error) as error:
         raise Refused(f"The database {connection.settings_dict['NAME']} cannot be used: {error}") from None
-
-
-def prepare_static_files() -> None:
-    call_command("collectstatic", interactive=False, clear=settings.STATIC_ROOT.exists(), verbosity=0)

@@ -7,7 +7,7 @@ from contextlib import suppress
 import uvicorn
 
 from campaign.live.hub import HUB
-from campaign.site.snapshots import keep_taking_daily
+from campaign.site.housekeeping import keep_house
 
 
 class _Server(uvicorn.Server):
@@ -31,12 +31,13 @@ def serve(listener: socket.socket, banner: str) -> None:
         log_level="warning",
         access_log=False,  # paths hold the tokens of invites and personal links
         server_header=False,
+        proxy_headers=False,  # the application decides which proxies to believe
         timeout_graceful_shutdown=5,
     )
     server = _Server(config)
     server.banner = banner
     stopping = threading.Event()
-    threading.Thread(target=keep_taking_daily, args=[stopping], name="snapshots").start()
+    threading.Thread(target=keep_house, args=[stopping], name="housekeeping").start()
     try:
         with suppress(KeyboardInterrupt):
             server.run([listener])

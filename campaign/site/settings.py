@@ -9,6 +9,7 @@ import platformdirs
 from django.core.exceptions import ImproperlyConfigured
 
 from campaign import limits
+from campaign.site.databases import database_settings
 
 _env = environ.Env()
 _package = Path(__file__).resolve().parent.parent
@@ -34,17 +35,7 @@ if PUBLIC_URL:
     ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname)
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
 
-if _env.str("DATABASE_URL", ""):
-    DATABASES = {"default": _env.db()}
-else:
-    DATABASES = {"default": {"ENGINE": "django.db.backends.sqlite3", "NAME": DATA_DIR / "tableside.sqlite3"}}
-if DATABASES["default"]["ENGINE"].endswith("sqlite3"):
-    # Writers queue for the lock at BEGIN, instead of failing when they try to upgrade it.
-    DATABASES["default"]["OPTIONS"] = {
-        "transaction_mode": "IMMEDIATE",
-        "timeout": 10,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
-    }
+DATABASES = {"default": database_settings(_env, DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [

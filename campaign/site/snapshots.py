@@ -3,7 +3,6 @@
 import logging
 import shutil
 import sqlite3
-import threading
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
@@ -17,7 +16,6 @@ from rules.refusal import Refused
 
 DAILY, BEFORE_UPGRADE, BEFORE_RESTORE = "daily", "before-upgrade", "before-restore"
 KEPT = {DAILY: 14, BEFORE_UPGRADE: 5}  # what a restore replaced is never removed
-_LOOK_EVERY = timedelta(minutes=10)
 
 log = logging.getLogger(__name__)
 
@@ -61,13 +59,6 @@ def take_daily(database: Path, now: datetime) -> None:
             take(database, DAILY, now)
     except (OSError, sqlite3.Error) as error:
         log.error("Today's snapshot could not be saved in %s: %s", _folder(), files.cause(error))
-
-
-def keep_taking_daily(stopping: threading.Event) -> None:
-    while database := files.live_database():
-        take_daily(database, datetime.now(UTC))
-        if stopping.wait(_LOOK_EVERY.total_seconds()):
-            return
 
 
 def _has_campaigns(database: Path) -> bool:
