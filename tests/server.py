@@ -20,7 +20,11 @@ def environment(data_dir):
     """Nothing of the test run's own configuration reaches the server."""
     ours = ("DJANGO_", "TABLESIDE_", "DATABASE_URL")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
-    return inherited | {"TABLESIDE_DATA_DIR": str(data_dir), "TABLESIDE_WRITES_PER_SECOND": "1000000"}
+    return inherited | {
+        "TABLESIDE_DATA_DIR": str(data_dir),
+        "TABLESIDE_WRITES_PER_SECOND": "1000000",
+        "TABLESIDE_THROTTLE": "off",
+    }
 
 
 def wait_until(condition, seconds=30):

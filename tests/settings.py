@@ -9,6 +9,7 @@ os.environ["TABLESIDE_DATA_DIR"] = _folder.name
 for _name in ("DATABASE_URL", "TABLESIDE_URL", "TABLESIDE_HOSTS", "TABLESIDE_DEBUG"):
     os.environ.pop(_name, None)
 os.environ["TABLESIDE_WRITES_PER_SECOND"] = "1000000"
+os.environ["TABLESIDE_THROTTLE"] = "off"
 
 from campaign.site.settings import *  # noqa: E402, F403
 

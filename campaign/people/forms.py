@@ -1,7 +1,7 @@
 from typing import Any
 
 from django import forms
-from django.contrib.auth import authenticate, password_validation
+from django.contrib.auth import password_validation
 from django.db import IntegrityError, transaction
 
 from campaign import fields
@@ -12,7 +12,7 @@ READINGS = ("quick", "rulebook")
 _NAME_TAKEN = "that name has an account here already. Sign in, or choose another."
 
 
-class _Credentials(forms.Form):
+class SignInForm(forms.Form):
     username = fields.Name(label="Name")
     password = fields.Text(label="Password", max_length=1000)
 
@@ -20,21 +20,18 @@ class _Credentials(forms.Form):
         return str(User.normalize_username(self.cleaned_data["username"]))
 
 
-class SignUpForm(_Credentials):
-    def clean_username(self) -> str:
-        name = super().clean_username()
-        if User.objects.filter(username__iexact=name).exists():
-            raise forms.ValidationError(_NAME_TAKEN)
-        return name
-
+class SignUpForm(SignInForm):
     def clean_password(self) -> str:
         password: str = self.cleaned_data["password"]
         password_validation.validate_password(password)
         return password
 
     def save(self) -> User | None:
-        """Hashing takes long enough for a second tap to take the name first."""
+        """Hashing takes long enough for a second tap to take the name first, so it is checked twice."""
         user = User(username=self.cleaned_data["username"])
+        if User.objects.filter(username__iexact=user.username).exists():
+            self.add_error("username", _NAME_TAKEN)
+            return None
         user.set_password(self.cleaned_data["password"])
         try:
             with transaction.atomic():
@@ -43,18 +40,6 @@ class SignUpForm(_Credentials):
             self.add_error("username", _NAME_TAKEN)
             return None
         return user
-
-
-class SignInForm(_Credentials):
-    user: User
-
-    def clean(self) -> None:
-        if self.errors:
-            return
-        user = authenticate(**self.cleaned_data)
-        if user is None:
-            raise forms.ValidationError("That name and password do not match an account.")
-        self.user = user
 
 
 class JoinForm(forms.Form):

@@ -78,3 +78,15 @@ class Seat(Journalled):
         arriving = "removed" in fields and not self.removed
         if arriving and self.campaign.seats.filter(removed=False).count() >= limits.SEATS:
             raise Refused(f"This table is full: it has {limits.SEATS} seats.")
+
+
+class Attempt(models.Model):
+    """One try at something that is throttled, for as long as it counts."""
+
+    kind = models.CharField(max_length=20)
+    source = models.CharField(max_length=64, help_text="A network address, or a browser's token.")
+    account = models.CharField(max_length=64, blank=True, db_index=True)
+    expires = models.DateTimeField()
+
+    class Meta:
+        indexes = [models.Index(fields=["kind", "source", "expires"], name="attempts_by_source")]

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
 from campaign import limits
+from campaign.people.throttle import Throttled
 
 _HEADINGS = {
     400: "That request made no sense here",
@@ -33,6 +34,12 @@ def explain(request: HttpRequest, status: int, message: str, *, offer_sign_in: b
 def too_fast(request: HttpRequest, error: Exception) -> HttpResponse:
     response = explain(request, 429, str(error))
     response["Retry-After"] = response["X-May-Retry"] = "1"
+    return response
+
+
+def throttled(request: HttpRequest, error: Throttled) -> HttpResponse:
+    response = explain(request, 429, str(error))
+    response["Retry-After"] = error.seconds
     return response
 
 

@@ -6,8 +6,9 @@ from django.http import HttpRequest, HttpResponse
 
 from campaign.live.pace import TooFast
 from campaign.people.access import Denied, Missing, NotSeated
+from campaign.people.throttle import Throttled
 from campaign.site.bodies import TOO_LARGE
-from campaign.site.errors import database_trouble, explain, too_fast
+from campaign.site.errors import database_trouble, explain, throttled, too_fast
 from rules.refusal import Refused
 
 _POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -31,6 +32,8 @@ class SiteMiddleware:
     def process_exception(self, request: HttpRequest, error: Exception) -> HttpResponse | None:
         if isinstance(error, TooFast):
             return too_fast(request, error)
+        if isinstance(error, Throttled):
+            return throttled(request, error)
         if isinstance(error, Refused):
             status = 404 if isinstance(error, Missing) else 403 if isinstance(error, Denied) else 422
             return explain(request, status, str(error), offer_sign_in=isinstance(error, NotSeated))

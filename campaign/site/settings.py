@@ -6,9 +6,9 @@ from urllib.parse import urlsplit
 
 import environ
 import platformdirs
-from django.core.exceptions import ImproperlyConfigured
 
 from campaign import limits
+from campaign.site import variables
 from campaign.site.databases import database_settings
 
 _env = environ.Env()
@@ -24,10 +24,8 @@ SECRET_KEY_FILE = DATA_DIR / "secret-key"
 # Commands that sign nothing, such as `odds`, run without a data folder.
 SECRET_KEY = SECRET_KEY_FILE.read_text() if SECRET_KEY_FILE.is_file() else secrets.token_urlsafe(50)
 
-_writes = _env.str("TABLESIDE_WRITES_PER_SECOND", "").strip() or str(limits.WRITES_PER_SECOND)
-if not _writes.isdecimal() or int(_writes) < 1:
-    raise ImproperlyConfigured(f"TABLESIDE_WRITES_PER_SECOND must be a whole number from 1, not “{_writes}”.")
-WRITES_PER_SECOND = int(_writes)
+WRITES_PER_SECOND = variables.whole_number("TABLESIDE_WRITES_PER_SECOND", limits.WRITES_PER_SECOND)
+THROTTLE = variables.throttle()
 
 DEBUG = _env.bool("TABLESIDE_DEBUG", False)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *_env.list("TABLESIDE_HOSTS", default=[])]

@@ -2,15 +2,17 @@
 
 from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect, render
+from django.shortcuts import redirect
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST
 
 from campaign import fields
 from campaign.live.hub import HUB
-from campaign.people import access, actions, browser
+from campaign.people import access, actions, browser, passwords, throttle
 from campaign.people.forms import SignInForm, SignUpForm
 from campaign.people.models import User
+from campaign.people.views.form_pages import form_page, posted
+from rules.refusal import Refused
 
 
 def _welcome(request: HttpRequest, user: User) -> HttpResponse:
@@ -18,27 +20,42 @@ def _welcome(request: HttpRequest, user: User) -> HttpResponse:
         HUB.end_browser(browser.browser_id(request))
     auth.login(request, user)
     browser.browser_id(request)
+    response = redirect(_onward(request))
+    passwords.remember_browser(response, user)
+    return response
+
+
+def _onward(request: HttpRequest) -> str:
     onward = request.GET.get("next", "")
     # The front page offers to attach the guest seats that this browser holds.
     if browser.attachable_seats(request) or not url_has_allowed_host_and_scheme(onward, None):
-        return redirect("front")
-    return redirect(onward if onward.startswith("/") else "front")
+        return "front"
+    return onward if onward.startswith("/") else "front"
 
 
 @require_http_methods(["GET", "POST"])
 def sign_up(request: HttpRequest) -> HttpResponse:
-    form = SignUpForm(request.POST if request.method == "POST" else None)
-    if form.is_valid() and (user := form.save()):
-        return _welcome(request, user)
-    return render(request, "people/account.html", {"form": form, "new": True})
+    form = SignUpForm(posted(request))
+
+    def submit() -> HttpResponse | None:
+        throttle.SIGN_UPS.count(throttle.address_of(request))
+        user = form.save()
+        return _welcome(request, user) if user else None
+
+    return form_page(request, "people/account.html", form, submit, new=True)
 
 
 @require_http_methods(["GET", "POST"])
 def sign_in(request: HttpRequest) -> HttpResponse:
-    form = SignInForm(request.POST if request.method == "POST" else None)
-    if form.is_valid():
-        return _welcome(request, form.user)
-    return render(request, "people/account.html", {"form": form, "new": False})
+    form = SignInForm(posted(request))
+
+    def submit() -> HttpResponse:
+        user = passwords.account_for(request, form.cleaned_data["username"], form.cleaned_data["password"])
+        if user is None:
+            raise Refused("That name and password do not match an account.")
+        return _welcome(request, user)
+
+    return form_page(request, "people/account.html", form, submit, new=False)
 
 
 @require_POST

@@ -1,14 +1,19 @@
 """The ways to a table: your list, a new campaign, a sample, an invite, a personal link."""
 
+from collections.abc import Callable
+from typing import TypeVar
+
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaign.games import GAMES
-from campaign.people import access, actions, browser, links
+from campaign.people import access, actions, browser, links, throttle
 from campaign.people.forms import CampaignForm, JoinForm
-from rules.refusal import Refused
+from campaign.people.views.form_pages import form_page, posted
+
+Found = TypeVar("Found")
 
 
 @require_safe
@@ -26,7 +31,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     user = request.user
     if not user.is_authenticated:
         return redirect(f"{reverse('sign-up')}?next={request.path}")
-    form = CampaignForm(request.POST if request.method == "POST" else None)
+    form = CampaignForm(posted(request))
     if not form.is_valid():
         return render(request, "people/new_campaign.html", {"form": form, "games": GAMES.values()})
     game = GAMES[form.cleaned_data["game"]]
@@ -44,36 +49,47 @@ def sample(request: HttpRequest, game_id: str) -> HttpResponse:
     for seat in browser.held_seats(request):
         if seat.is_creator and seat.campaign.is_sample and seat.campaign.game_id == game_id:
             return redirect("table", seat.campaign_id)
+    throttle.SAMPLES.count(throttle.address_of(request))
     campaign = GAMES[game_id].make_sample()
     browser.hold(request, *campaign.seats.order_by("id"))
     return redirect("table", campaign.id)
 
 
+def _follow(request: HttpRequest, find: Callable[[str], Found], token: str) -> Found:
+    """After too many wrong links, a right one waits too. Otherwise guessing could simply go on."""
+    address = throttle.address_of(request)
+    throttle.WRONG_LINKS.check(address)
+    try:
+        return find(token)
+    except access.Missing:
+        throttle.WRONG_LINKS.count(address)
+        raise
+
+
 @require_http_methods(["GET", "POST"])
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    campaign = links.campaign_for_invite(token)
+    campaign = _follow(request, links.campaign_for_invite, token)
     if browser.held_seats(request, campaign.id):
         return redirect("table", campaign.id)
     user = request.user if request.user.is_authenticated else None
-    posted = request.POST if request.method == "POST" else None
-    form = JoinForm(posted, initial={"name": user.username if user else ""})
-    if form.is_valid():
-        try:
-            seat = actions.join(campaign, form.cleaned_data["name"], user)
-        except Refused as refusal:
-            form.add_error(None, str(refusal))
-        else:
-            if user is None:
-                browser.hold(request, seat)
-            return redirect("table", campaign.id)
-    return render(request, "people/join.html", {"form": form, "campaign": campaign})
+    form = JoinForm(posted(request), initial={"name": user.username if user else ""})
+
+    def submit() -> HttpResponse:
+        throttle.JOINS.count(throttle.address_of(request))
+        seat = actions.join(campaign, form.cleaned_data["name"], user)
+        if user is None:
+            browser.hold(request, seat)
+        return redirect("table", campaign.id)
+
+    return form_page(request, "people/join.html", form, submit, campaign=campaign)
 
 
 @require_http_methods(["GET", "POST"])
 def personal_link(request: HttpRequest, token: str) -> HttpResponse:
     """Asks first, so that a chat app's preview of the link takes no seat."""
-    seat = links.seat_for_link(token)
+    seat = _follow(request, links.seat_for_link, token)
     if request.method == "GET":
         return render(request, "people/continue.html", {"seat": seat})
+    throttle.JOINS.count(throttle.address_of(request))
     browser.hold(request, seat)
     return redirect("table", seat.campaign_id)

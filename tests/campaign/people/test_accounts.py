@@ -1,7 +1,6 @@
 import pytest
 from django.urls import reverse
 
-from campaign.people.forms import SignUpForm
 from campaign.people.models import User
 from tests.campaign.helpers import PASSWORD, is_seated, sign_in, sign_up
 
@@ -37,11 +36,7 @@ def test_a_bad_or_taken_name_or_a_weak_password_makes_no_account(gm, visitor, na
 
 
 def test_a_name_taken_while_the_password_is_hashed_is_refused(visitor, monkeypatch):
-    def rival_signs_up(form):
-        User.objects.create(username="ines")
-        return PASSWORD
-
-    monkeypatch.setattr(SignUpForm, "clean_password", rival_signs_up)
+    monkeypatch.setattr(User, "set_password", lambda user, password: User.objects.create(username="ines"))
     assert "has an account here already" in sign_up(visitor, "Ines").text
     assert not signed_in(visitor)
 
