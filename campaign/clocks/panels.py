@@ -1,16 +1,20 @@
 from collections.abc import Iterator
 
+from django.db.models import QuerySet
+
 from campaign.clocks.models import Clock
-from campaign.live.screens import Panel, Screen, Table, on_every_page
+from campaign.live.screens import Panel, Screen, on_every_page
 from campaign.people import access
+from campaign.queries import Prepared
 
 
-def _running(table: Table) -> list[Clock]:
-    return list(table.campaign.clocks.filter(archived=False, deleted=False))
+@Prepared
+def _running(campaign_id: int) -> QuerySet[Clock]:
+    return Clock.objects.filter(campaign=campaign_id, archived=False, deleted=False)
 
 
 def running_clocks(screen: Screen) -> list[Clock]:
-    return [clock for clock in screen.table.load(_running) if access.may_see(screen.seat, clock.audience)]
+    return [clock for clock in screen.table.rows(_running) if access.may_see(screen.seat, clock.audience)]
 
 
 def _clock_panels(screen: Screen, group: str, one: str) -> Iterator[Panel]:

@@ -2,12 +2,16 @@
 
 from functools import lru_cache
 
+from django.db.models import QuerySet, TextField
+from django.db.models.functions import Cast
+
 from campaign.genesys.models import CatalogueEntry, Party
 from campaign.genesys.party import load_party, party_of
 from campaign.journal.change import Change
 from campaign.live.screens import Table
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
+from campaign.queries import Prepared
 from rules.genesys.catalogue import Amendment, Catalogue
 from rules.genesys.entries import KINDS, Entry
 from rules.refusal import Refused
@@ -15,20 +19,28 @@ from rules.refusal import Refused
 MOST_ENTRIES = 2_000
 
 
+_Stored = tuple[str, str, str | None, bool | None]
+
+
+@Prepared
+def _amendments(campaign_id: int) -> QuerySet[CatalogueEntry, _Stored]:
+    rows = CatalogueEntry.objects.filter(campaign=campaign_id)
+    return rows.values_list("kind", "key", Cast("data", TextField()), "offered")
+
+
 @lru_cache
-def _as_shipped(setting: str, magic: bool) -> Catalogue:
-    return Catalogue(setting, magic=magic)
+def _catalogue(setting: str, magic: bool, stored: tuple[_Stored, ...]) -> Catalogue:
+    """Kept by all that it is made from, so it is never out of date."""
+    amendments = [
+        Amendment(kind, key, KINDS[kind].model_validate_json(data) if data else None, offered)
+        for kind, key, data, offered in stored
+    ]
+    return Catalogue(setting, magic=magic, amendments=amendments)
 
 
 def catalogue_of(campaign: Campaign, party: Party | None = None) -> Catalogue:
     party = party or party_of(campaign)
-    amendments = [
-        Amendment(row.kind, row.key, row.data and KINDS[row.kind].model_validate(row.data), row.offered)
-        for row in CatalogueEntry.objects.filter(campaign=campaign)
-    ]
-    if not amendments:
-        return _as_shipped(party.setting, party.magic)
-    return Catalogue(party.setting, magic=party.magic, amendments=amendments)
+    return _catalogue(party.setting, party.magic, tuple(_amendments(campaign.id)))
 
 
 def load_catalogue(table: Table) -> Catalogue:

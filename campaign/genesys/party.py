@@ -5,14 +5,18 @@ from campaign.journal.change import Change
 from campaign.live.screens import Table
 from campaign.people import access
 from campaign.people.models import Campaign
+from campaign.queries import Prepared
 from rules.genesys.entries import SETTINGS
 from rules.refusal import Refused
 
 MOST_POINTS = 60
 
 
+_party = Prepared(lambda table: Party.objects.filter(pk=table))
+
+
 def party_of(campaign: Campaign) -> Party:
-    return access.found(Party.objects.all(), campaign.id, "party")
+    return access.one(_party(campaign.id), "party")
 
 
 def load_party(table: Table) -> Party:

@@ -14,7 +14,7 @@ from django.utils import timezone
 from campaign.journal.models import PAYLOAD_VERSION, Entry, RowChange, Stamp
 from campaign.journal.rows import Journalled
 from campaign.people import access
-from campaign.people.models import Campaign, Seat
+from campaign.people.models import Campaign, Seat, seat_with_campaign
 from rules.dice import Dice, SystemDice
 
 SPELL_OF_EDITING = timedelta(minutes=10)
@@ -199,9 +199,10 @@ def changing(seat: Seat, dice: Dice | None = None) -> Iterator[Change]:
     with transaction.atomic():
         Campaign.objects.filter(id=seat.campaign_id).update(version=F("version") + 1)
         if seat.pk:
-            epoch, seat = seat.epoch, Seat.objects.select_related("campaign").get(id=seat.id)
-            if seat.removed or seat.epoch != epoch:
+            now = seat_with_campaign.first(seat.id)
+            if now is None or now.removed or now.epoch != seat.epoch:
                 raise access.NotSeated("You no longer have a seat at this table.")
+            seat = now
         else:
             seat.campaign.refresh_from_db()
         change = Change(seat, dice or SystemDice())

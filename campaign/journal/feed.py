@@ -1,15 +1,22 @@
 """The journal as one seat reads it."""
 
+import threading
+from collections.abc import Hashable
 from dataclasses import dataclass
 
+from cachetools import LRUCache, cached
 from django.db.models import QuerySet
 from markupsafe import Markup
 
+from campaign import limits
 from campaign.journal.models import Entry
-from campaign.live.screens import Panel, Screen, Table
+from campaign.live.screens import Screen
 from campaign.people import access
+from campaign.queries import Prepared
 
 PAGE_SIZE = 30
+_CARDS_KEPT = 3_000
+_SLOT = "\0"
 
 _CARDS = {kind: f"journal/cards.html:{kind}" for kind in ("lines", "chat", "undo")}
 
@@ -29,8 +36,24 @@ def card_context(screen: Screen, entry: Entry) -> dict[str, object]:
 def draw_card(screen: Screen, entry: Entry) -> Markup:
     """A card from its payload alone, unless the game has a panel for it that offers a next step."""
     name = card_name(entry.id)
+    if name in screen.panels:
+        return screen.draw(name)
+    return Markup(screen.mark(name).join(_plain_card(screen, entry)))
+
+
+def _likeness(screen: Screen, entry: Entry) -> Hashable:
+    """All that a plain card is drawn from. An entry is touched whenever it changes."""
+    seat = screen.seat
+    seen = tuple(access.may_see(seat, line["audience"]) for line in entry.payload["lines"])
+    viewer = seat.is_gm, seen, access.may_undo(seat, entry), shows_everything(screen)
+    return entry.id, entry.created, entry.touched, viewer
+
+
+@cached(LRUCache(_CARDS_KEPT), _likeness, threading.Lock())
+def _plain_card(screen: Screen, entry: Entry) -> list[Markup]:
+    """The HTML before and after its root's attributes."""
     macro = _CARDS.get(entry.kind) or screen.game.cards[entry.kind]
-    return screen.draw(screen.panels.get(name) or Panel(name, macro, (), lambda: card_context(screen, entry)))
+    return screen.render(macro, panel=_SLOT, **card_context(screen, entry)).split(_SLOT, 1)
 
 
 @dataclass(frozen=True)
@@ -39,32 +62,29 @@ class FeedPage:
     older_than: int | None  # the version to ask for next, if there is more
 
 
-def _entries(screen: Screen) -> QuerySet[Entry]:
-    entries = access.visible(screen.campaign.entries.all(), screen.seat)
-    return entries if shows_everything(screen) else entries.filter(in_feed=True)
-
-
 def shows_everything(screen: Screen) -> bool:
     """The history page lists text edits too."""
     return screen.page == "history"
 
 
 def feed_page(screen: Screen, before: int | None = None) -> FeedPage:
-    entries = _entries(screen).filter(version__lt=before) if before else _entries(screen)
-    newest = list(entries.order_by("-version")[: PAGE_SIZE + 1])
+    entries = access.visible(screen.campaign.entries.filter(version__lt=before or limits.ROW_ID), screen.seat)
+    listed = entries if shows_everything(screen) else entries.filter(in_feed=True)
+    newest = list(listed.order_by("-version")[: PAGE_SIZE + 1])
     shown = newest[:PAGE_SIZE]
     return FeedPage(
         [draw_card(screen, each) for each in shown], shown[-1].version if newest[PAGE_SIZE:] else None
     )
 
 
-def _touched(table: Table, since: int) -> list[Entry]:
-    return list(table.campaign.entries.filter(touched__gt=since).order_by("-touched")[: PAGE_SIZE + 1])
+@Prepared
+def _touched(campaign_id: int, since: int) -> QuerySet[Entry]:
+    return Entry.objects.filter(campaign=campaign_id, touched__gt=since).order_by("-touched")[: PAGE_SIZE + 1]
 
 
 def changed_entries(screen: Screen, since: int) -> list[Entry] | None:
     """New and changed entries, newest first, or None when a fresh page would be less to send."""
-    entries = screen.table.load(_touched, since)
+    entries = screen.table.rows(_touched, since)
     if len(entries) > PAGE_SIZE:
         return None
     listed = (entry for entry in entries if entry.in_feed or shows_everything(screen))

@@ -19,11 +19,12 @@ from campaign import limits
 from campaign.journal.actions import Clash
 from campaign.journal.change import Change, changing
 from campaign.journal.models import RequestKey
+from campaign.live import handover
 from campaign.live.pace import PACE
 from campaign.live.screens import Screen, Table
 from campaign.live.updates import partial, updates
 from campaign.people import access, browser
-from campaign.people.models import Seat
+from campaign.people.models import Seat, seat_with_campaign
 
 KEYS_LAST = timedelta(days=30)
 
@@ -87,13 +88,18 @@ def write(request: HttpRequest, seat: Seat, action: Callable[[Change], Reply | N
     key = request.headers.get("X-Key", "")[:64]
     try:
         with changing(seat) as change:
-            done = RequestKey.objects.filter(seat=seat, key=key).first() if key else None
-            reply = Reply(done.redirect) if done else action(change) or Reply()
+            done = RequestKey.objects.filter(seat=seat, key=key).values_list("redirect")[:1] if key else ()
+            reply = Reply(done[0][0]) if done else action(change) or Reply()
             if key and not done:
                 _remember(change, key, reply)
+            # Read again, since the change may have been to the writer's own seat, or to the campaign.
+            (seat,) = seat_with_campaign(seat.id)
+            screen = Screen(Table(seat.campaign), seat)
+            handover.offer(screen.table)
     except Clash as clash:
         return JsonResponse({"message": str(clash), "theirs": clash.theirs}, status=409)
-    return _answer(request, change, reply)
+    with screen.table.turn:
+        return _answer(request, change, screen, reply)
 
 
 def _remember(change: Change, key: str, reply: Reply) -> None:
@@ -104,16 +110,14 @@ def _remember(change: Change, key: str, reply: Reply) -> None:
         ).delete()
 
 
-def _answer(request: HttpRequest, change: Change, reply: Reply) -> HttpResponse:
+def _answer(request: HttpRequest, change: Change, screen: Screen, reply: Reply) -> HttpResponse:
     if reply.redirect:
         in_page = "HX-Request" in request.headers
         return HttpResponseClientRedirect(reply.redirect) if in_page else redirect(reply.redirect)
-    # The change may have been to the writer's own seat, or to the campaign.
-    seat = Seat.objects.select_related("campaign").get(id=change.seat.id)
-    table = Table(seat.campaign)
+    seat, table = screen.seat, screen.table
     if seat.removed or seat.is_gm != change.seat.is_gm:
         return HttpResponseClientRedirect("/" if seat.removed else table.campaign.url("table"))
-    screen = Screen(table, seat).showing(request.headers.get("X-Page", ""), or_bare=True)
+    screen = screen.showing(request.headers.get("X-Page", ""), or_bare=True)
     since = read_version(request.headers.get("X-Since"))
     html = updates(screen, change.campaign.version - 1 if since is None else since)
     if reply.dialog:

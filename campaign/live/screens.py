@@ -3,17 +3,21 @@
 A `Table` is one reading of a campaign. A `Screen` is one seat looking at one page of it.
 """
 
+import threading
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, TypeVar, TypeVarTuple, cast
 
+from django.conf import settings
+from django.db.models import QuerySet
 from django.template import engines
 from django.template.backends.jinja2 import Jinja2
 from markupsafe import Markup
 
 from campaign.people.access import Missing
 from campaign.people.models import Campaign, Seat
+from campaign.queries import Prepared
 from rules.refusal import Refused
 
 PRESENCE = "presence"
@@ -38,15 +42,22 @@ class Panel:
     by_role: bool = False
 
 
+@Prepared
+def _seats(campaign_id: int) -> QuerySet[Seat]:
+    return Seat.objects.filter(campaign=campaign_id).order_by("id")
+
+
 class Table:
     """Shares queries and drawings among the screens that look at a campaign at one version.
 
-    The version is read before any data, so a panel is never older than it claims.
+    The version is read before any data, so a panel is never older than it claims. Threads that share
+    a table draw from it one at a time, holding `turn`.
     """
 
     def __init__(self, campaign: Campaign) -> None:
         self.campaign = campaign
         self.version = campaign.version
+        self.turn = threading.Lock()
         self.drawn: dict[Hashable, Markup] = {}
         self._loaded: dict[Hashable, Any] = {}
 
@@ -56,9 +67,23 @@ class Table:
             self._loaded[key] = loader(self, *args)
         return cast(T, self._loaded[key])
 
-    @cached_property
+    def rows(self, query: Prepared[T], *numbers: int) -> list[T]:
+        """The answer to a query that takes the campaign's id first."""
+        return self.load(Table._rows, query, numbers)
+
+    def _rows(self, query: Prepared[T], numbers: tuple[int, ...]) -> list[T]:
+        rows = query(self.campaign.id, *numbers)
+        for row in rows:
+            if hasattr(row, "campaign_id"):
+                cast(Any, row).campaign = self.campaign
+        return rows
+
+    @property
     def seats(self) -> dict[int, Seat]:
-        return {seat.id: seat for seat in self.campaign.seats.order_by("id")}
+        return self.load(Table._seats_by_id)
+
+    def _seats_by_id(self) -> dict[int, Seat]:
+        return {seat.id: seat for seat in self.rows(_seats)}
 
 
 class Screen:
@@ -99,14 +124,31 @@ class Screen:
             self.seat.is_gm if panel.by_role else f"seat {self.seat.id}",
         )
         if key not in self.table.drawn:
-            attributes = Markup('id="{}" data-v="{}"').format(panel.name, self.table.version)
-            self.table.drawn[key] = self.render(panel.macro, panel=attributes, **panel.context())
+            self.table.drawn[key] = self.render(panel.macro, panel=self.mark(panel.name), **panel.context())
+        return self.table.drawn[key]
+
+    def mark(self, name: str) -> Markup:
+        """The attributes of a panel's root element."""
+        return Markup(f'id="{name}" data-v="{self.table.version}"')
+
+    def by_role(self, macro: str, **context: Hashable) -> Markup:
+        """A part of a panel that is drawn once for all GMs and once for all players."""
+        key = (macro, self.seat.is_gm, *context.values())
+        if key not in self.table.drawn:
+            self.table.drawn[key] = self.render(macro, **context)
         return self.table.drawn[key]
 
     def render(self, macro: str, **context: object) -> Markup:
-        template, _, name = macro.partition(":")
-        module = cast(Jinja2, engines["jinja2"]).env.get_template(template).module
-        return Markup(getattr(module, name)(self, **context).strip())
+        if settings.DEBUG:
+            _macro.cache_clear()
+        return Markup(_macro(macro)(self, **context).strip())
+
+
+@cache
+def _macro(path: str) -> Callable[..., str]:
+    template, _, name = path.partition(":")
+    module = cast(Jinja2, engines["jinja2"]).env.get_template(template).module
+    return cast(Callable[..., str], getattr(module, name))
 
 
 PageSource = Callable[[Screen, int], Iterable[Panel]]

@@ -2,16 +2,21 @@
 
 from collections.abc import Collection, Mapping
 
+from django.db.models import QuerySet
+
 from campaign.journal import feed
-from campaign.live.screens import Screen, Table
+from campaign.journal.models import Stamp
+from campaign.live.screens import Screen
+from campaign.queries import Prepared
 
 
 def partial(target: str, html: str, swap: str = "outerMorph") -> str:
     return f'<hx-partial id="{target}" hx-swap="{swap}">{html}</hx-partial>'
 
 
-def _topics_since(table: Table, since: int) -> frozenset[str]:
-    return frozenset(table.campaign.stamps.filter(version__gt=since).values_list("topic", flat=True))
+@Prepared
+def _topics_since(campaign_id: int, since: int) -> QuerySet[Stamp, tuple[str]]:
+    return Stamp.objects.filter(campaign=campaign_id, version__gt=since).values_list("topic")
 
 
 def updates(screen: Screen, since: int | None, also: Collection[str] = ()) -> str:
@@ -22,7 +27,7 @@ def updates(screen: Screen, since: int | None, also: Collection[str] = ()) -> st
     entries = feed.changed_entries(screen, since) if moved else []
     if entries is None:
         return _everything(screen)
-    topics = {*also, *(screen.table.load(_topics_since, since) if moved else ())}
+    topics = {*also, *(topic for (topic,) in (screen.table.rows(_topics_since, since) if moved else ()))}
     drawn = {feed.card_name(entry.id): feed.draw_card(screen, entry) for entry in entries}
     for name, panel in screen.panels.items():
         if not topics.isdisjoint(panel.topics):

@@ -1,23 +1,25 @@
 """One open stream, and the events that bring a table's streams up to date."""
 
 import asyncio
-import re
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
+from django.db.models import QuerySet
+
+from campaign.live import handover
 from campaign.live.screens import PRESENCE, Screen, Table
 from campaign.live.updates import updates
 from campaign.people.models import Campaign, Seat
+from campaign.queries import Prepared
 
 BACKLOG = 50
 
 
 def event(name: str, data: str, version: int | None = None) -> bytes:
     """A server-sent event. Every line break in `data` starts a data line, so text cannot forge a field."""
-    lines = [f"event: {name}", *(f"data: {line}" for line in re.split(r"\r\n|\r|\n", data))]
-    if version is not None:
-        lines.append(f"id: {version}")
-    return "\n".join([*lines, "", ""]).encode()
+    lines = data.replace("\r\n", "\n").replace("\r", "\n").replace("\n", "\ndata: ")
+    last = "" if version is None else f"id: {version}\n"
+    return f"event: {name}\ndata: {lines}\n{last}\n".encode()
 
 
 HEARTBEAT = event("beat", "")
@@ -50,14 +52,20 @@ class Watcher:
         self.outbox.put_nowait(None)
 
 
+@Prepared
+def _campaign(campaign_id: int) -> QuerySet[Campaign]:
+    return Campaign.objects.filter(id=campaign_id)
+
+
 def next_events(campaign_id: int, watchers: Sequence[Watcher], also: Collection[str]) -> list[bytes]:
     """One event, perhaps empty, for each watcher. Reads the database, so it runs off the event loop."""
-    campaign = Campaign.objects.filter(id=campaign_id).first()
+    campaign = _campaign.first(campaign_id)
     if campaign is None:
         return [SEAT_GONE] * len(watchers)
-    table = Table(campaign)
+    table = Table(campaign) if also else handover.take(campaign)  # a writer may have read who was online
     screens: dict[tuple[int, str], Screen] = {}
-    return [_next_event(table, watcher, screens, also) for watcher in watchers]
+    with table.turn:
+        return [_next_event(table, watcher, screens, also) for watcher in watchers]
 
 
 def _next_event(

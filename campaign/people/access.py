@@ -5,6 +5,7 @@ An audience is everyone, the GMs, or one seat and the GMs.
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import TYPE_CHECKING, TypeVar
 
 from django.db.models import Model, QuerySet
@@ -56,10 +57,13 @@ def visible(rows: QuerySet[Row], seat: Seat) -> QuerySet[Row]:
 
 
 def found(rows: QuerySet[Row], pk: int | None, noun: str) -> Row:
-    row = rows.filter(pk=pk).first()
-    if row is None:
-        raise Missing(f"That {noun} is not at this table any more.")
-    return row
+    return one(rows.filter(pk=pk).order_by(), noun)
+
+
+def one(rows: Iterable[Row], noun: str) -> Row:
+    for row in rows:
+        return row
+    raise Missing(f"That {noun} is not at this table any more.")
 
 
 def require_seeing(seat: Seat, audience: str, noun: str) -> None:

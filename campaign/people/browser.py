@@ -1,10 +1,11 @@
 """Which seats a browser holds: those of its account, and those it was given by an invite or a link."""
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 from django.http import HttpRequest
 
 from campaign.people.access import NotSeated
 from campaign.people.models import Seat, new_token
+from campaign.queries import Prepared
 
 _HELD = "held"  # seat id → the seat's epoch when this browser was given it
 _SITTING = "sitting"  # campaign id → the seat last chosen there
@@ -18,13 +19,20 @@ def browser_id(request: HttpRequest) -> str:
     return str(request.session.setdefault("browser", new_token()))
 
 
+def _seats(user_id: int, *held: int) -> QuerySet[Seat]:
+    seats = Seat.objects.filter(Q(user=user_id) | Q(id__in=held), removed=False)
+    return seats.select_related("campaign").order_by("-campaign_id", "id")
+
+
+_anywhere = Prepared(_seats)
+_at_a_table = Prepared(lambda campaign_id, *rest: _seats(*rest).filter(campaign=campaign_id))
+
+
 def held_seats(request: HttpRequest, campaign_id: int | None = None) -> list[Seat]:
     held: dict[str, int] = request.session.get(_HELD, {})
     user_id = request.user.pk
-    mine = Q(id__in=held) | Q(user_id=user_id) if user_id else Q(id__in=held)
-    seats = Seat.objects.filter(mine, removed=False).select_related("campaign").order_by("-campaign_id", "id")
-    if campaign_id is not None:
-        seats = seats.filter(campaign_id=campaign_id)
+    mine = (user_id or 0, *map(int, held))
+    seats = _anywhere(*mine) if campaign_id is None else _at_a_table(campaign_id, *mine)
     return [s for s in seats if (user_id and s.user_id == user_id) or held.get(str(s.id)) == s.epoch]
 
 

@@ -1,5 +1,6 @@
 import secrets
 from collections.abc import Collection, Iterable
+from functools import lru_cache
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
@@ -9,6 +10,7 @@ from django.urls import reverse
 from campaign import limits
 from campaign.games import GAMES, Game
 from campaign.journal.rows import Journalled
+from campaign.queries import Prepared
 from rules.refusal import Refused
 
 
@@ -32,6 +34,12 @@ def new_token() -> str:
     return secrets.token_urlsafe(16)
 
 
+@lru_cache(20_000)
+def _address(name: str, *args: object) -> str:
+    """A sheet has a hundred addresses, and `reverse` is slow."""
+    return reverse(name, args=args)
+
+
 class Campaign(Journalled):
     name = models.CharField(max_length=limits.NAME)
     game_id = models.CharField(max_length=20)
@@ -48,7 +56,7 @@ class Campaign(Journalled):
         return GAMES[self.game_id]
 
     def url(self, name: str, *args: object) -> str:
-        return reverse(name, args=(self.id, *args))
+        return _address(name, self.id, *args)
 
     def topics(self, fields: Collection[str]) -> Iterable[str]:
         return ("campaign",)
@@ -90,3 +98,8 @@ class Attempt(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["kind", "source", "expires"], name="attempts_by_source")]
+
+
+@Prepared
+def seat_with_campaign(seat_id: int) -> models.QuerySet[Seat]:
+    return Seat.objects.filter(id=seat_id).select_related("campaign")

@@ -4,6 +4,7 @@ from campaign.fields import Range
 from campaign.journal.change import Change
 from campaign.people import access
 from campaign.people.models import Campaign
+from campaign.queries import Prepared
 from campaign.scum.models import Crew, StarSystem, System
 from rules.refusal import Refused
 from rules.scum import ship, tracks
@@ -29,12 +30,17 @@ def set_up(campaign: Campaign) -> None:
     System.objects.bulk_create(System(crew=crew, kind=kind) for kind in ship.SYSTEMS)
 
 
+_crew = Prepared(lambda table: Crew.objects.filter(pk=table).select_related("location"))
+
+
 def crew_of(campaign: Campaign) -> Crew:
     """The same object for as long as `campaign` is, which is one change or one drawing of the screens."""
-    try:
-        return campaign.scum_crew
-    except Crew.DoesNotExist:
-        raise access.Missing("This table has no crew: it plays another game.") from None
+    if not Campaign.scum_crew.is_cached(campaign):
+        crew = _crew.first(campaign.id)
+        if crew is None:
+            raise access.Missing("This table has no crew: it plays another game.")
+        crew.campaign = campaign
+    return campaign.scum_crew
 
 
 def set_number(change: Change, field: str, value: int, why: str = "") -> None:

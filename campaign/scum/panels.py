@@ -1,10 +1,12 @@
 """The ship's page, the page of factions and star systems, and their cards on the dashboard."""
 
 from collections.abc import Iterator
+from functools import cache
 from typing import TypeVar
 
-from campaign.live.screens import Panel, Screen, Table, on_page
+from campaign.live.screens import Panel, Screen, on_page
 from campaign.people import access
+from campaign.queries import Prepared
 from campaign.scum.crew import crew_of
 from campaign.scum.models import Faction, StarSystem
 from campaign.scum.models.crew import CREW, GAMBITS, SHIP
@@ -13,13 +15,14 @@ from campaign.scum.models.galaxy import GALAXY, Charted
 Row = TypeVar("Row", bound=Charted)
 
 
-def _load(table: Table, model: type[Row]) -> list[Row]:
-    return list(model._default_manager.filter(campaign=table.campaign, deleted=False))
+@cache
+def _charted(model: type[Row]) -> Prepared[Row]:
+    return Prepared(lambda table: model._default_manager.filter(campaign=table, deleted=False))
 
 
 def known(screen: Screen, model: type[Row]) -> list[Row]:
     """The factions or star systems that the seat knows of."""
-    return [each for each in screen.table.load(_load, model) if access.may_see(screen.seat, each.audience)]
+    return [each for each in screen.table.rows(_charted(model)) if access.may_see(screen.seat, each.audience)]
 
 
 def crew_panel(screen: Screen, name: str, macro: str, *topics: str, **more: object) -> Panel:

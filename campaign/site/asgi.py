@@ -13,5 +13,7 @@ _django = get_asgi_application()
 
 from campaign.live.streaming import with_streams  # noqa: E402  (needs Django set up)
 from campaign.site.bodies import with_body_limit  # noqa: E402
+from campaign.site.tuning import tune  # noqa: E402
 
 application = with_streams(with_body_limit(_django))
+tune()

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, Self, TypeVar
 
 from pydantic import model_validator
@@ -145,7 +146,7 @@ class Catalogue:
     def skill(self, key: str) -> Skill:
         return self.get(Skill, key)
 
-    @property
+    @cached_property
     def skills(self) -> list[Skill]:
         return sorted(
             self.offered(Skill), key=lambda each: (SKILL_GROUPS.index(each.group), each.name.casefold())

@@ -2,6 +2,7 @@
 
 import re
 from difflib import get_close_matches
+from functools import lru_cache
 from typing import NamedTuple
 
 from rules.genesys.effects import Effect
@@ -37,6 +38,7 @@ QUALITIES = {
 _SPELLINGS = {key.replace("-", ""): quality for key, quality in QUALITIES.items()}
 
 
+@lru_cache(1024)
 def read_qualities(text: str) -> tuple[Rated, ...]:
     """A name that is no quality's is kept as a custom one, unless it looks like a slip of the finger."""
     return tuple(_read_quality(part.strip()) for part in re.split(r"[,;]", text) if part.strip(" -–"))

@@ -10,7 +10,7 @@ from sheets.characters.models import Character
 Sheet = TypeVar("Sheet", bound=Model)
 
 
-def sheets_at(model: type[Sheet], campaign: Campaign) -> QuerySet[Sheet]:
+def sheets_at(model: type[Sheet], campaign: Campaign | int) -> QuerySet[Sheet]:
     sheets = model._default_manager.filter(Q(character__campaign=campaign))
     return sheets.select_related("character").defer("character__notes")
 

@@ -1,23 +1,32 @@
 from collections.abc import Iterator
 
+from django.db.models import QuerySet
+
 from campaign.live.screens import Panel, Screen, Table, on_page
 from campaign.people import access
+from campaign.queries import Prepared
 from sheets.characters.game import game_of
 from sheets.characters.models import ROSTER, Character, WizardDraft, part_topic
 from sheets.characters.wizard import Progress, character_progress
 
 
-def _all_characters(table: Table) -> list[Character]:
-    return list(table.campaign.characters.filter(npc=False).defer("notes", "look"))
+@Prepared
+def _all_characters(campaign_id: int) -> QuerySet[Character]:
+    return Character.objects.filter(campaign=campaign_id, npc=False).defer("notes", "look")
+
+
+@Prepared
+def _character(campaign_id: int, character_id: int) -> QuerySet[Character]:
+    return Character.objects.filter(campaign=campaign_id, id=character_id)
 
 
 def load_character(table: Table, character_id: int) -> Character:
-    return access.found(table.campaign.characters.all(), character_id, "character")
+    return access.one(table.rows(_character, character_id), "character")
 
 
 def roster_panels(screen: Screen) -> Iterator[Panel]:
     """Everyone in play at a glance, and a list of the rest."""
-    characters = screen.table.load(_all_characters)
+    characters = screen.table.rows(_all_characters)
     cards = [game_of(screen.campaign).summary_panel(screen, each) for each in characters if each.in_play]
 
     def context() -> dict[str, object]:
@@ -50,7 +59,7 @@ def _sheet_panels(screen: Screen, character_id: int, *, editing: bool) -> Iterat
 
     def standing() -> dict[str, object]:
         siblings = [
-            each for each in screen.table.load(_all_characters) if each.owner_id == character.owner_id
+            each for each in screen.table.rows(_all_characters) if each.owner_id == character.owner_id
         ]
         own = [each for each in siblings if each.in_play and each.owner_id == screen.seat.id]
         return {"character": character, "mine": mine, "editing": editing, "own": own}

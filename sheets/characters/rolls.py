@@ -1,7 +1,8 @@
 """What rolls share in every game: who may see and steer one, and the panels that show it."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
-from typing import Any, TypeVar
+from functools import cache
+from typing import Any, TypeVar, cast
 
 from django.db import models
 
@@ -11,6 +12,7 @@ from campaign.journal.models import Entry
 from campaign.live.screens import Panel, Screen
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
+from campaign.queries import Prepared
 from rules.refusal import Refused
 from rules.values import Frozen
 from sheets.characters.models import ROSTER
@@ -49,15 +51,24 @@ class Rolling(models.Model):
 R = TypeVar("R", bound=Rolling)
 
 
-def _seen(model: type[R], seat: Seat, **lookup: int) -> R | None:
-    row = access.visible(model._default_manager.filter(campaign=seat.campaign, **lookup), seat).first()
-    if row:
-        row.campaign = seat.campaign
-    return row
+@cache
+def _by(model: type[R], field: str) -> Prepared[R]:
+    rows = model._default_manager.select_related("seat", "sheet__character").defer("sheet__character__notes")
+    return Prepared(lambda campaign_id, number: rows.filter(**{"campaign": campaign_id, field: number}))
+
+
+def _seen(model: type[R], seat: Seat, field: str, number: int) -> R | None:
+    row: Any = _by(model, field).first(seat.campaign_id, number)
+    if row is None or not access.may_see(seat, row.audience):
+        return None
+    row.campaign = row.seat.campaign = seat.campaign
+    if row.sheet:
+        row.sheet.character.campaign = seat.campaign
+    return cast(R, row)
 
 
 def seen_draft(model: type[R], seat: Seat, draft_id: int) -> R:
-    draft = _seen(model, seat, id=draft_id)
+    draft = _seen(model, seat, "id", draft_id)
     if draft is None:
         raise access.Missing("That roll has already been made, or was cancelled.")
     return draft
@@ -71,7 +82,7 @@ def steered_draft(model: type[R], seat: Seat, draft_id: int) -> R:
 
 def steered_roll(model: type[R], seat: Seat, entry_id: int) -> R:
     """Rolls are named by their card, which is all that the feed knows of them."""
-    roll = _seen(model, seat, entry_id=entry_id)
+    roll = _seen(model, seat, "entry", entry_id)
     if roll is None:
         raise access.Missing("That roll has been amended or undone. Use its newest card.")
     access.require_acting_for(seat, roll.steward, "That roll")
@@ -114,6 +125,21 @@ def set_secret(change: Change, draft: Any, *, secret: bool) -> None:
 
 def visible_to(screen: Screen, rows: Iterable[R]) -> list[R]:
     return [row for row in rows if access.may_see(screen.seat, row.audience)]
+
+
+def newest_of(rolls: Callable[[int], models.QuerySet[R]]) -> Callable[[Screen], R | None]:
+    """Finds the newest of a campaign's rolls that a seat may see, with its entry."""
+
+    def newest(count: int) -> Prepared[R]:
+        return Prepared(lambda table: rolls(table).select_related("entry").order_by("-entry_id")[:count])
+
+    last, recent = newest(1), newest(RECENT)
+
+    def find(screen: Screen) -> R | None:
+        seen = visible_to(screen, screen.table.rows(last)) or visible_to(screen, screen.table.rows(recent))
+        return seen[0] if seen else None
+
+    return find
 
 
 def builder_panels(

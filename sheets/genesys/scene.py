@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
-from functools import cache
 
 from campaign.genesys.catalogue import catalogue_of, load_catalogue
 from campaign.genesys.models import Party
@@ -31,9 +30,8 @@ def scene_of(campaign: Campaign) -> Scene:
     """Read afresh, inside a change. Each sheet is read once, so read the scene again after changing one."""
     party = party_of(campaign)
     catalogue = catalogue_of(campaign, party)
-    sheets = {sheet.pk: sheet for sheet in lookup.on_table(campaign)}
-    read = cache(lambda sheet: lookup.hero_of(sheet, catalogue))
-    queues = list(lookup.side_queues(campaign))
+    sheets = {sheet.pk: sheet for sheet in lookup.sheets_on_table(campaign.id)}
+    read, queues = lookup.reader_of(sheets.values(), catalogue), lookup.side_queues(campaign.id)
     return Scene(party, catalogue, campaign.rulebook, queues, fight_of(campaign, read), sheets, read)
 
 

@@ -2,7 +2,10 @@
 
 from collections.abc import Iterable
 
+from django.db.models import QuerySet
+
 from campaign.people.models import Campaign
+from campaign.queries import Prepared
 from campaign.scum.crew import crew_of
 from rules.scum.perks import Does, Held, Perks, held_from
 from sheets.characters.models import Character
@@ -16,17 +19,22 @@ def _held(abilities: Iterable[Ability], *reaches: str, named: bool = True) -> tu
     return tuple(held for source in sources for held in held_from(*source) if held.perk.reach in reaches)
 
 
+@Prepared
+def _abilities_in_play(campaign_id: int) -> QuerySet[Ability]:
+    playing = Ability.objects.filter(
+        sheet__character__campaign=campaign_id,
+        sheet__character__status=Character.Status.ACTIVE,
+        sheet__character__deleted=False,
+    )
+    return playing.select_related("sheet__character").defer("sheet__character__notes")
+
+
 class Company:
     """The ship, and the abilities of everyone in play."""
 
     def __init__(self, campaign: Campaign) -> None:
         self._ship = crew_of(campaign).perks.held
-        playing = Ability.objects.filter(
-            sheet__character__campaign=campaign,
-            sheet__character__status=Character.Status.ACTIVE,
-            sheet__character__deleted=False,
-        )
-        self._abilities = list(playing.select_related("sheet__character").defer("sheet__character__notes"))
+        self._abilities = _abilities_in_play(campaign.id)
         self._aboard = [each for each in self._abilities if not each.sheet.away]
 
     def perks_of(self, sheet: Sheet) -> Perks:

@@ -1,92 +1,78 @@
-"""`make bench`: the real server on loopback, with a sample table and six open streams."""
+"""`make bench`: the real server on loopback, and one table of results. Name parts to run only those."""
 
-import re
-import statistics
-import tempfile
-import time
+import sys
+from statistics import median
 
-from playwright.sync_api import sync_playwright
+from tests.bench import many_tables
+from tests.bench.loading import first_loads
+from tests.bench.one_table import MEASURES, RUNS, Timings, timed
+from tests.bench.seats import Request
+from tests.bench.site import running_site
 
-from rules.genesys import odds
-from rules.genesys.pool import read_pool
-from tests.bench.seats import Seat
-from tests.browser import chromium
-from tests.browser.screens import button, wait_until_live
-from tests.browser.weight import first_load
-from tests.server import Server
-
-RUNS = 50
-
-
-def median_ms(work):
-    def timed():
-        start = time.perf_counter()
-        work()
-        return time.perf_counter() - start
-
-    return 1000 * statistics.median(timed() for _ in range(RUNS))
+GAMES = {"scum": "Scum and Villainy", "genesys": "Genesys"}
+NAMES = {
+    "tick": "clock tick",
+    "roll": "roll",
+    "attack": "attack applied",
+    "sheet": "whole sheet",
+    "dashboard": "dashboard",
+}
+MOST_PUSHED = {"tick": 3, "roll": 15}
 
 
-def until_all_have_it(streams, prepare, marker):
-    """The median time from a write until the last stream has it, and the most that any one was sent."""
-    times, sizes = [], []
-    for run in range(RUNS):
-        write = prepare(run)
-        time.sleep(0.05)
-        for stream in streams:
-            stream.queue.clear()
-        start = time.perf_counter()
-        write()
-        arrivals = [
-            next(e for e in iter(lambda s=s: s.get(timeout=10), None) if marker in e[1]) for s in streams
-        ]
-        times.append(max(when for when, _ in arrivals) - start)
-        sizes.append(max(len(text.encode()) for _, text in arrivals))
-    return 1000 * statistics.median(times), statistics.median(sizes) / 1000
+def one_table(game):
+    with running_site() as site:
+        timings = Timings(site, game)
+    baseline = timings.ms("baseline")
+    yield f"**{GAMES[game]}**: baseline", f"{baseline:.2f} ms", "", True
+    for name, most in MEASURES[game].items():
+        new, old = timings.ms((name, "new")), timings.ms((name, "old"))
+        yield NAMES[name], f"{new:.1f} ms, {new / baseline:.1f} ×", f"≤ {most} ×", new <= most * baseline
+        queries = timings.queries[name, "new"], timings.queries[name, "old"]
+        result = f"{old / new:.2f} × new; {queries[1]} queries, and {queries[0]} when new"
+        yield (
+            "… in an old campaign",
+            result,
+            "≤ 1.3 ×, same queries",
+            old <= 1.3 * new and len({*queries}) == 1,
+        )
+        if name in MOST_PUSHED:
+            kb = median(timings.pushed[name, "new"]) / 1000
+            yield "… pushed to a screen", f"{kb:.1f} KB", f"≤ {MOST_PUSHED[name]} KB", kb <= MOST_PUSHED[name]
 
 
-def fresh_odds():
-    odds._odds.cache_clear()
-    odds.odds(read_pool("5y 3g 3b 4r 3p 2k"))
+def loading():
+    with running_site() as site:
+        for game, name in GAMES.items():
+            kb, address, seconds = first_loads(site, game)
+            yield f"**{name}**: heaviest first load, `/{address}`", f"{kb:.0f} KB", "≤ 100 KB", kb <= 100
+            yield "sheet usable at 1.6 Mbit/s and 150 ms", f"{seconds:.2f} s", "≤ 2 s", seconds <= 2
 
 
-def sheet_weight(server, link):
-    with sync_playwright() as playwright:
-        page = chromium.launch(playwright).new_page(base_url=server.url)
-        page.goto(link)
-        button(page, "Continue").click()
-        wait_until_live(page)
-        return sum(first_load(page, page.url).values()) / 1000
+def club():
+    with running_site() as site:
+        table = site.seat(site.make("scum"))
+        health = Request(table.gm, "GET", "/healthz")
+        baseline = 1000 * median(timed(table, health)[0] for _ in range(4 * RUNS))
+        table.close()
+        writes, lost, p95, megabytes = many_tables.club_night(site)
+    yield f"**{many_tables.TABLES} tables**: baseline", f"{baseline:.2f} ms", "", True
+    yield f"deliveries lost, of {6 * writes:,}", str(lost), "0", not lost
+    yield "95th percentile", f"{p95:.0f} ms, {p95 / baseline:.0f} ×", "≤ 100 ×", p95 <= 100 * baseline
+    yield "the server's peak memory", f"{megabytes:.0f} MB", "≤ 250 MB", megabytes <= 250
 
 
-def measure(server):
-    sample = server.sample()
-    gm, players = Seat(server, sample["gm"]), [Seat(server, each["link"]) for each in sample["players"]]
-    pilot, table = players[0], f"/t/{sample['campaign']}"
-    streams = [seat.listen() for seat in (gm, *players, pilot)]
-    clock = re.search(r'hx-post="([^"]*/fill/)"', gm.html)[1]
-
-    def tick(run):
-        return lambda: gm.post(clock, value=run % 2)
-
-    def roll(run):
-        builder = pilot.post(f"{table}/scum/drafts/", character=pilot.page.partition(":")[2], what="helm")
-        return lambda: pilot.post(re.search(r'hx-post="([^"]*/roll/)"', builder)[1])
-
-    yield "Genesys odds for a 20-die pool, uncached", f"{median_ms(fresh_odds):.1f} ms"
-    yield "`GET /healthz`, the baseline", f"{median_ms(lambda: gm.http.get('/healthz')):.1f} ms"
-    yield "Whole sheet", f"{median_ms(lambda: pilot.http.get(pilot.address)):.0f} ms"
-    yield "Dashboard, four characters", f"{median_ms(lambda: gm.http.get(gm.address)):.0f} ms"
-    for name, prepare, marker in (("Clock tick", tick, "→"), ("Action roll", roll, "rolls Helm")):
-        ms, kb = until_all_have_it(streams, prepare, marker)
-        yield f"{name}, from POST to the last of six streams", f"{ms:.0f} ms, {kb:.1f} KB pushed"
-    for game in ("scum", "genesys"):
-        weight = sheet_weight(server, server.sample(game)["players"][0]["link"])
-        yield f"First load of a `{game}` sheet, gzip, headers included", f"{weight:.0f} KB"
-
+PARTS = {
+    "scum": lambda: one_table("scum"),
+    "genesys": lambda: one_table("genesys"),
+    "loading": loading,
+    "club": club,
+}
 
 if __name__ == "__main__":
-    with tempfile.TemporaryDirectory() as folder, Server(folder) as running:
-        print(f"| Measure (median of {RUNS}) | Result |\n|---|---|")
-        for label, result in measure(running):
-            print(f"| {label} | {result} |", flush=True)
+    if unknown := set(sys.argv[1:]) - set(PARTS):
+        sys.exit(f"There is no part called {min(unknown)}. Choose from: {', '.join(PARTS)}.")
+    print("| Measure | Result | Target | |\n|---|---|---|---|")
+    for part in sys.argv[1:] or PARTS:
+        for measure, result, target, met in PARTS[part]():
+            print(f"| {measure} | {result} | {target} | {'' if met else 'missed'} |", flush=True)

@@ -13,5 +13,7 @@ def first_load(page, address):
     page.set_extra_http_headers({"Accept-Encoding": "gzip"})
     page.goto(address)
     page.evaluate("document.fonts.ready")
-    page.get_by_text("Live", exact=True).wait_for()
+    if page.locator("#connection").count():
+        page.get_by_text("Live", exact=True).wait_for()
+    session.detach()
     return {url: sizes.get(request, 0) for request, url in addresses.items()}

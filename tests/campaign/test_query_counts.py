@@ -4,13 +4,16 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.people.actions import join
 from sheets.genesys.models import Draft as GenesysDraft
+from sheets.genesys.sheet.lookup import own_sheet
 from sheets.scum.models import Draft
 from tests.cast import Person
+from tests.sheets.genesys.attacks.arena import Arena
 
 
 def queries(request):
     with CaptureQueriesContext(connection) as captured:
-        assert request().status_code == 200
+        response = request()
+    assert response.status_code == 200, response.text
     return len(captured)
 
 
@@ -83,3 +86,19 @@ def test_pages_and_taps_take_no_more_queries_as_a_genesys_party_grows(gm, add_cl
     small = {name: queries(request) for name, request in requests.items()}
     grow_party(gm, add_clock, "BCDEF")
     assert {name: queries(request) for name, request in requests.items()} == small
+
+
+@pytest.mark.parametrize("game_id", ["genesys"])
+def test_an_attack_takes_no_more_queries_as_a_fight_grows(gm, add_clock):
+    player, hero = grow_party(gm, add_clock, "A")
+    arena = Arena(gm, player, own_sheet(player.seat, hero.id))
+    gun, target = arena.gun(), arena.foe()
+
+    def applying():
+        entry = arena.rolls(gun, target, "sa sa a").entry_id
+        return queries(lambda: gm.post("genesys-apply", entry, page="dashboard"))
+
+    small = applying()
+    for name in "BCDEF":
+        arena.foe(name)
+    assert applying() == small

@@ -10,6 +10,7 @@ from campaign import limits
 from campaign.journal.rows import Journalled
 from campaign.people import access
 from campaign.people.models import Campaign
+from campaign.queries import Prepared, list_of
 from campaign.scum.models.galaxy import Faction, StarSystem
 from campaign.scum.models.perked import Perked
 from rules.reasons import Total
@@ -25,6 +26,17 @@ GAMBITS = "gambits"
 SHIP = "ship"
 CREW = "crew"
 """The topic of whatever the crew and its ship give to the characters."""
+
+
+@Prepared
+def _newest_job(crew_id: int) -> "models.QuerySet[Job]":
+    return Crew(pk=crew_id).jobs.order_by("-number")[:1]
+
+
+@Prepared
+def _at_war(campaign_id: int) -> models.QuerySet[Faction, tuple[bool]]:
+    known = Faction.objects.filter(campaign=campaign_id, deleted=False, audience=access.EVERYONE)
+    return known.filter(status=factions.WAR).values_list("hegemony")
 
 
 class Crew(Journalled):
@@ -53,11 +65,11 @@ class Crew(Journalled):
 
     @cached_property
     def fittings(self) -> list["Feature"]:
-        return list(self.features.all())
+        return list_of(self, "features")
 
     @cached_property
     def systems(self) -> dict[str, "System"]:
-        return {each.kind: each for each in self.system_set.all()}
+        return {each.kind: each for each in list_of(self, "system_set")}
 
     @cached_property
     def perks(self) -> Perks:
@@ -67,15 +79,15 @@ class Crew(Journalled):
     @cached_property
     def job(self) -> "Job | None":
         """The one under way, or else the last."""
-        return self.jobs.order_by("-number").first()
+        job = _newest_job.first(self.pk)
+        if job:
+            job.crew = self
+        return job
 
     @cached_property
     def conditions(self) -> tuple[str, ...]:
         """Those of `rules.scum.perks.CONDITIONS` that hold for everyone. A hidden faction's war is none."""
-        enemies = Faction.objects.filter(
-            campaign_id=self.pk, status=factions.WAR, deleted=False, audience=access.EVERYONE
-        )
-        wars = list(enemies.values_list("hegemony", flat=True))
+        wars = [hegemony for (hegemony,) in _at_war(self.pk)]
         facts = {
             "calm": self.location.heat <= CALM,
             "war": bool(wars),

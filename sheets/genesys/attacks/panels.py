@@ -1,8 +1,11 @@
 """An attack's part of its card, and attacks that wait to be applied."""
 
+from django.db.models import QuerySet
+
 from campaign.genesys.party import load_party
 from campaign.live.screens import Screen, Table
 from campaign.people import access
+from campaign.queries import Prepared
 from sheets.genesys.attacks.launch import follow_up_objection
 from sheets.genesys.attacks.planning import Blow
 from sheets.genesys.models import Attack, Check
@@ -10,12 +13,15 @@ from sheets.genesys.scene import load_scene
 from sheets.genesys.sheet.lookup import load_sheet
 
 
+@Prepared
+def _open_attacks(campaign_id: int) -> QuerySet[Attack]:
+    attacks = Attack.objects.filter(campaign=campaign_id, state=Attack.State.OPEN)
+    return attacks.select_related("roll").order_by("-id")[:20]
+
+
 def load_open_attacks(table: Table) -> list[Attack]:
     """Those that hit. A miss waits for nobody."""
-    attacks = Attack.objects.filter(campaign=table.campaign, state=Attack.State.OPEN).select_related(
-        "roll__entry"
-    )
-    return [each for each in attacks.order_by("-id")[:20] if each.roll.net.passed]
+    return [each for each in table.rows(_open_attacks) if each.roll.net.passed]
 
 
 def attack_steps(screen: Screen, check: Check) -> dict[str, object]:

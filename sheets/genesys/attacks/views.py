@@ -1,5 +1,6 @@
 import re
 
+from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
 from campaign import fields
@@ -9,6 +10,7 @@ from campaign.live.http import Reply, dialog, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.people.models import Seat
+from campaign.queries import Prepared
 from rules.genesys.injuries import read_d100
 from rules.refusal import Refused
 from sheets.characters import rolls
@@ -23,10 +25,14 @@ from sheets.genesys.sheet.lookup import own_sheet, sheet_on_table
 _DIALOG = "genesys/encounter/attack.html:in_dialog"
 
 
+@Prepared
+def _attack_on(campaign_id: int, entry_id: int) -> QuerySet[Attack]:
+    attacks = Attack.objects.filter(campaign=campaign_id, roll__entry=entry_id)
+    return attacks.select_related("roll__sheet__character").defer("roll__sheet__character__notes")
+
+
 def _seen_attack(seat: Seat, entry_id: int) -> Attack:
-    attack = (
-        Attack.objects.filter(campaign=seat.campaign, roll__entry_id=entry_id).select_related("roll").first()
-    )
+    attack = _attack_on.first(seat.campaign_id, entry_id)
     if attack is None or not access.may_see(seat, attack.roll.audience):
         raise access.Missing("That attack has been amended or undone. Use its newest card.")
     return attack

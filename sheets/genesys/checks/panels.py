@@ -3,10 +3,13 @@
 from collections.abc import Iterator
 from functools import partial
 
+from django.db.models import QuerySet
+
 from campaign.genesys.catalogue import load_catalogue
 from campaign.genesys.models import CATALOGUE, POINTS, TIME
-from campaign.live.screens import Panel, Screen, Table
+from campaign.live.screens import Panel, Screen
 from campaign.people import access
+from campaign.queries import Prepared
 from rules.dice import MAX_POOL
 from rules.genesys.odds import odds
 from rules.genesys.pool import Pool
@@ -29,26 +32,19 @@ from sheets.genesys.sheet.panels import skills_on
 _INVOLVED = ("sheet", "helper", "opponent", "patient")
 
 
-def _load_drafts(table: Table) -> list[Draft]:
-    return list(
-        Draft.objects.filter(campaign=table.campaign, seat__removed=False).select_related(
-            "injury", "item", "status", "follows__roll"
-        )
-    )
+@Prepared
+def _drafts(campaign_id: int) -> QuerySet[Draft]:
+    drafts = Draft.objects.filter(campaign=campaign_id, seat__removed=False)
+    return drafts.select_related("injury", "item", "status", "follows__roll")
 
 
-def _load_recent_checks(table: Table) -> list[Check]:
-    return list(
-        Check.objects.filter(campaign=table.campaign)
-        .select_related("entry")
-        .order_by("-entry_id")[: rolls.RECENT]
-    )
+_newest_check = rolls.newest_of(lambda table: Check.objects.filter(campaign=table).select_related("attack"))
 
 
 def _building(screen: Screen, draft: Draft) -> dict[str, object]:
     """What the builder's macros need."""
     load = screen.table.load
-    draft.campaign, draft.seat = screen.campaign, screen.table.seats[draft.seat_id]
+    draft.seat = screen.table.seats[draft.seat_id]
     for name in _INVOLVED:
         if character_id := getattr(draft, f"{name}_id"):
             setattr(draft, name, load(load_sheet, character_id))
@@ -98,8 +94,8 @@ def next_steps(screen: Screen, check: Check) -> dict[str, object]:
 
 
 def check_panels(screen: Screen) -> Iterator[Panel]:
-    yield from rolls.builder_panels(screen, screen.table.load(_load_drafts), _draft_topics, _building)
-    latest = next(iter(rolls.visible_to(screen, screen.table.load(_load_recent_checks))), None)
+    yield from rolls.builder_panels(screen, screen.table.rows(_drafts), _draft_topics, _building)
+    latest = _newest_check(screen)
     yield waiting_panel(screen, latest)
     if latest:
         attack = latest.purpose == Check.Purpose.ATTACK

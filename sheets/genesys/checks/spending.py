@@ -24,7 +24,8 @@ def affordable(seat: Seat, check: Check) -> list[Option]:
     options = (each for each in OPTIONS.values() if rested or not each.heals_injury)
     if check.purpose == Check.Purpose.ATTACK:  # disabling is chosen with the attack's own purchases
         options = (each for each in options if each.id != "disable")
-    return [each for each in options if may_spend(seat, check, each) and each.payments(check.balance)]
+    balance = check.balance
+    return [each for each in options if may_spend(seat, check, each) and each.payments(balance)]
 
 
 def items_for(option: Option, sheet: Sheet) -> list[Item]:

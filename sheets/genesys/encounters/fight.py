@@ -3,26 +3,38 @@
 from collections.abc import Callable
 from functools import cache, partial
 
+from django.db.models import QuerySet
+
 from campaign.genesys.catalogue import catalogue_of
 from campaign.live.screens import Table
 from campaign.people import access
 from campaign.people.models import Campaign
+from campaign.queries import Prepared, list_of
 from rules.genesys.effects import Does
 from rules.genesys.hero import Hero
 from rules.refusal import Refused
 from sheets.genesys.models import Encounter, Fighter, Sheet, Slot
 from sheets.genesys.sheet.lookup import hero_of, load_hero, load_table_sheets
 
+_open = Prepared(lambda table: Encounter.objects.filter(campaign=table, state=Encounter.State.OPEN))
+
+
+@Prepared
+def _fighters(encounter_id: int) -> QuerySet[Fighter]:
+    rows = Fighter.objects.filter(encounter=encounter_id)
+    return rows.select_related("sheet__character").defer("sheet__character__notes")
+
 
 class Fight:
     def __init__(self, encounter: Encounter, read: Callable[[Sheet], Hero]) -> None:
         self.encounter, self.read = encounter, read
-        rows = encounter.fighters.select_related("sheet__character").defer("sheet__character__notes")
-        self.everyone = {each.id: each for each in rows}
+        self.everyone = {each.id: each for each in _fighters(encounter.id)}
+        for each in self.everyone.values():
+            each.encounter = encounter
         self.fighters = [
             each for each in self.everyone.values() if each.present and not each.sheet.character.deleted
         ]
-        self.slots = list(encounter.slots.all())
+        self.slots = list_of(encounter, "slots")
 
     @property
     def running(self) -> bool:
@@ -97,13 +109,9 @@ class Fight:
         return self.read(fighter.sheet).source_of(Does.ACTS_LAST)
 
 
-def _open(campaign: Campaign) -> Encounter | None:
-    return Encounter.objects.filter(campaign=campaign, state=Encounter.State.OPEN).first()
-
-
 def fight_of(campaign: Campaign, read: Callable[[Sheet], Hero] | None = None) -> Fight | None:
     """Read afresh, inside a change. Each sheet is read once, so read it again after changing one."""
-    encounter = _open(campaign)
+    encounter = _open.first(campaign.id)
     if encounter is None:
         return None
     return Fight(encounter, read or cache(partial(hero_of, catalogue=catalogue_of(campaign))))
@@ -117,7 +125,7 @@ def needed_fight(campaign: Campaign) -> Fight:
 
 
 def load_fight(table: Table) -> Fight | None:
-    encounter = _open(table.campaign)
+    encounter = _open.first(table.campaign.id)
     if encounter is None:
         return None
     fight = Fight(encounter, lambda sheet: table.load(load_hero, sheet.pk))

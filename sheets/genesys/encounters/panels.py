@@ -1,7 +1,10 @@
+from django.db.models import QuerySet
+
 from campaign.genesys.models import CATALOGUE, TIME
 from campaign.genesys.party import load_party
 from campaign.live.screens import Panel, Screen
 from campaign.people import access
+from campaign.queries import Prepared
 from rules.genesys.attack import rating_of
 from rules.genesys.effects import Does
 from rules.genesys.turns import Maneuver, Turn, price_of_maneuver
@@ -69,20 +72,29 @@ def turn_panel(screen: Screen) -> Panel:
     return Panel("turn", "genesys/encounter/turn.html:turn", fight_topics(fight), context)
 
 
+_prepared = Prepared(lambda table: Encounter.objects.filter(campaign=table, state=Encounter.State.PREPARED))
+
+
+@Prepared
+def _waiting(campaign_id: int) -> QuerySet[Fighter]:
+    """The adversaries in prepared encounters."""
+    prepared = Fighter.objects.filter(
+        encounter__campaign=campaign_id, encounter__state=Encounter.State.PREPARED
+    )
+    foes = prepared.filter(present=True, sheet__character__npc=True, sheet__character__deleted=False)
+    return foes.select_related("sheet__character")
+
+
 def board_panel(screen: Screen) -> Panel:
     """The GM's view of the open encounter, and of those prepared."""
     fight = screen.table.load(load_fight)
 
     def context() -> dict[str, object]:
-        prepared = Encounter.objects.filter(campaign=screen.campaign, state=Encounter.State.PREPARED)
-        waiting = Fighter.objects.filter(encounter__in=prepared, present=True, sheet__character__npc=True)
         party = screen.table.load(load_party_sheets).values()
         return {
             "fight": fight,
-            "prepared": list(prepared),
-            "waiting": list(
-                waiting.filter(sheet__character__deleted=False).select_related("sheet__character")
-            ),
+            "prepared": screen.table.rows(_prepared),
+            "waiting": screen.table.rows(_waiting),
             "absent": [sheet for sheet in party if fight and not fight.fighter(sheet.pk)],
             "party": screen.table.load(load_party),
         }

@@ -50,7 +50,7 @@ def _close_encounter(change: Change, party: Party) -> list[Sheet]:
         if attack.roll.net.passed:
             line = f"{attack.roll.roller.name}'s hit was never applied. Undo this to apply it"
             change.say(line, audience=attack.roll.audience, tone="bad")
-    for pending in side_queues(change.campaign):
+    for pending in side_queues(change.campaign.id):
         queue.clear_pending(change, pending)
     for sheet in sheets:
         for pending in sheet.pending.filter(injury=None):

@@ -1,5 +1,6 @@
 from collections.abc import Collection, Iterable
 from functools import cached_property
+from typing import Any
 
 from django.apps import apps
 from django.db import models
@@ -7,6 +8,7 @@ from django.db import models
 from campaign.journal.models import Entry
 from campaign.journal.rows import Journalled
 from campaign.people.models import Seat
+from campaign.queries import Prepared
 from rules.genesys.strike import Plan
 from rules.genesys.symbols import Net
 from sheets.characters.rolls import ROLLS, Rolling
@@ -14,6 +16,12 @@ from sheets.genesys.models.parts import CriticalInjury, Item, TimedStatus
 from sheets.genesys.models.sheet import Sheet
 
 SPENT = {"a": "advantage_spent", "T": "triumphs_spent", "h": "threat_spent", "D": "despairs_spent"}
+
+
+@Prepared
+def _open_plan(check_id: int) -> models.QuerySet[Any, tuple[Any]]:
+    plans: models.QuerySet[Any] = apps.get_model("genesys_sheets.AttackPlan").objects.all()
+    return plans.filter(attack__roll=check_id, attack__state="open").values_list("plan")
 
 
 class Setup(Rolling):
@@ -89,6 +97,9 @@ class Check(Setup, Journalled):
 
     counters = tuple(SPENT.values())
 
+    class Meta:
+        indexes = [models.Index(fields=["campaign", "entry"], name="checks_by_age")]
+
     @property
     def faces(self) -> list[tuple[str, str]]:
         """Each die in the pool, with its face."""
@@ -105,24 +116,24 @@ class Check(Setup, Journalled):
     @cached_property
     def plan(self) -> Plan:
         """What an attack that has not landed is going to buy."""
-        stored = None
-        if self.purpose == self.Purpose.ATTACK:
-            plans = apps.get_model("genesys_sheets.AttackPlan").objects
-            stored = (
-                plans.filter(attack__roll=self, attack__state="open").values_list("plan", flat=True).first()
-            )
-        return Plan.model_validate(stored or {})
+        stored = _open_plan.first(self.pk) if self.pk and self.purpose == self.Purpose.ATTACK else None
+        return Plan.model_validate(stored[0] if stored else {})
 
     def ceiling(self, counter: str) -> int:
         """Undo, too, may not leave more spent than the faces show."""
-        letter = next(letter for letter, field in SPENT.items() if field == counter)
-        return self.net.counts[letter] - self.advantage_used * (letter == "a")
+        return self._shown[next(letter for letter, field in SPENT.items() if field == counter)]
+
+    @property
+    def _shown(self) -> dict[str, int]:
+        counts = self.net.counts
+        return counts | {"a": counts["a"] - self.advantage_used}
 
     @property
     def balance(self) -> dict[str, int]:
         """The symbols left to spend, by letter."""
+        shown = self._shown
         return {
-            letter: self.ceiling(field) - getattr(self, field) - self.plan.reserved(letter)
+            letter: shown[letter] - getattr(self, field) - self.plan.reserved(letter)
             for letter, field in SPENT.items()
         }
 

@@ -1,7 +1,8 @@
 """The lists on a sheet."""
 
 from collections.abc import Collection, Iterable
-from typing import ClassVar
+from functools import lru_cache
+from typing import Any, ClassVar
 
 from django.db import models
 
@@ -75,6 +76,11 @@ class XpEntry(Part):
     part = "identity"
 
 
+@lru_cache(4096)
+def _gear(key: str, *stats: Any) -> Gear:
+    return Gear(id=key, **dict(zip(GEAR_FIELDS, stats, strict=True)))
+
+
 class Item(Part):
     """Its stats are copied from the catalogue, so that one item can differ from the rest of its kind."""
 
@@ -126,7 +132,7 @@ class Item(Part):
 
     @property
     def belonging(self) -> Belonging:
-        gear = Gear(id=self.key, **{name: getattr(self, name) for name in GEAR_FIELDS})
+        gear = _gear(self.key, *(getattr(self, name) for name in GEAR_FIELDS))
         return Belonging(
             self.id, gear, Carry(self.carry), self.quantity, Condition(self.condition), self.out_of_ammo
         )

@@ -1,12 +1,17 @@
 """Finding sheets, and reading one as the rules see it."""
 
-from django.db.models import Q, QuerySet, prefetch_related_objects
+from collections.abc import Callable, Collection
+from functools import cache
+from typing import Any
+
+from django.db.models import Q, QuerySet
 
 from campaign.genesys.catalogue import catalogue_of, load_catalogue
 from campaign.journal.change import Change
 from campaign.live.screens import Table
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
+from campaign.queries import Lists, Prepared, list_of
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.effects import Characteristic, Status
 from rules.genesys.entries import Power, Talent
@@ -17,15 +22,13 @@ from sheets.characters.lookup import in_play, sheets_at
 from sheets.genesys.models import Encounter, Fighter, Pending, Sheet
 from sheets.genesys.models.sheet import ADJUSTABLE
 
-_LISTS = ("skills", "talents", "items", "injuries", "statuses", "pending", "uses")
-
 
 def sheets_in_play(campaign: Campaign) -> QuerySet[Sheet]:
     """The party."""
     return in_play(sheets_at(Sheet, campaign)).filter(character__npc=False)
 
 
-def on_table(campaign: Campaign) -> QuerySet[Sheet]:
+def on_table(campaign: Campaign | int) -> QuerySet[Sheet]:
     """The party, and the adversaries in the open encounter."""
     fighters = Fighter.objects.filter(
         encounter__campaign=campaign, encounter__state=Encounter.State.OPEN, present=True
@@ -33,6 +36,12 @@ def on_table(campaign: Campaign) -> QuerySet[Sheet]:
     return in_play(sheets_at(Sheet, campaign)).filter(
         Q(character__npc=False) | Q(pk__in=fighters.values("sheet"))
     )
+
+
+sheets_on_table = Prepared(on_table)
+side_queues = Prepared(lambda table: Pending.objects.filter(campaign=table, sheet=None))
+_one = Prepared(lambda table, character_id: sheets_at(Sheet, table).filter(pk=character_id))
+_tracks = Prepared(lambda who: Sheet.objects.filter(pk=who).values_list("wounds", "strain", "injuries_due"))
 
 
 def sheet_on_table(campaign: Campaign, character_id: int | None) -> Sheet:
@@ -57,20 +66,20 @@ def any_sheet(campaign: Campaign, character_id: int | None) -> Sheet:
 
 def own_sheet(seat: Seat, character_id: int | None) -> Sheet:
     """A sheet that the seat may change."""
-    sheet = access.found(sheets_at(Sheet, seat.campaign), character_id, "character")
+    sheet = access.one(_one(seat.campaign_id, character_id or 0), "character")
     require_own(seat, sheet.character)
     return sheet
 
 
-def hero_of(sheet: Sheet, catalogue: Catalogue) -> Hero:
+def hero_of(sheet: Sheet, catalogue: Catalogue, of: Callable[[Sheet, str], list[Any]] = list_of) -> Hero:
     choices: dict[str, list[str]] = {}
-    for rank in sheet.talents.all():
+    for rank in of(sheet, "talents"):
         choices.setdefault(rank.key, []).append(rank.choice)
-    injuries = sheet.injuries.all()
+    injuries = of(sheet, "injuries")
     return Hero(
         name=sheet.name,
         bases={each: getattr(sheet, each) for each in Characteristic},
-        ranks={skill.key: skill.ranks for skill in sheet.skills.all()},
+        ranks={skill.key: skill.ranks for skill in of(sheet, "skills")},
         wound_base=sheet.wound_base,
         strain_base=sheet.strain_base,
         wounds=sheet.wounds,
@@ -79,30 +88,34 @@ def hero_of(sheet: Sheet, catalogue: Catalogue) -> Hero:
         talents=tuple(Learned(catalogue.get(Talent, key), tuple(each)) for key, each in choices.items()),
         injuries=tuple(each.suffered for each in injuries if not each.healed),
         lost_limbs=tuple(each.choice for each in injuries if each.limb_missing),
-        belongings=tuple(item.belonging for item in sheet.items.all()),
-        timed_statuses=tuple(Status(each.kind) for each in sheet.statuses.all()),
-        pending=tuple(each.waiting for each in sheet.pending.all()),
+        belongings=tuple(item.belonging for item in of(sheet, "items")),
+        timed_statuses=tuple(Status(each.kind) for each in of(sheet, "statuses")),
+        pending=tuple(each.waiting for each in of(sheet, "pending")),
         adjustments={does: getattr(sheet, f"{does}_adjustment") for does in ADJUSTABLE},
         **{name: getattr(sheet, name) for name in ("kind", "size", "silhouette", "adversary")},
     )
 
 
+def reader_of(sheets: Collection[Sheet], catalogue: Catalogue) -> Callable[[Sheet], Hero]:
+    """Reads each sheet once, and the lists of all these together."""
+    lists = Lists(sheets)
+    return cache(lambda sheet: hero_of(sheet, catalogue, lists.of))
+
+
 def hero_now(change: Change, sheet: Sheet) -> Hero:
     """One change can reach a sheet by several paths, so its tracks are read again first."""
-    sheet.refresh_from_db(fields=["wounds", "strain", "injuries_due"])
+    ((sheet.wounds, sheet.strain, sheet.injuries_due),) = _tracks(sheet.pk)
     return hero_of(sheet, catalogue_of(change.campaign))
 
 
-def side_queues(campaign: Campaign) -> QuerySet[Pending]:
-    return Pending.objects.filter(campaign=campaign, sheet=None)
-
-
 def load_side_queues(table: Table) -> list[Pending]:
-    return list(side_queues(table.campaign))
+    return table.rows(side_queues)
 
 
 def load_table_sheets(table: Table) -> dict[int, Sheet]:
-    return {sheet.pk: sheet for sheet in on_table(table.campaign)}
+    sheets = table.rows(sheets_on_table)
+    Lists(sheets).attach()
+    return {sheet.pk: sheet for sheet in sheets}
 
 
 def load_party_sheets(table: Table) -> dict[int, Sheet]:
@@ -110,12 +123,10 @@ def load_party_sheets(table: Table) -> dict[int, Sheet]:
 
 
 def load_sheet(table: Table, character_id: int) -> Sheet:
-    """One sheet, with its lists. Builders show the others too, so all the lists come at once."""
-    party = table.load(load_table_sheets)
-    sheet = party.get(character_id) or access.found(
-        sheets_at(Sheet, table.campaign), character_id, "character"
-    )
-    prefetch_related_objects(list({sheet, *party.values()}), *_LISTS)
+    sheet = table.load(load_table_sheets).get(character_id)
+    if sheet is None:
+        sheet = access.one(table.rows(_one, character_id), "character")
+        Lists([sheet]).attach()
     return sheet
 
 

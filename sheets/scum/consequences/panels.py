@@ -2,8 +2,11 @@
 
 from typing import Any
 
-from campaign.live.screens import Panel, Screen, Table
+from django.db.models import QuerySet
+
+from campaign.live.screens import Panel, Screen
 from campaign.people import access
+from campaign.queries import Prepared
 from campaign.scum.crew import crew_of
 from campaign.scum.models.crew import CREW
 from sheets.characters.models import ROSTER, topics_for
@@ -14,9 +17,10 @@ from sheets.scum.models.sheet import STRESS
 from sheets.scum.sheet.lookup import load_crew_sheets, load_sheet
 
 
-def load_unanswered(table: Table) -> list[Consequence]:
-    open_ones = Consequence.objects.filter(campaign=table.campaign, state__in=UNANSWERED)
-    return list(open_ones.select_related("roll", "clock"))
+@Prepared
+def unanswered_consequences(campaign_id: int) -> QuerySet[Consequence]:
+    open_ones = Consequence.objects.filter(campaign=campaign_id, state__in=UNANSWERED)
+    return open_ones.select_related("roll", "clock").defer("roll__facts")
 
 
 def prompt(screen: Screen, consequence: Consequence) -> dict[str, Any]:
@@ -37,7 +41,7 @@ def prompt(screen: Screen, consequence: Consequence) -> dict[str, Any]:
 
 def waiting_panel(screen: Screen, latest: Roll | None) -> Panel:
     """Each of the seat's characters shows one prompt at a time, so prompts never fill the screen."""
-    asking = [each for each in screen.table.load(load_unanswered) if not each.automatic]
+    asking = [each for each in screen.table.rows(unanswered_consequences) if not each.automatic]
 
     def context() -> dict[str, object]:
         sheets = screen.table.load(load_crew_sheets).values()
@@ -59,7 +63,7 @@ def waiting_panel(screen: Screen, latest: Roll | None) -> Panel:
 
 def _could_protect(screen: Screen, consequence: Consequence, mine: list[Sheet]) -> bool:
     """An ally's consequence, for a seat that has none of its own to answer first."""
-    busy = {each.sheet_id for each in screen.table.load(load_unanswered) if not each.automatic}
+    busy = {each.sheet_id for each in screen.table.rows(unanswered_consequences) if not each.automatic}
     free = any(not sheet.away for sheet in mine) and busy.isdisjoint(sheet.pk for sheet in mine)
     return free and consequence.state == State.WAITING and not (consequence.roll and consequence.roll.secret)
 

@@ -2,15 +2,18 @@
 
 from campaign.journal.change import Change
 from campaign.people.models import Campaign
+from campaign.queries import Prepared
 from campaign.scum import crew as crews
 from rules.refusal import Refused
 from sheets.scum.models import Answer, Session, Sheet
 from sheets.scum.sheet import numbers
 from sheets.scum.sheet.lookup import sheets_in_play
 
+_open = Prepared(lambda table: Session.objects.filter(campaign=table, open=True).order_by("id"))
+
 
 def open_session(campaign: Campaign) -> Session | None:
-    return Session.objects.filter(campaign=campaign, open=True).first()
+    return _open.first(campaign.id)
 
 
 def end_session(change: Change) -> None:

@@ -3,8 +3,6 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from django.db.models import prefetch_related_objects
-
 from campaign.live.screens import Panel, Screen, Table, on_page
 from campaign.people import access
 from campaign.scum.crew import crew_of
@@ -36,7 +34,6 @@ class Hand:
 
 def _hands(screen: Screen) -> list[Hand]:
     sheets = screen.table.load(load_crew_sheets).values()
-    prefetch_related_objects(list(sheets), "traumas")
     return [Hand(each, access.may_act_for(screen.seat, each.character.owner_id)) for each in sheets]
 
 

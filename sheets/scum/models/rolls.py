@@ -94,7 +94,10 @@ class Roll(Setup, Journalled):
     opening = models.CharField(max_length=10, blank=True, help_text="Of a set-up: open, then used.")
 
     class Meta:
-        indexes = [models.Index(fields=["campaign", "opening"], name="rolls_by_opening")]
+        indexes = [
+            models.Index(fields=["campaign", "opening"], name="rolls_by_opening"),
+            models.Index(fields=["campaign", "entry"], name="rolls_by_age"),
+        ]
 
     @property
     def outcome(self) -> Outcome:

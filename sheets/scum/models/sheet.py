@@ -5,6 +5,7 @@ from django.db import models
 
 from campaign import limits
 from campaign.journal.rows import Journalled
+from campaign.queries import list_of
 from rules.reasons import Total
 from rules.scum import harm, tracks
 from rules.scum.content import CONTENT
@@ -131,17 +132,17 @@ class Sheet(Journalled):
 
     @property
     def carried(self) -> int:
-        return tracks.carried([item.load for item in self.items.all() if item.ticked], self.perks)
+        return tracks.carried([item.load for item in list_of(self, "items") if item.ticked], self.perks)
 
     def load_limit(self, heavy: int) -> Total:
         return Load(self.load).limit(heavy, self.load_adjustment, self.perks)
 
     def armor_boxes(self, kind: Armor) -> Total:
-        sources = {
-            Armor.ARMOR: (item.name for item in self.items.all() if item.armor),
-            Armor.SPECIAL: (ability.name for ability in self.abilities.all() if ability.special_armor),
-        }
-        source = next(iter(sources.get(kind, ())), "")
+        source = ""
+        if kind == Armor.ARMOR:
+            source = next((each.name for each in list_of(self, "items") if each.armor), "")
+        elif kind == Armor.SPECIAL:
+            source = next((each.name for each in list_of(self, "abilities") if each.special_armor), "")
         return tracks.armor_boxes(kind, source, getattr(self, f"{kind}_adjustment"), self.perks)
 
     def armor_marked(self, kind: Armor) -> int:

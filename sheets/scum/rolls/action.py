@@ -3,8 +3,11 @@
 from functools import cached_property
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campaign.journal.change import Change
 from campaign.people import access
+from campaign.queries import Prepared, list_of
 from campaign.scum import crew as crews
 from campaign.scum.ship import systems
 from rules.reasons import Total
@@ -36,6 +39,12 @@ VERDICTS = {
 }
 
 
+@Prepared
+def _set_up_for(campaign_id: int, sheet_id: int) -> QuerySet[Roll]:
+    waiting = Roll.objects.filter(campaign=campaign_id, opening=OPEN, audience=access.EVERYONE)
+    return waiting.exclude(sheet=sheet_id).select_related("sheet__character").order_by("id")[:1]
+
+
 class ActionBuild(Build[ActionChoices]):
     choices_type = ActionChoices
     links = ("assistant", "clock", "price_clock")
@@ -50,14 +59,11 @@ class ActionBuild(Build[ActionChoices]):
     @cached_property
     def opening(self) -> Roll | None:
         """An ally's set-up that this roll can use."""
-        waiting = Roll.objects.filter(campaign=self.draft.campaign, opening=OPEN, audience=access.EVERYONE)
-        return (
-            waiting.exclude(sheet=self.draft.sheet).select_related("sheet__character").order_by("id").first()
-        )
+        return _set_up_for.first(self.draft.campaign_id, self.draft.sheet_id or 0)
 
     def _roller(self) -> Roller:
         draft, sheet = self.draft, self.draft.roller
-        fine_item = next((item.name for item in sheet.items.all() if item.fine and item.ticked), "")
+        fine_item = next((item.name for item in list_of(sheet, "items") if item.fine and item.ticked), "")
         armor = sheet.armor_boxes(Armor.SPECIAL).value - sheet.special_used
         if draft.amends:  # harm taken since must not count, but a forgotten item may
             then = Roller.model_validate(draft.amends.facts)
@@ -73,7 +79,9 @@ class ActionBuild(Build[ActionChoices]):
         return Roller(
             rating=sheet.ratings[CONTENT.action(self.choices.action).id],
             ratings=sheet.ratings,
-            harm=penalties(((each.level, each.name) for each in sheet.harms.all() if not each.patched), held),
+            harm=penalties(
+                ((each.level, each.name) for each in list_of(sheet, "harms") if not each.patched), held
+            ),
             fine_item=fine_item,
             crew_quality=self.crew.quality,
             readings=Readings.following(draft.campaign.rulebook),

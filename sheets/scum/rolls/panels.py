@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
+from django.db.models import QuerySet
+
 from campaign.clocks.models import Clock
 from campaign.clocks.panels import running_clocks
-from campaign.live.screens import Panel, Screen, Table
+from campaign.live.screens import Panel, Screen
 from campaign.people import access
+from campaign.queries import Prepared
 from campaign.scum.models import StarSystem
 from campaign.scum.models.crew import CREW, GAMBITS, SHIP
 from campaign.scum.models.galaxy import GALAXY
@@ -18,27 +21,28 @@ from rules.scum.position import Position
 from sheets.characters import rolls
 from sheets.characters.models import topics_for
 from sheets.scum.consequences.actions import State
-from sheets.scum.consequences.panels import load_unanswered, prompt, waiting_panel
+from sheets.scum.consequences.panels import prompt, unanswered_consequences, waiting_panel
 from sheets.scum.models import Draft, Roll
 from sheets.scum.rolls.action import may_withdraw
 from sheets.scum.rolls.drafts import build_of
 from sheets.scum.sheet.lookup import load_crew_sheets, load_sheet
 
 
-def _load_drafts(table: Table) -> list[Draft]:
-    drafts = Draft.objects.filter(campaign=table.campaign, seat__removed=False)
-    return list(drafts.select_related("amends", "consequence", "group", "star"))
+@Prepared
+def _drafts(campaign_id: int) -> QuerySet[Draft]:
+    drafts = Draft.objects.filter(campaign=campaign_id, seat__removed=False)
+    return drafts.select_related("amends", "consequence", "group", "star")
 
 
-def _load_recent_rolls(table: Table) -> list[Roll]:
-    made = Roll.objects.filter(campaign=table.campaign, type__in=(Roll.Type.ACTION, Roll.Type.FORTUNE))
-    return list(made.select_related("entry").order_by("-entry_id")[: rolls.RECENT])
+_newest_roll = rolls.newest_of(
+    lambda table: Roll.objects.filter(campaign=table, type__in=(Roll.Type.ACTION, Roll.Type.FORTUNE))
+)
 
 
 def _building(screen: Screen, draft: Draft) -> dict[str, object]:
     """What the builder's macros need."""
     table = screen.table
-    draft.campaign, draft.seat = table.campaign, table.seats[draft.seat_id]
+    draft.seat = table.seats[draft.seat_id]
     if draft.sheet_id:
         draft.sheet = table.load(load_sheet, draft.sheet_id)
     build = build_of(draft)
@@ -69,7 +73,7 @@ def next_steps(screen: Screen, roll: Roll) -> dict[str, object]:
     """What the `steps` macro needs."""
     if roll.sheet_id:
         roll.sheet = screen.table.load(load_sheet, roll.sheet_id)
-    unanswered = screen.table.load(load_unanswered)
+    unanswered = screen.table.rows(unanswered_consequences)
     waiting = [each for each in unanswered if each.roll_id == roll.id and each.state == State.WAITING]
     mine, acted = access.may_act_for(screen.seat, roll.steward), roll.type == Roll.Type.ACTION
     given_up = (roll.withdrawn and roll.gave_up) or roll.in_group
@@ -96,13 +100,13 @@ def roll_panels(screen: Screen) -> Iterator[Panel]:
     # Everyone rolls at once in downtime, and no ally has a part in it.
     drafts = [
         each
-        for each in screen.table.load(_load_drafts)
+        for each in screen.table.rows(_drafts)
         if each.type != Draft.Type.DOWNTIME or access.may_act_for(screen.seat, each.seat_id)
     ]
     yield from rolls.builder_panels(
         screen, drafts, lambda draft: (GAMBITS, CREW, SHIP, JOB, GALAXY, *_sheet_topics(draft)), _building
     )
-    latest = next(iter(rolls.visible_to(screen, screen.table.load(_load_recent_rolls))), None)
+    latest = _newest_roll(screen)
     yield waiting_panel(screen, latest)
     if latest:
         yield rolls.newest_card(

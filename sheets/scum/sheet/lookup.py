@@ -1,16 +1,15 @@
 """Finding sheets, to change them or to show them."""
 
-from django.db.models import QuerySet, prefetch_related_objects
+from django.db.models import QuerySet
 
 from campaign.live.screens import Table
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
+from campaign.queries import Lists, Prepared
 from rules.refusal import Refused
 from sheets.characters.actions import require_own
 from sheets.characters.lookup import in_play, sheets_at
 from sheets.scum.models import Sheet
-
-_LISTS = ("traumas", "harms", "catastrophes", "abilities", "items", "friends")
 
 
 def all_sheets(campaign: Campaign) -> QuerySet[Sheet]:
@@ -21,11 +20,19 @@ def sheets_in_play(campaign: Campaign) -> QuerySet[Sheet]:
     return in_play(all_sheets(campaign))
 
 
+_in_play = Prepared(lambda campaign_id: in_play(sheets_at(Sheet, campaign_id)))
+_one = Prepared(lambda campaign_id, character_id: sheets_at(Sheet, campaign_id).filter(pk=character_id))
+
+
+def _sheet(campaign: Campaign, character_id: int | None) -> Sheet:
+    return seated_at(campaign, access.one(_one(campaign.id, character_id or 0), "character"))
+
+
 def own_sheet(seat: Seat, character_id: int | None) -> Sheet:
     """A sheet that the seat may change."""
-    sheet = access.found(all_sheets(seat.campaign), character_id, "character")
+    sheet = _sheet(seat.campaign, character_id)
     require_own(seat, sheet.character)
-    return seated_at(seat.campaign, sheet)
+    return sheet
 
 
 def seated_at(campaign: Campaign, sheet: Sheet) -> Sheet:
@@ -35,7 +42,7 @@ def seated_at(campaign: Campaign, sheet: Sheet) -> Sheet:
 
 
 def crew_sheets(campaign: Campaign) -> list[Sheet]:
-    return [seated_at(campaign, sheet) for sheet in sheets_in_play(campaign)]
+    return [seated_at(campaign, sheet) for sheet in _in_play(campaign.id)]
 
 
 def aboard(campaign: Campaign) -> list[Sheet]:
@@ -50,21 +57,14 @@ def crewmate(campaign: Campaign, character_id: int | None) -> Sheet:
 
 
 def load_crew_sheets(table: Table) -> dict[int, Sheet]:
-    return {sheet.pk: sheet for sheet in crew_sheets(table.campaign)}
-
-
-def load_summaries(table: Table) -> dict[int, Sheet]:
-    sheets = table.load(load_crew_sheets)
-    prefetch_related_objects(list(sheets.values()), "traumas", "harms", "items")
-    return sheets
+    sheets = crew_sheets(table.campaign)
+    Lists(sheets).attach()
+    return {sheet.pk: sheet for sheet in sheets}
 
 
 def load_sheet(table: Table, character_id: int) -> Sheet:
-    """One sheet, with its lists."""
     sheet = table.load(load_crew_sheets).get(character_id)
-    sheet = sheet or seated_at(
-        table.campaign, access.found(all_sheets(table.campaign), character_id, "character")
-    )
-    # Prompts and builders show other sheets too, so all the lists come at once.
-    prefetch_related_objects(list({sheet, *table.load(load_crew_sheets).values()}), *_LISTS)
+    if sheet is None:
+        sheet = _sheet(table.campaign, character_id)
+        Lists([sheet]).attach()
     return sheet

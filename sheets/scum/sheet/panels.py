@@ -9,7 +9,7 @@ from campaign.scum.models.job import JOB
 from campaign.scum.panels import crew_panel
 from rules.scum.content import CONTENT
 from sheets.characters.models import Character, part_topic, topics_for
-from sheets.scum.sheet.lookup import load_sheet, load_summaries
+from sheets.scum.sheet.lookup import load_sheet
 from sheets.scum.sheet.numbers import ADJUSTMENTS, AMOUNTS
 
 
@@ -39,9 +39,8 @@ def sheet_panels(screen: Screen, character: Character, *, editing: bool) -> Iter
 
 def summary_panel(screen: Screen, character: Character) -> Panel:
     def context() -> dict[str, object]:
-        sheet = screen.table.load(load_summaries).get(character.id)
         return {
-            "sheet": sheet or screen.table.load(load_sheet, character.id),
+            "sheet": screen.table.load(load_sheet, character.id),
             "crew": crew_of(screen.campaign),
             "player": screen.table.seats[character.owner_id],
             "here": character.owner_id in screen.table.load(online),

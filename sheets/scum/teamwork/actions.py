@@ -1,6 +1,7 @@
 from campaign.journal.change import Change
 from campaign.people import access
 from campaign.people.models import Campaign
+from campaign.queries import Prepared
 from campaign.scum import crew as crews
 from rules.refusal import Refused
 from rules.scum import teamwork
@@ -21,8 +22,13 @@ from sheets.scum.sheet.stress import suffer_stress
 _SHARED = ("goal", "gather", "position", "effect")
 
 
+_open = Prepared(
+    lambda table: Group.objects.filter(campaign=table, open=True).select_related("leader__character")
+)
+
+
 def open_group(campaign: Campaign) -> Group | None:
-    return Group.objects.filter(campaign=campaign, open=True).select_related("leader__character").first()
+    return _open.first(campaign.id)
 
 
 def lead(change: Change, draft: Draft) -> None:

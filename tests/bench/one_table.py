@@ -1,0 +1,57 @@
+"""One table at a time: how long a page or a tap takes, in a new campaign and in an old one."""
+
+import time
+from collections import defaultdict
+from statistics import median
+
+from tests.bench.seats import Request
+
+WARM_UP, RUNS = 4, 12
+PAUSE = 0.03  # for the server to finish with the last request
+
+MEASURES = {
+    "scum": {"tick": 8, "roll": 15, "sheet": 12, "dashboard": 12},
+    "genesys": {"tick": 8, "roll": 15, "attack": 15, "sheet": 12, "dashboard": 12},
+}
+"""The most that each may take, in baselines."""
+
+
+def timed(table, request):
+    """Seconds until the answer or, for a write, until the last stream has it; and the largest event."""
+    seat, method, path, data = request
+    time.sleep(PAUSE)
+    start = time.perf_counter()
+    response = seat.send(method, path, data)
+    if method == "GET":
+        return time.perf_counter() - start, 0
+    events = [stream.reaching(response.version) for stream in table.streams]
+    return max(each.arrived for each in events) - start, max(len(each.body) for each in events)
+
+
+class Timings:
+    """The baseline and both campaigns take turns, so that a slow spell of the machine falls on all three."""
+
+    def __init__(self, site, game):
+        self.seconds, self.pushed = defaultdict(list), defaultdict(list)
+        made = {kind: site.make(game, kind) for kind in ("new", "old")}
+        self.queries = {
+            (name, kind): site.queries(made[kind], name) for name in MEASURES[game] for kind in made
+        }
+        tables = {kind: site.seat(made[kind]) for kind in made}
+        health = Request(tables["new"].gm, "GET", "/healthz")
+        for name in MEASURES[game]:
+            for run in range(-WARM_UP, RUNS):
+                for kind, table in tables.items():
+                    self._record(run, (name, kind), table, getattr(table, name)())
+                self._record(run, "baseline", table, health)
+        for table in tables.values():
+            table.close()
+
+    def _record(self, run, key, table, request):
+        seconds, size = timed(table, request)
+        if run >= 0:
+            self.seconds[key].append(seconds)
+            self.pushed[key].append(size)
+
+    def ms(self, key):
+        return 1000 * median(self.seconds[key])

@@ -1,0 +1,100 @@
+"""The benchmark's campaigns."""
+
+import random
+from itertools import cycle, islice
+
+from django.db import transaction
+from django.test import Client
+
+from campaign.clocks import actions as clocks
+from campaign.games import GAMES
+from campaign.genesys.catalogue import add_entry, catalogue_of
+from campaign.journal.change import changing
+from campaign.journal.models import Entry, RequestKey, RowChange
+from campaign.people.actions import join
+from campaign.people.links import new_personal_link
+from campaign.people.models import Campaign
+from rules.genesys.entries import Adversary
+from sheets.characters.wizard import character_progress
+from sheets.genesys.encounters import roster
+from sheets.genesys.models import Check, Encounter
+from sheets.scum.models import Roll
+
+CHARACTERS = 6
+ENTRIES, ADVERSARIES, ARCHIVED_CLOCKS = 50_000, 200, 100
+
+
+class SeededDice(random.Random):
+    def roll(self, sides):
+        return self.randint(1, sides)
+
+
+def press(gm, route, *args, **data):
+    client = Client(headers={"Host": "localhost"})
+    client.post(new_personal_link(gm))
+    assert client.post(gm.campaign.url(route, *args), data).status_code == 200, route
+
+
+@transaction.atomic
+def make_table(game):
+    """A sample table with six players. At a Genesys table, a fight with two adversaries has begun."""
+    campaign, dice = GAMES[game].make_sample(), SeededDice(6)
+    gm = campaign.seats.get(is_creator=True)
+    for number in range(campaign.characters.filter(npc=False).count(), CHARACTERS):
+        with changing(join(campaign, f"Player {number + 1}"), dice) as change:
+            character_progress(change.seat).surprise(change, afresh=True)
+            character_progress(change.seat).finish(change)
+    if game == "genesys":
+        with changing(gm) as change:
+            roster.open_encounter(change, Encounter.objects.get(campaign=campaign))
+    return campaign
+
+
+def copies(rows, count, **fresh):
+    """Copies of some rows, in turn. Each function in `fresh` gives a field's value from the copy's place."""
+    for place, row in enumerate(islice(cycle(rows), count)):
+        values = {each.attname: getattr(row, each.attname) for each in row._meta.concrete_fields}
+        yield type(row)(**values | {"id": None} | {name: value(place) for name, value in fresh.items()})
+
+
+@transaction.atomic
+def age(campaign):
+    """Years of play: entries, of which every fifth is a roll, with their undo records and request keys."""
+    gm = campaign.seats.get(is_creator=True)
+    model = Roll if campaign.game_id == "scum" else Check
+    rolled = model.objects.filter(campaign=campaign).latest("id")
+    played = [rolled.entry, *campaign.entries.filter(kind="lines").order_by("-id")[:4]]
+    for number in range(ARCHIVED_CLOCKS):
+        with changing(gm) as change:
+            clock = clocks.add_clock(change, f"Old clock {number}", 6, "progress", secret=False)
+            clocks.set_archived(change, clock, archived=True)
+    for number in range(ADVERSARIES * (campaign.game_id == "genesys")):
+        with changing(gm) as change:
+            foe = Adversary(id=f"own-{number}", name=f"Foe {number}", attack="Claws", ranks={"brawl": 2})
+            add_entry(change, catalogue_of(change.campaign), "adversary", foe)
+    campaign.refresh_from_db()
+    later = {"version": lambda at: campaign.version + 1 + at, "touched": lambda at: campaign.version + 1 + at}
+    old = Entry.objects.bulk_create(copies(played, ENTRIES, **later), 500)
+    records = list(RowChange.objects.filter(entry__in=played))
+    RowChange.objects.bulk_create(copies(records, ENTRIES, entry_id=lambda at: old[at].id), 500)
+    RequestKey.objects.bulk_create((RequestKey(seat=gm, key=f"old {at}") for at in range(ENTRIES)), 500)
+    model.objects.bulk_create(copies([rolled], ENTRIES // 5, entry_id=lambda at: old[5 * at].id), 500)
+    Campaign.objects.filter(id=campaign.id).update(version=campaign.version + ENTRIES)
+
+
+def described(campaign):
+    gm, *players = campaign.seats.order_by("id")
+    if campaign.game_id == "genesys":
+        press(gm, "genesys-initiative", skill="vigilance", everyone=1)
+        encounter = Encounter.objects.get(campaign=campaign)
+        press(gm, "genesys-next", turn=f"{encounter.round}-{encounter.slot_id}")
+    foe = campaign.characters.filter(npc=True).last()
+    links = [new_personal_link(seat) for seat in (gm, *players)]
+    return {"id": campaign.id, "game": campaign.game_id, "links": links, "foe": foe and foe.id}
+
+
+def make(game, kind="new"):
+    campaign = make_table(game)
+    if kind == "old":
+        age(campaign)
+    return described(campaign)
