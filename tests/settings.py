@@ -6,7 +6,14 @@ import tempfile
 # Never the data of whoever runs the tests.
 _folder = tempfile.TemporaryDirectory(prefix="tableside-tests-")
 os.environ["TABLESIDE_DATA_DIR"] = _folder.name
-for _name in ("DATABASE_URL", "TABLESIDE_URL", "TABLESIDE_HOSTS", "TABLESIDE_DEBUG"):
+for _name in (
+    "DATABASE_URL",
+    "TABLESIDE_URL",
+    "TABLESIDE_HOSTS",
+    "TABLESIDE_DEBUG",
+    "TABLESIDE_SIGN_UP",
+    "TABLESIDE_PROXIES",
+):
     os.environ.pop(_name, None)
 os.environ["TABLESIDE_WRITES_PER_SECOND"] = "1000000"
 os.environ["TABLESIDE_THROTTLE"] = "off"

@@ -1,9 +1,12 @@
-"""The ASGI application: Django, inside the wrappers that limit bodies and carry live streams."""
+"""The ASGI application: Django, inside the wrappers that believe proxies, limit bodies and carry streams."""
 
 import os
 import warnings
+from typing import Any
 
+from django.conf import settings
 from django.core.asgi import get_asgi_application
+from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.site.settings")
 # WhiteNoise reads its small files with a plain iterator, which Django would remark on at each start.
@@ -15,5 +18,7 @@ from campaign.live.streaming import with_streams  # noqa: E402  (needs Django se
 from campaign.site.bodies import with_body_limit  # noqa: E402
 from campaign.site.tuning import tune  # noqa: E402
 
-application = with_streams(with_body_limit(_django))
+application: Any = with_streams(with_body_limit(_django))
+if settings.TRUSTED_PROXIES:
+    application = ProxyHeadersMiddleware(application, settings.TRUSTED_PROXIES)
 tune()

@@ -7,6 +7,7 @@ from django.template.loader import render_to_string
 from campaign import limits
 from campaign.people.throttle import Throttled
 
+POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 _HEADINGS = {
     400: "That request made no sense here",
     403: "That is not open to you",

@@ -1,17 +1,17 @@
 import logging
 from collections.abc import Callable
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 
 from campaign.live.pace import TooFast
 from campaign.people.access import Denied, Missing, NotSeated
+from campaign.people.models import Campaign
 from campaign.people.throttle import Throttled
 from campaign.site.bodies import TOO_LARGE
-from campaign.site.errors import database_trouble, explain, throttled, too_fast
+from campaign.site.errors import POLICY, database_trouble, explain, throttled, too_fast
 from rules.refusal import Refused
-
-_POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 
 log = logging.getLogger(__name__)
 
@@ -25,7 +25,7 @@ class SiteMiddleware:
     def __call__(self, request: HttpRequest) -> HttpResponse:
         too_large = getattr(request, "scope", {}).get(TOO_LARGE)
         response = explain(request, 413, too_large) if too_large else self._get_response(request)
-        response.headers.setdefault("Content-Security-Policy", _POLICY)
+        response.headers.setdefault("Content-Security-Policy", POLICY)
         response.headers.setdefault("Cache-Control", "private, no-cache")
         return response
 
@@ -40,4 +40,14 @@ class SiteMiddleware:
         if isinstance(error, OperationalError):
             log.error("The database refused a request: %s", error)
             return database_trouble(request, error)
+        if isinstance(error, ObjectDoesNotExist) and _lost_its_campaign(request, error):
+            return explain(request, 404, "That campaign has just been deleted.")
         return None
+
+
+def _lost_its_campaign(request: HttpRequest, error: ObjectDoesNotExist) -> bool:
+    """A request that was let in may then have waited its turn behind the deletion."""
+    campaign_id = request.resolver_match.kwargs.get("campaign_id") if request.resolver_match else None
+    if campaign_id is None:
+        return isinstance(error, Campaign.DoesNotExist)
+    return not Campaign.objects.filter(id=campaign_id).exists()

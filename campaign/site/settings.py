@@ -6,6 +6,7 @@ from urllib.parse import urlsplit
 
 import environ
 import platformdirs
+from django.http.request import split_domain_port
 
 from campaign import limits
 from campaign.site import variables
@@ -18,7 +19,7 @@ _assets = _package if (_package / "templates").is_dir() else _package.parent
 
 DATA_DIR = Path(_env.str("TABLESIDE_DATA_DIR", "") or platformdirs.user_data_dir("tableside", False))
 DATA_DIR = DATA_DIR.expanduser().resolve()
-PUBLIC_URL = _env.str("TABLESIDE_URL", "").rstrip("/")
+PUBLIC_URL = variables.public_url()
 
 SECRET_KEY_FILE = DATA_DIR / "secret-key"
 # Commands that sign nothing, such as `odds`, run without a data folder.
@@ -26,23 +27,37 @@ SECRET_KEY = SECRET_KEY_FILE.read_text() if SECRET_KEY_FILE.is_file() else secre
 
 WRITES_PER_SECOND = variables.whole_number("TABLESIDE_WRITES_PER_SECOND", limits.WRITES_PER_SECOND)
 THROTTLE = variables.throttle()
+SIGN_UP_OPEN = variables.sign_up_is_open()
 
 DEBUG = _env.bool("TABLESIDE_DEBUG", False)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *_env.list("TABLESIDE_HOSTS", default=[])]
 if PUBLIC_URL:
-    ALLOWED_HOSTS.append(urlsplit(PUBLIC_URL).hostname)
+    ALLOWED_HOSTS.append(split_domain_port(urlsplit(PUBLIC_URL).netloc)[0])
     CSRF_TRUSTED_ORIGINS = [PUBLIC_URL]
+
+_https = PUBLIC_URL.startswith("https://")
+_proxies = variables.proxies()
+TRUSTED_PROXIES = ["127.0.0.1", "::1", *_proxies] if _https or _proxies else []
+if _https:
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(PUBLIC_URL).netloc
+    SECURE_REDIRECT_EXEMPT = [r"^healthz$", r"^static/"]  # the page that explains a bad proxy has styles
+    SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
+    # HSTS for subdomains, and preloading, bind other sites on the domain. Only its owner can decide that.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+# No path is ever a referrer, since a link's holds its token. "no-referrer" would blank a form's Origin too.
+SECURE_REFERRER_POLICY = "strict-origin"
 
 DATABASES = {"default": database_settings(_env, DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
+    "campaign.people",  # first, so that its changepassword replaces Django's
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
     "campaign.site",
-    "campaign.people",
     "campaign.journal",
     "campaign.live",
     "campaign.clocks",
@@ -55,8 +70,10 @@ INSTALLED_APPS = [
     "sheets.importers",
 ]
 MIDDLEWARE = [
+    "campaign.site.https.PlainHttpMiddleware",
     "django.middleware.security.SecurityMiddleware",
     "whitenoise.middleware.WhiteNoiseMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "campaign.site.middleware.SiteMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -98,8 +115,9 @@ TIME_ZONE = "UTC"
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "handlers": {"console": {"class": "logging.StreamHandler"}},
+    "formatters": {"without_tokens": {"()": "campaign.site.logs.WithoutTokens"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "without_tokens"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
-    # Django's warnings quote each refused path, and the paths of links hold their tokens.
+    # Django would warn of each refused request, and refusals are part of play.
     "loggers": {"django": {"handlers": [], "level": "ERROR"}},
 }

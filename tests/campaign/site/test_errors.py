@@ -91,7 +91,7 @@ def test_pages_and_errors_carry_the_security_headers(visitor, path, host):
     assert "frame-ancestors 'none'" in policy
     assert "unsafe" not in policy
     assert response["X-Content-Type-Options"] == "nosniff"
-    assert response["Referrer-Policy"] == "same-origin"
+    assert response["Referrer-Policy"] == "strict-origin"
     assert "private" in response["Cache-Control"]
 
 
