@@ -1,11 +1,13 @@
 """Files that people send: reading their JSON, keeping one until it is imported, and naming downloads."""
 
 import json
+import os
 import re
 import secrets
 import shutil
 import time
 from contextlib import suppress
+from hashlib import sha256
 from itertools import accumulate
 from pathlib import Path
 from typing import IO, Any
@@ -18,6 +20,7 @@ from campaign import limits
 from rules.refusal import Refused
 
 _KEPT_SECONDS = 24 * 60 * 60
+_SENDER_DIGITS = 12
 _STRING_OR_SCALAR = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++', re.DOTALL)
 _SIGNATURES = {
     b"%PDF": "a PDF",
@@ -86,13 +89,36 @@ def _waiting_room() -> Path:
     return Path(folder)
 
 
-def keep(source: IO[bytes]) -> str:
-    """Hold a previewed file for a day. Returns the token that finds it."""
-    for old in _waiting_room().iterdir():
+def _waiting() -> list[tuple[Path, os.stat_result]]:
+    """Newest first."""
+    found = []
+    for path in (settings.DATA_DIR / "uploads").glob("*"):
         with suppress(FileNotFoundError):  # another request got there first
-            if old.stat().st_mtime < time.time() - _KEPT_SECONDS:
-                old.unlink()
-    token = secrets.token_hex(16)
+            found.append((path, path.stat()))
+    return sorted(found, key=lambda each: each[1].st_mtime_ns, reverse=True)
+
+
+def clear_old() -> None:
+    for path, status in _waiting():
+        if status.st_mtime < time.time() - _KEPT_SECONDS:
+            path.unlink(missing_ok=True)
+
+
+def _keep_to_quota(newest: str) -> None:
+    """The oldest previews give way, a sender's own first. A file being imported has a suffix, and stays."""
+    room, theirs = limits.UPLOADS_BYTES, 0
+    for path, status in sorted(_waiting(), key=lambda each: each[0].name != newest):
+        same_sender = path.name.startswith(newest[:_SENDER_DIGITS])
+        theirs += same_sender
+        if (status.st_size > room or (same_sender and theirs > limits.UPLOADS_EACH)) and not path.suffix:
+            path.unlink(missing_ok=True)
+        else:
+            room -= status.st_size
+
+
+def keep(source: IO[bytes], sender: str) -> str:
+    """Hold a previewed file for up to a day. Returns the token that finds it."""
+    token = sha256(sender.encode()).hexdigest()[:_SENDER_DIGITS] + secrets.token_hex(16)
     source.seek(0)
     try:
         with (_waiting_room() / token).open("wb") as copy:
@@ -100,14 +126,13 @@ def keep(source: IO[bytes]) -> str:
     except OSError as error:
         (_waiting_room() / token).unlink(missing_ok=True)
         raise Refused(f"The server could not store that file: {error.strerror}.") from None
+    _keep_to_quota(token)
     return token
 
 
 def kept(token: str) -> Path:
-    if not re.fullmatch(r"[0-9a-f]{32}", token) or not (_waiting_room() / token).is_file():
-        raise Refused(
-            "That file has already been imported, or its preview is over a day old. Choose it again."
-        )
+    if not re.fullmatch(r"[0-9a-f]{32,64}", token) or not (_waiting_room() / token).is_file():
+        raise Refused("That file has already been imported, or its preview has expired. Choose it again.")
     return _waiting_room() / token
 
 

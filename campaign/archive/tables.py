@@ -70,7 +70,9 @@ def _redact_entry(row: Row, seat: Seat) -> None:
 
 
 _SHARED = [
-    Table("campaign", Campaign, "pk", to_all, leave_out=("invite", "is_sample", "created"), most=1),
+    Table(
+        "campaign", Campaign, "pk", to_all, leave_out=("invite", "is_sample", "expires", "created"), most=1
+    ),
     Table("seats", Seat, seen=to_all, leave_out=("user", "link_hash", "epoch"), most=20 * limits.SEATS),
     Table("clocks", Clock, seen=lambda seat: by_audience(seat) & Q(deleted=False, archived=False)),
     # What undo needs stays behind, so nothing from before an import can be undone.

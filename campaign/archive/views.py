@@ -3,7 +3,6 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from campaign import files
@@ -13,6 +12,7 @@ from campaign.archive.writing import write_archive
 from campaign.live.http import reads
 from campaign.live.screens import Screen
 from campaign.people.models import Campaign, User
+from campaign.people.views.accounts import ask_for_account
 from rules.refusal import Refused
 
 
@@ -28,7 +28,7 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     """Choosing a file previews it. The preview's token imports it."""
     user, context = request.user, dict[str, object]()
     if not user.is_authenticated:
-        return redirect(f"{reverse('sign-up')}?next={request.path}")
+        return ask_for_account(request)
     try:
         if "token" in request.POST:
             return redirect(_land(request.POST["token"], user).url("people") + "?imported")
@@ -38,7 +38,7 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
                 raise Refused("Choose a file first.")
             context = {
                 "preview": loading.preview(Archive(upload.file), user),
-                "token": files.keep(upload.file),
+                "token": files.keep(upload.file, f"account {user.id}"),
             }
     except Refused as refusal:
         return render(request, "archive/import.html", {"problem": str(refusal)}, status=422)

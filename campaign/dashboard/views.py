@@ -1,13 +1,18 @@
 from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
 
 from campaign import fields
 from campaign.dashboard import actions
 from campaign.journal.actions import save_text
 from campaign.journal.change import Change
-from campaign.live.http import page, reads, writes
+from campaign.live.http import page, reads, seated, writes
 from campaign.live.screens import Screen
 from campaign.people import access
-from campaign.people.forms import READINGS
+from campaign.people.erasing import erase_campaign
+from campaign.people.forms import READINGS, DeleteCampaignForm
+from campaign.people.models import Seat
+from campaign.people.views.form_pages import form_page, posted
 
 
 @reads
@@ -36,3 +41,21 @@ def set_reading(request: HttpRequest, change: Change, difference_id: str) -> Non
         raise access.Missing("This game has no such switch.")
     reading = fields.read_one(fields.Choice(READINGS, label="Reading"), request)
     actions.set_reading(change, difference, rulebook=reading == "rulebook")
+
+
+@seated("GET", "POST")
+def delete(request: HttpRequest, seat: Seat) -> HttpResponse:
+    if not seat.is_creator:
+        raise access.Denied("Only the GM who created this campaign can delete it.")
+    campaign, form = seat.campaign, DeleteCampaignForm(posted(request))
+
+    def submit() -> HttpResponse | None:
+        if not form.names(campaign):
+            return None
+        erase_campaign(campaign.id)
+        return redirect(f"{reverse('front')}?deleted=campaign")
+
+    others = [each.name for each in campaign.seats.filter(removed=False).exclude(id=seat.id).order_by("id")]
+    return form_page(
+        request, "dashboard/delete.html", form, submit, campaign=campaign, seat=seat, others=others
+    )

@@ -1,7 +1,10 @@
 from collections.abc import Collection, Mapping
+from datetime import timedelta
 
 from django.db import transaction
+from django.utils import timezone
 
+from campaign import limits
 from campaign.games import Game
 from campaign.journal.change import Change, changing
 from campaign.people import access, links
@@ -19,8 +22,9 @@ def create_campaign(
     options: Mapping[str, str] | None = None,
 ) -> Seat:
     """A new table, and its creator's seat. Only a sample table has no account behind it."""
+    expires = None if user else timezone.now() + timedelta(hours=limits.SAMPLE_HOURS)
     campaign = Campaign.objects.create(
-        name=name, game_id=game.id, rulebook=sorted(rulebook), is_sample=user is None
+        name=name, game_id=game.id, rulebook=sorted(rulebook), is_sample=user is None, expires=expires
     )
     game.set_up(campaign, {each.id: next(iter(each.choices)) for each in game.options} | dict(options or {}))
     return Seat.objects.create(campaign=campaign, user=user, name=gm_name, is_gm=True, is_creator=True)

@@ -1,4 +1,5 @@
 from typing import Any
+from unicodedata import normalize
 
 from django import forms
 from django.contrib.auth import password_validation
@@ -6,25 +7,31 @@ from django.db import IntegrityError, transaction
 
 from campaign import fields
 from campaign.games import GAMES
-from campaign.people.models import User
+from campaign.people.models import Campaign, User
 
 READINGS = ("quick", "rulebook")
 _NAME_TAKEN = "that name has an account here already. Sign in, or choose another."
 
 
+class Password(fields.Text):
+    def __init__(self, label: str = "Password") -> None:
+        super().__init__(label=label, max_length=1000)
+
+
+class NewPassword(Password):
+    default_validators = [password_validation.validate_password]
+
+
 class SignInForm(forms.Form):
     username = fields.Name(label="Name")
-    password = fields.Text(label="Password", max_length=1000)
+    password = Password()
 
     def clean_username(self) -> str:
         return str(User.normalize_username(self.cleaned_data["username"]))
 
 
 class SignUpForm(SignInForm):
-    def clean_password(self) -> str:
-        password: str = self.cleaned_data["password"]
-        password_validation.validate_password(password)
-        return password
+    password = NewPassword()
 
     def save(self) -> User | None:
         """Hashing takes long enough for a second tap to take the name first, so it is checked twice."""
@@ -40,6 +47,35 @@ class SignUpForm(SignInForm):
             self.add_error("username", _NAME_TAKEN)
             return None
         return user
+
+
+class PasswordForm(forms.Form):
+    password = Password("Current password")
+
+
+class NewPasswordForm(PasswordForm):
+    new = NewPassword("New password")
+    again = Password("New password again")
+
+    def clean_again(self) -> str:
+        again: str = self.cleaned_data["again"]
+        if again != self.cleaned_data.get("new", again):
+            raise forms.ValidationError("the two new passwords differ.")
+        return again
+
+
+class DeleteCampaignForm(forms.Form):
+    name = fields.Name(label="Campaign name")
+
+    def names(self, campaign: Campaign) -> bool:
+        """Phones change capitals and apostrophes as one types, so neither counts."""
+        typed, real = (
+            " ".join(normalize("NFKC", name).casefold().replace("’", "'").split())
+            for name in (self.cleaned_data["name"], campaign.name)
+        )
+        if typed != real:
+            self.add_error("name", f"that is not its name. Type “{campaign.name}” to delete it.")
+        return typed == real
 
 
 class JoinForm(forms.Form):

@@ -1,16 +1,19 @@
 import secrets
 from collections.abc import Collection, Iterable
+from datetime import timedelta
 from functools import lru_cache
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
 from django.db.models.functions import Lower
 from django.urls import reverse
+from django.utils import timezone
 
 from campaign import limits
 from campaign.games import GAMES, Game
 from campaign.journal.rows import Journalled
 from campaign.queries import Prepared
+from rules.reasons import counted
 from rules.refusal import Refused
 
 
@@ -48,6 +51,7 @@ class Campaign(Journalled):
     )
     invite = models.CharField(max_length=40, unique=True, default=new_token)
     is_sample = models.BooleanField(default=False)
+    expires = models.DateTimeField(null=True, help_text="When a sample is deleted, unless it is in use.")
     version = models.PositiveBigIntegerField(default=0, help_text="Rises by one with each change.")
     created = models.DateTimeField(auto_now_add=True)
 
@@ -57,6 +61,11 @@ class Campaign(Journalled):
 
     def url(self, name: str, *args: object) -> str:
         return _address(name, self.id, *args)
+
+    def time_left(self) -> str:
+        """When a sample goes, in words."""
+        hours = round((self.expires - timezone.now()) / timedelta(hours=1)) if self.expires else 0
+        return f"in {counted(hours, 'hour')}" if hours > 0 else "when idle"
 
     def topics(self, fields: Collection[str]) -> Iterable[str]:
         return ("campaign",)

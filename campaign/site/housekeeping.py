@@ -1,16 +1,52 @@
-"""What a running server does by itself, every so often."""
+"""What a running server does by itself, every so often. Several processes may each be doing it."""
 
+import logging
 import threading
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
+from django.contrib.sessions.backends.db import SessionStore
+from django.db import connection
+
+from campaign import files
+from campaign.people import samples, throttle
 from campaign.site import database_files, snapshots
 
 _EVERY = timedelta(minutes=10)
 
+log = logging.getLogger(__name__)
+
 
 def keep_house(stopping: threading.Event) -> None:
     while True:
-        if database := database_files.live_database():
-            snapshots.take_daily(database, datetime.now(UTC))
+        tidy(datetime.now(UTC), stopping)
+        connection.close()
         if stopping.wait(_EVERY.total_seconds()):
             return
+
+
+def tidy(now: datetime, stopping: threading.Event) -> None:
+    with _chore("take the daily snapshot"):
+        if database := database_files.live_database():
+            snapshots.take_daily(database, now)
+    with _chore("clear old uploads"):
+        files.clear_old()
+    with _chore("clear expired sessions and attempts"):
+        SessionStore.clear_expired()
+        throttle.clear_expired(now)
+    with _chore("look for expired samples"):
+        for campaign_id in samples.nearly_due(now):
+            if stopping.is_set():
+                return
+            with _chore(f"expire sample table {campaign_id}"):
+                samples.expire(campaign_id, now)
+
+
+@contextmanager
+def _chore(what: str) -> Iterator[None]:
+    """One that fails must stop neither the others nor the next round."""
+    try:
+        yield
+    except Exception:
+        log.exception("Could not %s. It will be tried again.", what)

@@ -6,6 +6,7 @@ from functools import cache
 from math import cos, sin, tau
 from typing import Any
 
+from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
@@ -19,6 +20,7 @@ from rules.reasons import counted, signed
 def environment(**options: Any) -> Environment:
     env = Environment(**options | {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True})
     env.globals.update(static=static, url=_url, post=_post, wedges=_wedges, limits=limits)
+    env.globals.update(sign_up_is_open=lambda: settings.SIGN_UP_OPEN)
     env.globals.update({game.id: game.template_names for game in GAMES.values()})
     env.filters.update(signed=signed, counted=counted, percent=_percent, sentence=_sentence)
     env.filters.update(zip=_zip, pairs=_pairs, titled=_titled)

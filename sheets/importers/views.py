@@ -29,9 +29,8 @@ def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
         raise Refused("Choose a file first.")
     arrivals = read_file(upload.file, seat.campaign)
     screen = Screen(Table(seat.campaign), seat)
-    return dialog(
-        screen, "characters/transfer.html:preview", arrivals=arrivals, token=files.keep(upload.file)
-    )
+    token = files.keep(upload.file, f"seat {seat.id}")
+    return dialog(screen, "characters/transfer.html:preview", arrivals=arrivals, token=token)
 
 
 @writes

@@ -4,6 +4,7 @@ import pytest
 from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
+from tests.browser.journeys import join, start_campaign
 from tests.browser.screens import box, button, dialog, expect_filled, feed, fits_sideways, wait_until_live
 from tests.browser.weight import first_load
 
@@ -139,3 +140,14 @@ def test_a_removed_player_is_told_so_at_once(device, table):
     gm.get_by_role("link", name="People").click()
     button(gm.get_by_role("group", name="Manage Priya"), "Remove").click()
     expect(priya.get_by_role("alert")).to_contain_text("a GM removed you")
+
+
+@pytest.mark.parametrize(("theme", "phone"), [("dark", False), ("light", True)])
+def test_the_pages_that_change_or_delete_an_account_or_campaign_pass_axe(device, theme, phone):
+    gm = device(color_scheme=theme)
+    join(device(), start_campaign(gm, f"Leaver {theme}"), "Sam")
+    campaign = gm.url.removesuffix("dashboard/")
+    gm.set_viewport_size({"width": 360 if phone else 1440, "height": 740})
+    for address in ("/account/", "/account/delete/", f"{campaign}settings/delete/"):
+        assert gm.goto(address).status == 200
+        assert (violations(gm), fits_sideways(gm)) == ([], True), address

@@ -14,6 +14,7 @@ CHARACTER, CLOCK, SEAT = Id("character"), Id("clock"), Id("owner")
 _CLOCK_FORM = {"name": "Alarm", "segments": 6, "kind": "danger", "secret": 0}
 _ACCOUNT = {"username": "Newcomer", "password": "a long way round"}
 _GUESTS_SIGN_UP_FIRST = dict.fromkeys(("owner", "other", "visitor"), 302)
+_NEW_PASSWORD = {"password": _ACCOUNT["password"], "new": "the short way", "again": "the short way"}
 
 
 def _picture():
@@ -37,6 +38,7 @@ def set_up(gm, owner, character_id):
         "game": campaign.game_id,
         "difference": campaign.game.differences[0].id,
         "gm_name": gm.seat.name,
+        "heir": owner.seat.id,
         "invite": campaign.invite,
         "link": new_personal_link(join(campaign, "Noor")).split("/")[-2],
         "picture": _picture,
@@ -46,7 +48,7 @@ def set_up(gm, owner, character_id):
         "entry": entry.id,
         "campaign": campaign.id,
         "sheet_file": lambda: SimpleUploadedFile("a.json", sheet_file),
-        "token": files.keep(io.BytesIO(sheet_file)),
+        "token": files.keep(io.BytesIO(sheet_file), f"seat {owner.seat.id}"),
         "archive": lambda: SimpleUploadedFile("a.tableside", archive),
     }
 
@@ -60,6 +62,17 @@ ROUTES = [
     get("sign-in", ANYONE),
     post("sign-in", ANYONE, data=_ACCOUNT | {"username": Made("gm_name")}, status=302),
     post("sign-out", ANYONE, status=302),
+    get("account", ANYONE, but=_GUESTS_SIGN_UP_FIRST),
+    post("account", ANYONE, data=_NEW_PASSWORD, status=302),
+    get("account-delete", ANYONE, but=_GUESTS_SIGN_UP_FIRST),
+    # The stranger's own campaign has no such heir, so they are asked again.
+    post(
+        "account-delete",
+        ANYONE,
+        data={"password": _ACCOUNT["password"], "heir": Made("heir")},
+        status=302,
+        but={"stranger": 200},
+    ),
     post("attach", (), data={"seat": SEAT}, foreign=403),  # nobody here is both signed in and a guest
     get("new-campaign", ANYONE, but=_GUESTS_SIGN_UP_FIRST),
     post("new-campaign", ANYONE, data={"name": "Another", "game": Made("game")}, status=302),
@@ -99,6 +112,8 @@ ROUTES = [
     get("dashboard", GM),
     get("settings", SEATED),
     post("campaign-name", GM, data={"value": "Renamed"}),
+    get("campaign-delete", GM),
+    post("campaign-delete", GM, data={"name": "A table"}, status=302),
     post("reading", GM, Made("difference"), data={"value": "rulebook"}),
     # Characters
     get("party", SEATED),

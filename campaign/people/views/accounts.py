@@ -1,8 +1,10 @@
 """Signing up, in and out."""
 
+from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
+from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -13,6 +15,10 @@ from campaign.people.forms import SignInForm, SignUpForm
 from campaign.people.models import User
 from campaign.people.views.form_pages import form_page, posted
 from rules.refusal import Refused
+
+
+def ask_for_account(request: HttpRequest) -> HttpResponse:
+    return redirect(f"{reverse('sign-up' if settings.SIGN_UP_OPEN else 'sign-in')}?next={request.path}")
 
 
 def _welcome(request: HttpRequest, user: User) -> HttpResponse:
@@ -35,6 +41,8 @@ def _onward(request: HttpRequest) -> str:
 
 @require_http_methods(["GET", "POST"])
 def sign_up(request: HttpRequest) -> HttpResponse:
+    if not settings.SIGN_UP_OPEN:
+        return render(request, "people/closed.html", status=403)
     form = SignUpForm(posted(request))
 
     def submit() -> HttpResponse | None:

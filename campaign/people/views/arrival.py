@@ -3,14 +3,15 @@
 from collections.abc import Callable
 from typing import TypeVar
 
+from django.conf import settings
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from campaign.games import GAMES
 from campaign.people import access, actions, browser, links, throttle
 from campaign.people.forms import CampaignForm, JoinForm
+from campaign.people.views.accounts import ask_for_account
 from campaign.people.views.form_pages import form_page, posted
 
 Found = TypeVar("Found")
@@ -30,7 +31,7 @@ def front(request: HttpRequest) -> HttpResponse:
 def new_campaign(request: HttpRequest) -> HttpResponse:
     user = request.user
     if not user.is_authenticated:
-        return redirect(f"{reverse('sign-up')}?next={request.path}")
+        return ask_for_account(request)
     form = CampaignForm(posted(request))
     if not form.is_valid():
         return render(request, "people/new_campaign.html", {"form": form, "games": GAMES.values()})
@@ -49,6 +50,8 @@ def sample(request: HttpRequest, game_id: str) -> HttpResponse:
     for seat in browser.held_seats(request):
         if seat.is_creator and seat.campaign.is_sample and seat.campaign.game_id == game_id:
             return redirect("table", seat.campaign_id)
+    if not (settings.SIGN_UP_OPEN or request.user.is_authenticated):
+        raise access.Denied("Sign-up is closed on this site, so its sample tables need an account.")
     throttle.SAMPLES.count(throttle.address_of(request))
     campaign = GAMES[game_id].make_sample()
     browser.hold(request, *campaign.seats.order_by("id"))

@@ -1,7 +1,7 @@
 """The limits on how fast and how much a browser may send."""
 
 import http.client
-from contextlib import closing
+from contextlib import ExitStack, closing
 from types import SimpleNamespace
 
 import httpx
@@ -11,6 +11,8 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign import limits
 from campaign.live.pace import Pace
+from tests.campaign.helpers import PASSWORD
+from tests.campaign.live.remote import Browser
 from tests.server import Server
 
 
@@ -39,7 +41,11 @@ def test_a_pace_that_is_no_number_is_named(tmp_path):
 
 @pytest.mark.parametrize(
     ("path", "most", "named"),
-    [("/sign-in/", limits.REQUEST_BYTES, "10 MB"), ("/import/", limits.IMPORT_REQUEST_BYTES, "200 MB")],
+    [
+        ("/sign-in/", limits.REQUEST_BYTES, "10 MB"),
+        ("/import/", limits.REQUEST_BYTES, "needs an account"),
+        ("/import/", limits.IMPORT_REQUEST_BYTES, "200 MB"),
+    ],
 )
 def test_an_oversized_body_is_refused_before_any_of_it_is_sent(server, path, most, named):
     with closing(http.client.HTTPConnection("127.0.0.1", server.port, timeout=60)) as client:
@@ -52,7 +58,7 @@ def test_an_oversized_body_is_refused_before_any_of_it_is_sent(server, path, mos
 
 @pytest.mark.parametrize("chunked", [False, True])
 @pytest.mark.parametrize(
-    ("path", "extra", "refused"), [("/", 0, False), ("/", 1, True), ("/import/", 1, False)]
+    ("path", "extra", "refused"), [("/", 0, False), ("/", 1, True), ("/import/", 1, True)]
 )
 def test_a_client_that_sends_it_all_still_hears_the_answer(server, chunked, path, extra, refused):
     body = bytes(limits.REQUEST_BYTES + extra)
@@ -62,3 +68,14 @@ def test_a_client_that_sends_it_all_still_hears_the_answer(server, chunked, path
         )
         assert response.status_code in ((413,) if refused else (403, 404))
         assert client.get("/healthz").text == "ok\n"
+
+
+@pytest.mark.parametrize("chunked", [False, True])
+def test_an_account_may_send_more_to_be_imported(server, chunked):
+    body = bytes(limits.REQUEST_BYTES + 1)
+    with ExitStack() as stack:
+        browser = Browser(server, stack)
+        browser.submit("/sign-up/", username=f"Importer {chunked}", password=PASSWORD)
+        headers = {"X-CSRFToken": browser.http.cookies["tableside_csrf"]}
+        response = browser.http.post("/import/", content=iter([body]) if chunked else body, headers=headers)
+    assert "Choose a file first" in response.text

@@ -1,0 +1,73 @@
+"""Deleting an account. It takes nothing away from anyone else."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+from django.db import transaction
+
+from campaign.journal.change import Change, changing
+from campaign.people.erasing import erase_campaign, take_turn
+from campaign.people.models import Seat, User
+from rules.refusal import Refused
+
+
+@dataclass(frozen=True)
+class Parting:
+    """What becomes of one of an account's seats."""
+
+    seat: Seat
+    heirs: list[Seat]  # who could take over a campaign that it created, likeliest first
+
+    @property
+    def ends_campaign(self) -> bool:
+        return self.seat.is_creator and not self.heirs
+
+
+def partings(user: User) -> list[Parting]:
+    seats = user.seats.filter(removed=False).select_related("campaign").order_by("campaign_id")
+    return [Parting(seat, _heirs(seat) if seat.is_creator else []) for seat in seats]
+
+
+def _heirs(creator: Seat) -> list[Seat]:
+    others = creator.campaign.seats.filter(removed=False).exclude(id=creator.id)
+    return sorted(others, key=lambda seat: (not seat.is_gm, seat.user_id is None, seat.id))
+
+
+@transaction.atomic
+def delete_account(user: User, heir_ids: Collection[int], ending_ids: Collection[int]) -> None:
+    """The ids are what the person agreed to: the seats that take over, and the campaigns that go."""
+    for campaign_id in user.seats.order_by("campaign_id").values_list("campaign_id", flat=True):
+        take_turn(campaign_id)
+    for parting in partings(user):
+        seat, heir = parting.seat, next((each for each in parting.heirs if each.id in heir_ids), None)
+        if parting.ends_campaign and seat.campaign_id in ending_ids:
+            erase_campaign(seat.campaign_id)
+        elif heir or not seat.is_creator:
+            _leave(seat, heir)
+        else:
+            raise Refused(
+                f"Nothing was deleted, because the people at {seat.campaign.name} have changed. "
+                "Read this page again, then confirm."
+            )
+    user.seats.update(user=None, link_hash="")
+    User.objects.filter(id=user.id).delete()
+
+
+def _leave(seat: Seat, heir: Seat | None) -> None:
+    """These saves go round the journal's records, so that no undo can take them back."""
+    with changing(seat) as change:
+        Seat.objects.filter(id=seat.id).update(
+            removed=True, is_gm=False, is_creator=False, epoch=seat.epoch + 1
+        )
+        change.stamp("seats")
+        change.say(f"{seat.name} deleted their account and left the table. Their characters stay")
+        if heir:
+            _hand_over(change, heir)
+
+
+def _hand_over(change: Change, heir: Seat) -> None:
+    Seat.objects.filter(id=heir.id).update(is_gm=True, is_creator=True)
+    # Undoing an old change to this seat could leave the table without a GM.
+    about_heir = change.campaign.entries.filter(rows__model=Seat._meta.label_lower, rows__row_id=heir.id)
+    about_heir.update(undoable=False, touched=change.campaign.version)
+    change.say(f"{heir.name} now runs the campaign")
