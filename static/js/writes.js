@@ -23,15 +23,24 @@
     if (unanswered.get(ctx.request.action)?.key === ctx.key) unanswered.delete(ctx.request.action);
   };
 
+  // What a tap on a track's box, a clock's segment or an item will set: [element, attribute, value] for each.
+  const outcomeOf = (box) => {
+    const track = box.closest(".track, .clock");
+    if (track) return [...track.children].map((each, place) => [each, "aria-pressed", place < Number(box.dataset.value)]);
+    if (!box.matches("[role=checkbox]")) return [];
+    const on = box.getAttribute("aria-checked") !== "true";
+    return [[box, "aria-checked", on], ...[...box.querySelectorAll(".marks i")].map((mark) => [mark, "class", on ? "on" : ""])];
+  };
+
   // A tapped box shows its new state at once. Returns how to put it back.
   const showAtOnce = (box) => {
-    const track = box.closest(".track, .clock");
-    if (!track) return null;
-    const was = [...track.children].map((each) => [each, each.getAttribute("aria-pressed")]);
-    was.forEach(([each], place) => each.setAttribute("aria-pressed", place < Number(box.dataset.value)));
-    const panel = track.closest("[data-v]");
-    const version = panel.dataset.v;
-    return () => panel.dataset.v === version && was.forEach(([each, on]) => each.setAttribute("aria-pressed", on));
+    const outcome = outcomeOf(box);
+    const was = outcome.map(([each, name]) => [each, name, each.getAttribute(name) ?? ""]);
+    const show = (states) => states.forEach(([each, name, value]) => each.setAttribute(name, value));
+    const panel = box.closest("[data-v]");
+    const version = panel?.dataset.v;
+    show(outcome);
+    return () => panel?.dataset.v === version && show(was);
   };
 
   const retry = (ctx) => {
@@ -63,10 +72,8 @@
       ctx.target = document.body; // answers are partials, wanted even if the control has gone since
       if (!writes(ctx)) return;
       ctx.tapped = ctx.sourceEvent.target?.closest?.("[data-value]");
-      if (ctx.tapped) {
-        ctx.request.body.set("value", ctx.tapped.dataset.value);
-        ctx.putBack = showAtOnce(ctx.tapped);
-      }
+      if (ctx.tapped) ctx.request.body.set("value", ctx.tapped.dataset.value);
+      if (ctx.sourceEvent.type === "click") ctx.putBack = showAtOnce(ctx.tapped ?? source);
       ctx.key ??= keyFor(ctx);
       ctx.fetch = patientFetch;
       source.sending = true;

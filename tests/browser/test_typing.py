@@ -87,6 +87,28 @@ def test_a_refused_tap_says_why_and_the_box_goes_back(device, table):
     expect_filled(priya, "Stress", 5)
 
 
+def test_a_tapped_box_shows_before_the_server_answers_and_goes_back_if_it_refuses(device, table):
+    sam, held = device(table["Sam"]), []
+    sam.route(lambda url: "/scum/sheets/" in url, lambda route: held.append(route))
+    name = sam.get_by_role("checkbox", checked=False).first.text_content()
+    item = sam.get_by_role("checkbox").filter(has_text=name)
+
+    def refuse():
+        while not held:
+            sam.wait_for_timeout(20)
+        held.pop().fulfill(status=422, content_type="text/plain", body="Not now.")
+        expect(sam.get_by_role("alert")).to_have_text("Not now.")
+
+    box(sam, "Stress 8").click()
+    expect_filled(sam, "Stress", 8)
+    refuse()
+    expect_filled(sam, "Stress", 5)
+    item.click()
+    expect(item).to_be_checked()
+    refuse()
+    expect(item).not_to_be_checked()
+
+
 def test_the_page_works_while_its_stream_is_down(device, table):
     sam = device(table["Sam"])
     sam.route("**/stream/**", lambda route: route.abort())
