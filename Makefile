@@ -2,14 +2,18 @@ PYTHON ?= python3
 PORT ?= 8000
 BIN := .venv/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
+PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run test lint bench browser
+.PHONY: run test test-postgres lint bench browser
 
 run: .venv/run.stamp
 	$(BIN)/python manage.py serve --port $(PORT) $(if $(LAN),--lan)
 
 test: .venv/dev.stamp browser
-	$(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal $(ARGS)
+	$(PYTEST) $(ARGS)
+
+test-postgres: .venv/dev.stamp browser
+	$(BIN)/python -m tests.postgres.cluster $(PYTEST) $(ARGS)
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

@@ -6,6 +6,7 @@ from campaign.people.actions import create_campaign, join
 from campaign.people.models import User
 from sheets.scum.sheet.lookup import own_sheet
 from tests.cast import Person
+from tests.postgres.databases import POSTGRES
 from tests.server import Server
 
 settings.register_profile(
@@ -20,6 +21,13 @@ _RECRUIT = {
     "rival": "Corvo",
     "vice": "gambling",
 }
+
+
+def pytest_runtest_setup(item):
+    if POSTGRES and item.get_closest_marker("sqlite"):
+        pytest.skip("about SQLite alone")
+    if not POSTGRES and item.get_closest_marker("postgres"):
+        pytest.skip("needs PostgreSQL: make test-postgres")
 
 
 @pytest.fixture

@@ -1,4 +1,4 @@
-"""The real server, in a process of its own, on a file database and a loopback port."""
+"""The real server, in a process of its own, on a loopback port and the database under test."""
 
 import json
 import os
@@ -11,6 +11,8 @@ import sys
 import time
 from contextlib import closing, contextmanager
 from pathlib import Path
+
+from tests.postgres import databases
 
 ROOT = Path(__file__).resolve().parent.parent
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
@@ -35,10 +37,14 @@ def wait_until(condition, seconds=30):
 
 
 class Server:
-    def __init__(self, folder, *options, command=MANAGE, env=None):
+    def __init__(self, folder, *options, command=MANAGE, env=None, postgres=None):
+        """`postgres` is a database's URL, or "" for SQLite whatever the suite runs on."""
         self.folder, self.options, self.command = Path(folder), options, command
         self.data_dir, self.log = self.folder / "data", self.folder / "server.log"
-        self.port, self.env = 0, env or {}
+        if postgres is None:
+            postgres = databases.POSTGRES and databases.database_for(self.folder)
+        self.port, self.postgres = 0, postgres
+        self.env = ({"DATABASE_URL": postgres} if postgres else {}) | (env or {})
 
     @property
     def url(self):
@@ -91,8 +97,9 @@ class Server:
 
     @contextmanager
     def database_locked(self):
+        lock = "BEGIN; LOCK people_campaign IN EXCLUSIVE MODE" if self.postgres else "BEGIN IMMEDIATE"
         with self._database() as other_program:
-            other_program.execute("BEGIN IMMEDIATE")
+            other_program.execute(lock)
             yield
 
     def run(self, *words):
@@ -114,9 +121,13 @@ class Server:
         return self.data_dir / "tableside.sqlite3"
 
     def _database(self):
+        if self.postgres:
+            return closing(databases.connect(self.postgres))
         return closing(sqlite3.connect(self.database, timeout=30, isolation_level=None))
 
     def query(self, sql, *values):
+        if self.postgres:
+            return databases.query(self.postgres, sql, values)
         with self._database() as database:
             return database.execute(sql, values).fetchall()
 

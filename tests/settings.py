@@ -3,6 +3,8 @@
 import os
 import tempfile
 
+from tests.postgres.databases import POSTGRES
+
 # Never the data of whoever runs the tests.
 _folder = tempfile.TemporaryDirectory(prefix="tableside-tests-")
 os.environ["TABLESIDE_DATA_DIR"] = _folder.name
@@ -17,9 +19,13 @@ for _name in (
     os.environ.pop(_name, None)
 os.environ["TABLESIDE_WRITES_PER_SECOND"] = "1000000"
 os.environ["TABLESIDE_THROTTLE"] = "off"
+if POSTGRES:
+    os.environ["DATABASE_URL"] = POSTGRES  # Django makes a test database beside this one
 
 from campaign.site.settings import *  # noqa: E402, F403
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 STATIC_ROOT = None
+if POSTGRES:
+    DATABASES["default"]["TEST"] = {"NAME": f"tableside_test_{os.getpid()}"}  # noqa: F405

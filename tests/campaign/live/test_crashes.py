@@ -53,11 +53,12 @@ def stored(server):
     journalled = server.query(
         "SELECT name FROM journal_rowchange JOIN clocks_clock clock ON clock.id = row_id "
         "JOIN journal_entry entry ON entry.id = entry_id "
-        "WHERE model = 'clocks.clock' AND name LIKE 'Crash %' AND instr(payload, name || ',')"
+        "WHERE model = 'clocks.clock' AND name LIKE 'Crash %' "
+        "AND CAST(payload AS TEXT) LIKE '%' || name || ',%'"
     )
     assert Counter(journalled) == clocks
     assert Counter(server.query("SELECT key FROM journal_requestkey WHERE key LIKE 'Crash %'")) == clocks
-    assert server.query("SELECT count(*) FROM journal_entry WHERE payload LIKE '%Crash %'") == [
+    assert server.query("SELECT count(*) FROM journal_entry WHERE CAST(payload AS TEXT) LIKE '%Crash %'") == [
         (clocks.total(),)
     ]
     return [name for (name,) in clocks.elements()]
@@ -88,6 +89,7 @@ def test_twenty_kills_amid_writes_lose_nothing_acknowledged_and_leave_nothing_un
         for writer in writers:
             writer.write()
         assert sorted(stored(server)) == sorted(name for writer in writers for name in writer.acknowledged)
-        assert server.query("PRAGMA integrity_check") == [("ok",)]
-        assert server.query("PRAGMA foreign_key_check") == []
+        if not server.postgres:
+            assert server.query("PRAGMA integrity_check") == [("ok",)]
+            assert server.query("PRAGMA foreign_key_check") == []
         assert "Traceback" not in server.log.read_text()

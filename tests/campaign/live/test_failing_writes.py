@@ -6,6 +6,7 @@ from tests.campaign.live.remote import sample_gm
 from tests.server import Server
 
 
+@pytest.mark.sqlite
 @pytest.mark.skipif(not hasattr(resource, "prlimit"), reason="needs Linux's limits on another process")
 def test_a_full_disk_refuses_the_whole_write_and_the_same_key_lands_once_there_is_room(tmp_path, closing):
     clock = {"key": "same", "name": "No room", "segments": 4, "kind": "progress"}

@@ -14,6 +14,8 @@ from tests.campaign.live.remote import sample_gm
 from tests.campaign.site.test_commands import failure
 from tests.server import ROOT, Server, wait_until
 
+pytestmark = pytest.mark.sqlite
+
 NEWER = "INSERT INTO django_migrations (app, name, applied) VALUES ('people', '0999_future', '2040-01-01')"
 NOON = datetime(2030, 1, 1, 12, tzinfo=UTC)
 

@@ -97,6 +97,7 @@ def test_a_data_folder_that_cannot_be_made_is_named_with_the_way_out(site):
     assert "TABLESIDE_DATA_DIR" in line
 
 
+@pytest.mark.sqlite
 def test_a_corrupt_database_is_named_and_left_alone(site):
     site.data_dir.mkdir()
     database, junk = site.data_dir / "tableside.sqlite3", b"not a database " * 100
@@ -110,6 +111,7 @@ def test_the_data_folder_and_its_key_are_private(server):
     assert [stat.S_IMODE(path.stat().st_mode) for path in paths] == [0o700, 0o600]
 
 
+@pytest.mark.sqlite
 def test_a_snapshot_is_taken_before_a_migration_and_only_then(site):
     site.sample()
     assert not (site.data_dir / "snapshots").exists()

@@ -1,0 +1,43 @@
+"""Databases of their own for the sites that tests start, when the suite runs on PostgreSQL."""
+
+import atexit
+import os
+import secrets
+from functools import cache
+from urllib.parse import urlsplit
+
+import psycopg
+
+VARIABLE = "TABLESIDE_TEST_POSTGRES"
+POSTGRES = os.environ.get(VARIABLE, "")
+
+
+def connect(url):
+    return psycopg.connect(url, autocommit=True)
+
+
+def new_database(cluster_url):
+    name = f"tableside_test_{secrets.token_hex(6)}"
+    with connect(cluster_url) as cluster:
+        cluster.execute(f"CREATE DATABASE {name}")
+    return urlsplit(cluster_url)._replace(path=f"/{name}").geturl()
+
+
+@cache
+def database_for(folder):
+    """Sites in one folder share a database, as they would share its SQLite file."""
+    url = new_database(POSTGRES)
+    atexit.register(_drop, url)
+    return url
+
+
+def _drop(url):
+    with connect(POSTGRES) as cluster:
+        cluster.execute(f"DROP DATABASE {urlsplit(url).path[1:]} WITH (FORCE)")
+
+
+def query(url, sql, values=()):
+    """Takes SQLite's placeholders."""
+    with connect(url) as database:
+        cursor = database.execute(sql.replace("%", "%%").replace("?", "%s"), values)
+        return cursor.fetchall() if cursor.description else []
