@@ -1,6 +1,7 @@
 """The open streams of this process, by table.
 
-Its state belongs to the event loop. The methods that views call hand their work over to it.
+Its state belongs to the event loop. The methods that views call hand their work over to it. On PostgreSQL,
+`campaign.live.relay` brings it the news from the other processes.
 """
 
 import asyncio
@@ -10,12 +11,16 @@ from collections.abc import Callable, Collection, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from contextvars import Context
+from typing import TypeVar, TypeVarTuple
 
-from django.db import connection
+from django.contrib.sessions.models import Session
+from django.db import OperationalError, connection
 from django.dispatch import receiver
 
 from campaign import limits
-from campaign.journal.change import committed
+from campaign.journal.change import committed, committing
+from campaign.live.notices import Notice, tell_others
+from campaign.live.presence import Seated
 from campaign.live.screens import PRESENCE
 from campaign.live.watchers import HEARTBEAT, SEAT_GONE, Watcher, next_events
 
@@ -28,12 +33,33 @@ log = logging.getLogger(__name__)
 # All drawing for streams happens on these threads, so they hold the only connections that streams need.
 _DRAWING = ThreadPoolExecutor(2, "draw")
 
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+
+
+async def _off_the_loop(read: Callable[[*Args], T], *args: *Args) -> T:
+    def run() -> T:
+        try:
+            return read(*args)
+        except Exception:
+            connection.close()  # it may be broken, and this thread would keep it for ever
+            raise
+        finally:
+            if connection.vendor == "postgresql":
+                connection.close()  # back to the pool
+
+    return await asyncio.get_running_loop().run_in_executor(_DRAWING, run)
+
+
+def _stored_sessions(keys: Collection[str]) -> set[str]:
+    return set(Session.objects.filter(pk__in=keys).values_list("pk", flat=True))
+
 
 class _Room:
     """One table's streams, and the task that feeds them."""
 
-    def __init__(self, campaign_id: int) -> None:
-        self.campaign_id = campaign_id
+    def __init__(self, campaign_id: int, everyone_online: Callable[[int], frozenset[int]]) -> None:
+        self.campaign_id, self._everyone_online = campaign_id, everyone_online
         self.watchers: set[Watcher] = set()
         self.present: Counter[int] = Counter()
         self.online: frozenset[int] = frozenset()
@@ -58,14 +84,16 @@ class _Room:
             beat = HEARTBEAT if loop.time() >= next_beat else b""
             if beat:
                 next_beat = loop.time() + HEARTBEAT_SECONDS
-            also, shown = (() if shown == self.online else (PRESENCE,)), self.online
+            online = self._everyone_online(self.campaign_id)
+            also, shown = (() if shown == online else (PRESENCE,)), online
             await self._refresh(list(self.watchers), also, beat)
 
     async def _refresh(self, watchers: Sequence[Watcher], also: Collection[str], otherwise: bytes) -> None:
         try:
-            events = await asyncio.get_running_loop().run_in_executor(_DRAWING, self._draw, watchers, also)
-        except Exception:
-            log.exception("Could not draw table %s. Its screens will reconnect.", self.campaign_id)
+            events = await _off_the_loop(next_events, self.campaign_id, watchers, also)
+        except Exception as error:
+            failed = "Could not draw table %s. Its screens will reconnect: %s"
+            log.error(failed, self.campaign_id, error, exc_info=not isinstance(error, OperationalError))
             for watcher in watchers:
                 watcher.end()
             return
@@ -73,25 +101,21 @@ class _Room:
             if message or otherwise:
                 watcher.send(message or otherwise)
 
-    def _draw(self, watchers: Sequence[Watcher], also: Collection[str]) -> list[bytes]:
-        try:
-            return next_events(self.campaign_id, watchers, also)
-        except Exception:
-            connection.close()  # it may be broken, and this thread would keep it for ever
-            raise
-
 
 class Hub:
     def __init__(self) -> None:
         self._rooms: dict[int, _Room] = {}
+        self._sessions: dict[Watcher, str] = {}
+        self._elsewhere: Seated = {}
         self._loop: asyncio.AbstractEventLoop | None = None
         self._closed = False
 
-    def add(self, watcher: Watcher) -> None:
+    def add(self, watcher: Watcher, session_key: str = "") -> None:
         self._loop = asyncio.get_running_loop()
+        self._sessions[watcher] = session_key
         campaign_id = watcher.seat.campaign_id
         if campaign_id not in self._rooms:
-            self._rooms[campaign_id] = _Room(campaign_id)
+            self._rooms[campaign_id] = _Room(campaign_id, self.online)
         self._rooms[campaign_id].watchers.add(watcher)
         self._rooms[campaign_id].count(watcher.seat.id, 1)
         # The view checks the limit too, but streams that open together all pass it.
@@ -101,6 +125,7 @@ class Hub:
     def remove(self, watcher: Watcher) -> None:
         room = self._rooms[watcher.seat.campaign_id]
         room.watchers.remove(watcher)
+        del self._sessions[watcher]
         asyncio.get_running_loop().call_later(LEAVING_SECONDS, self._left, room, watcher, context=Context())
 
     def _left(self, room: _Room, watcher: Watcher) -> None:
@@ -111,17 +136,40 @@ class Hub:
 
     def close(self) -> None:
         self._closed = True
-        for watcher in self._watchers():
+        for watcher in self._sessions:
             watcher.end()
 
-    def _watchers(self) -> list[Watcher]:
-        return [watcher for room in self._rooms.values() for watcher in room.watchers]
+    async def _catch_up(self) -> None:
+        sessions, stored = self._sessions.copy(), set()
+        with suppress(OperationalError):
+            stored = await _off_the_loop(_stored_sessions, set(sessions.values()))
+        for watcher, key in sessions.items():
+            if key not in stored:
+                watcher.end()  # one that has only changed its key will be let back in
+        for room in self._rooms.values():
+            room.stale.set()
 
     # Safe from any thread:
 
     def online(self, campaign_id: int) -> frozenset[int]:
         room = self._rooms.get(campaign_id)
-        return room.online if room else frozenset()
+        return (room.online if room else frozenset()) | self._elsewhere.get(campaign_id, frozenset())
+
+    def seated_here(self) -> Seated:
+        return {campaign_id: room.online for campaign_id, room in self._rooms.copy().items() if room.online}
+
+    def seat_elsewhere(self, changes: Seated) -> None:
+        for campaign_id, seats in changes.items():
+            if seats:
+                self._elsewhere[campaign_id] = seats
+            else:
+                self._elsewhere.pop(campaign_id, None)
+            self.notify(campaign_id)
+
+    def catch_up(self) -> None:
+        """After a time without news, in which any table may have changed and any browser signed out."""
+        if self._loop and not self._loop.is_closed():
+            asyncio.run_coroutine_threadsafe(self._catch_up(), self._loop)
 
     def streams(self, campaign_id: int, seat_id: int) -> int:
         room = self._rooms.get(campaign_id)
@@ -132,8 +180,13 @@ class Hub:
             self._soon(room.stale.set)
 
     def end_browser(self, browser: str) -> None:
+        """In every process. It may run a query, so it is for views and not for the event loop."""
+        self.end_browser_here(browser)
+        tell_others(Notice.SIGNED_OUT, browser)
+
+    def end_browser_here(self, browser: str) -> None:
         def end() -> None:
-            for watcher in self._watchers():
+            for watcher in self._sessions:
                 if watcher.browser == browser:
                     watcher.send(SEAT_GONE)
 
@@ -145,6 +198,11 @@ class Hub:
 
 
 HUB = Hub()
+
+
+@receiver(committing)
+def _before_commit(campaign_id: int, **_: object) -> None:
+    tell_others(Notice.CHANGED, campaign_id)
 
 
 @receiver(committed)

@@ -14,6 +14,7 @@ from campaign.live.hub import HUB
 from campaign.live.watchers import Watcher
 
 WATCHER = "tableside.watcher"
+SESSION_KEY = "tableside.session"
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -36,19 +37,21 @@ def with_streams(django: Callable[..., Awaitable[None]]) -> Application:
 
         await django(scope, receive, hold_open)
         if streaming:
-            await asyncio.create_task(_stream(scope[WATCHER], receive, send), context=Context())
+            await asyncio.create_task(
+                _stream(scope[WATCHER], scope[SESSION_KEY], receive, send), context=Context()
+            )
 
     return application
 
 
-async def _stream(watcher: Watcher, receive: Receive, send: Send) -> None:
+async def _stream(watcher: Watcher, session_key: str, receive: Receive, send: Send) -> None:
     async def end_on_disconnect() -> None:
         while (await receive())["type"] != "http.disconnect":
             pass
         watcher.end()
 
     listening = asyncio.create_task(end_on_disconnect())
-    HUB.add(watcher)
+    HUB.add(watcher, session_key)
     try:
         while (message := await watcher.outbox.get()) is not None:
             await send({"type": "http.response.body", "body": message, "more_body": True})

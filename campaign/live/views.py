@@ -5,7 +5,7 @@ from campaign import limits
 from campaign.live.http import read_version, reads
 from campaign.live.hub import HUB
 from campaign.live.screens import Screen
-from campaign.live.streaming import WATCHER
+from campaign.live.streaming import SESSION_KEY, WATCHER
 from campaign.live.watchers import Watcher
 from campaign.people import browser
 from rules.refusal import Refused
@@ -27,6 +27,6 @@ def stream(request: HttpRequest, screen: Screen) -> HttpResponse:
             since=read_version(request.GET.get("since")),
             redraw="redraw" in request.GET,
         )
-        request.scope[WATCHER] = watcher  # type: ignore[index]
+        request.scope.update({WATCHER: watcher, SESSION_KEY: request.session.session_key})  # type: ignore[attr-defined]
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
     return HttpResponse(content_type="text/event-stream", headers=headers)

@@ -1,16 +1,22 @@
-"""Backing up and restoring the whole site. Each command returns the line to print."""
+"""Backing up, restoring and moving the whole site. Each command returns the line to print."""
 
 import shlex
 import shutil
 import sqlite3
+from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import UTC, datetime
 from pathlib import Path
 
 from django.conf import settings
+from django.db import connection, transaction
+from django.db.migrations.recorder import MigrationRecorder
 
 from campaign.site import database_files as files
 from campaign.site import folder, snapshots
-from campaign.site.upgrades import refuse_if_newer
+from campaign.site.databases import SQLITE_NAME
+from campaign.site.postgres import transfer
+from campaign.site.releases import refuse_if_newer, unknown_migrations
 from rules.reasons import counted
 from rules.refusal import Refused
 
@@ -21,44 +27,110 @@ _WITH_COMPANIONS = ("-wal", "-shm", "-journal", "")
 
 
 def back_up(path: Path) -> str:
-    database = _database()
-    if not database.is_file():
+    own = {settings.SECRET_KEY_FILE, *(settings.DATA_DIR / name for name in folder.LOCK_NAMES)}
+    database = files.live_database()
+    if database is None and not transfer.is_set_up():
+        raise Refused(f"There is nothing to back up: {_name()} holds no site. Check DATABASE_URL.")
+    if database and not database.is_file():
         raise Refused(f"There is nothing to back up: {database} does not exist. Check TABLESIDE_DATA_DIR.")
-    in_use = {files.companion(database, suffix) for suffix in _WITH_COMPANIONS}
-    if path.resolve() in in_use | {settings.SECRET_KEY_FILE, settings.DATA_DIR / folder.LOCK_NAME}:
+    sqlite = database or settings.DATA_DIR / SQLITE_NAME
+    if path.resolve() in own | {
+        files.companion(sqlite, each) for each in (*_WITH_COMPANIONS, folder.SERVING)
+    }:
         raise Refused(f"{path} is one of the site's own files. Choose another name for the backup.")
     if path.exists() and not path.is_file():
         raise Refused(f"{path} is not a file. Name the file to write, such as tableside-backup.sqlite3.")
     try:
-        files.write_backup(database, path.resolve())
-    except (OSError, sqlite3.Error) as error:
-        raise Refused(f"Cannot back up {database} to {path}: {files.cause(error)}.") from None
+        snapshots.write_backup(path.resolve())
+    except files.TROUBLE as error:
+        raise Refused(f"Cannot back up {_name()} to {path}: {files.cause(error)}.") from None
     return f"Backed up the whole site to {path} ({path.stat().st_size / 2**20:.1f} MB)."
 
 
 def restore(path: Path) -> str:
-    database = _database()
+    database = files.live_database()
     try:
-        _check_header(path)
-        folder.make_folder()
-        with folder.alone("restore"), files.scratch_file(settings.DATA_DIR) as copy:
-            _copy_with_log(path, copy)
-            key, campaigns = _examine(copy, path)
-            kept = _keep(database)
-            files.copy_over(copy, database)
-            if key:
-                folder.write_key(key)
-    except (OSError, sqlite3.Error) as error:
-        raise Refused(f"Cannot restore {path} into {settings.DATA_DIR}: {files.cause(error)}.") from None
+        with _checked_copy(path) as (copy, key, campaigns):
+            kept = _restore_file(copy, key, database) if database else _restore_postgres(copy, key)
+    except files.TROUBLE as error:
+        raise Refused(f"Cannot restore {path} into {_name()}: {files.cause(error)}.") from None
     done = f"Restored {counted(campaigns, 'campaign')} from {path}."
     return f"{done} What it replaced is kept as {kept}" if kept else done
 
 
-def _database() -> Path:
-    database = files.live_database()
-    if database is None:
-        raise Refused("Backups are for SQLite files. Use your database's own tools for this one.")
-    return database
+def move_to_postgres(path: Path | None) -> str:
+    """A restore from a stopped site's own file, into a database with nothing to lose."""
+    if connection.vendor != "postgresql":
+        raise Refused("Set DATABASE_URL to the PostgreSQL database that the site should move to.")
+    path = (path or settings.DATA_DIR / SQLITE_NAME).resolve()
+    refusal = f"Tableside is running on {path}. Stop it before you move the site."
+    try:
+        _check_header(path)
+        folder.make_folder()
+        with (
+            folder.sole_server(path, refusal),
+            folder.alone("move the site"),
+            _checked_copy(path) as (copy, key, campaigns),
+        ):
+            if not key and settings.SECRET_KEY_FILE.is_file():
+                key = settings.SECRET_KEY_FILE.read_text()
+            if not key:
+                raise Refused(
+                    f"There is no {settings.SECRET_KEY_FILE}, and without it everyone would be signed out. "
+                    "Set TABLESIDE_DATA_DIR to the site's data folder."
+                )
+            _restore_postgres(copy, key, only_if_empty=True)
+    except files.TROUBLE as error:
+        raise Refused(f"Cannot move {path} into {_name()}: {files.cause(error)}.") from None
+    return (
+        f"Moved {counted(campaigns, 'campaign')} into {_name()}, and checked every row. "
+        f"Keep DATABASE_URL set from now on: {path} is left as it was."
+    )
+
+
+def _name() -> str:
+    return str(files.live_database() or f"the database {connection.settings_dict['NAME']}")
+
+
+@contextmanager
+def _checked_copy(path: Path) -> Iterator[tuple[Path, str, int]]:
+    """A backup that this release can use, with its secret key and its number of campaigns."""
+    _check_header(path)
+    folder.make_folder()
+    with files.scratch_file(settings.DATA_DIR) as copy:
+        _copy_with_log(path, copy)
+        yield copy, *_examine(copy, path)
+
+
+def _restore_file(copy: Path, key: str, database: Path) -> Path | None:
+    with folder.alone("restore"):
+        kept = _keep(database)
+        files.copy_over(copy, database)
+        if key:
+            folder.write_key(key)
+    return kept
+
+
+def _restore_postgres(copy: Path, key: str, *, only_if_empty: bool = False) -> Path | None:
+    from campaign.site.postgres import locks
+
+    with transaction.atomic():
+        locks.take_turn()
+        locks.keep_others_out("move a site into it" if only_if_empty else "restore")
+        if unknown_migrations(MigrationRecorder(connection).applied_migrations()):
+            raise Refused(
+                f"{files.live_name()} belongs to a newer release or another program. "
+                "Set DATABASE_URL to a new, empty database. Nothing was changed."
+            )
+        occupied = transfer.has_rows("people_campaign", "people_user")
+        if occupied and only_if_empty:
+            raise Refused(
+                f"{files.live_name()} already has campaigns or accounts. Move into an empty one, "
+                "or replace them with backup and restore. Nothing was changed."
+            )
+        kept = snapshots.take(snapshots.BEFORE_RESTORE, datetime.now(UTC)) if occupied else None
+        transfer.replace_site(copy, key)
+    return kept
 
 
 def _check_header(path: Path) -> None:
@@ -108,7 +180,7 @@ def _keep(database: Path) -> Path | None:
         return None
     now = datetime.now(UTC)
     try:
-        return snapshots.take(database, snapshots.BEFORE_RESTORE, now)
+        return snapshots.take(snapshots.BEFORE_RESTORE, now)
     except sqlite3.Error as error:
         if not files.is_damage(error):
             raise

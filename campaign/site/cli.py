@@ -7,6 +7,7 @@ import os
 import socket
 import sys
 from collections.abc import Callable
+from contextlib import ExitStack
 from importlib.metadata import version
 from pathlib import Path
 from typing import NoReturn
@@ -15,13 +16,15 @@ import django
 import segno
 from django.core import management
 from django.core.exceptions import ImproperlyConfigured
-from django.db import DatabaseError
+from django.db import DatabaseError, connection
 
 from campaign.games import GAMES, Game
 from campaign.site import network
 from rules.refusal import Refused
 
-_OWN = ("serve", "sample", "odds", "backup", "restore", "export", "import", "inspect")
+_OWN = ("serve", "sample", "odds", "backup", "restore", "move-to-postgres", "export", "import", "inspect")
+_MOST_WORKERS = 64
+_ONE_PROCESS = "SQLite cannot tell one process of another's changes, so screens would miss them."
 
 
 class _Parser(argparse.ArgumentParser):
@@ -32,6 +35,12 @@ class _Parser(argparse.ArgumentParser):
 def _port(text: str) -> int:
     if not text.isdecimal() or int(text) > 65535:
         raise argparse.ArgumentTypeError(f"“{text}” is not a port from 0 to 65535")
+    return int(text)
+
+
+def _workers(text: str) -> int:
+    if not text.isdecimal() or not 1 <= float(text) <= _MOST_WORKERS:
+        raise argparse.ArgumentTypeError(f"“{text}” is not a number from 1 to {_MOST_WORKERS}")
     return int(text)
 
 
@@ -48,6 +57,9 @@ def _parser() -> _Parser:
     serve.add_argument("--host", help="the address to listen on (default: 127.0.0.1)")
     serve.add_argument("--port", type=_port, default=8000, help="default: 8000")
     serve.add_argument("--lan", action="store_true", help="let phones on the home network join")
+    serve.add_argument(
+        "--workers", type=_workers, default=1, help="server processes; over 1 needs PostgreSQL"
+    )
     serve.set_defaults(run=_serve)
 
     sample = commands.add_parser("sample", help="make a sample table and print its personal links")
@@ -70,6 +82,9 @@ def _parser() -> _Parser:
 
     with_file("backup", "copy the whole site to one file, even while it runs", _backup)
     with_file("restore", "put a backup in place of a stopped site", _restore)
+    move = commands.add_parser("move-to-postgres", help="copy a stopped SQLite site into DATABASE_URL")
+    move.add_argument("file", type=Path, nargs="?", help="default: the database in the data folder")
+    move.set_defaults(run=_move)
     with_file("export", "write one campaign to a file", _export, "campaign")
     importing = with_file("import", "add a campaign from its file", _import)
     importing.add_argument("--gm", required=True, metavar="NAME", help="the account that will run it")
@@ -145,6 +160,13 @@ def _restore(options: argparse.Namespace) -> None:
     print(restore(options.file))
 
 
+def _move(options: argparse.Namespace) -> None:
+    django.setup()
+    from campaign.site.backups import move_to_postgres
+
+    print(move_to_postgres(options.file))
+
+
 def _prepare() -> None:
     django.setup()
     from campaign.site.prepare import prepare_data
@@ -178,13 +200,29 @@ def _serve(options: argparse.Namespace) -> None:
     django.setup()
     from django.conf import settings
 
+    from campaign.site import database_files, folder
     from campaign.site.prepare import prepare_data
     from campaign.site.server import serve
     from campaign.site.static_files import prepare_static_files
 
+    def on_ready() -> None:
+        starting.close()
+        print(f"{banner}\nIts data is in {place}. Stop it with Ctrl-C.", flush=True)
+
+    on_postgres = connection.vendor == "postgresql"
+    place = (
+        f"the PostgreSQL database {connection.settings_dict['NAME']}" if on_postgres else settings.DATA_DIR
+    )
+    if options.workers > 1 and not on_postgres:
+        raise Refused(f"Several workers need PostgreSQL, named in DATABASE_URL. {_ONE_PROCESS}")
     prepare_data()
-    prepare_static_files()
-    serve(listener, f"{banner}\nIts data is in {settings.DATA_DIR}. Stop it with Ctrl-C.")
+    with ExitStack() as held:
+        if database := database_files.live_database():
+            refusal = f"Another Tableside is already serving {database}. {_ONE_PROCESS}"
+            held.enter_context(folder.sole_server(database, refusal))
+        starting = folder.turn_to_start()
+        prepare_static_files()
+        serve(listener, options.workers, on_ready)
 
 
 def _announce(host: str, port: int, *, lan: bool) -> str:

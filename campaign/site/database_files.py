@@ -8,10 +8,12 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from django.conf import settings
-from django.db import connection
+from django.db import DatabaseError, connection
 
 SCRATCH_PREFIX = ".tableside-partial-"
-_KEY_TABLE = "tableside_secret_key"
+KEY_TABLE = "tableside_secret_key"
+TROUBLE = (OSError, sqlite3.Error, DatabaseError)
+"""What copying a site can run into."""
 
 
 class Damaged(sqlite3.DatabaseError):
@@ -23,6 +25,11 @@ def live_database() -> Path | None:
     name = str(connection.settings_dict["NAME"])
     on_disk = connection.vendor == "sqlite" and name != ":memory:" and "mode=memory" not in name
     return Path(name).resolve() if on_disk else None
+
+
+def live_name() -> str:
+    """The site's database, to start a sentence with."""
+    return f"The database {connection.settings_dict['NAME']}"
 
 
 def companion(database: Path, suffix: str) -> Path:
@@ -43,7 +50,7 @@ def is_damage(error: sqlite3.Error) -> bool:
     return isinstance(error, Damaged) or code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB)
 
 
-def cause(error: OSError | sqlite3.Error) -> str:
+def cause(error: Exception) -> str:
     return (error.strerror if isinstance(error, OSError) else None) or str(error)
 
 
@@ -76,22 +83,26 @@ def write_backup(database: Path, target: Path) -> None:
     """One checked file, which appears whole or not at all. It carries the key that signs the sessions."""
     with scratch_file(target.parent) as partial:
         copy_over(database, partial)
-        with opened(partial) as copy:
-            copy.execute("PRAGMA journal_mode=DELETE")
-            check_integrity(copy)
-            copy.execute(f"DROP TABLE IF EXISTS {_KEY_TABLE}")
-            if settings.SECRET_KEY_FILE.is_file():
-                key = settings.SECRET_KEY_FILE.read_text()
-                copy.execute(f"CREATE TABLE {_KEY_TABLE} AS SELECT ? AS secret", [key])
-        move_into_place(partial, target)
+        key = settings.SECRET_KEY_FILE.read_text() if settings.SECRET_KEY_FILE.is_file() else ""
+        finish_backup(partial, target, key)
+
+
+def finish_backup(partial: Path, target: Path, key: str) -> None:
+    with opened(partial) as copy:
+        copy.execute("PRAGMA journal_mode=DELETE")
+        check_integrity(copy)
+        copy.execute(f"DROP TABLE IF EXISTS {KEY_TABLE}")
+        if key:
+            copy.execute(f"CREATE TABLE {KEY_TABLE} AS SELECT ? AS secret", [key])
+    move_into_place(partial, target)
 
 
 def take_key(backup: sqlite3.Connection) -> str:
     """Remove the key from a backup, and return it. A plain copy of the database has none."""
-    if _KEY_TABLE not in tables(backup):
+    if KEY_TABLE not in tables(backup):
         return ""
-    row = backup.execute(f"SELECT secret FROM {_KEY_TABLE}").fetchone()
-    backup.execute(f"DROP TABLE {_KEY_TABLE}")
+    row = backup.execute(f"SELECT secret FROM {KEY_TABLE}").fetchone()
+    backup.execute(f"DROP TABLE {KEY_TABLE}")
     return str(row[0]) if row else ""
 
 

@@ -11,6 +11,8 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
+from campaign.site import variables
+
 SQLITE_NAME = "tableside.sqlite3"
 _EXAMPLE = "postgres://USER:PASSWORD@HOST:5432/NAME"
 _POOL_SIZE = 10
@@ -37,7 +39,7 @@ def database_settings(env: environ.Env, data_dir: Path) -> dict[str, Any]:
     if url.startswith("sqlite:"):
         return sqlite_settings(env.db_url_config(url)["NAME"])
     if url.startswith(("postgres://", "postgresql://")):
-        return _postgres_settings(url, env.str("TABLESIDE_POOL_SIZE", "").strip() or str(_POOL_SIZE))
+        return _postgres_settings(url)
     raise ImproperlyConfigured(
         f"DATABASE_URL must name PostgreSQL, as {_EXAMPLE}, or SQLite, as sqlite:////path/to/file."
     )
@@ -53,19 +55,18 @@ def sqlite_settings(name: str | Path) -> dict[str, Any]:
     return {"ENGINE": "django.db.backends.sqlite3", "NAME": name, "OPTIONS": options}
 
 
-def _postgres_settings(url: str, pool_size: str) -> dict[str, Any]:
+def _postgres_settings(url: str) -> dict[str, Any]:
     if not (find_spec("psycopg") and find_spec("psycopg_pool")):
         raise ImproperlyConfigured(
             "PostgreSQL needs Tableside's postgres extra. In Tableside's folder, run: "
             "pip install -c constraints.txt '.[postgres]'"
         )
-    if not pool_size.isdecimal() or int(pool_size) < 2:
-        raise ImproperlyConfigured(f"TABLESIDE_POOL_SIZE must be a whole number from 2, not “{pool_size}”.")
+    size = variables.whole_number("TABLESIDE_POOL_SIZE", _POOL_SIZE)
     given = _read_url(url)
     database = {name.upper(): given.pop(name, "") for name in ("user", "password", "host", "port")}
     name, session = given.pop("dbname"), f"{_SESSION} {given.pop('options', '')}".strip()
     # The pool's retries slow down without limit. Giving up early lets the next request start afresh.
-    pool = {"min_size": 2, "max_size": int(pool_size), "timeout": 10, "reconnect_timeout": 4}
+    pool = {"min_size": min(2, size), "max_size": size, "timeout": 10, "reconnect_timeout": 4}
     options = _LINK | given | {"options": session, "pool": pool}
     return database | {"ENGINE": "campaign.site.postgres", "NAME": name, "OPTIONS": options}
 

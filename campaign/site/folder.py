@@ -1,19 +1,21 @@
-"""The data folder: its secret key, and the lock that says who is using it.
+"""The data folder: its secret key, and the locks that say who is using it.
 
-The lock is SQLite's own, on an empty file. It works on every system and ends with its process.
+Each lock is SQLite's own, on an empty file. It works on every system and ends with its process.
 """
 
 import sqlite3
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from functools import cache
+from pathlib import Path
 
 from django.conf import settings
 
-from campaign.site.database_files import move_into_place, scratch_file
+from campaign.site.database_files import companion, move_into_place, scratch_file
 from rules.refusal import Refused
 
-LOCK_NAME = "in-use.lock"
+LOCK_NAMES = _IN_USE, _STARTING = "in-use.lock", "starting.lock"
+SERVING = "-serving.lock"  # beside the database, which two data folders may share
 
 
 def make_folder() -> None:
@@ -29,19 +31,31 @@ def write_key(key: str) -> None:
 @cache
 def share() -> sqlite3.Connection:
     """Mark the folder as in use until this process ends."""
-    return _lock("BEGIN", f"Another Tableside is restoring or upgrading {settings.DATA_DIR}. Try again soon.")
+    refusal = f"Another Tableside is restoring or upgrading {settings.DATA_DIR}. Try again soon."
+    return _lock(settings.DATA_DIR / _IN_USE, "BEGIN", refusal)
 
 
 @contextmanager
 def alone(purpose: str) -> Iterator[None]:
     """Keep every other Tableside process out."""
     refusal = f"Tableside is running on {settings.DATA_DIR}. Stop it before you {purpose}."
-    with closing(_lock("BEGIN EXCLUSIVE", refusal)):
+    with closing(_lock(settings.DATA_DIR / _IN_USE, "BEGIN EXCLUSIVE", refusal)):
         yield
 
 
-def _lock(begin: str, refusal: str) -> sqlite3.Connection:
-    lock = sqlite3.connect(settings.DATA_DIR / LOCK_NAME, timeout=1, isolation_level=None)
+def sole_server(database: Path, refusal: str) -> closing[sqlite3.Connection]:
+    """Keep any other process from serving this SQLite file."""
+    return closing(_lock(companion(database, SERVING), "BEGIN EXCLUSIVE", refusal))
+
+
+def turn_to_start() -> sqlite3.Connection:
+    """Servers that share the folder prepare and read its static files one at a time. Close it when done."""
+    refusal = f"Another Tableside is still starting in {settings.DATA_DIR}. Try again soon."
+    return _lock(settings.DATA_DIR / _STARTING, "BEGIN EXCLUSIVE", refusal, seconds=120)
+
+
+def _lock(path: Path, begin: str, refusal: str, seconds: int = 1) -> sqlite3.Connection:
+    lock = sqlite3.connect(path, timeout=seconds, isolation_level=None)
     try:
         lock.execute("PRAGMA journal_mode=OFF")
         lock.execute(begin)

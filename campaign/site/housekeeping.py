@@ -11,7 +11,7 @@ from django.db import connection
 
 from campaign import files
 from campaign.people import samples, throttle
-from campaign.site import database_files, snapshots
+from campaign.site import snapshots
 
 _EVERY = timedelta(minutes=10)
 
@@ -28,8 +28,7 @@ def keep_house(stopping: threading.Event) -> None:
 
 def tidy(now: datetime, stopping: threading.Event) -> None:
     with _chore("take the daily snapshot"):
-        if database := database_files.live_database():
-            snapshots.take_daily(database, now)
+        snapshots.take_daily(now)
     with _chore("clear old uploads"):
         files.clear_old()
     with _chore("clear expired sessions and attempts"):

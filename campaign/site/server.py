@@ -2,44 +2,65 @@
 
 import socket
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 
 import uvicorn
+from django.db import connection
 
 from campaign.live.hub import HUB
 from campaign.site.housekeeping import keep_house
+from campaign.site.workers import supervise
+
+_CHORE_SECONDS = 10  # how long stopping waits for a snapshot. The next start clears up after one that is cut
 
 
-class _Server(uvicorn.Server):
-    banner = ""
+class Server(uvicorn.Server):
+    """One process's share of the serving."""
+
+    def __init__(self, on_ready: Callable[[], None]) -> None:
+        config = uvicorn.Config(
+            "campaign.site.asgi:application",
+            lifespan="off",
+            ws="none",
+            log_level="warning",
+            access_log=False,  # paths hold the tokens of invites and personal links
+            server_header=False,
+            proxy_headers=False,  # the application decides which proxies to believe
+            timeout_graceful_shutdown=5,
+        )
+        super().__init__(config)
+        self._on_ready = on_ready
+        self._relay = None
+        if connection.vendor == "postgresql":
+            from campaign.live.relay import Relay
+
+            self._relay = Relay(HUB)
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        if self._relay:
+            self._relay.start()
         await super().startup(sockets)
-        print(self.banner, flush=True)
+        self._on_ready()
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         # Uvicorn waits for open responses, and a stream would never finish by itself.
         HUB.close()
         await super().shutdown(sockets)
+        if self._relay:
+            self._relay.stop()
 
 
-def serve(listener: socket.socket, banner: str) -> None:
-    config = uvicorn.Config(
-        "campaign.site.asgi:application",
-        lifespan="off",
-        ws="none",
-        log_level="warning",
-        access_log=False,  # paths hold the tokens of invites and personal links
-        server_header=False,
-        proxy_headers=False,  # the application decides which proxies to believe
-        timeout_graceful_shutdown=5,
-    )
-    server = _Server(config)
-    server.banner = banner
+def serve(listener: socket.socket, workers: int, on_ready: Callable[[], None]) -> None:
     stopping = threading.Event()
-    threading.Thread(target=keep_house, args=[stopping], name="housekeeping").start()
+    housekeeping = threading.Thread(target=keep_house, args=[stopping], name="housekeeping", daemon=True)
+    housekeeping.start()
     try:
         with suppress(KeyboardInterrupt):
-            server.run([listener])
+            if workers > 1:
+                supervise(listener, workers, on_ready)
+            else:
+                Server(on_ready).run([listener])
     finally:
         stopping.set()
+        housekeeping.join(_CHORE_SECONDS)

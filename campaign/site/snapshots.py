@@ -2,7 +2,6 @@
 
 import logging
 import shutil
-import sqlite3
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
@@ -12,6 +11,7 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from campaign.site import database_files as files
+from campaign.site.postgres import transfer
 from rules.refusal import Refused
 
 DAILY, BEFORE_UPGRADE, BEFORE_RESTORE = "daily", "before-upgrade", "before-restore"
@@ -25,16 +25,23 @@ def _folder() -> Path:
 
 
 def new_path(kind: str, now: datetime, suffix: str = ".sqlite3") -> Path:
-    _folder().mkdir(mode=0o700, exist_ok=True)
+    _folder().mkdir(mode=0o700, parents=True, exist_ok=True)
     while (path := _folder() / f"{kind}-{now:%Y%m%d-%H%M%S}{suffix}").exists():
         now += timedelta(seconds=1)
     return path
 
 
-def take(database: Path, kind: str, now: datetime) -> Path:
+def write_backup(target: Path) -> None:
+    if database := files.live_database():
+        files.write_backup(database, target)
+    else:
+        transfer.write_backup(target)
+
+
+def take(kind: str, now: datetime) -> Path:
     """Older snapshots go only once the new one is checked and stored."""
     path = new_path(kind, now)
-    files.write_backup(database, path)
+    write_backup(path)
     if kind in KEPT:
         others = sorted(set(_folder().glob(f"{kind}-????????-??????.sqlite3")) - {path}, reverse=True)
         for old in others[KEPT[kind] - 1 :]:
@@ -43,25 +50,36 @@ def take(database: Path, kind: str, now: datetime) -> Path:
 
 
 def take_before_migrating(plan: list[Any], **signal: Any) -> None:
-    database = files.live_database()
-    if database and plan and MigrationRecorder(connection).applied_migrations():
-        try:
-            take(database, BEFORE_UPGRADE, datetime.now(UTC))
-        except (OSError, sqlite3.Error) as error:
-            raise Refused(f"No snapshot could be saved in {_folder()}: {files.cause(error)}.") from None
+    if not (plan and _is_stored() and MigrationRecorder(connection).applied_migrations()):
+        return
+    if connection.vendor == "postgresql":
+        from campaign.site.postgres import locks
+
+        locks.keep_others_out("upgrade")
+    try:
+        take(BEFORE_UPGRADE, datetime.now(UTC))
+    except files.TROUBLE as error:
+        raise Refused(f"No snapshot could be saved in {_folder()}: {files.cause(error)}.") from None
 
 
-def take_daily(database: Path, now: datetime) -> None:
+def _is_stored() -> bool:
+    return connection.vendor == "postgresql" or files.live_database() is not None
+
+
+def take_daily(now: datetime) -> None:
     """One for each date, once there is a campaign to lose. A failure is logged, and stops nothing."""
     try:
         _sweep(now)
-        if not any(_folder().glob(f"{DAILY}-{now:%Y%m%d}-*.sqlite3")) and _has_campaigns(database):
-            take(database, DAILY, now)
-    except (OSError, sqlite3.Error) as error:
+        if not any(_folder().glob(f"{DAILY}-{now:%Y%m%d}-*.sqlite3")) and _has_campaigns():
+            take(DAILY, now)
+    except (*files.TROUBLE, Refused) as error:
         log.error("Today's snapshot could not be saved in %s: %s", _folder(), files.cause(error))
 
 
-def _has_campaigns(database: Path) -> bool:
+def _has_campaigns() -> bool:
+    database = files.live_database()
+    if database is None:
+        return _is_stored() and transfer.has_rows("people_campaign")
     with files.opened(database) as live:
         return live.execute("SELECT 1 FROM people_campaign LIMIT 1").fetchone() is not None
 

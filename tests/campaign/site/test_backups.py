@@ -180,18 +180,18 @@ def test_a_site_with_no_database_has_nothing_to_back_up(site):
 
 
 def test_daily_snapshots_are_one_a_day_and_rotate_apart_from_the_others(site):
-    snapshots.take(site.database, snapshots.BEFORE_UPGRADE, NOON)
+    snapshots.take(snapshots.BEFORE_UPGRADE, NOON)
     for hours in range(0, 16 * 24, 6):
-        snapshots.take_daily(site.database, NOON + timedelta(hours=hours))
+        snapshots.take_daily(NOON + timedelta(hours=hours))
     assert [path.name[6:14] for path in kept(site, "daily")] == [f"203001{day:02}" for day in range(4, 18)]
     assert len(kept(site, "before-upgrade")) == 1
     assert contents(kept(site, "daily")[-1]) == contents(site.database)
 
 
 def test_a_damaged_database_is_logged_and_pushes_out_no_good_snapshot(site, caplog):
-    first = snapshots.take(site.database, snapshots.DAILY, NOON)
+    first = snapshots.take(snapshots.DAILY, NOON)
     scribble(site.database)
-    snapshots.take_daily(site.database, NOON + timedelta(days=1))
+    snapshots.take_daily(NOON + timedelta(days=1))
     assert list(first.parent.iterdir()) == [first]
     assert "snapshot could not be saved" in caplog.text
 

@@ -78,6 +78,7 @@ def test_the_sample_prints_personal_links_that_work_on_a_running_server(server):
         ("odds scum", "pool"),
         ("dance", "dance"),
         ("--port 70000", "65535"),
+        ("--workers 0", "1 to 64"),
     ],
 )
 def test_a_bad_command_fails_with_one_clear_line(site, words, hint):
