@@ -60,7 +60,7 @@ def played(tmp_path_factory):
             gm, picture = sample_gm(site, closing), BytesIO()
             Image.new("RGB", (40, 40), "teal").save(picture, "PNG")
             uploaded = gm.http.post(
-                gm.url("portrait-set", gm.newest("characters_character")),
+                gm.url("character-portrait", gm.newest("characters_character")),
                 files={"portrait": ("me.png", picture.getvalue())},
                 headers={"X-CSRFToken": gm.http.cookies["tableside_csrf"]},
             )

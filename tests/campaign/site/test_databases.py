@@ -5,10 +5,10 @@ import sys
 from urllib.parse import urlsplit
 
 import pytest
-from django.db import connection
 
 from campaign.journal.models import Entry
 from campaign.people.models import Seat
+from rules.refusal import Refused
 from tests.campaign.site.test_backups import NEWER
 from tests.campaign.site.test_commands import failure
 from tests.server import ROOT, Server
@@ -93,5 +93,7 @@ def test_both_databases_keep_key_order_long_texts_and_large_numbers(gm):
     assert (repr(entry.payload), entry.kind, Seat.objects.get().epoch) == (repr(payload), "k" * 99, 2**40)
 
 
-def test_a_nul_in_an_address_is_refused_and_is_no_fault(db, client):
-    assert client.get("/join/a%00b/").status_code == (422 if connection.vendor == "postgresql" else 404)
+@pytest.mark.postgres
+def test_a_nul_that_no_form_caught_is_refused_and_is_no_fault(gm):
+    with pytest.raises(Refused, match="NUL"):
+        Seat.objects.filter(name="a\0b").exists()
