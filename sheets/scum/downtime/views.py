@@ -127,7 +127,7 @@ def _open_builder(change: Change, sheet: Sheet, kind: str) -> None:
         links["assistant"] = max(doctors, key=lambda each: each.doctor, default=None)
     elif kind == "lay-low":
         stars = known(StarSystem, change.seat).filter(audience=access.EVERYONE).exclude(id=crew.location_id)
-        links["star"] = stars.order_by("-wanted", "-heat").first()
+        links["star"] = stars.order_by("-wanted", "-heat", "id").first()
     open_draft(change, Draft, choices, type=Draft.Type.DOWNTIME, sheet=sheet, **links)
 
 
