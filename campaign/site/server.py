@@ -3,14 +3,14 @@
 import socket
 import threading
 from collections.abc import Callable
-from contextlib import suppress
+from contextlib import AbstractContextManager, nullcontext, suppress
 
 import uvicorn
 from django.db import connection
 
 from campaign.live.hub import HUB
 from campaign.site.housekeeping import keep_house
-from campaign.site.workers import supervise
+from campaign.site.workers import stop_on_signals, supervise
 
 _CHORE_SECONDS = 10  # how long stopping waits for a snapshot. The next start clears up after one that is cut
 
@@ -31,15 +31,8 @@ class Server(uvicorn.Server):
         )
         super().__init__(config)
         self._on_ready = on_ready
-        self._relay = None
-        if connection.vendor == "postgresql":
-            from campaign.live.relay import Relay
-
-            self._relay = Relay(HUB)
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
-        if self._relay:
-            self._relay.start()
         await super().startup(sockets)
         self._on_ready()
 
@@ -47,16 +40,24 @@ class Server(uvicorn.Server):
         # Uvicorn waits for open responses, and a stream would never finish by itself.
         HUB.close()
         await super().shutdown(sockets)
-        if self._relay:
-            self._relay.stop()
+
+
+def in_touch() -> AbstractContextManager[object]:
+    """Keeps this process's hub up with the others'. A parent of workers needs it too, for its housekeeping."""
+    if connection.vendor != "postgresql":
+        return nullcontext()
+    from campaign.live.relay import Relay
+
+    return Relay(HUB)
 
 
 def serve(listener: socket.socket, workers: int, on_ready: Callable[[], None]) -> None:
+    stop_on_signals()
     stopping = threading.Event()
     housekeeping = threading.Thread(target=keep_house, args=[stopping], name="housekeeping", daemon=True)
     housekeeping.start()
     try:
-        with suppress(KeyboardInterrupt):
+        with suppress(KeyboardInterrupt), in_touch():
             if workers > 1:
                 supervise(listener, workers, on_ready)
             else:

@@ -25,11 +25,18 @@ _REPLACING_SECONDS = 1  # so that a worker that cannot start does not spin
 log = logging.getLogger(__name__)
 
 
+def stop_on_signals() -> None:
+    """Ctrl-C and SIGTERM both unwind the stack. Uvicorn raises them again once it has shut down."""
+    for number in (signal.SIGINT, signal.SIGTERM):
+        signal.signal(number, signal.default_int_handler)
+
+
 def _work(listener: socket.socket, parent: Connection, secret_key: str) -> None:
     with suppress(KeyboardInterrupt):
+        stop_on_signals()
         settings.SECRET_KEY = secret_key
         django.setup()
-        from campaign.site.server import Server
+        from campaign.site.server import Server, in_touch
 
         def report() -> None:
             with suppress(OSError):
@@ -42,7 +49,8 @@ def _work(listener: socket.socket, parent: Connection, secret_key: str) -> None:
 
         server = Server(report)
         threading.Thread(target=stop_with_parent, name="parent", daemon=True).start()
-        server.run([listener])
+        with in_touch():
+            server.run([listener])
 
 
 class _Worker:
@@ -61,11 +69,7 @@ class _Worker:
 
 
 def supervise(listener: socket.socket, count: int, on_ready: Callable[[], None]) -> None:
-    """Until Ctrl-C or SIGTERM."""
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
-    signal.signal(
-        signal.SIGINT, signal.default_int_handler
-    )  # a shell's background job starts with it ignored
+    """Until interrupted."""
     workers: list[_Worker] = []
     try:
         for _ in range(count):

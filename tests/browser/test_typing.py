@@ -146,7 +146,8 @@ def test_older_history_loads_in_order_under_the_feed(device, table):
 
 
 @pytest.mark.parametrize(
-    ("trouble", "cause"), [("disk_full", "disk has room"), ("database_locked", "locked")]
+    ("trouble", "cause"),
+    [pytest.param("disk_full", "disk has room", marks=pytest.mark.sqlite), ("database_locked", "lock")],
 )
 def test_a_write_that_the_database_fails_says_so_and_keeps_what_was_typed(
     device, table, server, trouble, cause

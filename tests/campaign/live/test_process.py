@@ -65,12 +65,16 @@ def test_a_thousand_idle_streams_hold_no_thread_or_connection_each(server, closi
     streams = [person.opens("", since=since) for _ in range(limits.STREAMS_PER_SEAT) for person in people]
     assert [stream.next().name for stream in streams] == ["panels"] * 1000
 
-    wait_until(lambda: held_by(server)["threads"] <= 10)
+    # PostgreSQL's pool has four threads of its own, and the listener one.
+    wait_until(lambda: held_by(server)["threads"] <= (15 if server.postgres else 10))
     held = held_by(server)
     print(f"Before: {before}\nWith 1,000 streams: {held}")
     assert held["sockets"] >= 1000
     assert held["connections"] <= 10
     assert held["database"] <= 10
+    if server.postgres:
+        ours = "datname = current_database() AND application_name = 'tableside'"
+        assert 2 < server.query(f"SELECT count(*) FROM pg_stat_activity WHERE {ours}")[0][0] <= 12
 
     gm.does("chat", text="Can everyone hear me?")
     assert {stream.until("hear me?").version for stream in streams} == {gm.version()}
