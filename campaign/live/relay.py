@@ -53,9 +53,8 @@ class Relay:
                     self._listen(line)
             except Exception as error:  # whatever it was, screens depend on this thread
                 if self._retry == _RETRY_SECONDS[0]:
-                    log.warning(
-                        "Live updates lost PostgreSQL, and will reconnect: %s", *str(error).split("\n")[:1]
-                    )
+                    cause = str(error).partition("\n")[0]
+                    log.warning("Live updates lost PostgreSQL, and will reconnect: %s", cause)
                 self._stopping.wait(self._retry * random.uniform(0.5, 1))
                 self._retry = min(self._retry * 2, _RETRY_SECONDS[1])
 
@@ -63,14 +62,14 @@ class Relay:
         with _cut_if_silent(line):
             locks.share_on(line)
             line.execute(f"LISTEN {CHANNEL}")
-        self._retry, self._told, self._stranger_heard = _RETRY_SECONDS[0], None, True
+        self._told, self._stranger_heard = None, True
         self._elsewhere.hear_all(time.monotonic())
         self._hub.catch_up()
         said = 0.0
         while not self._stopping.is_set():
             if (news := self._news()) or time.monotonic() - said > ALIVE_SECONDS:
                 _say(line, news or [worded(Notice.ALIVE)])
-                said = time.monotonic()
+                said, self._retry = time.monotonic(), _RETRY_SECONDS[0]
             for notification in line.notifies(timeout=_ROUND_SECONDS):
                 # Anything with access to the database can notify, and so can a later release.
                 with suppress(ValueError, TypeError):

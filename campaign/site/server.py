@@ -43,7 +43,7 @@ class Server(uvicorn.Server):
 
 
 def in_touch() -> AbstractContextManager[object]:
-    """Keeps this process's hub up with the others'. A parent of workers needs it too, for its housekeeping."""
+    """Keeps this process's hub up with the others'. A parent of workers needs it for housekeeping."""
     if connection.vendor != "postgresql":
         return nullcontext()
     from campaign.live.relay import Relay

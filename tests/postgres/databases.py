@@ -16,17 +16,17 @@ def connect(url):
     return psycopg.connect(url, autocommit=True)
 
 
-def new_database(cluster_url):
+def new_database(cluster_url, options=""):
     name = f"tableside_test_{secrets.token_hex(6)}"
     with connect(cluster_url) as cluster:
-        cluster.execute(f"CREATE DATABASE {name}")
+        cluster.execute(f"CREATE DATABASE {name} {options}")
     return urlsplit(cluster_url)._replace(path=f"/{name}").geturl()
 
 
 @cache
-def database_for(folder):
+def database_for(folder, options=""):
     """Sites in one folder share a database, as they would share its SQLite file."""
-    url = new_database(POSTGRES)
+    url = new_database(POSTGRES, options)
     atexit.register(_drop, url)
     return url
 

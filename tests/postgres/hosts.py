@@ -1,11 +1,26 @@
 """Two servers that share a database and nothing else."""
 
+import sys
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack, contextmanager
 
 from tests.campaign.live.remote import Browser
 from tests.postgres.databases import database_for
-from tests.server import Server
+from tests.server import ROOT, Server
+
+# A heartbeat redraws too, and would hide a notice that never came.
+NO_HEARTBEATS = """
+import os, sys
+sys.path.insert(0, {root!r})
+os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.site.settings"
+import django
+django.setup()
+from campaign.live import hub, relay
+from campaign.site import cli
+hub.HEARTBEAT_SECONDS = 3600
+{also}
+cli.main()
+"""
 
 
 def host(folder, *options, **more):
@@ -14,9 +29,12 @@ def host(folder, *options, **more):
 
 
 @contextmanager
-def two_hosts(folder, url=None, **options):
+def two_hosts(folder, url=None, also="", env=None):
     """They start at the same moment on an empty database, so both go to set it up."""
-    hosts = [host(folder / name, postgres=url or database_for(folder), **options) for name in "ab"]
+    command = (sys.executable, "-c", NO_HEARTBEATS.format(root=str(ROOT), also=also))
+    hosts = [
+        host(folder / name, postgres=url or database_for(folder), command=command, env=env) for name in "ab"
+    ]
     with ExitStack() as running:
         with ThreadPoolExecutor() as pool:
             list(pool.map(running.enter_context, hosts))

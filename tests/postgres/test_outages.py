@@ -1,7 +1,6 @@
 """The database restarts, or the line to it goes quiet."""
 
 import socket
-import sys
 import threading
 from contextlib import suppress
 from urllib.parse import urlsplit
@@ -13,25 +12,12 @@ from tests.campaign.live.test_hammering import together
 from tests.postgres.cluster import Cluster, programs
 from tests.postgres.databases import new_database
 from tests.postgres.hosts import at, two_hosts
-from tests.server import ROOT, wait_until
+from tests.server import wait_until
 
 pytestmark = [
     pytest.mark.postgres,
     pytest.mark.skipif(not programs(), reason="starts a PostgreSQL of its own"),
 ]
-
-# With no heartbeats, only a notice or a reconnection redraws a screen.
-NO_HEARTBEATS = f"""
-import os, sys
-sys.path.insert(0, {str(ROOT)!r})
-os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.site.settings"
-import django
-django.setup()
-from campaign.live import hub, relay
-from campaign.site import cli
-hub.HEARTBEAT_SECONDS, relay.ALIVE_SECONDS, relay.ANSWER_SECONDS = 3600, 1, 4
-cli.main()
-"""
 
 
 class Proxy:
@@ -81,8 +67,8 @@ def proxy(cluster):
 @pytest.fixture(scope="module")
 def hosts(cluster, proxy, tmp_path_factory):
     url = new_database(cluster.url).replace(f":{cluster.port}/", f":{proxy.socket.getsockname()[1]}/")
-    options = {"command": (sys.executable, "-c", NO_HEARTBEATS), "env": {"TABLESIDE_POOL_SIZE": "6"}}
-    with two_hosts(tmp_path_factory.mktemp("hosts"), url, **options) as running:
+    hasty = "relay.ALIVE_SECONDS, relay.ANSWER_SECONDS = 1, 4"
+    with two_hosts(tmp_path_factory.mktemp("hosts"), url, hasty) as running:
         yield running
 
 

@@ -42,6 +42,15 @@ def _refusing_nul(execute: Callable[..., Any], *statement: Any) -> Any:
         raise
 
 
+def _check_encoding(connection: psycopg.Connection[Any]) -> None:
+    encoding = connection.info.parameter_status("server_encoding")
+    if encoding not in ("UTF8", "SQL_ASCII"):  # the second stores any bytes as they come
+        raise Refused(
+            f"The database {connection.info.dbname} is encoded as {encoding}, which cannot hold every name. "
+            "Create one with: createdb --encoding UTF8 --template template0"
+        )
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
     ops_class = DatabaseOperations
     data_types = {
@@ -58,7 +67,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
     def get_new_connection(self, conn_params: dict[str, Any]) -> psycopg.Connection[Any]:
         if self.pool and self.pool.closed:
             # A pool that cannot connect says only that it timed out.
-            psycopg.connect(**conn_params).close()
+            with psycopg.connect(**conn_params) as first:
+                _check_encoding(first)
         connection: psycopg.Connection[Any] = super().get_new_connection(conn_params)
         if self.pool and not self._is_healthy(connection):
             connection = super().get_new_connection(conn_params)

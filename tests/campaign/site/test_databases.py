@@ -11,6 +11,7 @@ from campaign.people.models import Seat
 from rules.refusal import Refused
 from tests.campaign.site.test_backups import NEWER
 from tests.campaign.site.test_commands import failure
+from tests.postgres.databases import database_for
 from tests.server import ROOT, Server
 
 WITHOUT_PSYCOPG = f"""
@@ -55,6 +56,12 @@ def test_a_database_that_cannot_be_reached_is_named_with_the_cause(tmp_path, wor
 def test_a_database_that_does_not_exist_is_named(tmp_path):
     url = urlsplit(Server(tmp_path).postgres)._replace(path="/not_made").geturl()
     assert '"not_made" does not exist' in failure(Server(tmp_path, postgres=url).run("--port", "0"))
+
+
+@pytest.mark.postgres
+def test_a_database_that_cannot_hold_every_character_is_refused(tmp_path):
+    url = database_for(tmp_path, "TEMPLATE template0 ENCODING 'LATIN1' LOCALE 'C'")
+    assert "encoded as LATIN1" in failure(Server(tmp_path, postgres=url).run("--port", "0"))
 
 
 @pytest.mark.sqlite
