@@ -113,6 +113,13 @@ def test_only_an_account_can_send_an_archives_worth(site):
         assert post(http, site, "/import/", files=files).status_code == 422
 
 
+def test_an_oversized_portrait_is_refused_in_words_that_a_page_can_show(site):
+    with client(site) as http:
+        refused = http.post("/t/1/characters/1/portrait/", content=bytes(limits.REQUEST_BYTES + 1))
+    assert (refused.status_code, refused.headers["Content-Type"]) == (413, "text/plain")
+    assert "the limit is 10 MB" in refused.text
+
+
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="needs systemd-analyze")
 def test_the_systemd_unit_is_valid(tmp_path):
     unit = tmp_path / "tableside.service"

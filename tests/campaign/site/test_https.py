@@ -39,6 +39,13 @@ def test_the_deployment_check_is_clean_with_that_one_setting(site, tmp_path):
     assert "security.W008" in Server(tmp_path).run("check", "--deploy").stderr
 
 
+def test_with_no_settings_debugging_is_off_and_each_site_makes_a_key_of_its_own(tmp_path):
+    site = Server(tmp_path, env={"DATABASE_URL": ""})
+    show = "from django.conf import settings as s; print(s.DEBUG, s.SECRET_KEY)"
+    (debug, key), (_, other) = (site.run("shell", "-v0", "-c", show).stdout.split() for _ in range(2))
+    assert (debug, len(key) >= 50, key != other) == ("False", True, True)
+
+
 def test_a_page_through_the_proxy_has_hsts_and_a_secure_cookie(site):
     response = ask(site, "/sign-in/", PROXIED)
     assert response.status_code == 200
