@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
 
 from django.contrib.sessions.backends.db import SessionStore
-from django.db import connection
+from django.db import DatabaseError, connection
 
 from campaign import files
 from campaign.people import samples, throttle
@@ -47,5 +47,6 @@ def _chore(what: str) -> Iterator[None]:
     """One that fails must stop neither the others nor the next round."""
     try:
         yield
-    except Exception:
-        log.exception("Could not %s. It will be tried again.", what)
+    except Exception as error:
+        ours = not isinstance(error, DatabaseError)
+        log.error("Could not %s, and will try again: %s", what, error, exc_info=ours)
