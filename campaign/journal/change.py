@@ -1,12 +1,13 @@
 """The write path. Every change to a table happens inside `changing(seat)`."""
 
+import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from functools import cached_property
 from typing import Any, TypeVar
 
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import F
 from django.dispatch import Signal
 from django.utils import timezone
@@ -189,6 +190,21 @@ class Change:
         return True
 
 
+_one_writer = threading.Lock()
+
+
+@contextmanager
+def _in_line() -> Iterator[None]:
+    """SQLite's own writers poll for its lock, so on a busy server some would never get it."""
+    queues = connection.vendor == "sqlite" and not connection.in_atomic_block
+    at_the_front = queues and _one_writer.acquire(timeout=5)  # if it is held up, SQLite can say by what
+    try:
+        yield
+    finally:
+        if at_the_front:
+            _one_writer.release()
+
+
 @contextmanager
 def changing(seat: Seat, dice: Dice | None = None) -> Iterator[Change]:
     """Open a change. An exception leaves the table as it was.
@@ -196,7 +212,7 @@ def changing(seat: Seat, dice: Dice | None = None) -> Iterator[Change]:
     Bumping the version comes first because it locks the campaign's row: changes to one table take turns,
     so rows read inside the block are current. Rows read before it may not be.
     """
-    with transaction.atomic():
+    with _in_line(), transaction.atomic():
         Campaign.objects.filter(id=seat.campaign_id).update(version=F("version") + 1)
         if seat.pk:
             now = seat_with_campaign.first(seat.id)
