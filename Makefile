@@ -23,7 +23,7 @@ lint: .venv/dev.stamp
 	$(BIN)/lint-imports --no-logo
 
 bench: .venv/dev.stamp browser
-	$(BIN)/python -m tests.bench
+	$(BIN)/python -m tests.bench $(ARGS)
 
 browser: .venv/dev.stamp
 	@$(BIN)/python -m tests.browser.chromium

@@ -5,8 +5,7 @@ from statistics import median
 
 from tests.bench import many_tables
 from tests.bench.loading import first_loads
-from tests.bench.one_table import MEASURES, RUNS, Timings, timed
-from tests.bench.seats import Request
+from tests.bench.one_table import MEASURES, Timings, baselines
 from tests.bench.site import running_site
 
 GAMES = {"scum": "Scum and Villainy", "genesys": "Genesys"}
@@ -52,8 +51,7 @@ def loading():
 def club():
     with running_site() as site:
         table = site.seat(site.make("scum"))
-        health = Request(table.gm, "GET", "/healthz")
-        baseline = 1000 * median(timed(table, health)[0] for _ in range(4 * RUNS))
+        baseline = 1000 * median(baselines(table.gm, 500))
         table.close()
         writes, lost, p95, megabytes = many_tables.club_night(site)
     yield f"**{many_tables.TABLES} tables**: baseline", f"{baseline:.2f} ms", "", True

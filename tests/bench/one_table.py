@@ -4,9 +4,7 @@ import time
 from collections import defaultdict
 from statistics import median
 
-from tests.bench.seats import Request
-
-WARM_UP, RUNS = 4, 12
+WARM_UP, RUNS = 5, 30
 PAUSE = 0.03  # for the server to finish with the last request
 
 MEASURES = {
@@ -28,6 +26,15 @@ def timed(table, request):
     return max(each.arrived for each in events) - start, max(len(each.body) for each in events)
 
 
+def baselines(seat, count):
+    """One straight after another, which is the quickest that the server answers."""
+    time.sleep(PAUSE)
+    for _ in range(count):
+        start = time.perf_counter()
+        seat.send("GET", "/healthz")
+        yield time.perf_counter() - start
+
+
 class Timings:
     """The baseline and both campaigns take turns, so that a slow spell of the machine falls on all three."""
 
@@ -38,12 +45,11 @@ class Timings:
             (name, kind): site.queries(made[kind], name) for name in MEASURES[game] for kind in made
         }
         tables = {kind: site.seat(made[kind]) for kind in made}
-        health = Request(tables["new"].gm, "GET", "/healthz")
         for name in MEASURES[game]:
             for run in range(-WARM_UP, RUNS):
                 for kind, table in tables.items():
                     self._record(run, (name, kind), table, getattr(table, name)())
-                self._record(run, "baseline", table, health)
+                self.seconds["baseline"] += baselines(table.gm, 5)
         for table in tables.values():
             table.close()
 
