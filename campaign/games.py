@@ -12,8 +12,9 @@ if TYPE_CHECKING:
     from collections.abc import Iterable, Mapping
 
     from campaign.journal.change import Change
-    from campaign.live.screens import Panel, Screen
+    from campaign.live.screens import Panel, Screen, Table
     from campaign.people.models import Campaign, Seat
+    from rules.reference import Reference
 
 
 class SetUpOption(NamedTuple):
@@ -35,6 +36,7 @@ class Game(ABC):
     pages: Mapping[str, str] = {}  # more links for the header: the name of a route and its page → the label
     first_steps: tuple[str, ...] = ()  # what else a new table makes together
     stylesheets: tuple[str, ...] = ()  # besides `<id>.css`
+    reference_topics: tuple[str, ...]  # what its reference follows, besides the readings
     cards: Mapping[str, str]  # the kind of a feed card → the macro that draws it
     template_names: Mapping[str, object]  # rules data that templates reach as `<id>.<name>`
 
@@ -57,6 +59,10 @@ class Game(ABC):
     @abstractmethod
     def settings_panels(self, screen: Screen) -> Iterable[Panel]:
         """The game's own settings, drawn under the readings."""
+
+    @abstractmethod
+    def reference(self, table: Table) -> Reference:
+        """The rules as this table plays them. Every seat reads the same, so it holds no secret."""
 
     @abstractmethod
     def roll_typed(self, change: Change, typed: str, audience: str) -> None:

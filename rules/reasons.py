@@ -1,6 +1,7 @@
 """Numbers that explain themselves."""
 
 from dataclasses import dataclass
+from fractions import Fraction
 from typing import NamedTuple
 
 
@@ -15,6 +16,14 @@ def signed(amount: int) -> str:
 
 def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
+
+
+def percent(chance: Fraction | float) -> str:
+    """Rounded half up, but never to a certainty that it is not."""
+    whole = int(chance * 200 + 1) // 2
+    if 0 < chance < 1 and whole in (0, 100):
+        return "<1%" if whole == 0 else ">99%"
+    return f"{whole}%"
 
 
 @dataclass(frozen=True)

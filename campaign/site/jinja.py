@@ -14,7 +14,7 @@ from markupsafe import Markup
 
 from campaign import limits
 from campaign.games import GAMES
-from rules.reasons import counted, signed
+from rules.reasons import counted, percent, signed
 
 
 def environment(**options: Any) -> Environment:
@@ -22,7 +22,7 @@ def environment(**options: Any) -> Environment:
     env.globals.update(static=static, url=_url, post=_post, wedges=_wedges, limits=limits)
     env.globals.update(sign_up_is_open=lambda: settings.SIGN_UP_OPEN)
     env.globals.update({game.id: game.template_names for game in GAMES.values()})
-    env.filters.update(signed=signed, counted=counted, percent=_percent, sentence=_sentence)
+    env.filters.update(signed=signed, counted=counted, percent=percent, sentence=_sentence)
     env.filters.update(zip=_zip, pairs=_pairs, titled=_titled)
     return env
 
@@ -49,14 +49,6 @@ def _pairs(rows: Iterable[object], value: str, label: str) -> list[tuple[object,
 
 def _titled(values: Iterable[str]) -> list[tuple[str, str]]:
     return [(value, value.capitalize()) for value in values]
-
-
-def _percent(chance: float) -> str:
-    """Rounded half up, but never to a certainty that it is not."""
-    whole = int(chance * 200 + 1) // 2
-    if 0 < chance < 1 and whole in (0, 100):
-        return "<1%" if whole == 0 else ">99%"
-    return f"{whole}%"
 
 
 def _sentence(text: str) -> str:

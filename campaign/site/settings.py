@@ -62,6 +62,7 @@ INSTALLED_APPS = [
     "campaign.live",
     "campaign.clocks",
     "campaign.dashboard",
+    "campaign.reference",
     "campaign.scum",
     "campaign.genesys",
     "sheets.characters",

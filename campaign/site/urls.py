@@ -9,6 +9,7 @@ _at_a_table: list[URLPattern | URLResolver] = [
     path("", include("campaign.live.urls")),
     path("", include("campaign.clocks.urls")),
     path("", include("campaign.dashboard.urls")),
+    path("", include("campaign.reference.urls")),
     path("", include("campaign.scum.urls")),
     path("", include("campaign.genesys.urls")),
     path("export/", archive.export, name="campaign-export"),

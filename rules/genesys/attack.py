@@ -18,7 +18,10 @@ UNARMED = Gear(
     melee=True,
     qualities="Knockdown",
 )
-_RANGED = {"engaged": 1, "short": 1, "medium": 2, "long": 3, "extreme": 4}
+MELEE_DIFFICULTY = 2
+RANGE_DIFFICULTY = {"engaged": 1, "short": 1, "medium": 2, "long": 3, "extreme": 4}
+GUIDED_DIFFICULTY = 2  # of its second roll, by the rulebook
+SIZE_GAP = 2  # in silhouette, before it changes the difficulty
 _NEEDS = {"cumbersome": Characteristic.BRAWN, "unwieldy": Characteristic.AGILITY}
 
 
@@ -28,7 +31,7 @@ def rating_of(gear: Gear, quality: str) -> int:
 
 
 def difficulty(weapon: Gear, band: str) -> tuple[int, str]:
-    return (2, "melee") if weapon.melee else (_RANGED[band], f"{band} range")
+    return (MELEE_DIFFICULTY, "melee") if weapon.melee else (RANGE_DIFFICULTY[band], f"{band} range")
 
 
 def reaches(weapon: Gear, band: str) -> bool:
@@ -72,7 +75,7 @@ def from_target(
         for key, source, does, amount in (
             ("defense", f"{target.name}'s defense", Does.SETBACK, defense),
             ("adversary", f"Adversary {target.adversary}", Does.UPGRADE_DIFFICULTY, target.adversary),
-            ("size", "The target's size", Does.DIFFICULTY, (larger <= -2) - (larger >= 2)),
+            ("size", "The target's size", Does.DIFFICULTY, (larger <= -SIZE_GAP) - (larger >= SIZE_GAP)),
         )
         if amount
     ]

@@ -14,6 +14,8 @@ from rules.refusal import Refused
 TIERS = range(1, 6)
 MAX_RATING = 5
 MAX_RANK_AT_CREATION = 2
+XP_PER_LEVEL = {"characteristic": 10, "skill": 5, "talent": 5}  # a talent's level is its tier
+OUTSIDE_CAREER = 5
 
 
 class Buy(NamedTuple):
@@ -77,8 +79,9 @@ class Growth:
         """Of reaching a level, the next one unless it is given."""
         level = level or self.level(buy) + 1
         if buy.kind == "talent":
-            return 5 * tier_of(self.catalogue.get(Talent, buy.key), level)
-        return 5 * level + 5 * (buy.key not in self.career_skills) if buy.kind == "skill" else 10 * level
+            level = tier_of(self.catalogue.get(Talent, buy.key), level)
+        outside = buy.kind == "skill" and buy.key not in self.career_skills
+        return XP_PER_LEVEL[buy.kind] * level + OUTSIDE_CAREER * outside
 
     @property
     def pyramid(self) -> dict[int, list[tuple[Learned, int]]]:

@@ -8,12 +8,14 @@ from typing import NamedTuple
 
 from rules.genesys.effects import Characteristic, Does, Effect, Status
 from rules.genesys.entries import Gear, Power, Talent
-from rules.genesys.injuries import Injury
+from rules.genesys.injuries import WORSE_BY, Injury
 from rules.genesys.qualities import Rated, read_qualities
 from rules.reasons import Reason, Total
 
 MAX_DEFENSE = 4
 WORN_ARMOR_RELIEF = 3
+BASE_ENCUMBRANCE = 5
+MOST_GROUP_RANKS = 5
 _BY_HAND = "set by hand"
 
 
@@ -154,7 +156,7 @@ class Hero:
     def ranks_in(self, skill: str) -> int:
         """A minion group has a rank in each of its skills for each member past the first."""
         ranks = self.ranks.get(skill, 0)
-        return min(max(self.standing - 1, 0), 5) if ranks and self.kind == "minion" else ranks
+        return min(max(self.standing - 1, 0), MOST_GROUP_RANKS) if ranks and self.kind == "minion" else ranks
 
     def characteristic(self, which: str) -> Total:
         chosen = [
@@ -226,7 +228,7 @@ class Hero:
     def encumbrance_threshold(self) -> Total:
         packs = ((item.gear.name, item.gear.capacity) for item in self.belongings if item.at_hand)
         brawn = ("Brawn", self.rating(Characteristic.BRAWN))
-        return Total.of(("Base", 5), brawn, *packs, *self._reasons(Does.ENCUMBRANCE_THRESHOLD))
+        return Total.of(("Base", BASE_ENCUMBRANCE), brawn, *packs, *self._reasons(Does.ENCUMBRANCE_THRESHOLD))
 
     @property
     def overload(self) -> int:
@@ -241,7 +243,9 @@ class Hero:
     @property
     def injury_roll(self) -> Total:
         """What is added to the next critical injury suffered."""
-        return Total.of(("unhealed injuries", 10 * len(self.injuries)), *self._reasons(Does.INJURY_ROLL))
+        return Total.of(
+            ("unhealed injuries", WORSE_BY * len(self.injuries)), *self._reasons(Does.INJURY_ROLL)
+        )
 
     @property
     def statuses(self) -> dict[Status, str]:

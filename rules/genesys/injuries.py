@@ -9,6 +9,7 @@ from rules.reasons import Total
 from rules.refusal import Refused
 from rules.values import Frozen, read_data
 
+WORSE_BY = 10  # on the roll, for each unhealed injury, extra activation and point of Vicious
 LIMBS = ("left arm", "right arm", "left leg", "right leg")
 D10 = (
     *[Characteristic.BRAWN] * 3,
@@ -71,8 +72,8 @@ def roll_total(d100: int, sheet: Total, *, activations: int = 0, vicious: int = 
         ("d100", d100),
         sheet.base,
         *sheet.changes,
-        ("extra activations", 10 * activations),
-        ("Vicious", 10 * vicious),
+        ("extra activations", WORSE_BY * activations),
+        ("Vicious", WORSE_BY * vicious),
         ("other", other),
     )
 

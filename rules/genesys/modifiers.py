@@ -8,6 +8,9 @@ from rules.genesys.entries import Skill
 from rules.genesys.hero import Belonging, Condition, Hero, Waiting
 
 CASTING_STRAIN = 2
+ON_ONESELF = 2  # added to the difficulty of Medicine
+WITHOUT_TOOLS = 1
+DAMAGED = {Condition.MINOR: Does.SETBACK, Condition.MODERATE: Does.DIFFICULTY}
 _PHYSICAL = (Characteristic.BRAWN, Characteristic.AGILITY)
 
 
@@ -67,7 +70,7 @@ def from_queue(queue: Iterable[Waiting], skill: str, characteristic: Characteris
 
 def from_item(item: Belonging, skill: Skill) -> Iterator[Modifier]:
     """For the tool or weapon that the check is made with."""
-    penalty = {Condition.MINOR: Does.SETBACK, Condition.MODERATE: Does.DIFFICULTY}.get(item.condition)
+    penalty = DAMAGED.get(item.condition)
     if penalty:
         yield Modifier("condition", f"{item.gear.name}, {item.condition.label}", (Effect(does=penalty),))
     for rated in item.qualities:
@@ -77,10 +80,9 @@ def from_item(item: Belonging, skill: Skill) -> Iterator[Modifier]:
 
 def for_medicine(healer: Hero, *, on_self: bool) -> Iterator[Modifier]:
     if on_self:
-        yield Modifier("self", "On oneself", (Effect(does=Does.DIFFICULTY, amount=2),))
-    yield Modifier(
-        "tools", "No medical tools", (Effect(does=Does.DIFFICULTY),), on=not healer.has_medical_tools
-    )
+        yield Modifier("self", "On oneself", (Effect(does=Does.DIFFICULTY, amount=ON_ONESELF),))
+    harder = (Effect(does=Does.DIFFICULTY, amount=WITHOUT_TOOLS),)
+    yield Modifier("tools", "No medical tools", harder, on=not healer.has_medical_tools)
 
 
 def warnings(hero: Hero, characteristic: Characteristic) -> Iterator[str]:

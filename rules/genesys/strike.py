@@ -11,7 +11,9 @@ from rules.genesys.attack import rating_of
 from rules.genesys.effects import Characteristic, Does
 from rules.genesys.entries import Gear
 from rules.genesys.hero import Condition, Hero
+from rules.genesys.injuries import WORSE_BY
 from rules.genesys.qualities import QUALITIES
+from rules.genesys.spending import OPTIONS
 from rules.genesys.symbols import Net
 from rules.values import Frozen
 
@@ -19,9 +21,23 @@ VEHICLE_SCALE = 10
 NO_TARGET = 0
 NOBODY = Hero(name="the target", bases=dict.fromkeys(Characteristic, 0))
 PARRY_STRAIN = 3
+PARRY_BASE = 2
+SECOND_WEAPON_COST = "aa"
 
 # Active qualities that do something to one target that was hit.
 ON_A_HIT = ("burn", "concussive", "disorient", "ensnare", "knockdown", "stun")
+ACTIVE = (*ON_A_HIT, "auto-fire", "blast", "guided", "linked", "sunder")
+
+
+def activation_cost(
+    quality: str, *, hit: bool = True, silhouette: int = 1, rulebook: Collection[str] = ()
+) -> str:
+    """In symbol letters. One Triumph pays for any."""
+    if quality == "sunder":
+        return "a"
+    if quality == "guided" or not hit:
+        return "aaa"
+    return "aa" + "a" * (silhouette - 1) * (quality == "knockdown" and quality in rulebook)
 
 
 class Purchase(Frozen):
@@ -59,6 +75,10 @@ class Offer(NamedTuple):
 
     def payments(self, balance: Mapping[str, int]) -> list[str]:
         return [price for price in (self.cost, "T") if balance[price[0]] >= len(price)]
+
+
+def _activation(purchase: Purchase, name: str, *, hit: bool = True) -> Offer:
+    return Offer(purchase, name, activation_cost(purchase.what, hit=hit))
 
 
 class Hit(NamedTuple):
@@ -106,7 +126,7 @@ def parry_worth(defender: Hero, weapon: Gear) -> int:
         item.in_use and item.gear.melee and item.gear.kind == "weapon" for item in defender.belongings
     )
     ranks = defender.ranks_with(Does.PARRY)
-    return 2 + ranks if ranks and armed and weapon.melee and not defender.strain_objection else 0
+    return PARRY_BASE + ranks if ranks and armed and weapon.melee and not defender.strain_objection else 0
 
 
 @dataclass(frozen=True)
@@ -200,7 +220,7 @@ class Strike:
             already = [each for each in self.bought("critical") if each.hit == place]
             may_injure = target.kind != "vehicle" and not (already and target.kind == "minion")
             if hit.taken and hit.weapon.crit and may_injure:
-                name = "Worse injury, +10" if already else "Critical injury"
+                name = f"Worse injury, +{WORSE_BY}" if already else "Critical injury"
                 yield Offer(
                     Purchase(what="critical", on=hit.on, hit=place), name + which, "a" * hit.weapon.crit
                 )
@@ -208,30 +228,30 @@ class Strike:
                 earlier = any(h.on == hit.on and rating_of(h.weapon, quality) for h in hits[:place])
                 if earlier or any(each.on == hit.on for each in self.bought(quality)):
                     continue
-                bulk = max(target.silhouette - 1, 0) * (quality == "knockdown" and quality in self.rulebook)
+                cost = activation_cost(quality, silhouette=target.silhouette, rulebook=self.rulebook)
                 name = self._quality(hit.weapon, quality) + (
                     f" on {target.name}" if len(self.named) > 1 else ""
                 )
-                yield Offer(Purchase(what=quality, on=hit.on, hit=place), name, "a" * (2 + bulk))
+                yield Offer(Purchase(what=quality, on=hit.on, hit=place), name, cost)
 
     def _more_hits(self) -> Iterator[Offer]:
         if not self.net.passed:
             return
         for who in self.named:
-            yield Offer(Purchase(what="auto-fire", on=who), f"Auto-Fire: hit {self.hero(who).name}", "aa")
+            yield _activation(Purchase(what="auto-fire", on=who), f"Auto-Fire: hit {self.hero(who).name}")
         if len(self.bought("linked")) < rating_of(self.weapon, "linked"):
-            yield Offer(Purchase(what="linked", on=self.target), "Linked: one more hit", "aa")
+            yield _activation(Purchase(what="linked", on=self.target), "Linked: one more hit")
         if self.second and not self.bought("second"):
-            yield Offer(Purchase(what="second", on=self.target), f"Hit with {self.second.name} too", "aa")
+            name = f"Hit with {self.second.name} too"
+            yield Offer(Purchase(what="second", on=self.target), name, SECOND_WEAPON_COST)
         if not self.plan.purchases:
-            yield Offer(Purchase(what="disable", on=self.target), "Disable instead of damage", "aaa")
+            disable = OPTIONS["disable"]
+            yield Offer(Purchase(what="disable", on=self.target), disable.name, disable.cost)
 
     def _hit_or_miss(self) -> Iterator[Offer]:
         if rating_of(self.weapon, "blast") and not self.bought("blast"):
-            yield Offer(
-                Purchase(what="blast"),
-                self._quality(self.weapon, "blast"),
-                "aa" if self.net.passed else "aaa",
+            yield _activation(
+                Purchase(what="blast"), self._quality(self.weapon, "blast"), hit=self.net.passed
             )
         sundered = self.bought("sunder")
         for item in self.hero(self.target).belongings if rating_of(self.weapon, "sunder") else ():
@@ -240,8 +260,8 @@ class Strike:
             )
             the_same = not sundered or sundered[0].item == item.id
             if wielded and the_same and item.condition + len(sundered) < Condition.DESTROYED:
-                yield Offer(
-                    Purchase(what="sunder", on=self.target, item=item.id), f"Sunder {item.gear.name}", "a"
+                yield _activation(
+                    Purchase(what="sunder", on=self.target, item=item.id), f"Sunder {item.gear.name}"
                 )
 
     def settled(self) -> tuple["Strike", list[str]]:

@@ -17,6 +17,12 @@ from rules.values import Frozen
 
 PUSH_STRESS = 2
 ASSIST_STRESS = 1
+VERDICTS = {
+    Outcome.BAD: "Bad outcome",
+    Outcome.PARTIAL: "Partial success",
+    Outcome.FULL: "Full success",
+    Outcome.CRITICAL: "Critical success",
+}
 READS = (
     Does.DICE,
     Does.EFFECT,

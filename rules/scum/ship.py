@@ -18,6 +18,7 @@ MAX_DEBT = 8
 CREW_XP = 8
 BOXES_PER_ADVANCE = 2
 QUALITY_AT_CREATION = 2
+RATINGS_PER_UPKEEP = 4
 
 
 class Kind(StrEnum):
@@ -118,7 +119,7 @@ def gambits(own: int, perks: Perks) -> Total:
 
 
 def upkeep(ratings: Iterable[int], crew_quality: int) -> int:
-    return (sum(ratings) + crew_quality) // 4
+    return (sum(ratings) + crew_quality) // RATINGS_PER_UPKEEP
 
 
 def quality_price(new_rating: int) -> int:

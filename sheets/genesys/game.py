@@ -5,16 +5,19 @@ from dataclasses import replace
 from fractions import Fraction
 
 from campaign.games import SetUpOption
+from campaign.genesys.catalogue import load_catalogue
 from campaign.genesys.editor import EFFECT_ROWS
-from campaign.genesys.models import Party
+from campaign.genesys.models import CATALOGUE, Party
 from campaign.genesys.panels import party_panel
 from campaign.journal.change import Change
-from campaign.live.screens import Panel, Screen
+from campaign.live.screens import Panel, Screen, Table
 from campaign.people.models import Campaign
 from rules.genesys import catalogue, check, effects, entries, growth, hero, injuries, pool, symbols
 from rules.genesys.attack import rating_of
 from rules.genesys.odds import odds
 from rules.genesys.readings import DIFFERENCES
+from rules.genesys.reference import reference
+from rules.reference import Reference
 from sheets.characters.game import CharacterGame
 from sheets.characters.models import Character
 from sheets.characters.panels import roster_panels
@@ -46,7 +49,8 @@ class Genesys(CharacterGame):
         SetUpOption("magic", "Magic", {"no": "No magic", "yes": "Magic skills and careers"}),
     )
     pages = {"catalogue": "Catalogue"}
-    stylesheets = ("encounters",)
+    stylesheets = ("encounters", "reference")
+    reference_topics = (CATALOGUE,)
     cards = {"genesys-check": "genesys/cards.html:check", "genesys-injury": "genesys/cards.html:injury"}
     template_names = {
         "catalogue": catalogue,
@@ -89,6 +93,9 @@ class Genesys(CharacterGame):
     def print_context(self, screen: Screen, character: Character, *, blank: bool) -> Mapping[str, object]:
         view = sheet.SheetView(screen, character)
         return {"view": view, "hero": _unharmed(view.hero) if blank else view.hero}
+
+    def reference(self, table: Table) -> Reference:
+        return reference(frozenset(table.campaign.rulebook), table.load(load_catalogue))
 
     def roll_typed(self, change: Change, typed: str, audience: str) -> None:
         roll_typed_pool(change, typed, audience)

@@ -3,13 +3,15 @@
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
+from campaign.clocks.models import USUAL_SIZES
 from campaign.journal.change import Change
-from campaign.live.screens import Panel, Screen
+from campaign.live.screens import Panel, Screen, Table
 from campaign.people.models import Campaign
 from campaign.scum import crew, perk_form
 from campaign.scum.models.crew import CREW, GAMBITS
 from campaign.scum.panels import crew_panel, dashboard_cards
 from campaign.scum.ship import systems
+from rules.reference import Reference
 from rules.scum import (
     advancement,
     consequences,
@@ -26,6 +28,7 @@ from rules.scum import (
 from rules.scum.content import CONTENT
 from rules.scum.occasions import OCCASIONS
 from rules.scum.readings import DIFFERENCES
+from rules.scum.reference import reference
 from rules.scum.resistance import ResistanceChoices
 from sheets.characters.game import CharacterGame
 from sheets.characters.models import Character
@@ -51,7 +54,8 @@ class ScumAndVillainy(CharacterGame):
     differences = DIFFERENCES
     pages = {"jobs": "Jobs", "ship": "Ship", "factions": "Factions"}
     first_steps = ("Make the ship",)
-    stylesheets = ("voyage",)
+    stylesheets = ("voyage", "reference")
+    reference_topics = (CREW,)
     cards = {f"scum-{name}": f"scum/cards.html:{name}" for name in ("roll", "dice", "flashback")}
     template_names = {
         "content": CONTENT,
@@ -96,6 +100,10 @@ class ScumAndVillainy(CharacterGame):
 
     def print_context(self, screen: Screen, character: Character, *, blank: bool) -> Mapping[str, object]:
         return {"sheet": screen.table.load(load_sheet, character.id), "crew": crew.crew_of(screen.campaign)}
+
+    def reference(self, table: Table) -> Reference:
+        ours, rulebook = crew.crew_of(table.campaign), frozenset(table.campaign.rulebook)
+        return reference(rulebook, USUAL_SIZES, ours.heavy_load, heat_carries=ours.heat_carries)
 
     def roll_typed(self, change: Change, typed: str, audience: str) -> None:
         roll_typed_pool(change, typed, audience)

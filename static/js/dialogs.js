@@ -1,4 +1,4 @@
-// The page's one dialog, which opens when the server fills it, and the keys that close things.
+// The page's dialog and a rule's explanation, which open when the server fills them, and the keys that close things.
 
 {
   const dialog = document.getElementById("dialog");
@@ -22,8 +22,24 @@
   // A notice that still needs an answer outlives the dialog that it was shown over.
   dialog.addEventListener("close", () => document.body.append(...dialog.querySelectorAll(".notice:has(pre)")));
 
+  // An explanation opens over whatever is in use and leaves it alone. It comes first, so that notices show on it.
+  const explanation = Object.assign(document.createElement("dialog"), { id: "explanation" });
+  explanation.setAttribute("aria-labelledby", "explanation-title");
+  document.body.prepend(explanation);
+
+  tableside.on("click", "[data-rule]", (term) => {
+    const table = location.pathname.match(/^.*?\/t\/\d+/)[0];
+    htmx.ajax("GET", `${table}/rules/about/${term.dataset.rule}/`, { source: term });
+  });
+  explanation.addEventListener("htmx:after:settle", () => {
+    if (!explanation.open) explanation.showModal();
+    explanation.querySelector("h2").focus();
+  });
+  explanation.addEventListener("click", ({ target }) => (target === explanation || target.closest("[data-close], a")) && explanation.close());
+  explanation.addEventListener("close", () => (dialog.open ? dialog : document.body).append(...explanation.querySelectorAll(".notice")));
+
   const cancelBuilder = () => document.querySelector("[data-escape]")?.click();
-  document.addEventListener("keydown", (event) => event.key === "Escape" && !dialog.open && cancelBuilder());
+  document.addEventListener("keydown", (event) => event.key === "Escape" && !dialog.open && !explanation.open && cancelBuilder());
   tableside.on("click", "#builder", (builder, event) => event.target === builder && cancelBuilder());
 
   // The clipboard API is missing on plain HTTP.

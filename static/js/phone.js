@@ -25,6 +25,8 @@
     const news = card.querySelector("[data-news]");
     if (!news || !feed.contains(card) || (card.checkVisibility() && card.getBoundingClientRect().top >= Math.max(feed.getBoundingClientRect().top, 0) - 20)) return;
     toast.replaceChildren(news.cloneNode(true));
+    // The toast is a button, so it can hold no other.
+    for (const term of toast.querySelectorAll("[data-rule]")) term.replaceWith(...term.childNodes);
     if (card.querySelector(".steps button:not(.link)")) toast.append(Object.assign(document.createElement("span"), { className: "hint", textContent: "Tap for what you can do next" }));
     toast.hidden = false;
     if (!card.checkVisibility()) {

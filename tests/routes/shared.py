@@ -115,6 +115,10 @@ ROUTES = [
     get("campaign-delete", GM),
     post("campaign-delete", GM, data={"name": "A table"}, status=302),
     post("reading", GM, Made("difference"), data={"value": "rulebook"}),
+    # The rules
+    get("rules", SEATED),
+    get("rules-search", SEATED, data={"q": "dice"}),
+    get("rule", SEATED, "readings"),
     # Characters
     get("party", SEATED),
     get("my-sheet", SEATED, status=302),

@@ -96,7 +96,8 @@ class Aim:
             return Pool(first.roll.pool), "The same pool again"
         rating = rating_of(self.weapon, "guided")
         if "guided" in self.rulebook:
-            return Pool.of({Die.ABILITY: rating, Die.DIFFICULTY: 2}), f"Guided {rating}, at Average"
+            pool = Pool.of({Die.ABILITY: rating, Die.DIFFICULTY: rules.GUIDED_DIFFICULTY})
+            return pool, f"Guided {rating}, at Average"
         return Pool(first.roll.pool).add(Die.ABILITY, rating), f"The attack again, with Guided {rating}"
 
     @property

@@ -8,6 +8,7 @@ from rules.genesys.check import CheckChoices
 from rules.genesys.effects import Characteristic
 from rules.genesys.entries import Gear
 from rules.genesys.hero import Carry
+from rules.genesys.strike import activation_cost
 from rules.refusal import Refused
 from sheets.genesys.attacks.aim import Aim
 from sheets.genesys.encounters import roster
@@ -16,7 +17,7 @@ from sheets.genesys.health import injuries, vitals
 from sheets.genesys.models import Attack, Check, CriticalInjury, Item, Sheet
 from sheets.genesys.sheet.lookup import hero_now, on_table
 
-GUIDED_COST = "aaa"
+GUIDED_COST = activation_cost("guided")
 
 
 def range_to(change: Change, sheet: Sheet, weapon: Gear, target: Sheet | None) -> str:

@@ -12,7 +12,7 @@ from campaign.scum import crew as crews
 from campaign.scum.ship import systems
 from rules.reasons import Total
 from rules.refusal import Refused
-from rules.scum.action import ASSIST_STRESS, ActionChoices, ActionRoll, Result, Roller
+from rules.scum.action import ASSIST_STRESS, VERDICTS, ActionChoices, ActionRoll, Result, Roller
 from rules.scum.consequences import meaning
 from rules.scum.content import CONTENT
 from rules.scum.harm import penalties
@@ -31,12 +31,6 @@ from sheets.scum.sheet.numbers import mark_xp, set_next_position
 from sheets.scum.sheet.stress import mark_stress
 
 OPEN, USED = "open", "used"
-VERDICTS = {
-    Outcome.BAD: "Bad outcome",
-    Outcome.PARTIAL: "Partial success",
-    Outcome.FULL: "Full success",
-    Outcome.CRITICAL: "Critical success",
-}
 
 
 @Prepared

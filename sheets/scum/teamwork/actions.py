@@ -5,7 +5,7 @@ from campaign.queries import Prepared
 from campaign.scum import crew as crews
 from rules.refusal import Refused
 from rules.scum import teamwork
-from rules.scum.action import ActionChoices, ActionRoll, Roller
+from rules.scum.action import VERDICTS, ActionChoices, ActionRoll, Roller
 from rules.scum.consequences import meaning
 from rules.scum.content import CONTENT
 from rules.scum.pool import Outcome, Throw, dice_to_roll
@@ -14,7 +14,6 @@ from sheets.characters.actions import require_in_play
 from sheets.characters.rolls import DRAFTS, open_draft, save_draft
 from sheets.scum.consequences.actions import slide
 from sheets.scum.models import Draft, Group, Roll, Sheet
-from sheets.scum.rolls.action import VERDICTS
 from sheets.scum.rolls.progress import work_on
 from sheets.scum.sheet.lookup import seated_at
 from sheets.scum.sheet.stress import suffer_stress
