@@ -159,7 +159,7 @@ class Gear(Entry):
         return self.model_copy(update={"skill": offered.of(self.skill)})
 
     @property
-    def stats(self) -> str:
+    def numbers(self) -> str:
         damage = f"Damage {'+' * self.adds_brawn}{self.damage}"
         lines = {
             "weapon": (damage, f"crit {self.crit or '–'}", self.range),
@@ -170,7 +170,11 @@ class Gear(Entry):
                 self.autohealer and "Autohealer",
             ),
         }
-        return " · ".join(str(part) for part in (*lines[self.kind], self.qualities) if part)
+        return " · ".join(str(part) for part in lines[self.kind] if part)
+
+    @property
+    def stats(self) -> str:
+        return " · ".join(filter(None, (self.numbers, self.qualities)))
 
 
 class Adversary(Entry):

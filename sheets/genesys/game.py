@@ -17,6 +17,7 @@ from rules.genesys.attack import rating_of
 from rules.genesys.odds import odds
 from rules.genesys.readings import DIFFERENCES
 from rules.genesys.reference import reference
+from rules.genesys.reference.terms import GLOSSARY
 from rules.reference import Reference
 from sheets.characters.game import CharacterGame
 from sheets.characters.models import Character
@@ -56,6 +57,7 @@ class Genesys(CharacterGame):
         "catalogue": catalogue,
         "check": check,
         "effects": effects,
+        "glossary": GLOSSARY,
         "growth": growth,
         "hero": hero,
         "injuries": injuries,

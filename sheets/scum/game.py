@@ -29,6 +29,7 @@ from rules.scum.content import CONTENT
 from rules.scum.occasions import OCCASIONS
 from rules.scum.readings import DIFFERENCES
 from rules.scum.reference import reference
+from rules.scum.reference.terms import GLOSSARY
 from rules.scum.resistance import ResistanceChoices
 from sheets.characters.game import CharacterGame
 from sheets.characters.models import Character
@@ -70,6 +71,7 @@ class ScumAndVillainy(CharacterGame):
         "perks": perks,
         "ship": ship,
         "resisting": ResistanceChoices,
+        "glossary": GLOSSARY,
         "occasions": OCCASIONS,
         "perk_form": perk_form,
         "crew_numbers": crew.NUMBERS,

@@ -139,7 +139,7 @@ def spending() -> Iterator[Article]:
         "Spending advantage and Triumph",
         "The roller spends these. One Triumph pays for anything that is priced in advantage.",
         (menu("aT"), "On a hit they also buy a critical injury, at the weapon's crit rating, or a quality."),
-        "Page 104",
+        "Core Rulebook, page 104",
         see=("critical-injuries", "qualities", "pending"),
     )
     yield Article(
@@ -147,7 +147,7 @@ def spending() -> Iterator[Article]:
         "Spending threat and Despair",
         "The GM spends these. One Despair pays for anything that is priced in threat.",
         (menu("hD"), "A weapon stays out of ammo until the encounter ends, or the GM restores it."),
-        "Page 104",
+        "Core Rulebook, page 104",
         see=("item-damage", "status-prone", "pending"),
     )
     yield Article(

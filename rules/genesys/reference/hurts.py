@@ -85,7 +85,7 @@ def healing() -> Iterator[Article]:
             Grid.of(("Patient has", "Check"), ((why.capitalize(), difficulty(n)) for n, why in cases)),
             _MEDICINE,
         ),
-        "Page 116",
+        "Core Rulebook, page 116",
         see=("treating-injuries", "autohealer"),
         also="healing first aid",
     )
@@ -94,7 +94,7 @@ def healing() -> Iterator[Article]:
         "Treating an injury",
         "A Medicine check, as hard as the injury's severity, heals it. Each injury can be tried once a week.",
         (_MEDICINE,),
-        "Page 116",
+        "Core Rulebook, page 116",
         see=("critical-injuries", "rest"),
         also="healing",
     )
@@ -156,10 +156,10 @@ def injuries() -> Iterator[Article]:
         "critical-injuries",
         "Critical injuries",
         f"Roll d100, and add {WORSE_BY} for each unhealed injury, each extra activation and each point of "
-        "Vicious. Durable takes some off, down to 1.",
+        "Vicious. Durable lowers it, but never below 1.",
         (
             "An attack can cause one only if some damage gets past soak. An injury counts against later "
-            "rolls until it is healed, even when its effect is over. Its severity is how hard that is.",
+            "rolls until it is healed, even when its effect is over. Severity is how hard it is to heal.",
             Grid.of(
                 ("Roll", "Injury", "Severity"),
                 (
@@ -168,7 +168,7 @@ def injuries() -> Iterator[Article]:
                 ),
             ),
         ),
-        "Page 115",
+        "Core Rulebook, page 115",
         see=("treating-injuries", "quality-vicious", "talent-durable"),
         also="crits",
     )

@@ -64,7 +64,7 @@ def articles(rulebook: Collection[str]) -> Iterator[Article]:
         "A passive quality always holds. An active one is bought from an attack's advantage, or with a "
         "Triumph, and needs a hit unless it says otherwise.",
         ("The number after a quality's name is its rating.",),
-        "Page 86",
+        "Core Rulebook, page 86",
         see=("spending-advantage",),
     )
     yield from (_quality(each, rulebook) for each in QUALITIES.values())

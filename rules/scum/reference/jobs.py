@@ -116,7 +116,7 @@ def entanglements() -> Iterator[Article]:
         f"column to the right. Past the last column it is always {link(CYCLE.worst).text}.",
         (
             Grid.of(
-                ("Die", *(f"Wanted {level}" for level in range(len(CYCLE.columns)))),
+                ("Die", "Wanted 0", *map(str, range(1, len(CYCLE.columns)))),
                 ((face, *map(link, keys)) for face, keys in rows),
             ),
             "The GM can play any of them out, or drop it.",

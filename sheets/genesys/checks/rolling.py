@@ -60,6 +60,8 @@ def roll_draft(change: Change, draft: Draft, typed: Sequence[str] = ()) -> Check
         "reasons": reasons,
         "typed": bool(typed),
     }
+    if build.attack and not draft.roller.hidden:
+        card["qualities"] = build.attack.weapon.qualities
     _show(change, check, card | {"attack": build.attack is not None})
     close_draft(change, draft)
     _follow_through(change, build, check)

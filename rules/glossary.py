@@ -1,0 +1,24 @@
+"""Finding the names of rules in what a card or a sheet says."""
+
+import re
+from collections.abc import Iterator, Mapping
+
+
+class Glossary:
+    """It reads words, not ids, so that it serves every card in a journal, however old.
+
+    `names` gives each name's article. `pattern` says where a name counts, with `{}` as its first group.
+    """
+
+    def __init__(self, names: Mapping[str, str], pattern: str) -> None:
+        self.names = names
+        self._pattern = re.compile(pattern.format("|".join(map(re.escape, sorted(names, key=len)[::-1]))))
+
+    def split(self, text: str) -> Iterator[tuple[str, str]]:
+        """The text in pieces, each with the article that explains it, or a blank."""
+        done = 0
+        for match in self._pattern.finditer(text):
+            yield text[done : match.start()], ""
+            yield match[0], self.names[match[1]]
+            done = match.end()
+        yield text[done:], ""

@@ -1,0 +1,92 @@
+"""Names on sheets, cards and builders open an article that exists."""
+
+import re
+
+import pytest
+
+from campaign.live.screens import Screen, Table
+from campaign.reference.lookup import reference_for
+from rules.genesys.reference.terms import GLOSSARY as GENESYS
+from rules.scum.reference.terms import GLOSSARY as SCUM
+from tests.sheets.genesys.encounters.table import add, afflict, aim_at, begin, prepare
+from tests.sheets.genesys.play import taps
+from tests.sheets.genesys.play.conftest import tamsin
+from tests.sheets.scum import play
+
+__all__ = ["tamsin"]
+
+genesys = pytest.mark.parametrize("game_id", ["genesys"])
+
+
+def terms(response):
+    assert response.status_code == 200
+    return set(re.findall(r'data-rule="([^"]*)"', response.text))
+
+
+def articles(person):
+    return set(reference_for(Screen(Table(person.campaign), person.seat)).articles)
+
+
+@pytest.mark.parametrize(("game_id", "glossary"), [("scum", SCUM), ("genesys", GENESYS)])
+def test_every_name_in_a_glossary_has_its_article(gm, glossary):
+    assert set(glossary.names.values()) <= articles(gm)
+
+
+@pytest.mark.parametrize(
+    ("glossary", "text", "found"),
+    [
+        (SCUM, "Risky · Standard", {"Risky": "position-risky", "Standard": "effect-standard"}),
+        (SCUM, "Helmsman Helm with the group", {"Helm": "action-helm"}),
+        (GENESYS, "Stun Damage", {"Stun Damage": "quality-stun-damage"}),
+        (GENESYS, "Accurate 2: +2 Boost", {"Accurate 2": "quality-accurate"}),
+        (GENESYS, "Crippled (left arm): +1 difficulty", {"Crippled (left arm)": "injury-crippled"}),
+        (GENESYS, "Stun Gun, minor damage: +1 Setback", {}),
+        (GENESYS, "Pierce helps: +1 Boost", {}),
+    ],
+)
+def test_a_glossary_finds_whole_names_and_keeps_the_text(glossary, text, found):
+    pieces = list(glossary.split(text))
+    assert "".join(words for words, _ in pieces) == text
+    assert {words: article for words, article in pieces if article} == found
+
+
+def test_a_builder_and_its_card_explain_the_action_position_and_effect(gm, sam, juno):
+    draft = play.start(sam, juno, position="desperate", effect=3)
+    named = {"action-helm", "position-desperate", "effect-great"}
+    assert named <= terms(sam.get("sheet", juno.pk)) <= articles(sam)
+    play.give(gm, juno, "harm", 2, roll=play.finish(sam, draft, "4 1"), text="Burns")
+    assert named | {"harm"} <= terms(sam.get("history")) <= articles(sam)
+
+
+@pytest.mark.parametrize("what", ["fortune", "engagement", "insight"])
+def test_each_kind_of_roll_is_explained_in_its_builder(gm, juno, what):
+    play.start(gm, juno if what == "insight" else None, what)
+    assert {"insight": "resistance"}.get(what, what) in terms(gm.get("people")) <= articles(gm)
+
+
+@genesys
+def test_a_sheet_and_its_summary_explain_qualities_injuries_and_statuses(gm, sam, tamsin):
+    taps.give(sam, tamsin, "greataxe")
+    taps.injure(sam, tamsin, "slightly-dazed")
+    afflict(gm, tamsin, "in cover")
+    hurts = {"injury-slightly-dazed", "status-disoriented", "status-cover"}
+    assert (
+        hurts | {"quality-pierce", "quality-vicious"} <= terms(sam.get("sheet", tamsin.pk)) <= articles(sam)
+    )
+    assert hurts <= terms(gm.get("dashboard"))
+    assert "quality-unwieldy" in terms(sam.get("catalogue", kind="weapon"))
+
+
+@genesys
+def test_an_attack_explains_its_weapon_unless_that_is_the_gms_secret(gm, sam, tamsin):
+    ambush = prepare(gm)
+    brute = add(gm, ambush, "Brute", attack="Brand", damage=9, qualities="Burn 2")
+    begin(gm, ambush, tamsin, brute)
+    draft = aim_at(sam, tamsin, brute, taps.give(sam, tamsin, "axe"))
+    assert "quality-vicious" in terms(sam.get("people"))
+    taps.finish(sam, draft, "- - - - -")
+    assert "quality-vicious" in terms(gm.get("history"))
+    taps.tap(gm, "next", turn=f"1-{ambush.slots.first().id}")
+    taps.finish(gm, aim_at(gm, brute, tamsin, brute.items.get()), "ss - - -")
+    assert "quality-burn" in terms(gm.get("people"))
+    assert "Burn" not in sam.get("history").text
