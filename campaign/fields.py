@@ -88,6 +88,12 @@ def read_one(field: forms.Field, request: HttpRequest, name: str = "value") -> A
     return _cleaned(field, request.POST.get(name), name)
 
 
+def read_guarded(label: str, request: HttpRequest) -> tuple[str, str]:
+    """A long text, and the one that its writer started from."""
+    text = Text(label=label, required=False)
+    return read_one(text, request), read_one(text, request, "base")
+
+
 def read_many(field: forms.Field, request: HttpRequest, name: str) -> list[Any]:
     """Every value posted under one name, as a group of checkboxes sends them."""
     return [_cleaned(field, each, name) for each in request.POST.getlist(name)]

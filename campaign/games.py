@@ -9,11 +9,15 @@ from typing import TYPE_CHECKING, NamedTuple
 from rules.readings import Difference
 
 if TYPE_CHECKING:
-    from collections.abc import Iterable, Mapping
+    from collections.abc import Iterable, Iterator, Mapping
+
+    from django.db.models import Q
 
     from campaign.journal.change import Change
     from campaign.live.screens import Panel, Screen, Table
+    from campaign.notes.models import Link
     from campaign.people.models import Campaign, Seat
+    from campaign.search.found import Found
     from rules.reference import Reference
 
 
@@ -37,6 +41,8 @@ class Game(ABC):
     first_steps: tuple[str, ...] = ()  # what else a new table makes together
     stylesheets: tuple[str, ...] = ()  # besides `<id>.css`
     reference_topics: tuple[str, ...]  # what its reference follows, besides the readings
+    story: str  # the game's word for the things that a session is made of
+    note_links: tuple[type[Link], ...] = ()  # what a note can be linked to, besides clocks
     cards: Mapping[str, str]  # the kind of a feed card → the macro that draws it
     template_names: Mapping[str, object]  # rules data that templates reach as `<id>.<name>`
 
@@ -63,6 +69,26 @@ class Game(ABC):
     @abstractmethod
     def reference(self, table: Table) -> Reference:
         """The rules as this table plays them. Every seat reads the same, so it holds no secret."""
+
+    @abstractmethod
+    def display_panel(self, screen: Screen) -> Panel:
+        """Where play has got to, for the table screen."""
+
+    @abstractmethod
+    def cast(self, screen: Screen) -> Mapping[int, str]:
+        """The characters by which the journal can be filtered."""
+
+    @abstractmethod
+    def entries_about(self, screen: Screen, character_id: int) -> Q:
+        """Picks the entries that concern one of the cast."""
+
+    @abstractmethod
+    def searchable(self, screen: Screen) -> Iterator[Found]:
+        """The characters, and whatever else the game keeps at the table, as far as the seat may see them."""
+
+    @abstractmethod
+    def start_session(self, change: Change) -> None:
+        """Begin a game session, with whatever the rules do then."""
 
     @abstractmethod
     def roll_typed(self, change: Change, typed: str, audience: str) -> None:

@@ -16,6 +16,7 @@ UPLOADS_BYTES = 1024 * 1024 * 1024  # all the previewed files that wait to be im
 UPLOADS_EACH = 3
 SAMPLE_HOURS = 24
 LIST = 200
+NOTES = 1_000
 SEATS = 50
 CHARACTERS = 1_000
 STREAMS_PER_SEAT = 20

@@ -1,5 +1,6 @@
 """What an archive holds: one `Table` for each model, in an order that loads."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -10,9 +11,13 @@ from django.db.models import Q
 
 from campaign import limits
 from campaign.clocks.models import Clock
+from campaign.journal.kinds import FOR_GMS
 from campaign.journal.models import Entry
+from campaign.notes.models import ClockLink, Note, Picture
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
+from campaign.safety.models import Boundary
+from campaign.sessions.models import GameSession
 
 FORMAT = "tableside-campaign"
 VERSION = 1
@@ -67,20 +72,51 @@ def _redact_entry(row: Row, seat: Seat) -> None:
     payload["lines"] = [line for line in payload["lines"] if access.may_see(seat, line["audience"])]
     if not access.may_see(seat, payload.get("card", {}).get("reasons_for", access.EVERYONE)):
         payload["card"]["reasons"] = []
+    row["kinds"] = re.sub(rf"\w+{FOR_GMS} ", "", row["kinds"])
+
+
+def _relink_entry(row: Row, renumber: Renumber) -> None:
+    if row.get("kind") == "note":
+        row["payload"]["card"]["note"] = renumber("notes", row["payload"]["card"]["note"])
+
+
+def _notes_seen(seat: Seat) -> Q:
+    return by_audience(seat) & (Q(deleted=False) | Q(author=seat))
+
+
+def _pictures_seen(seat: Seat) -> Q:
+    return Q(id__in=seat.campaign.notes.filter(_notes_seen(seat)).values("picture"))
 
 
 _SHARED = [
     Table(
-        "campaign", Campaign, "pk", to_all, leave_out=("invite", "is_sample", "expires", "created"), most=1
+        "campaign",
+        Campaign,
+        "pk",
+        to_all,
+        leave_out=("invite", "screen_key", "paused", "is_sample", "expires", "created"),
+        most=1,
     ),
     Table("seats", Seat, seen=to_all, leave_out=("user", "link_hash", "epoch"), most=20 * limits.SEATS),
     Table("clocks", Clock, seen=lambda seat: by_audience(seat) & Q(deleted=False, archived=False)),
+    Table("pictures", Picture, seen=_pictures_seen),
+    Table(
+        "notes",
+        Note,
+        seen=_notes_seen,
+        redact=lambda row, seat: row.update(secrets=""),
+        most=10 * limits.NOTES,
+    ),
+    Table("clock_links", ClockLink, "note__campaign", to_all),
+    Table("game_sessions", GameSession, seen=lambda seat: Q(deleted=False)),
+    Table("boundaries", Boundary, seen=to_all),
     # What undo needs stays behind, so nothing from before an import can be undone.
     Table(
         "history",
         Entry,
         seen=by_audience,
         redact=_redact_entry,
+        relink=_relink_entry,
         leave_out=("undoable", "undoers", "merge_key"),
     ),
 ]

@@ -2,6 +2,7 @@ from django.db.models import Max
 
 from campaign.clocks.models import Clock
 from campaign.journal.change import Change
+from campaign.journal.kinds import Kind
 from campaign.people import access
 from campaign.people.models import Seat
 from rules.refusal import Refused
@@ -24,7 +25,7 @@ def add_clock(change: Change, name: str, segments: int, kind: str, secret: bool)
         name=name, segments=segments, kind=kind, audience=_audience(secret), order=last + 1, deleted=True
     )
     change.update(clock, deleted=False)
-    change.say(f"New clock: {name}, {segments} segments", audience=clock.audience)
+    change.say(f"New clock: {name}, {segments} segments", audience=clock.audience, kind=Kind.CLOCK)
     return clock
 
 
@@ -38,7 +39,10 @@ def set_filled(change: Change, clock: Clock, filled: int) -> None:
             f"{clock.name}: {was} → {filled} of {clock.segments}{', full' if full else ''}",
             audience=clock.audience,
             tone=("bad" if clock.kind == Clock.Kind.DANGER else "good") if full else "",
+            kind=Kind.CLOCK,
         )
+        if clock.segments in (was, filled):
+            change.highlight(Kind.CLOCK, clock.name, 1 if full else -1, audience=clock.audience)
 
 
 def tick(change: Change, clock: Clock, ticks: int) -> int:
@@ -53,19 +57,27 @@ def edit_clock(change: Change, clock: Clock, name: str, segments: int, kind: str
         set_secret(change, clock, secret=True)
     was = clock.name
     if change.update(clock, name=name, segments=segments, kind=kind, filled=min(clock.filled, segments)):
-        change.say(f"{was} is now: {name}, {kind}, {clock.filled} of {segments}", audience=clock.audience)
+        change.say(
+            f"{was} is now: {name}, {kind}, {clock.filled} of {segments}",
+            audience=clock.audience,
+            kind=Kind.CLOCK,
+        )
     set_secret(change, clock, secret=secret)
 
 
 def set_secret(change: Change, clock: Clock, *, secret: bool) -> None:
     if change.update(clock, audience=_audience(secret)):
         news = "is now GM-only" if secret else f"is revealed, at {clock.filled} of {clock.segments}"
-        change.say(f"{clock.name} {news}", audience=clock.audience)
+        change.say(f"{clock.name} {news}", audience=clock.audience, kind=Kind.CLOCK)
 
 
 def set_archived(change: Change, clock: Clock, *, archived: bool) -> None:
     if change.update(clock, archived=archived):
-        change.say(f"{clock.name} is {'archived' if archived else 'back in play'}", audience=clock.audience)
+        change.say(
+            f"{clock.name} is {'archived' if archived else 'back in play'}",
+            audience=clock.audience,
+            kind=Kind.CLOCK,
+        )
 
 
 def move(change: Change, clock: Clock, place: int) -> None:
@@ -76,4 +88,6 @@ def move(change: Change, clock: Clock, place: int) -> None:
     clocks.insert(place, clock)
     moved = [change.update(each, order=order) for each, order in zip(clocks, orders, strict=True)]
     if any(moved):
-        change.say(f"{clock.name} moved to place {clocks.index(clock) + 1}", audience=access.GMS)
+        change.say(
+            f"{clock.name} moved to place {clocks.index(clock) + 1}", audience=access.GMS, kind=Kind.CLOCK
+        )

@@ -4,6 +4,7 @@ from django.db.models import QuerySet
 
 from campaign.clocks.models import Clock
 from campaign.live.screens import Panel, Screen, on_every_page
+from campaign.notes.models import NOTE_LINKS
 from campaign.people import access
 from campaign.queries import Prepared
 
@@ -17,7 +18,7 @@ def running_clocks(screen: Screen) -> list[Clock]:
     return [clock for clock in screen.table.rows(_running) if access.may_see(screen.seat, clock.audience)]
 
 
-def _clock_panels(screen: Screen, group: str, one: str) -> Iterator[Panel]:
+def clock_panels(screen: Screen, group: str, one: str) -> Iterator[Panel]:
     """A list of clocks, and each clock in it."""
 
     def single(clock: Clock) -> Panel:
@@ -27,7 +28,13 @@ def _clock_panels(screen: Screen, group: str, one: str) -> Iterator[Panel]:
         )
 
     clocks = [single(clock) for clock in running_clocks(screen)]
-    yield Panel("clocks", f"clocks/panels.html:{group}", {"clocks"}, lambda: {"clocks": clocks}, by_role=True)
+    yield Panel(
+        "clocks",
+        f"clocks/panels.html:{group}",
+        {"clocks", NOTE_LINKS},
+        lambda: {"clocks": clocks},
+        by_role=True,
+    )
     yield from clocks
 
 
@@ -35,5 +42,5 @@ def _clock_panels(screen: Screen, group: str, one: str) -> Iterator[Panel]:
 def _clocks(screen: Screen) -> Iterator[Panel]:
     """Large on the dashboard, small beside the feed everywhere else."""
     if screen.page == "dashboard":
-        return _clock_panels(screen, "board", "large")
-    return _clock_panels(screen, "strip", "small")
+        return clock_panels(screen, "board", "large")
+    return clock_panels(screen, "strip", "small")

@@ -1,6 +1,7 @@
 """Writes that any feature may need: chat, and saving typed text."""
 
 from campaign.journal.change import Change
+from campaign.journal.kinds import Kind
 from campaign.journal.rows import Journalled
 from campaign.people import access
 from rules.refusal import Refused
@@ -43,4 +44,9 @@ def chat(change: Change, text: str) -> None:
         example = game.example_pool
         raise Refused(f"Type /roll {example} to roll for all to see, or /secret {example} for the GM's eyes.")
     else:
-        change.show("chat", {"title": f"{change.seat.name} said something", "text": text}, undoable=False)
+        change.show(
+            "chat",
+            {"title": f"{change.seat.name} said something", "text": text},
+            about=Kind.CHAT,
+            undoable=False,
+        )

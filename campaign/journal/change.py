@@ -12,6 +12,7 @@ from django.db.models import F
 from django.dispatch import Signal
 from django.utils import timezone
 
+from campaign.journal.kinds import CARDS, FOR_GMS, HIGHLIGHTED, RECAPS, Kind
 from campaign.journal.models import PAYLOAD_VERSION, Entry, RowChange, Stamp
 from campaign.journal.rows import Journalled
 from campaign.people import access
@@ -20,6 +21,8 @@ from rules.dice import Dice, SystemDice
 
 SPELL_OF_EDITING = timedelta(minutes=10)
 
+journalled = Signal()
+"""Sent with the `entry` that a change has written, and the `rows` that it saved."""
 committing = Signal()
 """Sent with `campaign_id` as the last step inside a change's transaction."""
 committed = Signal()
@@ -42,6 +45,9 @@ class Change:
         self._rows: dict[tuple[str, int], RowChange] = {}
         self._topics: set[str] = set()
         self._lines: list[dict[str, str]] = []
+        self._touched: list[Journalled] = []
+        self._kinds: set[tuple[Kind, str]] = set()
+        self._highlights: list[tuple[Kind, str, int]] = []
         self._payers: set[int] = set()
         self._card: dict[str, Any] | None = None
         self._details: dict[str, Any] = {}
@@ -86,6 +92,7 @@ class Change:
 
     def _record(self, row: Journalled) -> RowChange:
         model = row._meta.label_lower
+        self._touched.append(row)
         if (model, row.pk) not in self._rows:
             self._rows[model, row.pk] = RowChange(model=model, row_id=row.pk, before={}, after={})
         return self._rows[model, row.pk]
@@ -97,13 +104,33 @@ class Change:
     def paid_by(self, seat_id: int) -> None:
         self._payers.add(seat_id)
 
-    def say(self, text: str, *, audience: str = access.EVERYONE, tone: str = "") -> None:
+    def say(
+        self, text: str, *, audience: str = access.EVERYONE, tone: str = "", kind: Kind | None = None
+    ) -> None:
         """Add a line to the entry. `tone` is "good", "bad" or blank."""
         self._lines.append({"text": text, "audience": audience, "tone": tone})
+        if kind:
+            self._kinds.add((kind, audience))
 
-    def show(self, kind: str, card: dict[str, Any], *, undoable: bool = True) -> None:
+    def highlight(self, kind: Kind, text: str, amount: int = 1, *, audience: str = access.EVERYONE) -> None:
+        """Offer something to the session's recap, which adds up the amounts of like texts and is public."""
+        self._kinds.add((kind, audience))
+        if audience == access.EVERYONE:
+            self._highlights.append((kind, text, amount))
+            self.stamp(RECAPS)
+
+    def announce(self, kind: Kind, text: str, *, audience: str = access.EVERYONE, tone: str = "") -> None:
+        """A line that is a highlight too."""
+        self.say(text, audience=audience, tone=tone)
+        self.highlight(kind, text, audience=audience)
+
+    def show(
+        self, kind: str, card: dict[str, Any], *, about: Kind = Kind.ROLL, undoable: bool = True
+    ) -> None:
         """Make the entry a card."""
         self._card = card
+        self._kinds.add((about, access.EVERYONE))
+        self.stamp(*[CARDS] * (kind in self.campaign.game.cards))
         self._details |= {"kind": kind, "undoable": undoable}
 
     def replace_card(self, entry: Entry) -> None:
@@ -122,11 +149,19 @@ class Change:
     def mark_as_undo(self) -> None:
         """What an undo saves is no change of its own: it blocks nothing, and cannot be undone."""
         self._details["kind"] = "undo"
+        self._kinds.add((Kind.UNDO, access.EVERYONE))
+        self.stamp(CARDS, RECAPS)
         self._rows.clear()
+
+    def keep_out_of_feed(self) -> None:
+        """The history page still lists it."""
+        self._details["in_feed"] = False
 
     def mark_as_typing(self, row: Journalled, field: str) -> None:
         """Keep the entry out of the feed, and merge it with the last save of the same text."""
-        self._details |= {"in_feed": False, "merge_key": f"{row._meta.label_lower}:{row.pk}:{field}"}
+        self._kinds.add((Kind.EDIT, access.EVERYONE))
+        self.keep_out_of_feed()
+        self._details["merge_key"] = f"{row._meta.label_lower}:{row.pk}:{field}"
 
     @cached_property
     def entry(self) -> Entry:
@@ -165,10 +200,20 @@ class Change:
         entry.undoable = bool(self._rows)
         for name, value in self._details.items():
             setattr(entry, name, value)
+        self._classify(entry)
         entry.save()
         for record in self._rows.values():
             record.entry = entry
         RowChange.objects.bulk_create(self._rows.values())
+        journalled.send(Change, entry=entry, rows=self._touched)
+
+    def _classify(self, entry: Entry) -> None:
+        open_to = (access.EVERYONE, entry.audience)
+        kinds = {kind + FOR_GMS * (audience not in open_to) for kind, audience in self._kinds}
+        if self._highlights:
+            entry.payload["highlights"] = self._highlights
+            kinds.add(HIGHLIGHTED)
+        entry.kinds = f" {' '.join(sorted(kinds))} " if kinds else ""
 
     def _merged_into_last_save(self) -> bool:
         if "merge_key" not in self._details:

@@ -1,7 +1,7 @@
 """The journal as one seat reads it."""
 
 import threading
-from collections.abc import Hashable
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
 from cachetools import LRUCache, cached
@@ -9,16 +9,18 @@ from django.db.models import QuerySet
 from markupsafe import Markup
 
 from campaign import limits
+from campaign.journal.filters import filter_of
 from campaign.journal.models import Entry
 from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.queries import Prepared
+from campaign.sessions.lookup import sessions_of
 
 PAGE_SIZE = 30
 _CARDS_KEPT = 3_000
 _SLOT = "\0"
 
-_CARDS = {kind: f"journal/cards.html:{kind}" for kind in ("lines", "chat", "undo")}
+_CARDS = {kind: f"journal/cards.html:{kind}" for kind in ("lines", "chat", "undo", "note")}
 
 
 def card_name(entry_id: int) -> str:
@@ -64,17 +66,37 @@ class FeedPage:
 
 def shows_everything(screen: Screen) -> bool:
     """The history page lists text edits too."""
-    return screen.page == "history"
+    return screen.page_name == "history"
 
 
 def feed_page(screen: Screen, before: int | None = None) -> FeedPage:
     entries = access.visible(screen.campaign.entries.filter(version__lt=before or limits.ROW_ID), screen.seat)
-    listed = entries if shows_everything(screen) else entries.filter(in_feed=True)
+    listed = (
+        entries.filter(filter_of(screen).as_q(screen))
+        if shows_everything(screen)
+        else entries.filter(in_feed=True)
+    )
     newest = list(listed.order_by("-version")[: PAGE_SIZE + 1])
     shown = newest[:PAGE_SIZE]
-    return FeedPage(
-        [draw_card(screen, each) for each in shown], shown[-1].version if newest[PAGE_SIZE:] else None
-    )
+    older_than = shown[-1].version if newest[PAGE_SIZE:] else None
+    if shows_everything(screen):
+        return FeedPage(list(_by_session(screen, shown, before)), older_than)
+    return FeedPage([draw_card(screen, each) for each in shown], older_than)
+
+
+def _by_session(screen: Screen, entries: list[Entry], before: int | None) -> Iterator[Markup]:
+    """The cards, under a heading wherever their session differs from the one above."""
+    sessions = sessions_of(screen)
+
+    def session_at(version: int) -> object:
+        return next((each for each in reversed(sessions) if each.began <= version), None)
+
+    above = session_at(before) if before else None
+    for entry in entries:
+        if (session := session_at(entry.version)) != above:
+            yield screen.render("journal/feed.html:divider", session=session)
+        above = session
+        yield draw_card(screen, entry)
 
 
 @Prepared
@@ -89,4 +111,7 @@ def changed_entries(screen: Screen, since: int) -> list[Entry] | None:
         return None
     listed = (entry for entry in entries if entry.in_feed or shows_everything(screen))
     seen = [entry for entry in listed if access.may_see(screen.seat, entry.audience)]
+    if seen and "?" in screen.page:
+        asked = Entry.objects.filter(filter_of(screen).as_q(screen), id__in=[each.id for each in seen])
+        seen = list(asked)
     return sorted(seen, key=lambda entry: -entry.version)

@@ -13,7 +13,8 @@ class Entry(models.Model):
     """One change, as people read it.
 
     The payload is self-contained: `v`, `who`, `lines` (each with `text`, `audience` and `tone`) and, for a
-    card, `card`, whose shape belongs to the entry's kind and which always has a `title`.
+    card, `card`, whose shape belongs to the entry's kind and which always has a `title`. `highlights`, if
+    there are any, are `[kind, text, amount]` for a recap.
     """
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="entries")
@@ -24,6 +25,7 @@ class Entry(models.Model):
     kind = models.CharField(max_length=40, default="lines")
     audience = models.CharField(max_length=30, default=access.EVERYONE)
     payload = models.JSONField(default=dict)
+    kinds = models.CharField(max_length=120, blank=True, help_text="For filters, each between spaces.")
     in_feed = models.BooleanField(default=True)
     merge_key = models.CharField(max_length=80, blank=True, help_text="Names the text field that was edited.")
     undoable = models.BooleanField(default=False)

@@ -1,13 +1,15 @@
 from collections.abc import Iterator
 
-from campaign.journal.feed import feed_page
+from campaign.journal.feed import feed_page, shows_everything
 from campaign.live.screens import Panel, Screen, on_every_page, on_page
+from campaign.sessions.models import SESSION_BOUNDS
 
 
 @on_every_page
 def _feed(screen: Screen) -> Iterator[Panel]:
-    """Watches no topic: its cards arrive one by one, and it is redrawn only to catch up."""
-    yield Panel("feed", "journal/feed.html:feed", (), lambda: {"page": feed_page(screen)})
+    """Its cards arrive one by one. It is redrawn only to catch up, or for a session's heading."""
+    topics = {SESSION_BOUNDS} if shows_everything(screen) else ()
+    yield Panel("feed", "journal/feed.html:feed", topics, lambda: {"page": feed_page(screen)})
 
 
 @on_page("history")

@@ -4,15 +4,20 @@ from campaign import fields
 from campaign.journal import actions, undo
 from campaign.journal.change import Change
 from campaign.journal.feed import feed_page
+from campaign.journal.filters import Filter
 from campaign.live.http import page, reads, writes
 from campaign.live.screens import Screen
 from campaign.live.updates import partial
 from campaign.people import access
+from campaign.sessions.lookup import sessions_of
 
 
 @reads
 def history(request: HttpRequest, screen: Screen) -> HttpResponse:
-    return page(request, screen.showing("history"), "journal/history.html")
+    asked = Filter.read(request.GET.urlencode())
+    screen = screen.showing(asked.page)
+    choices = {"characters": screen.game.cast(screen), "sessions": sessions_of(screen)}
+    return page(request, screen, "journal/history.html", asked=asked, **choices)
 
 
 @reads

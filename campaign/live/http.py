@@ -83,9 +83,14 @@ def writes(view: Callable[Concatenate[HttpRequest, Change, P], Reply | None]) ->
     return with_change
 
 
-def write(request: HttpRequest, seat: Seat, action: Callable[[Change], Reply | None]) -> HttpResponse:
-    """The body of `writes`, for views with slow work to do before they take the table's turn."""
-    key = request.headers.get("X-Key", "")[:64]
+def write(
+    request: HttpRequest, seat: Seat, action: Callable[[Change], Reply | None], *, anonymous: bool = False
+) -> HttpResponse:
+    """The body of `writes`, for views with slow work to do before they take the table's turn.
+
+    A stored key names its seat, so an `anonymous` write has none, and must be harmless to repeat.
+    """
+    key = "" if anonymous else request.headers.get("X-Key", "")[:64]
     try:
         with changing(seat) as change:
             done = RequestKey.objects.filter(seat=seat, key=key).values_list("redirect")[:1] if key else ()

@@ -89,10 +89,11 @@ class Table:
 class Screen:
     def __init__(self, table: Table, seat: Seat, page: str = "") -> None:
         self.table, self.seat, self.page = table, seat, page
+        self.page_name, _, self._subject = page.partition("?")[0].partition(":")
         self.campaign, self.game, self.url = table.campaign, table.campaign.game, table.campaign.url
 
     def showing(self, page: str, *, or_bare: bool = False) -> "Screen":
-        """This seat on a page, named like "people" or "sheet:7".
+        """This seat on a page, named like "people", "sheet:7" or "history?kind=roll".
 
         A page that the seat may not see is refused or, `or_bare`, cut down to what every page has.
         """
@@ -107,10 +108,12 @@ class Screen:
 
     @cached_property
     def panels(self) -> dict[str, Panel]:
-        name, _, subject = self.page.partition(":")
+        name, subject = self.page_name, self._subject
         if self.page and (name not in _PAGES or not (subject or "0").isdecimal() or len(subject) > 18):
             raise Missing("There is no such page.")
         own = _PAGES[name](self, int(subject or 0)) if self.page else ()
+        if self.seat.is_onlooker:
+            return {panel.name: panel for panel in own}
         common = (panel for source in _EVERY_PAGE for panel in source(self))
         return {panel.name: panel for panel in (*own, *common, *self.game.table_panels(self))}
 

@@ -24,7 +24,7 @@ def updates(screen: Screen, since: int | None, also: Collection[str] = ()) -> st
     if since is None:
         return _everything(screen)
     moved = since < screen.table.version
-    entries = feed.changed_entries(screen, since) if moved else []
+    entries = feed.changed_entries(screen, since) if moved and not screen.seat.is_onlooker else []
     if entries is None:
         return _everything(screen)
     topics = {*also, *(topic for (topic,) in (screen.table.rows(_topics_since, since) if moved else ()))}

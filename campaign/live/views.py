@@ -8,13 +8,17 @@ from campaign.live.screens import Screen
 from campaign.live.streaming import SESSION_KEY, WATCHER
 from campaign.live.watchers import Watcher
 from campaign.people import browser
+from campaign.people.models import Seat
 from rules.refusal import Refused
 
 
 @reads
 def stream(request: HttpRequest, screen: Screen) -> HttpResponse:
+    return open_stream(request, screen.seat, request.GET.get("page", ""), browser.browser_id(request))
+
+
+def open_stream(request: HttpRequest, seat: Seat, page: str, browser_id: str = "") -> HttpResponse:
     """Authorise a stream. `campaign.live.streaming` carries it."""
-    seat = screen.seat
     if HUB.streams(seat.campaign_id, seat.id) >= limits.STREAMS_PER_SEAT:
         raise Refused(f"One seat can have {limits.STREAMS_PER_SEAT} live screens at once. Close another tab.")
     if isinstance(request, ASGIRequest) and request.method == "GET":
@@ -22,8 +26,8 @@ def stream(request: HttpRequest, screen: Screen) -> HttpResponse:
         seat.is_gm = request.GET.get("role", "gm" if seat.is_gm else "player") == "gm"
         watcher = Watcher(
             seat=seat,
-            browser=browser.browser_id(request),
-            page=request.GET.get("page", ""),
+            browser=browser_id,
+            page=page,
             since=read_version(request.GET.get("since")),
             redraw="redraw" in request.GET,
         )

@@ -68,11 +68,20 @@ def next_events(campaign_id: int, watchers: Sequence[Watcher], also: Collection[
         return [_next_event(table, watcher, screens, also) for watcher in watchers]
 
 
+def _seat_now(table: Table, watcher: Watcher) -> Seat | None:
+    """The watcher's seat, if it still holds it."""
+    was = watcher.seat
+    if was.is_onlooker:
+        return table.campaign.onlooker() if was.campaign.screen_key == table.campaign.screen_key else None
+    seat = table.seats[was.id]
+    return None if seat.removed or seat.epoch != was.epoch else seat
+
+
 def _next_event(
     table: Table, watcher: Watcher, screens: dict[tuple[int, str], Screen], also: Collection[str]
 ) -> bytes:
-    seat = table.seats[watcher.seat.id]
-    if seat.removed or seat.epoch != watcher.seat.epoch:
+    seat = _seat_now(table, watcher)
+    if seat is None:
         return SEAT_GONE
     if seat.is_gm != watcher.seat.is_gm or (watcher.since or 0) > table.version:
         return RELOAD

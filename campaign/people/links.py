@@ -1,4 +1,4 @@
-"""Invites and personal links."""
+"""Invites, personal links, and the table screen's."""
 
 from hashlib import sha256
 
@@ -35,6 +35,15 @@ def campaign_for_invite(token: str) -> Campaign:
     campaign = Campaign.objects.filter(invite=token).first()
     if campaign is None:
         raise Missing("This invite has been replaced, or was cut short. Ask your GM for the current one.")
+    return campaign
+
+
+def campaign_for_screen(token: str) -> Campaign:
+    campaign = Campaign.objects.filter(screen_key=token).first()
+    if campaign is None:
+        raise Missing(
+            "This table screen's link has been replaced, or was cut short. Ask the GM for it again."
+        )
     return campaign
 
 

@@ -50,6 +50,8 @@ class Campaign(Journalled):
         default=list, help_text="The differences in which the table follows the book."
     )
     invite = models.CharField(max_length=40, unique=True, default=new_token)
+    screen_key = models.CharField(max_length=40, blank=True, db_index=True, help_text="Of the table screen.")
+    paused = models.BooleanField(default=False)
     is_sample = models.BooleanField(default=False)
     expires = models.DateTimeField(null=True, help_text="When a sample is deleted, unless it is in use.")
     version = models.PositiveBigIntegerField(default=0, help_text="Rises by one with each change.")
@@ -58,6 +60,10 @@ class Campaign(Journalled):
     @property
     def game(self) -> Game:
         return GAMES[self.game_id]
+
+    def onlooker(self) -> "Seat":
+        """Stands for the table screen. It is never stored, and sees only what everyone may."""
+        return Seat(id=0, campaign=self)
 
     def url(self, name: str, *args: object) -> str:
         return _address(name, self.id, *args)
@@ -87,6 +93,10 @@ class Seat(Journalled):
 
     class Meta:
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_per_user")]
+
+    @property
+    def is_onlooker(self) -> bool:
+        return self.id == 0
 
     def topics(self, fields: Collection[str]) -> Iterable[str]:
         return ("seats",)

@@ -9,6 +9,10 @@ def online(table: Table) -> frozenset[int]:
     return HUB.online(table.campaign.id)
 
 
+def name_panel() -> Panel:
+    return Panel("campaign-name", "people/panels.html:campaign_name", {"campaign"}, by_role=True)
+
+
 @on_every_page
 def _header(screen: Screen) -> Iterator[Panel]:
     def present() -> dict[str, object]:
@@ -19,7 +23,7 @@ def _header(screen: Screen) -> Iterator[Panel]:
     def here() -> frozenset[int]:
         return screen.table.load(online)
 
-    yield Panel("campaign-name", "people/panels.html:campaign_name", {"campaign"}, by_role=True)
+    yield name_panel()
     yield Panel("online", "people/panels.html:online", {PRESENCE, "seats"}, present, by_role=True)
 
 

@@ -12,6 +12,7 @@ urlpatterns = [
     path("attach/", accounts.attach, name="attach"),
     path("new/", arrival.new_campaign, name="new-campaign"),
     path("sample/<slug:game_id>/", arrival.sample, name="sample"),
+    path("link/", arrival.pasted_link, name="pasted-link"),
     path("join/<slug:token>/", arrival.join, name="join"),
     path("seat/<slug:token>/", arrival.personal_link, name="personal-link"),
 ]

@@ -5,6 +5,7 @@ from functools import cache
 from typing import TypeVar
 
 from campaign.live.screens import Panel, Screen, on_page
+from campaign.notes.models import NOTE_LINKS
 from campaign.people import access
 from campaign.queries import Prepared
 from campaign.scum.crew import crew_of
@@ -38,7 +39,7 @@ def galaxy_panel(screen: Screen, name: str, model: type[Charted]) -> Panel:
     def context() -> dict[str, object]:
         return {"crew": crew_of(screen.campaign), "rows": known(screen, model)}
 
-    return Panel(name, f"scum/galaxy/panels.html:{name}", {GALAXY, CREW}, context, by_role=True)
+    return Panel(name, f"scum/galaxy/panels.html:{name}", {GALAXY, CREW, NOTE_LINKS}, context, by_role=True)
 
 
 def dashboard_cards(screen: Screen) -> Iterator[Panel]:

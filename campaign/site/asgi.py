@@ -4,21 +4,22 @@ import os
 import warnings
 from typing import Any
 
+import django
 from django.conf import settings
-from django.core.asgi import get_asgi_application
 from uvicorn.middleware.proxy_headers import ProxyHeadersMiddleware
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "campaign.site.settings")
 # WhiteNoise reads its small files with a plain iterator, which Django would remark on at each start.
 warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronous iterators")
 
-_django = get_asgi_application()
+django.setup(set_prefix=False)
 
 from campaign.live.streaming import with_streams  # noqa: E402  (needs Django set up)
 from campaign.site.bodies import with_body_limit  # noqa: E402
+from campaign.site.handler import Handler  # noqa: E402
 from campaign.site.tuning import tune  # noqa: E402
 
-application: Any = with_streams(with_body_limit(_django))
+application: Any = with_streams(with_body_limit(Handler()))
 if settings.TRUSTED_PROXIES:
     application = ProxyHeadersMiddleware(application, settings.TRUSTED_PROXIES)
 tune()

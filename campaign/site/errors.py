@@ -45,7 +45,7 @@ def throttled(request: HttpRequest, error: Throttled) -> HttpResponse:
 
 
 def database_trouble(request: HttpRequest, error: Exception) -> HttpResponse:
-    if "locked" in str(error):
+    if "lock" in str(error):
         advice = "Another program may have it open. Try again in a moment."
     elif "disk" in str(error):
         advice = "Ask whoever runs Tableside to check that its disk has room, then try again."

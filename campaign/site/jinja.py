@@ -12,8 +12,10 @@ from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 from markupsafe import Markup
 
-from campaign import limits
+from campaign import limits, markdown
 from campaign.games import GAMES
+from campaign.journal.kinds import Kind
+from campaign.notes.lookup import notes_about
 from rules.reasons import counted, percent, signed
 
 
@@ -23,6 +25,8 @@ def environment(**options: Any) -> Environment:
     env.globals.update(sign_up_is_open=lambda: settings.SIGN_UP_OPEN)
     env.globals.update({game.id: game.template_names for game in GAMES.values()})
     env.filters.update(signed=signed, counted=counted, percent=percent, sentence=_sentence)
+    env.globals.update(Kind=Kind, notes_about=notes_about)
+    env.filters.update(markdown=markdown.rendered, plain=markdown.plain)
     env.filters.update(zip=_zip, pairs=_pairs, titled=_titled)
     return env
 

@@ -1,7 +1,8 @@
 from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.archive import views as archive
-from campaign.site import errors, views
+from campaign.display import views as display
+from campaign.site import errors, installing, views
 
 _at_a_table: list[URLPattern | URLResolver] = [
     path("", include("campaign.people.table_urls")),
@@ -10,6 +11,11 @@ _at_a_table: list[URLPattern | URLResolver] = [
     path("", include("campaign.clocks.urls")),
     path("", include("campaign.dashboard.urls")),
     path("", include("campaign.reference.urls")),
+    path("", include("campaign.notes.urls")),
+    path("", include("campaign.sessions.urls")),
+    path("", include("campaign.safety.urls")),
+    path("", include("campaign.search.urls")),
+    path("", include("campaign.display.urls")),
     path("", include("campaign.scum.urls")),
     path("", include("campaign.genesys.urls")),
     path("export/", archive.export, name="campaign-export"),
@@ -23,6 +29,12 @@ urlpatterns = [
     path("healthz", views.health, name="health"),
     path("import/", archive.import_campaign, name="campaign-import"),
     path("about/", views.about, name="about"),
+    path("install/", installing.help_page, name="install"),
+    path("manifest.webmanifest", installing.manifest, name="manifest"),
+    path("worker.js", installing.worker, name="worker"),
+    path("offline/", installing.offline, name="offline"),
+    path("screen/<slug:token>/", display.show, name="display"),
+    path("screen/<slug:token>/stream/", display.stream, name="display-stream"),
     path("", include("campaign.people.urls")),
     path("t/<int:campaign_id>/", include(_at_a_table)),
 ]

@@ -1,4 +1,5 @@
 from campaign.journal.change import Change
+from campaign.journal.kinds import Kind
 from campaign.people import access
 from campaign.people.models import Seat
 from rules.refusal import Refused
@@ -45,7 +46,8 @@ def set_status(change: Change, character: Character, status: str, why: str = "")
     if change.update(character, status=status):
         news = {"active": "is back in play", "retired": "retires", "dead": "is dead"}[status]
         line = f"{character.name} {news}" + (f" ({why})" if why else "")
-        change.say(line, audience=character.audience, tone="" if status == Character.Status.ACTIVE else "bad")
+        tone = "" if status == Character.Status.ACTIVE else "bad"
+        change.announce(Kind.HARM, line, audience=character.audience, tone=tone)
 
 
 def hand_over(change: Change, character: Character, owner: Seat) -> None:

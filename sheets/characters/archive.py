@@ -5,7 +5,7 @@ from django.db.models import Q
 from campaign.archive.tables import Row, Table, by_audience
 from campaign.people import access
 from campaign.people.models import Seat
-from sheets.characters.models import Character, Portrait
+from sheets.characters.models import Character, Mention, Portrait
 
 
 def _seen(seat: Seat) -> Q:
@@ -24,6 +24,7 @@ def _keep_notes_private(row: Row, seat: Seat) -> None:
 CHARACTERS = (
     Table("portraits", Portrait, seen=_portraits_seen),
     Table("characters", Character, seen=_seen, redact=_keep_notes_private),
+    Table("mentions", Mention, "character__campaign", lambda seat: Q(character__npc=False)),
 )
 SHEET = "character__campaign"
 PART = f"sheet__{SHEET}"

@@ -1,16 +1,20 @@
 """What a game adds to `campaign.games.Game` for its characters."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar, cast
+
+from django.db.models import Q
 
 from campaign.games import Game
 from campaign.journal.change import Change
 from campaign.live.screens import Panel, Screen
+from campaign.people import access
 from campaign.people.models import Campaign, Seat
+from campaign.search.found import Found
 from rules.dice import Dice
 from rules.values import Frozen
-from sheets.characters.models import Character
+from sheets.characters.models import Character, Mention
 
 Choices = TypeVar("Choices", bound=Frozen)
 
@@ -73,6 +77,26 @@ class CharacterGame(Game):
     @abstractmethod
     def print_context(self, screen: Screen, character: Character, *, blank: bool) -> Mapping[str, object]:
         """What `<id>/print.html` draws. A `blank` sheet leaves out the values that change in play."""
+
+    @abstractmethod
+    def descriptions(self, screen: Screen) -> Mapping[int, Sequence[str]]:
+        """For each character, their calling and then the other words by which a search finds their sheet."""
+
+    def searchable(self, screen: Screen) -> Iterator[Found]:
+        seat, described = screen.seat, self.descriptions(screen)
+        for each in access.visible(screen.campaign.characters.filter(deleted=False), seat):
+            calling, *words = described.get(each.id, ("",))
+            notes = each.notes if access.may_act_for(seat, each.owner_id) else ""
+            body = " · ".join(filter(None, (each.look, *words, notes)))
+            hidden = each.audience != access.EVERYONE
+            yield Found(each.name, calling or "Character", body, screen.url("sheet", each.id), hidden=hidden)
+
+    def cast(self, screen: Screen) -> Mapping[int, str]:
+        return dict(screen.campaign.characters.filter(npc=False, deleted=False).values_list("id", "name"))
+
+    def entries_about(self, screen: Screen, character_id: int) -> Q:
+        mentions = Mention.objects.filter(character=character_id, character__npc=False)
+        return Q(id__in=mentions.values("entry"))
 
     def home(self, seat: Seat) -> str:
         own = seat.characters.filter(deleted=False, npc=False).only("status", "deleted", "owner")

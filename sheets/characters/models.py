@@ -3,6 +3,7 @@ from collections.abc import Collection, Iterable
 from django.db import models
 
 from campaign import limits
+from campaign.journal.models import Entry
 from campaign.journal.rows import Journalled
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
@@ -87,3 +88,10 @@ class Drafted(models.Model):
 
 class WizardDraft(Drafted):
     seat = models.OneToOneField(Seat, models.PROTECT, primary_key=True, related_name="+")
+
+
+class Mention(models.Model):
+    """An entry that concerns a character, for the journal's filter."""
+
+    entry = models.ForeignKey(Entry, models.PROTECT, related_name="+")
+    character = models.ForeignKey(Character, models.PROTECT, related_name="+")

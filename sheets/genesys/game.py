@@ -1,6 +1,6 @@
 """Genesys, as the shared code sees it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
 
@@ -20,12 +20,15 @@ from rules.genesys.reference import reference
 from rules.genesys.reference.terms import GLOSSARY
 from rules.reference import Reference
 from sheets.characters.game import CharacterGame
+from sheets.characters.lookup import sheets_at
 from sheets.characters.models import Character
 from sheets.characters.panels import roster_panels
 from sheets.genesys.checks.panels import check_panels
 from sheets.genesys.checks.rolling import roll_typed_pool
-from sheets.genesys.encounters.panels import board_panel, turn_panel
+from sheets.genesys.encounters.panels import board_panel, now_panel, turn_panel
 from sheets.genesys.growth.wizard import GenesysWizard
+from sheets.genesys.health import time
+from sheets.genesys.models import Sheet
 from sheets.genesys.sample import make_sample
 from sheets.genesys.sheet import panels as sheet
 
@@ -43,6 +46,7 @@ class Genesys(CharacterGame):
     name = "Genesys"
     pitch = "Any setting, with dice that say more than yes or no."
     party = "Party"
+    story = "Encounters"
     example_pool = "yygpp"
     differences = DIFFERENCES
     options = (
@@ -98,6 +102,16 @@ class Genesys(CharacterGame):
 
     def reference(self, table: Table) -> Reference:
         return reference(frozenset(table.campaign.rulebook), table.load(load_catalogue))
+
+    def display_panel(self, screen: Screen) -> Panel:
+        return now_panel(screen)
+
+    def descriptions(self, screen: Screen) -> Mapping[int, Sequence[str]]:
+        words = sheets_at(Sheet, screen.campaign).values_list("pk", "career", "archetype")
+        return {pk: (career or archetype, archetype) for pk, career, archetype in words}
+
+    def start_session(self, change: Change) -> None:
+        time.start_session(change)
 
     def roll_typed(self, change: Change, typed: str, audience: str) -> None:
         roll_typed_pool(change, typed, audience)

@@ -15,7 +15,7 @@ from rules.genesys.check import CheckChoices
 from rules.genesys.creation import Newcomer
 from rules.genesys.entries import Adversary
 from rules.values import read_data
-from sheets.characters.sample import add_clock
+from sheets.characters.sample import add_clock, add_notes
 from sheets.genesys.checks.drafts import start_check
 from sheets.genesys.checks.rolling import roll_draft
 from sheets.genesys.encounters import roster
@@ -37,6 +37,7 @@ def make_sample(game: Game) -> Campaign:
         time.start_session(change)
         for sheet in sheets_in_play(change.campaign):
             ledger.award(change, sheet, 15, "Reaching the station")
+    add_notes(gm, data["notes"])
     with changing(soldier, ScriptedDice([63])) as change:
         injuries.roll_injury(change, _sheet_of(change.seat))
     with changing(gm) as change:

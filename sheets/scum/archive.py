@@ -33,6 +33,7 @@ TABLES = (
     # A job in the log may have been in a system that was since removed.
     Table("star_systems", crew.StarSystem, seen=by_audience, redact=_without_notes),
     Table("factions", crew.Faction, seen=_charted, redact=_without_notes),
+    Table("faction_links", crew.FactionLink, "note__campaign", to_all),
     Table("crew", crew.Crew, seen=to_all),
     Table("ship_systems", crew.System, _ABOARD, to_all),
     Table("ship_features", crew.Feature, _ABOARD, to_all),

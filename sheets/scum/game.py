@@ -1,6 +1,6 @@
 """Scum and Villainy, as the shared code sees it."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from campaign.clocks.models import USUAL_SIZES
@@ -8,9 +8,13 @@ from campaign.journal.change import Change
 from campaign.live.screens import Panel, Screen, Table
 from campaign.people.models import Campaign
 from campaign.scum import crew, perk_form
+from campaign.scum.models import FactionLink
 from campaign.scum.models.crew import CREW, GAMBITS
+from campaign.scum.models.job import JOB
 from campaign.scum.panels import crew_panel, dashboard_cards
 from campaign.scum.ship import systems
+from campaign.search.found import Found
+from campaign.sessions import actions as sessions
 from rules.reference import Reference
 from rules.scum import (
     advancement,
@@ -40,6 +44,7 @@ from sheets.scum.job.panels import chores_panel, job_panels
 from sheets.scum.rolls.panels import roll_panels
 from sheets.scum.rolls.rolling import roll_typed_pool
 from sheets.scum.sample import make_sample
+from sheets.scum.search import descriptions, ship_and_galaxy
 from sheets.scum.sheet import panels as sheet
 from sheets.scum.sheet.lookup import load_sheet
 from sheets.scum.teamwork.panels import group_panel
@@ -51,6 +56,8 @@ class ScumAndVillainy(CharacterGame):
     name = "Scum and Villainy"
     pitch = "A crew of outlaws, one ship, and a job that is about to go wrong."
     party = "Crew"
+    story = "Jobs"
+    note_links = (FactionLink,)
     example_pool = "3d"
     differences = DIFFERENCES
     pages = {"jobs": "Jobs", "ship": "Ship", "factions": "Factions"}
@@ -106,6 +113,19 @@ class ScumAndVillainy(CharacterGame):
     def reference(self, table: Table) -> Reference:
         ours, rulebook = crew.crew_of(table.campaign), frozenset(table.campaign.rulebook)
         return reference(rulebook, USUAL_SIZES, ours.heavy_load, heat_carries=ours.heat_carries)
+
+    def display_panel(self, screen: Screen) -> Panel:
+        return crew_panel(screen, "now", "display.html:now", JOB, GAMBITS)
+
+    def descriptions(self, screen: Screen) -> Mapping[int, Sequence[str]]:
+        return descriptions(screen.campaign)
+
+    def searchable(self, screen: Screen) -> Iterator[Found]:
+        yield from super().searchable(screen)
+        yield from ship_and_galaxy(screen)
+
+    def start_session(self, change: Change) -> None:
+        sessions.begin(change)
 
     def roll_typed(self, change: Change, typed: str, audience: str) -> None:
         roll_typed_pool(change, typed, audience)

@@ -15,6 +15,7 @@ from campaign.people.models import Campaign, Seat
 from campaign.scum.crew import crew_of
 from campaign.scum.galaxy import charts, factions
 from campaign.scum.models import Crew, Faction, Job, StarSystem
+from campaign.sessions import actions as sessions
 from rules.dice import ScriptedDice
 from rules.scum.consequences import Kind, Setback
 from rules.scum.creation import Recruit
@@ -23,7 +24,7 @@ from rules.scum.job import Step
 from rules.scum.ship_creation import Blueprint
 from rules.values import read_data
 from sheets.characters.rolls import open_draft, steered_draft
-from sheets.characters.sample import add_clock
+from sheets.characters.sample import add_clock, add_notes
 from sheets.scum.consequences import actions as consequences
 from sheets.scum.downtime import phase, plain
 from sheets.scum.growth import session
@@ -45,6 +46,8 @@ def make_sample(game: Game) -> Campaign:
     seats = {player["seat"]: _seat_player(gm.campaign, player) for player in data["players"]}
     _chart(gm, data)
     *past, current = data["jobs"]
+    with changing(gm) as change:
+        sessions.begin(change)
     for job in past:
         _start(gm, job)
         if "group" in job:
@@ -52,11 +55,14 @@ def make_sample(game: Game) -> Campaign:
         _reckon(gm, job)
         _rest(gm, seats, job["activities"])
     _end_session(gm)
+    with changing(gm) as change:
+        sessions.begin(change)
     _start(gm, current)
     Crew.objects.filter(campaign=gm.campaign).update(**data["crew"])
     for player in data["players"]:
         _wear_in(seats[player["seat"]], player)
     gate, *_ = [add_clock(gm, **clock) for clock in data["clocks"]]
+    add_notes(gm, data["notes"])
 
     pilot, mechanic, *_ = seats.values()
     _roll(mechanic, "hack", [6, 2], goal="Give the patrol a false trail", clock=gate)

@@ -1,5 +1,5 @@
-// What every page has: the theme, menus, and the readings picker. Loaded in the head, so that a chosen
-// theme is in place before the first paint.
+// What every page has: the theme, menus, filters and the readings picker. Loaded in the head, so that a
+// chosen theme is in place before the first paint.
 
 const tableside = {
   // Storage throws where a browser blocks it, and nothing here is worth failing for.
@@ -37,6 +37,16 @@ const tableside = {
   document.addEventListener("click", (event) => closeMenus(event.target.closest("summary")?.parentElement));
   document.addEventListener("keydown", (event) => event.key === "Escape" && closeMenus());
 
+  // A filter's list loads the page again, and keeps the focus.
+  tableside.on("change", "[data-filters] select", ({ form, name }) => {
+    tableside.remember("filter", name);
+    form.submit();
+  });
+  addEventListener("DOMContentLoaded", () => {
+    document.querySelector("[data-filters]")?.elements[tableside.recall("filter")]?.focus();
+    tableside.remember("filter", null);
+  });
+
   const showReadings = () => {
     for (const button of document.querySelectorAll("[data-readings] [data-all]")) {
       const radios = button.closest("[data-readings]").querySelectorAll(`input[value="${button.dataset.all}"]`);
@@ -51,3 +61,6 @@ const tableside = {
   tableside.on("change", "[data-readings]", showReadings);
   addEventListener("pageshow", showReadings);
 }
+
+// An installed app has no Reload button, so a worker gives it a page for when the server cannot be reached.
+if (matchMedia("(display-mode: standalone)").matches) navigator.serviceWorker?.register("/worker.js");

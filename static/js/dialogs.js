@@ -42,6 +42,13 @@
   document.addEventListener("keydown", (event) => event.key === "Escape" && !dialog.open && !explanation.open && cancelBuilder());
   tableside.on("click", "#builder", (builder, event) => event.target === builder && cancelBuilder());
 
+  document.addEventListener("keydown", (event) => {
+    if (event.key !== "/" || event.ctrlKey || event.metaKey || event.target.matches("input, textarea, select")) return;
+    event.preventDefault();
+    if (!dialog.open) document.getElementById("search").click();
+  });
+  tableside.on("keydown", "[data-search]", (_, event) => event.key === "Enter" && dialog.querySelector("#found .option")?.click());
+
   // The clipboard API is missing on plain HTTP.
   tableside.on("click", "[data-copy]", async (button) => {
     const field = document.getElementById(button.dataset.copy);

@@ -4,6 +4,7 @@
 {
   const { stream, page, seat, role } = document.body.dataset;
   const SILENCE = 40000; // the server beats every 15 seconds
+  const NAP = 10000;
   const badge = document.getElementById("connection");
   const signedOut = document.getElementById("signed-out");
   let source = null;
@@ -41,7 +42,7 @@
   // EventSource does not say why it was turned away.
   const askWhy = async () => {
     const answer = await fetch(address(), { method: "HEAD" }).catch(() => null);
-    if (answer?.status === 403) setSeatless(true);
+    if ([403, 404].includes(answer?.status)) setSeatless(true);
     if (answer?.status === 422) show("Too many tabs", "bad");
   };
 
@@ -70,8 +71,25 @@
     });
   }
 
-  const reconnect = () => { close(); connect(); };
-  document.addEventListener("visibilitychange", reconnect);
+  // Whatever the old stream missed, the new one's greeting redraws. Until then, the page does not claim to be live.
+  const reconnect = () => {
+    close();
+    failures = 0;
+    if (badge.textContent === "Live") show("Connecting", "");
+    connect();
+  };
+
+  // A device that sleeps with the page showing sends no event on waking, but its clock jumps.
+  let lastSeen = Date.now();
+  setInterval(() => {
+    if (Date.now() - lastSeen > NAP && !document.hidden) reconnect();
+    lastSeen = Date.now();
+  }, 500);
+
+  document.addEventListener("visibilitychange", () => {
+    lastSeen = Date.now();
+    reconnect();
+  });
   addEventListener("online", reconnect);
   addEventListener("offline", drop);
   addEventListener("pagehide", close);

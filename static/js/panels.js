@@ -19,7 +19,7 @@ tableside.caughtUpTo = (version) => { tableside.version = Math.max(tableside.ver
   // A card that is not on the page yet goes into the feed, in order, unless it is older than the feed's end.
   const slotIntoFeed = (task, card) => {
     const feed = document.getElementById("feed");
-    const next = [...feed.children].find((entry) => seq(entry) < seq(card));
+    const next = [...feed.children].find((entry) => seq(entry) < seq(card)); // a session's heading has none
     if (!next) return;
     task.target = next;
     task.swapSpec = { style: "beforebegin" };

@@ -111,7 +111,7 @@
     // Anything typed since the message left stays in the box.
     for (const [name, sent] of detail.ctx.request.body) {
       const field = form.elements[name];
-      if (field.value.startsWith(sent)) field.value = field.value.slice(sent.length);
+      if (field instanceof HTMLInputElement && field.value.startsWith(sent)) field.value = field.value.slice(sent.length);
     }
   });
   for (const outcome of ["saved", "failed"]) {

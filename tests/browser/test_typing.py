@@ -147,7 +147,10 @@ def test_older_history_loads_in_order_under_the_feed(device, table):
 
 @pytest.mark.parametrize(
     ("trouble", "cause"),
-    [pytest.param("disk_full", "disk has room", marks=pytest.mark.sqlite), ("database_locked", "lock")],
+    [
+        pytest.param("disk_full", "disk has room", marks=pytest.mark.sqlite),
+        ("database_locked", "Another program"),
+    ],
 )
 def test_a_write_that_the_database_fails_says_so_and_keeps_what_was_typed(
     device, table, server, trouble, cause

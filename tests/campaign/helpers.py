@@ -28,7 +28,16 @@ def link_in(response, start="seat"):
 
 def everything_sent_to(person, *more):
     """The markup of each page that any seat can open, and of `more`, each a route and its arguments."""
-    pages = [("party",), ("history",), ("people",), ("settings",), ("wizard",), *more]
+    pages = [
+        ("party",),
+        ("history",),
+        ("people",),
+        ("settings",),
+        ("wizard",),
+        ("notes",),
+        ("sessions",),
+        *more,
+    ]
     responses = [person.get(*page) for page in pages]
     assert {response.status_code for response in responses} == {200}
     return "".join(response.text for response in responses)

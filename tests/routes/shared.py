@@ -10,7 +10,7 @@ from campaign.people.actions import join
 from campaign.people.links import new_personal_link
 from tests.routes.route import ANYONE, GM, OWNER, SEATED, Id, Made, get, post
 
-CHARACTER, CLOCK, SEAT = Id("character"), Id("clock"), Id("owner")
+CHARACTER, CLOCK, NOTE, SEAT = Id("character"), Id("clock"), Id("note"), Id("owner")
 _CLOCK_FORM = {"name": "Alarm", "segments": 6, "kind": "danger", "secret": 0}
 _ACCOUNT = {"username": "Newcomer", "password": "a long way round"}
 _GUESTS_SIGN_UP_FIRST = dict.fromkeys(("owner", "other", "visitor"), 302)
@@ -30,6 +30,15 @@ def set_up(gm, owner, character_id):
     entry = owner.last_entry()
     for person in (gm, owner):
         person.does("wizard-surprise")
+    owner.does("note-add", name="The harbour master", kind="person")
+    note = campaign.notes.get()
+    owner.does("note-picture-set", note.id, picture=_picture())
+    owner.does("note-link", note.id, "clock", value=campaign.clocks.latest("id").id)
+    owner.does("note-revealed", note.id, value=1)
+    gm.does("session-start")
+    gm.does("display-link")
+    owner.does("boundary-add", text="Spiders", kind="veil")
+    campaign.refresh_from_db()
     sheet_file, archive = (
         owner.get("character-export", character_id).getvalue(),
         gm.get("campaign-export").getvalue(),
@@ -46,6 +55,10 @@ def set_up(gm, owner, character_id):
         "clock": campaign.clocks.latest("id").id,
         "portrait": campaign.portraits.get().id,
         "entry": entry.id,
+        "note": note.id,
+        "note_picture": campaign.pictures.get().id,
+        "boundary": campaign.boundaries.get().id,
+        "screen": campaign.screen_key,
         "campaign": campaign.id,
         "sheet_file": lambda: SimpleUploadedFile("a.json", sheet_file),
         "token": files.keep(io.BytesIO(sheet_file), f"seat {owner.seat.id}"),
@@ -81,6 +94,39 @@ ROUTES = [
     post("join", ANYONE, Made("invite"), data={"name": "Ines"}, status=302),
     get("personal-link", ANYONE, Made("link")),
     post("personal-link", ANYONE, Made("link"), status=302),
+    post("pasted-link", ANYONE, data={"link": "https://example.org/join/abc/"}, status=302),
+    get("display", ANYONE, Made("screen")),
+    get("display-stream", ANYONE, Made("screen")),
+    *(get(name, ANYONE) for name in ("install", "manifest", "worker", "offline")),
+    # Notes
+    get("notes", SEATED),
+    get("note-new", SEATED),
+    post("note-add", SEATED, data={"name": "The docks", "kind": "place"}),
+    get("note", SEATED, NOTE),
+    post("note-name", OWNER, NOTE, data={"value": "The pilot"}),
+    post("note-text", OWNER, NOTE, data={"value": "Tall", "base": ""}),
+    post("note-secrets", GM, NOTE, data={"value": "A spy", "base": ""}),
+    post("note-kind", OWNER, NOTE, data={"value": "place"}),
+    post("note-revealed", OWNER, NOTE, data={"value": 0}),
+    post("note-deleted", OWNER, NOTE, data={"value": 1}),
+    post("note-link", OWNER, NOTE, "clock", data={"value": CLOCK, "remove": 1}),
+    post("note-picture-set", OWNER, NOTE, data={"picture": Made("picture")}),
+    get("note-picture", SEATED, NOTE, Id("note_picture")),
+    # Sessions, search, safety and the table screen
+    get("sessions", SEATED),
+    get("session", SEATED, 1),
+    post("session-start", GM),
+    post("session-name", GM, 1, data={"value": "The heist"}),
+    post("recap", GM, 1, data={"value": "We won", "base": ""}),
+    post("recap-take-over", GM, 1),
+    post("recap-redraw", GM, 1),
+    get("search", SEATED),
+    get("search-results", SEATED, data={"q": "zq harbour"}),
+    get("safety", SEATED),
+    post("pause", SEATED, data={"value": 1}),
+    post("boundary-add", SEATED, data={"text": "Drowning", "kind": "line"}),
+    post("boundary-removed", SEATED, Id("boundary"), data={"value": 1}),
+    post("display-link", GM, data={"replace": 1}),
     # People
     get("table", SEATED, status=302),
     post("sit", ("owner",), data={"seat": SEAT}, status=302, foreign=403),
@@ -93,7 +139,7 @@ ROUTES = [
     post("seat-removed", GM, SEAT, data={"value": 1}),
     post("seat-link", GM, SEAT),
     # The journal
-    get("history", SEATED),
+    get("history", SEATED, data={"character": 1, "kind": "roll", "session": 1}),
     get("older", SEATED, 5),
     post("chat", SEATED, data={"text": "Hello"}),
     post("undo", OWNER, Id("entry")),

@@ -1,5 +1,6 @@
 """The ways to a table: your list, a new campaign, a sample, an invite, a personal link."""
 
+import re
 from collections.abc import Callable
 from typing import TypeVar
 
@@ -13,6 +14,7 @@ from campaign.people import access, actions, browser, links, throttle
 from campaign.people.forms import CampaignForm, JoinForm
 from campaign.people.views.accounts import ask_for_account
 from campaign.people.views.form_pages import form_page, posted
+from rules.refusal import Refused
 
 Found = TypeVar("Found")
 
@@ -23,6 +25,8 @@ def front(request: HttpRequest) -> HttpResponse:
     # Whoever opens a sample holds all its seats, and needs it listed once.
     samples = {seat.campaign_id for seat in held if seat.is_creator and seat.campaign.is_sample}
     seats = [seat for seat in held if seat.is_creator or seat.campaign_id not in samples]
+    if "resume" in request.GET and len(seats) == 1:
+        return redirect("table", seats[0].campaign_id)
     context = {"seats": seats, "attachable": browser.attachable_seats(request), "games": GAMES.values()}
     return render(request, "people/front.html", context)
 
@@ -58,7 +62,7 @@ def sample(request: HttpRequest, game_id: str) -> HttpResponse:
     return redirect("table", campaign.id)
 
 
-def _follow(request: HttpRequest, find: Callable[[str], Found], token: str) -> Found:
+def follow(request: HttpRequest, find: Callable[[str], Found], token: str) -> Found:
     """After too many wrong links, a right one waits too. Otherwise guessing could simply go on."""
     address = throttle.address_of(request)
     throttle.WRONG_LINKS.check(address)
@@ -71,7 +75,7 @@ def _follow(request: HttpRequest, find: Callable[[str], Found], token: str) -> F
 
 @require_http_methods(["GET", "POST"])
 def join(request: HttpRequest, token: str) -> HttpResponse:
-    campaign = _follow(request, links.campaign_for_invite, token)
+    campaign = follow(request, links.campaign_for_invite, token)
     if browser.held_seats(request, campaign.id):
         return redirect("table", campaign.id)
     user = request.user if request.user.is_authenticated else None
@@ -90,9 +94,18 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
 @require_http_methods(["GET", "POST"])
 def personal_link(request: HttpRequest, token: str) -> HttpResponse:
     """Asks first, so that a chat app's preview of the link takes no seat."""
-    seat = _follow(request, links.seat_for_link, token)
+    seat = follow(request, links.seat_for_link, token)
     if request.method == "GET":
         return render(request, "people/continue.html", {"seat": seat})
     throttle.JOINS.count(throttle.address_of(request))
     browser.hold(request, seat)
     return redirect("table", seat.campaign_id)
+
+
+@require_POST
+def pasted_link(request: HttpRequest) -> HttpResponse:
+    """An app on the home screen has no address bar, and may not share the browser's cookies."""
+    found = re.search(r"/(seat|join)/([\w-]+)", request.POST.get("link", ""), re.ASCII)
+    if found is None:
+        raise Refused("That is not an invite or a personal link. Those have /join/ or /seat/ in them.")
+    return redirect("join" if found[1] == "join" else "personal-link", found[2])

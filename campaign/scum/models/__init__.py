@@ -1,5 +1,16 @@
 from campaign.scum.models.crew import Asset, Contact, Crew, Feature, System
-from campaign.scum.models.galaxy import Faction, StarSystem
+from campaign.scum.models.galaxy import Faction, FactionLink, StarSystem
 from campaign.scum.models.job import Job, JobStep
 
-__all__ = ["Asset", "Contact", "Crew", "Faction", "Feature", "Job", "JobStep", "StarSystem", "System"]
+__all__ = [
+    "Asset",
+    "Contact",
+    "Crew",
+    "Faction",
+    "FactionLink",
+    "Feature",
+    "Job",
+    "JobStep",
+    "StarSystem",
+    "System",
+]

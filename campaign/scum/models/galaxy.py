@@ -6,6 +6,7 @@ from django.db import models
 
 from campaign import limits
 from campaign.journal.rows import Journalled
+from campaign.notes.models import Link
 from campaign.people import access
 from campaign.people.models import Campaign
 from rules.refusal import Refused
@@ -79,3 +80,11 @@ class Faction(Charted):
 
     def ceiling(self, counter: str) -> int:
         return self.segments
+
+
+class FactionLink(Link):
+    noun = "faction"
+    page = "factions"
+    target_topic = GALAXY
+
+    target = models.ForeignKey(Faction, models.PROTECT, related_name="+")

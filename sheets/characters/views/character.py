@@ -67,8 +67,7 @@ def set_look(request: HttpRequest, change: Change, character_id: int) -> None:
 @writes
 def set_notes(request: HttpRequest, change: Change, character_id: int) -> None:
     character = actions.own_character(change.seat, character_id)
-    text = fields.read_one(fields.Text(label="Notes", required=False), request)
-    base = fields.read_one(fields.Text(label="Notes", required=False), request, "base")
+    text, base = fields.read_guarded("Notes", request)
     line, audience = f"{character.name}: notes edited", access.with_gms(character.owner_id)
     save_text(change, character, "notes", text, line=line, base=base, audience=audience)
 

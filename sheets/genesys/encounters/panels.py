@@ -1,6 +1,6 @@
 from django.db.models import QuerySet
 
-from campaign.genesys.models import CATALOGUE, TIME
+from campaign.genesys.models import CATALOGUE, POINTS, TIME
 from campaign.genesys.party import load_party
 from campaign.live.screens import Panel, Screen
 from campaign.people import access
@@ -102,3 +102,13 @@ def board_panel(screen: Screen) -> Panel:
     return Panel(
         "board", "genesys/encounter/board.html:board", {TIME, *fight_topics(fight)}, context, by_role=True
     )
+
+
+def now_panel(screen: Screen) -> Panel:
+    """Initiative and story points, for the table screen."""
+    fight = screen.table.load(load_fight)
+
+    def context() -> dict[str, object]:
+        return {"fight": fight, "party": screen.table.load(load_party)}
+
+    return Panel("now", "genesys/display.html:now", {POINTS, TIME, *fight_topics(fight)}, context)

@@ -5,6 +5,7 @@ from itertools import count
 from django.db.models import Max
 
 from campaign.journal.change import Change
+from campaign.journal.kinds import Kind
 from campaign.people import access
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.effects import Characteristic
@@ -46,6 +47,7 @@ def open_encounter(change: Change, encounter: Encounter) -> None:
         raise Refused(f"{fight.encounter.name} is still under way. End it first.")
     change.update(encounter, state=State.OPEN)
     change.say(f"{encounter.name} begins. Roll initiative")
+    change.highlight(Kind.STORY, encounter.name)
     for sheet in sheets_in_play(change.campaign):
         _set_present(change, encounter, sheet, present=True)
 

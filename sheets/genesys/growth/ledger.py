@@ -5,6 +5,7 @@ from collections import Counter
 from campaign.genesys.catalogue import catalogue_of
 from campaign.genesys.party import party_of
 from campaign.journal.change import Change
+from campaign.journal.kinds import Kind
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.effects import Characteristic
 from rules.genesys.growth import Buy, Growth
@@ -66,6 +67,7 @@ def _record(change: Change, sheet: Sheet, amount: int, text: str, bought: str = 
 def award(change: Change, sheet: Sheet, amount: int, why: str) -> None:
     if amount:
         _record(change, sheet, amount, why)
+        change.highlight(Kind.XP, sheet.name, amount, audience=sheet.character.audience)
 
 
 def _keep_talents_in_order(change: Change, sheet: Sheet) -> None:
@@ -85,6 +87,7 @@ def buy_step(change: Change, sheet: Sheet, buy: Buy) -> None:
         _keep_talents_in_order(change, sheet)
         change.create(TalentRank(sheet=sheet, key=buy.key, choice=buy.choice))
     _record(change, sheet, -growth.price(buy), step_name(growth, buy, level), bought_key(buy))
+    _highlight(change, sheet, step_name(growth, buy, level), 1)
 
 
 def refund_step(change: Change, sheet: Sheet, buy: Buy) -> None:
@@ -97,3 +100,8 @@ def refund_step(change: Change, sheet: Sheet, buy: Buy) -> None:
         _keep_talents_in_order(change, sheet)
         change.delete(sheet.talents.filter(key=buy.key).latest("id"))
     _record(change, sheet, price, f"Refunded {step_name(growth, buy, level)}", bought_key(buy))
+    _highlight(change, sheet, step_name(growth, buy, level), -1)
+
+
+def _highlight(change: Change, sheet: Sheet, step: str, amount: int) -> None:
+    change.highlight(Kind.ADVANCE, f"{sheet.name} gains {step}", amount, audience=sheet.character.audience)

@@ -5,6 +5,7 @@ from typing import Any
 from campaign import limits as size_limits
 from campaign.genesys.party import party_of, spend_points
 from campaign.journal.change import Change
+from campaign.journal.kinds import Kind
 from rules.dice import pick
 from rules.genesys import injuries as table
 from rules.genesys.effects import Characteristic, Does
@@ -82,7 +83,9 @@ def suffer(
     require_in_play(sheet.character)
     card = {"title": f"{sheet.name}'s critical injury, {rule.name}", "name": sheet.name, "rolled": rolled}
     change.show(
-        "genesys-injury", card | {"injury": rule.name, "severity": rule.severity, "summary": rule.summary}
+        "genesys-injury",
+        card | {"injury": rule.name, "severity": rule.severity, "summary": rule.summary},
+        about=Kind.HARM,
     )
     change.paid_by(sheet.character.owner_id)
     change.update(sheet, injuries_due=max(sheet.injuries_due - 1, 0))
@@ -91,6 +94,7 @@ def suffer(
 
 
 def _inflict(change: Change, sheet: Sheet, rule: Injury) -> CriticalInjury | None:
+    change.highlight(Kind.HARM, f"{sheet.name} suffers {rule.name}", audience=sheet.character.audience)
     if rule.kills:
         set_status(change, sheet.character, Character.Status.DEAD)
         return None

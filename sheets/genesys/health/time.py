@@ -3,6 +3,8 @@
 from campaign.genesys.models import Party
 from campaign.genesys.party import party_of, set_points
 from campaign.journal.change import Change
+from campaign.journal.kinds import Kind
+from campaign.sessions import actions as sessions
 from rules.genesys.health import WEEK
 from sheets.genesys.health import injuries, queue, vitals
 from sheets.genesys.models import Attack, CriticalInjury, Encounter, Sheet
@@ -15,13 +17,13 @@ State = CriticalInjury.State
 def start_session(change: Change) -> None:
     party = party_of(change.campaign)
     change.update(party, session=party.session + 1)
-    change.say(f"Session {party.session} begins")
+    sessions.begin(change, party.session)
     players = change.campaign.seats.filter(is_gm=False, removed=False).count()
     set_points(change, party, players, 1, "one for each player, and one for the GM")
 
 
 def end_encounter(change: Change) -> None:
-    change.say("The encounter ends")
+    change.say("The encounter ends", kind=Kind.STORY)
     for sheet in _close_encounter(change, party_of(change.campaign)):
         change.update(sheet, may_recover=sheet.strain > 0)
 

@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from campaign.journal.change import Change
+from campaign.journal.kinds import Kind
 from rules.genesys import health
 from rules.genesys.hero import Hero
 from rules.reasons import counted
 from sheets.genesys.models import Sheet
-from sheets.genesys.sheet.lookup import hero_now
+from sheets.genesys.sheet.lookup import audience_for, hero_now
 from sheets.genesys.sheet.numbers import NUMBERS, set_number
 
 
@@ -53,5 +54,7 @@ def _tell_of_incapacity(change: Change, sheet: Sheet, before: Hero) -> None:
     if after.incapacitated != before.incapacitated:
         state = after.rough_state if after.incapacitated else "up again"
         sheet.tell(change, f"{sheet.name} is {state}", tone="bad" if after.incapacitated else "good")
+        if after.incapacitated:  # anyone can see who falls
+            change.highlight(Kind.HARM, f"{sheet.name} is {state}", audience=audience_for(sheet))
     elif after.standing != before.standing:
         sheet.tell(change, f"{sheet.name}: {after.rough_state}")

@@ -1,6 +1,7 @@
 """What full xp tracks buy, for a character and for the crew."""
 
 from campaign.journal.change import Change
+from campaign.journal.kinds import Kind
 from campaign.scum import crew as crews
 from campaign.scum.models import Feature, System
 from campaign.scum.ship import features, systems
@@ -19,7 +20,7 @@ def _spend_track(change: Change, sheet: Sheet, track: str, gain: str) -> None:
     has, needs = getattr(sheet, f"{track}_xp"), TRACKS[track]
     if has < needs:
         raise Refused(f"An advance takes {needs} {track.capitalize()} xp, and {sheet.name} has {has}.")
-    change.say(f"{sheet.name} advances: {gain}", tone="good")
+    change.announce(Kind.ADVANCE, f"{sheet.name} advances: {gain}", tone="good")
     numbers.move(change, sheet, f"{track}_xp", -needs, "")
 
 
@@ -66,7 +67,7 @@ def _spend_crew_track(change: Change, gain: str) -> None:
     crew = crews.crew_of(change.campaign)
     if crew.xp < ship.CREW_XP:
         raise Refused(f"A crew advance takes {ship.CREW_XP} xp, and the crew has {crew.xp}.")
-    change.say(f"The crew advances: {gain}", tone="good")
+    change.announce(Kind.ADVANCE, f"The crew advances: {gain}", tone="good")
     crews.move(change, "xp", -ship.CREW_XP, "")
 
 

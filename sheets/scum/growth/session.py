@@ -1,9 +1,11 @@
 """The xp questions, and placing the xp."""
 
 from campaign.journal.change import Change
+from campaign.journal.kinds import Kind
 from campaign.people.models import Campaign
 from campaign.queries import Prepared
 from campaign.scum import crew as crews
+from campaign.sessions import actions as sessions
 from rules.refusal import Refused
 from sheets.scum.models import Answer, Session, Sheet
 from sheets.scum.sheet import numbers
@@ -21,6 +23,7 @@ def end_session(change: Change) -> None:
     if open_session(change.campaign):
         raise Refused("The xp questions are already out. Close them before ending another session.")
     change.create(Session(campaign=change.campaign))
+    sessions.end(change)
     change.say(
         "The session ends. Everyone answers their xp questions, and one of you the crew's", tone="good"
     )
@@ -46,6 +49,7 @@ def answer(change: Change, sheet: Sheet | None, xp: int) -> None:
     change.rely_on(session)
     change.create(Answer(session=session, sheet=sheet, xp=xp))
     change.say(f"{name} earns {xp} xp this session", tone="good")
+    change.highlight(Kind.XP, name, xp)
     if sheet:
         change.paid_by(sheet.character.owner_id)
         change.update(sheet, unplaced_xp=sheet.unplaced_xp + xp)
@@ -60,4 +64,4 @@ def place_xp(change: Change, sheet: Sheet, track: str) -> None:
     if not sheet.unplaced_xp:
         raise Refused(f"{sheet.name} has no xp left to place.")
     change.update(sheet, unplaced_xp=sheet.unplaced_xp - 1)
-    numbers.mark_xp(change, sheet, track, 1, "")
+    numbers.mark_xp(change, sheet, track, 1, "", placing=True)

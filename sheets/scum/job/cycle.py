@@ -1,6 +1,7 @@
 """Moving through a job's steps, each of which is applied at most once."""
 
 from campaign.journal.change import Change
+from campaign.journal.kinds import Kind
 from campaign.people import access
 from campaign.scum.crew import crew_of
 from campaign.scum.models import Job, JobStep
@@ -45,6 +46,9 @@ def require_undone(job: Job, step: str) -> None:
 def record(change: Change, job: Job, step: str, summary: str) -> None:
     require_undone(job, step)
     job.done[step] = change.create(JobStep(job=job, step=step, summary=summary, entry=change.entry))
+    if step not in (Step.DOWNTIME, Step.UPKEEP):
+        what = "downtime" if step == END else step
+        change.highlight(Kind.STORY, f"{job.title}, {what}: {summary}")
 
 
 def set_mark(change: Change, job: Job, sheet: Sheet, kind: Mark.Kind, *, on: bool = True) -> bool:

@@ -11,6 +11,7 @@ from campaign.scum.models.crew import CREW, SHIP
 from campaign.scum.models.galaxy import GALAXY
 from campaign.scum.models.job import JOB
 from campaign.scum.panels import known
+from campaign.sessions.panels import start_panel
 from sheets.characters.models import ROSTER
 from sheets.scum.company import company_of
 from sheets.scum.downtime.ledger import Ledger
@@ -68,6 +69,8 @@ def job_panels(screen: Screen) -> Iterator[Panel]:
     def session() -> dict[str, object]:
         return {"answers": screen.table.load(_load_answers), "hands": _hands(screen)}
 
+    if screen.seat.is_gm:
+        yield start_panel(screen)
     yield Panel("job", "scum/job/frame.html:job", _TOPICS, job)
     yield Panel("session", "scum/session.html:board", {CHORES, ROSTER}, session)
 

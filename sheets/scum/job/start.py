@@ -1,6 +1,7 @@
 """Starting a job, which closes whatever the last one left open."""
 
 from campaign.journal.change import Change
+from campaign.journal.kinds import Kind
 from campaign.scum import crew as crews
 from campaign.scum.models import Job
 from rules.scum import ship
@@ -20,6 +21,7 @@ def start_job(change: Change, name: str = "") -> Job:
         Job(crew=crew, number=last.number + 1 if last else 1, name=name, system=crew.location)
     )
     change.say(f"{job.title} begins. Items are unticked, and everyone picks a new load")
+    change.highlight(Kind.STORY, f"Job {job.number} begins")
     if last:
         _close(change, last)
     cycle.drop_leftovers(change)

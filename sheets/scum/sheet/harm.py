@@ -1,6 +1,7 @@
 """Harm and healing."""
 
 from campaign.journal.change import Change
+from campaign.journal.kinds import Kind
 from campaign.scum import crew as crews
 from rules.refusal import Refused
 from rules.scum import harm as rules
@@ -21,6 +22,7 @@ def take_harm(change: Change, sheet: Sheet, level: int, name: str) -> bool:
     harm = change.create(Harm(sheet=sheet, name=name or "Hurt", level=place[0], slot=place[1]))
     moved = f" (moved up from level {level}, which was full)" if harm.level != level else ""
     change.say(f"{sheet.name} takes level {harm.level} harm: {harm.name}{moved}", tone="bad")
+    change.highlight(Kind.HARM, f"{sheet.name} takes level {harm.level} harm: {harm.name}")
     _set_ticks(change, sheet, 0, " (new harm)")
     for source, amount in sheet.perks.reasons(Does.HARM_CLEARS_STRESS):
         mark_stress(change, sheet, -abs(amount), source)
@@ -31,13 +33,13 @@ def take_harm(change: Change, sheet: Sheet, level: int, name: str) -> bool:
 
 def clear_harm(change: Change, sheet: Sheet, up_to: int) -> None:
     for harm in sheet.harms.filter(level__lte=up_to):
-        change.say(f"{sheet.name}: {harm.name} is healed", tone="good")
+        change.say(f"{sheet.name}: {harm.name} is healed", tone="good", kind=Kind.HARM)
         change.delete(harm)
 
 
 def suffer_catastrophe(change: Change, sheet: Sheet, name: str) -> None:
     change.create(Catastrophe(sheet=sheet, name=name))
-    change.say(f"{sheet.name} suffers a permanent catastrophe: {name}", tone="bad")
+    change.announce(Kind.HARM, f"{sheet.name} suffers a permanent catastrophe: {name}", tone="bad")
     _set_ticks(change, sheet, 0, " (new harm)")
 
 
@@ -47,7 +49,7 @@ def edit_harm(change: Change, sheet: Sheet, harm: Harm, name: str, level: int) -
         raise Refused(f"The row for level {level} harm is full.")
     was = harm.name
     if change.update(harm, name=name, level=level, slot=place[1]):
-        change.say(f"{sheet.name}: {was} is now level {level} harm, {name} (by hand)")
+        change.say(f"{sheet.name}: {was} is now level {level} harm, {name} (by hand)", kind=Kind.HARM)
 
 
 def set_healing(change: Change, sheet: Sheet, ticks: int, why: str = "") -> None:
@@ -57,7 +59,7 @@ def set_healing(change: Change, sheet: Sheet, ticks: int, why: str = "") -> None
         _set_ticks(change, sheet, spare, f" ({why})" if why else "")
         return
     change.update(sheet, healing=spare)
-    change.say(f"{sheet.name}'s healing clock fills", tone="good")
+    change.say(f"{sheet.name}'s healing clock fills", tone="good", kind=Kind.HARM)
     for harm in sheet.harms.all():  # lowest first, so each finds the row below it empty
         if harm.level <= levels:
             change.say(f"{harm.name} is healed")
@@ -70,4 +72,4 @@ def set_healing(change: Change, sheet: Sheet, ticks: int, why: str = "") -> None
 def _set_ticks(change: Change, sheet: Sheet, ticks: int, why: str = "") -> None:
     was = sheet.healing
     if change.update(sheet, healing=ticks):
-        change.say(f"{sheet.name}: healing {was} → {ticks}{why}")
+        change.say(f"{sheet.name}: healing {was} → {ticks}{why}", kind=Kind.HARM)

@@ -2,6 +2,7 @@
 
 from campaign.fields import Range
 from campaign.journal.change import Change
+from campaign.journal.kinds import Kind
 from rules.refusal import Refused
 from rules.scum import tracks
 from rules.scum.advancement import TRACKS
@@ -51,13 +52,19 @@ def mark_track(change: Change, sheet: Sheet, field: str, value: int, *, by_hand:
         and (field == "stress" or not by_hand)
     ):
         raise Refused(f"{sheet.name} can hold at most {ceiling} {NUMBERS[field].label}.")
+    if field.removesuffix("_xp") in TRACKS and not by_hand:
+        change.highlight(Kind.XP, sheet.name, value - getattr(sheet, field))
     set_number(change, sheet, field, value, "by hand" if by_hand else "")
 
 
-def mark_xp(change: Change, sheet: Sheet, track: str, amount: int, why: str) -> None:
-    """Xp past the end of a track carries over."""
+def mark_xp(
+    change: Change, sheet: Sheet, track: str, amount: int, why: str, *, placing: bool = False
+) -> None:
+    """Xp past the end of a track carries over. Xp that is only being placed was earned before."""
     was = getattr(sheet, f"{track}_xp")
     move(change, sheet, f"{track}_xp", amount, why)
+    if not placing:
+        change.highlight(Kind.XP, sheet.name, getattr(sheet, f"{track}_xp") - was)
     if was < TRACKS[track] <= was + amount:
         change.say(
             f"{sheet.name}'s {track.capitalize()} track is full: their sheet offers an advance", tone="good"

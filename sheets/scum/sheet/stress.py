@@ -1,6 +1,7 @@
 """Stress, trauma and retirement."""
 
 from campaign.journal.change import Change
+from campaign.journal.kinds import Kind
 from campaign.scum.crew import crew_of
 from rules.refusal import Refused
 from sheets.characters.actions import require_in_play, set_status
@@ -38,7 +39,7 @@ def add_trauma(change: Change, sheet: Sheet, name: str) -> None:
     if any(trauma.name.casefold() == name.casefold() for trauma in sheet.traumas.all()):
         raise Refused(f"{sheet.name} is already {name}. Pick another trauma.")
     change.create(Trauma(sheet=sheet, name=name, job=crew_of(change.campaign).job))
-    change.say(f"{sheet.name} takes a trauma: {name}", tone="bad")
+    change.announce(Kind.HARM, f"{sheet.name} takes a trauma: {name}", tone="bad")
 
 
 def take_trauma(change: Change, sheet: Sheet, name: str) -> None:

@@ -1,0 +1,26 @@
+from collections.abc import Iterator
+
+from campaign.clocks.panels import clock_panels
+from campaign.journal import feed
+from campaign.journal.kinds import CARDS
+from campaign.live.screens import Panel, Screen, on_page
+from campaign.people import access
+from campaign.people.panels import name_panel
+from campaign.safety.panels import pause_panels
+
+
+@on_page("display")
+def _display(screen: Screen, subject: int) -> Iterator[Panel]:
+    if not screen.seat.is_onlooker:
+        raise access.Missing("The table screen opens from its own link.")
+
+    def latest() -> dict[str, object]:
+        cards = screen.campaign.entries.filter(kind__in=screen.game.cards, audience=access.EVERYONE)
+        entry = cards.filter(undone=False, amended=False).order_by("-version").first()
+        return {"card": entry and feed.draw_card(screen, entry)}
+
+    yield name_panel()
+    yield from pause_panels(screen)
+    yield from clock_panels(screen, "wall", "huge")
+    yield Panel("latest", "display/panels.html:latest", {CARDS}, latest)
+    yield screen.game.display_panel(screen)

@@ -1,0 +1,38 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.urls import reverse
+from django.views.decorators.http import require_safe
+
+from campaign import fields
+from campaign.journal.change import Change
+from campaign.live.http import Reply, writes
+from campaign.live.screens import Screen, Table
+from campaign.live.views import open_stream
+from campaign.people import access, links
+from campaign.people.models import new_token
+from campaign.people.views.arrival import follow
+
+
+@require_safe
+def show(request: HttpRequest, token: str) -> HttpResponse:
+    campaign = follow(request, links.campaign_for_screen, token)
+    screen = Screen(Table(campaign), campaign.onlooker()).showing("display")
+    return render(request, "display/page.html", {"screen": screen, "overlay": "overlay" in request.GET})
+
+
+@require_safe
+def stream(request: HttpRequest, token: str) -> HttpResponse:
+    """Misses are not throttled here: a screen left on with an old link would lock its whole network out."""
+    return open_stream(request, links.campaign_for_screen(token).onlooker(), "display")
+
+
+@writes
+def link(request: HttpRequest, change: Change) -> Reply:
+    """A campaign has no such link until a GM first asks for it."""
+    access.require_gm(change.seat, "share the table screen")
+    campaign = change.campaign
+    if fields.read_one(fields.Flag(), request, "replace") or not campaign.screen_key:
+        campaign.screen_key = new_token()
+        campaign.save(update_fields=["screen_key"])
+    shared = links.shareable(request, reverse("display", args=[campaign.screen_key]))
+    return Reply(dialog="display/panels.html:link", context={"link": shared})

@@ -1,0 +1,28 @@
+"""The kinds by which the journal is filtered and a recap is arranged."""
+
+from enum import StrEnum
+
+
+class Kind(StrEnum):
+    """The values are stored."""
+
+    ROLL = "roll"
+    STORY = "story"
+    HARM = "harm"
+    CLOCK = "clock"
+    XP = "xp"
+    ADVANCE = "advance"
+    NOTE = "note"
+    CHAT = "chat"
+    EDIT = "edit"
+    UNDO = "undo"
+
+
+FOR_GMS = "!"
+"""Follows a kind that only a line for GMs gave the entry, so that a player's filter cannot betray it."""
+HIGHLIGHTED = "*"
+"""Among an entry's kinds when it has something for a recap."""
+
+RECAPS = "recaps"
+CARDS = "cards"
+"""The topics of any highlight, and of any of a game's cards."""

@@ -1,0 +1,1 @@
+"""A campaign's people, places and handouts."""

@@ -1,0 +1,102 @@
+from collections.abc import Collection, Iterable
+from typing import Any, ClassVar
+
+from django.db import models
+
+from campaign import limits
+from campaign.clocks.models import Clock
+from campaign.journal.rows import Journalled
+from campaign.people import access
+from campaign.people.models import Campaign, Seat
+from rules.refusal import Refused
+
+NOTES = "notes"
+NOTE_LINKS = "note-links"
+"""The topic of what is linked to what, and of the names by which links show."""
+
+
+class Picture(models.Model):
+    """Replaced ones stay, for undo."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="pictures")
+    webp = models.BinaryField()
+    thumbnail = models.BinaryField()
+
+
+class Note(Journalled):
+    class Kind(models.TextChoices):
+        PERSON = "person"
+        PLACE = "place"
+        HANDOUT = "handout"
+        OTHER = "other"
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="notes")
+    author = models.ForeignKey(Seat, models.PROTECT, related_name="+")
+    kind = models.CharField(max_length=10, choices=Kind)
+    name = models.CharField(max_length=limits.NAME)
+    text = models.TextField(blank=True, help_text="Markdown.")
+    secrets = models.TextField(blank=True, help_text="For GMs only, even once the note is revealed.")
+    picture = models.ForeignKey(Picture, models.PROTECT, null=True, related_name="+")
+    audience = models.CharField(max_length=30, default=access.GMS)
+    deleted = models.BooleanField(default=False)
+
+    class Meta:
+        ordering = ["id"]
+
+    @property
+    def hidden(self) -> bool:
+        return self.audience != access.EVERYONE
+
+    @property
+    def topic(self) -> str:
+        return f"note:{self.id}"
+
+    def topics(self, fields: Collection[str]) -> Iterable[str]:
+        if set(fields) == {"secrets"}:
+            return (self.topic,)
+        return (self.topic, NOTES, *[NOTE_LINKS] * (not set(fields) <= {"text", "picture_id"}))
+
+    def check_room(self, fields: Collection[str]) -> None:
+        arriving = "deleted" in fields and not self.deleted
+        if arriving and self.campaign.notes.filter(deleted=False).count() >= limits.NOTES:
+            raise Refused(f"A campaign holds at most {limits.NOTES:,} notes. Delete one first.")
+
+
+class Link(Journalled):
+    """Ties a note to something else at the table.
+
+    Each kind adds `target`, a foreign key to a model with `campaign`, `name`, `audience` and `deleted`.
+    """
+
+    noun: ClassVar[str]
+    page: ClassVar[str] = ""  # the route that shows its targets, each with the id `<noun>-<id>`
+    target_topic: ClassVar[str]
+    target: Any
+
+    note = models.ForeignKey(Note, models.PROTECT, related_name="+")
+
+    class Meta:
+        abstract = True
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["note", "target"], name="one_%(class)s_per_pair")]
+
+    @classmethod
+    def targets(cls, seat: Seat) -> models.QuerySet[Any]:
+        """Those that the seat knows of."""
+        model: Any = cls._meta.get_field("target").related_model
+        return access.visible(model.objects.filter(campaign=seat.campaign_id, deleted=False), seat)
+
+    def topics(self, fields: Collection[str]) -> Iterable[str]:
+        return (NOTE_LINKS,)
+
+
+class ClockLink(Link):
+    noun = "clock"
+    target_topic = "clocks"
+
+    target = models.ForeignKey(Clock, models.PROTECT, related_name="+")
+
+    @classmethod
+    def targets(cls, seat: Seat) -> models.QuerySet[Any]:
+        """Only a GM can look at an archived clock."""
+        return super().targets(seat) if seat.is_gm else super().targets(seat).filter(archived=False)

@@ -1,0 +1,1 @@
+"""Pausing the scene, and lines and veils. Nothing here records who did it."""

@@ -1,0 +1,20 @@
+from django.http import HttpRequest, HttpResponse
+
+from campaign import limits
+from campaign.live.http import dialog, reads
+from campaign.live.screens import Screen
+from campaign.live.updates import partial
+from campaign.search import sources
+
+
+@reads
+def box(request: HttpRequest, screen: Screen) -> HttpResponse:
+    return dialog(screen, "search/box.html:box")
+
+
+@reads
+def results(request: HttpRequest, screen: Screen) -> HttpResponse:
+    query = " ".join(request.GET.get("q", "").replace("\0", "").split())[: limits.NAME]
+    groups = sources.search(screen, query) if query else {}
+    html = screen.render("search/box.html:results", query=query, groups=groups, sources=sources)
+    return HttpResponse(partial("found", html, "innerHTML"))

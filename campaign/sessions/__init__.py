@@ -1,0 +1,1 @@
+"""Game sessions, which divide the journal, and their recaps."""

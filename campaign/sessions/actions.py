@@ -1,0 +1,61 @@
+from itertools import pairwise
+
+from campaign import limits
+from campaign.journal.change import Change
+from campaign.journal.kinds import Kind
+from campaign.sessions.lookup import all_sessions
+from campaign.sessions.models import GameSession
+from campaign.sessions.recaps import draw_recap
+from rules.refusal import Refused
+
+
+def _last(change: Change) -> GameSession | None:
+    return next(reversed(all_sessions(change.campaign.id)), None)
+
+
+def _add(change: Change, number: int, **values: object) -> GameSession:
+    """Born deleted, so that undoing this leaves its name and recap in the database."""
+    last = _last(change)
+    if last:
+        change.rely_on(last, "deleted")
+    number = max(number, last.number + 1 if last else 1)
+    session = change.campaign.game_sessions.create(number=number, deleted=True, **values)
+    change.update(session, deleted=False)
+    return session
+
+
+def begin(change: Change, number: int = 0) -> None:
+    """`number` is for a game that counts its sessions itself."""
+    session = _add(change, number, began=change.campaign.version)
+    change.say(f"{session.title} begins", kind=Kind.STORY)
+
+
+def end(change: Change) -> None:
+    """If nobody started this session, it is taken to have begun after the longest lull since the last."""
+    session = _last(change)
+    if session is None or session.ended:
+        entries = change.campaign.entries.filter(version__gte=session.ended if session else 0)
+        moments = list(entries.order_by("version").values_list("created", "version"))
+        lulls = [(later[0] - earlier[0], later) for earlier, later in pairwise(moments)]
+        first = max(lulls)[1] if session and lulls else None
+        if first:
+            session = _add(change, 0, started=first[0], began=first[1])
+        else:
+            session = _add(change, 0, began=change.campaign.version if session else 0)
+    change.update(session, ended=change.campaign.version)
+
+
+def take_over_recap(change: Change, session: GameSession) -> None:
+    """Put what the journal has gained into the text that a GM edits."""
+    more = draw_recap(change.campaign, session, after=session.recapped)
+    text = "\n\n".join(filter(None, (session.recap, more)))
+    if len(text) > limits.NOTE:
+        raise Refused(f"That would take the recap past its limit of {limits.NOTE:,} characters.")
+    change.update(session, recap=text, recapped=change.campaign.version)
+    change.say(f"The recap of session {session.number} is brought up to date", kind=Kind.EDIT)
+    change.keep_out_of_feed()
+
+
+def redraw_recap(change: Change, session: GameSession) -> None:
+    if change.update(session, recap="", recapped=0):
+        change.say(f"The recap of session {session.number} is drawn from the journal again", kind=Kind.EDIT)

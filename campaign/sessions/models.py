@@ -1,0 +1,43 @@
+from collections.abc import Collection, Iterable
+
+from django.db import models
+from django.utils import timezone
+
+from campaign import limits
+from campaign.journal.rows import Journalled
+from campaign.people.models import Campaign
+
+SESSIONS = "sessions"
+SESSION_BOUNDS = "session-bounds"
+"""The topic of which sessions there are, and what they are called."""
+
+
+class GameSession(Journalled):
+    """It holds the journal from the version at which it began until the next session begins."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="game_sessions")
+    number = models.PositiveIntegerField()
+    name = models.CharField(max_length=limits.NAME, blank=True)
+    began = models.PositiveBigIntegerField()
+    started = models.DateTimeField(default=timezone.now)
+    ended = models.PositiveBigIntegerField(default=0, help_text="The version at which a GM ended it, if any.")
+    recap = models.TextField(blank=True, help_text="Markdown, once a GM has taken it over.")
+    recapped = models.PositiveBigIntegerField(default=0, help_text="The version up to which `recap` reaches.")
+    deleted = models.BooleanField(default=False)
+
+    until: int | None = None  # set by `campaign.sessions.lookup`
+
+    class Meta:
+        ordering = ["began", "id"]
+
+    @property
+    def title(self) -> str:
+        return f"Session {self.number}" + (f": {self.name}" if self.name else "")
+
+    @property
+    def span(self) -> models.Q:
+        """Picks its entries."""
+        return models.Q(version__gte=self.began, version__lt=self.until or limits.ROW_ID)
+
+    def topics(self, fields: Collection[str]) -> Iterable[str]:
+        return (SESSIONS,) if set(fields) <= {"recap", "recapped"} else (SESSIONS, SESSION_BOUNDS)

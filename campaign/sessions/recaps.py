@@ -1,0 +1,38 @@
+"""A session's recap, as Markdown, from the highlights of the entries that everyone may read."""
+
+from collections import Counter, defaultdict
+
+from campaign import markdown
+from campaign.journal.kinds import HIGHLIGHTED, Kind
+from campaign.people import access
+from campaign.people.models import Campaign
+from campaign.sessions.models import GameSession
+
+_HEADINGS = {
+    Kind.HARM: "Harm and injuries",
+    Kind.CLOCK: "Clocks filled",
+    Kind.NOTE: "Revealed",
+    Kind.XP: "XP earned",
+    Kind.ADVANCE: "Advances",
+}
+
+
+def _item(kind: Kind, text: str, amount: int) -> str:
+    tail = f": {amount}" if kind == Kind.XP else f" (×{amount})" * (kind == Kind.HARM and amount > 1)
+    return f"- {markdown.escaped(text)}{tail}"
+
+
+def draw_recap(campaign: Campaign, session: GameSession, *, after: int = 0) -> str:
+    """What was undone is left out, and so is whatever adds up to nothing, such as a clock emptied again."""
+    entries = campaign.entries.filter(session.span, version__gt=after, kinds__contains=HIGHLIGHTED)
+    standing = entries.filter(undone=False, audience=access.EVERYONE).order_by("version")
+    totals: dict[str, Counter[str]] = defaultdict(Counter)
+    for payload in standing.values_list("payload", flat=True):
+        for kind, text, amount in payload.get("highlights", ()):
+            totals[kind][text] += amount
+    sections = (
+        "\n".join([f"## {heading}", *(_item(kind, *each) for each in (+totals[kind]).items())])
+        for kind, heading in {Kind.STORY: campaign.game.story, **_HEADINGS}.items()
+        if +totals[kind]
+    )
+    return "\n\n".join(sections)

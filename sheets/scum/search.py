@@ -1,0 +1,37 @@
+"""What the search box finds at a Scum and Villainy table."""
+
+from collections.abc import Iterator
+
+from campaign.live.screens import Screen
+from campaign.people.models import Campaign
+from campaign.queries import Lists
+from campaign.scum.crew import crew_of
+from campaign.scum.models import Faction, StarSystem
+from campaign.scum.panels import known
+from campaign.search.found import Found
+from sheets.scum.sheet.lookup import all_sheets
+
+
+def descriptions(campaign: Campaign) -> dict[int, list[str]]:
+    sheets = list(all_sheets(campaign))
+    lists = Lists(sheets)
+    return {
+        each.pk: [
+            *(each.playbook, each.alias, each.heritage, each.background, each.vice),
+            *(part.name for name in ("friends", "abilities") for part in lists.of(each, name)),
+        ]
+        for each in sheets
+    }
+
+
+def ship_and_galaxy(screen: Screen) -> Iterator[Found]:
+    crew, gm, page = crew_of(screen.campaign), screen.seat.is_gm, screen.url("factions")
+    if crew.ship_id or crew.name:
+        contacts = crew.contacts.values_list("name", flat=True)
+        body = " · ".join(filter(None, (crew.model, crew.reputation, *contacts, crew.notes)))
+        yield Found(crew.name, "Ship", body, screen.url("ship"))
+    for row in known(screen, Faction):
+        body = " · ".join(filter(None, (row.goal * (gm or not row.goal_secret), row.notes * gm)))
+        yield Found(row.name, "Faction", body, f"{page}#faction-{row.id}", hidden=row.secret)
+    for star in known(screen, StarSystem):
+        yield Found(star.name, "Star system", star.notes * gm, f"{page}#system-{star.id}", hidden=star.secret)

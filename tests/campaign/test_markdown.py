@@ -1,0 +1,50 @@
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from campaign import markdown
+
+
+def test_the_usual_marks_work():
+    html = markdown.rendered("# Dock\n## Gate\n**Big** and ~~old~~\nnew line\n\n- one\n\n|a|\n|:-:|\n|b|")
+    for part in (
+        "<h2>Dock</h2>",
+        "<h3>Gate</h3>",
+        "<strong>Big</strong>",
+        "<s>old</s>",
+        "<br>",
+        "<li>one</li>",
+    ):
+        assert part in html
+    assert "<td>b</td>" in html
+
+
+def test_headings_skip_no_level_whatever_they_start_at():
+    assert markdown.rendered("### a\n##### b\n# c") == "<h2>a</h2>\n<h3>b</h3>\n<h2>c</h2>\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "<script>alert(1)</script>",
+        "<img src=x onerror=alert(1)>",
+        "![a](https://example.org/a.png)",
+        "[a](javascript:alert(1))",
+        "[a](data:text/html,x)",
+        '<p hx-post="/x">a</p>',
+    ],
+)
+def test_nothing_runs_or_loads(text):
+    html = markdown.rendered(text)
+    assert not any(part in html for part in ("<script", "<img", 'href="j', 'href="d', "<p hx-"))
+
+
+def test_typed_html_shows_as_text_and_a_link_tells_nobody_where_it_came_from():
+    assert "&lt;b&gt;" in markdown.rendered("<b>hi</b>")
+    assert 'rel="noopener noreferrer"' in markdown.rendered("[map](https://example.org/)")
+
+
+@given(st.text("ab1. )*_`[]<>&#;~|\\-+=!é", min_size=1).map(lambda text: " ".join(text.split())).filter(bool))
+def test_escaped_text_reads_as_it_was_typed(text):
+    html = markdown.rendered(f"- {markdown.escaped(text)}")
+    assert (html.striptags(), html.count("<")) == (text, 4)

@@ -1,0 +1,148 @@
+import gzip
+import io
+import random
+
+import pytest
+from django.core.files.uploadedfile import SimpleUploadedFile
+from PIL import Image
+
+from campaign import limits
+from campaign.live.watchers import RELOAD, Watcher, next_events
+from campaign.scum.models import Faction
+from tests.campaign.archive.files import exported, imported
+from tests.campaign.helpers import everything_sent_to, fresh
+from tests.cast import Person, words
+
+
+def picture(size=(3200, 1600), noisy=False):
+    saved, exif = io.BytesIO(), Image.Exif()
+    exif[0x010F] = "A camera"
+    pixels = random.Random(1).randbytes(3 * size[0] * size[1]) if noisy else bytes(3 * size[0] * size[1])
+    Image.frombytes("RGB", size, pixels).save(saved, "JPEG", exif=exif, quality=90)
+    return SimpleUploadedFile("map.jpg", saved.getvalue())
+
+
+def all_of(person, *more):
+    export = gzip.decompress(person.get("campaign-export").getvalue()).decode()
+    return everything_sent_to(person, *more) + export + person.get("search-results", q="a").text
+
+
+def test_a_gms_note_reaches_nobody_until_it_is_revealed(gm, sam, add_note):
+    note = add_note("Auntie Sen", "A **smuggler** all along")
+    gm.does("note-picture-set", note.id, picture=picture((8, 8)))
+    picture_id = fresh(note).picture_id
+    assert not any(secret in all_of(sam) for secret in ("Auntie Sen", "smuggler"))
+    assert {
+        sam.get("note", note.id).status_code,
+        sam.get("note-picture", note.id, picture_id).status_code,
+    } == {404}
+
+    gm.does("note-revealed", note.id, value=1)
+    assert "Morgan reveals a person Auntie Sen Read it" in sam.sees("party")
+    assert "<strong>smuggler</strong>" in sam.get("note", note.id).text
+    assert sam.get("note-picture", note.id, picture_id).status_code == 200
+
+    gm.undoes()
+    assert sam.get("note", note.id).status_code == 404
+    assert "smuggler" not in all_of(sam)
+
+
+def test_secrets_stay_with_the_gms_even_from_a_notes_author(gm, sam, add_note):
+    for author in (gm, sam):
+        note = add_note(by=author, revealed=True)
+        gm.does("note-secrets", note.id, value="A changeling", base="")
+        assert "A changeling" in gm.sees("note", note.id)
+        assert "changeling" not in all_of(sam, ("note", note.id))
+
+
+def test_a_players_note_is_theirs_and_the_gms_until_they_reveal_it(gm, sam, priya, add_note):
+    note = add_note("My hunch", by=sam)
+    assert "My hunch Sam and the GMs" in gm.sees("notes")
+    assert "My hunch" not in all_of(priya)
+    sam.does("note-revealed", note.id, value=1)
+    assert "My hunch" in priya.sees("notes")
+    assert "Only whoever wrote My hunch" in priya.is_refused("note-text", note.id, value="No", base="")
+    gm.does("note-revealed", note.id, value=0)
+    assert [each.get("note", note.id).status_code for each in (sam, priya)] == [200, 404]
+
+
+def test_a_page_that_shows_a_note_is_closed_when_it_is_hidden(gm, sam, add_note):
+    note = add_note(revealed=True)
+    watcher = Watcher(sam.seat, "a tab", f"note:{note.id}", since=gm.version())
+    gm.does("note-revealed", note.id, value=0)
+    assert next_events(gm.campaign.id, [watcher], ()) == [RELOAD]
+
+
+def test_two_editors_lose_nothing(gm, add_note):
+    note = add_note(text="First")
+    clash = gm.post("note-text", note.id, value="Mine", base="")
+    assert (clash.status_code, clash.json()["theirs"], fresh(note).text) == (409, "First", "First")
+
+
+def test_deleting_or_undoing_a_note_keeps_it_whole(gm, sam, add_note):
+    note = add_note(text="Hours of work", revealed=True)
+    gm.undoes(gm.campaign.entries.get(payload__lines__0__text="New note: The harbour master"))
+    assert "Deleted (1) The harbour master" in gm.sees("notes")
+    assert "has been deleted" in words(sam.get("note", note.id))
+    gm.does("note-deleted", note.id, value=0)
+    assert "Hours of work" in sam.sees("note", note.id)
+
+
+def test_a_picture_keeps_its_shape_and_loses_its_metadata(gm, add_note):
+    note = add_note()
+    gm.does("note-picture-set", note.id, picture=picture())
+    whole, small = (
+        Image.open(io.BytesIO(gm.get("note-picture", note.id, fresh(note).picture_id, **query).content))
+        for query in ({}, {"small": ""})
+    )
+    assert (whole.size, small.size, dict(whole.getexif())) == ((1600, 800), (128, 128), {})
+    assert "not a picture" in gm.is_refused(
+        "note-picture-set", note.id, picture=SimpleUploadedFile("a", b"Hi")
+    )
+    gm.does("note-picture-set", note.id, remove=1)
+    gm.undoes()
+    assert fresh(note).picture_id
+
+
+def test_notes_travel_in_an_export_with_the_largest_picture_and_their_cards(gm, add_note):
+    add_note("Another")
+    note = add_note("The map", kind="handout", revealed=True)
+    gm.does("note-picture-set", note.id, picture=picture((1600, 1600), noisy=True))
+    copy = imported(exported(gm.campaign), gm.seat.user)
+    there = copy.notes.get(name="The map")
+    assert bytes(there.picture.webp) == bytes(fresh(note).picture.webp)
+    assert f'href="{copy.url("note", there.id)}"' in Person(copy.seats.get()).get("party").text
+
+
+def test_links_show_at_both_ends_and_only_between_things_that_the_seat_knows(gm, sam, add_note, add_clock):
+    known, hidden = add_note("The inspector", revealed=True), add_note("Her paymaster")
+    alarm, plot = add_clock("Alarm"), add_clock("The plot", secret=True)
+    guard, choir = (
+        Faction.objects.create(campaign=gm.campaign, name=name, audience=audience)
+        for name, audience in (("Customs Guard", "all"), ("Pale Choir", "gm"))
+    )
+    for note in (known, hidden):
+        for noun, target in (("clock", alarm), ("clock", plot), ("faction", guard), ("faction", choir)):
+            gm.does("note-link", note.id, noun, value=target.id)
+
+    assert "Linked to Customs Guard Faction Alarm Clock" in sam.sees("note", known.id)
+    assert "Alarm 0 of 6 · danger The inspector" in sam.sees("party")
+    assert f'href="{sam.url("note", known.id)}"' in sam.get("factions").text.partition("<aside")[0]
+    assert gm.sees("dashboard").count("The inspector Her paymaster") == 2
+    sent = all_of(sam, ("note", known.id), ("factions",))
+    assert not any(secret in sent for secret in ("paymaster", "The plot", "Pale Choir"))
+    assert sent.count('["clock_links"') == sent.count('["faction_links"') == 1
+
+    gm.does("note-link", known.id, "clock", value=alarm.id, remove=1)
+    assert "danger The inspector" not in sam.sees("party")
+
+
+@pytest.mark.parametrize("game_id", ["genesys"])
+def test_a_game_without_factions_links_only_clocks(gm, add_note):
+    assert "cannot be linked" in gm.is_refused("note-link", add_note().id, "faction", value=1)
+
+
+def test_the_limit_on_notes_is_named(gm, add_note, monkeypatch):
+    monkeypatch.setattr(limits, "NOTES", 1)
+    add_note()
+    assert "at most 1 notes" in gm.is_refused("note-add", name="One more", kind="place")

@@ -1,0 +1,62 @@
+import pytest
+from django.apps import apps
+from django.db import transaction
+
+from campaign.live.watchers import Watcher, next_events
+
+
+def everything_stored():
+    return {
+        model._meta.label: list(model._default_manager.order_by("pk").values()) for model in apps.get_models()
+    }
+
+
+@pytest.mark.parametrize(
+    ("route", "data"), [("pause", {"value": 1}), ("boundary-add", {"text": "Spiders", "kind": "line"})]
+)
+def test_the_database_is_the_same_whoever_did_it(gm, sam, priya, route, data):
+    def after(person):
+        with transaction.atomic():
+            person.does(route, key=f"a key of {person.seat.name}'s", **data)
+            stored = everything_stored()
+            transaction.set_rollback(True)
+        for row in (*stored["safety.Boundary"], *stored["journal.Stamp"]):
+            del row["id"]  # a sequence does not roll back
+        return stored
+
+    assert after(sam) == after(priya) == after(gm) != everything_stored()
+
+
+def test_a_pause_shows_alike_on_every_screen_until_anyone_resumes(gm, sam, priya):
+    gm.does("display-link")
+    since = gm.version()
+    watchers = [Watcher(each.seat, "a tab", "people", since, greeted=True) for each in (gm, sam, priya)]
+    watchers.append(Watcher(gm.campaign.onlooker(), "", "display", since))
+    sam.does("pause", value=1)
+    *seated, wall = next_events(gm.campaign.id, watchers, ())
+    assert len(set(seated)) == 1
+    assert all(b"The scene is paused" in each for each in (*seated, wall))
+    assert "Resume the scene" in priya.sees("party")
+    priya.does("pause", value=0)
+    assert "Resume the scene" not in gm.sees("dashboard")
+
+
+def test_everyone_shares_the_lines_and_veils_in_an_order_that_names_nobody(gm, sam, priya):
+    sam.does("boundary-add", text="Torture", kind="veil")
+    priya.does("boundary-add", text="Drowning", kind="veil")
+    gm.does("boundary-add", text="Spiders", kind="line")
+    assert (
+        "in our game. Spiders Remove Veils These can happen, but off screen. Drowning Remove Torture"
+        in sam.sees("safety")
+    )
+
+
+def test_adding_one_again_never_weakens_it_and_a_removed_one_can_come_back(gm, sam):
+    for kind in ("veil", "line", "veil"):
+        sam.does("boundary-add", text="Spiders" if kind == "veil" else "spiders", kind=kind)
+    only = gm.campaign.boundaries.get()
+    assert only.kind == "line"
+    gm.does("boundary-removed", only.id, value=1)
+    assert "Removed (1) Spiders Line" in sam.sees("safety")
+    sam.does("boundary-removed", only.id, value=0)
+    assert "Removed" not in sam.sees("safety")

@@ -1,0 +1,43 @@
+import pytest
+
+from campaign.games import GAMES
+from campaign.search.found import excerpt
+from tests.cast import Person
+
+
+def finds(person, query):
+    return person.sees("search-results", q=query)
+
+
+def test_one_box_finds_notes_characters_and_rules(gm, sam, juno, add_note):
+    add_note("Café Périphérique", "Where every **pilot** drinks", kind="place", revealed=True)
+    found = finds(sam, "pilot")
+    assert "At the table Juno Pilot" in found
+    assert "Notes Café Périphérique Place Where every pilot drinks" in found
+    assert "Rules" in found
+    assert "Café Périphérique" in finds(sam, "periph CAFE")
+    assert "Nothing that you can see matches “zzz”" in finds(sam, "zzz")
+
+
+def test_a_search_matches_only_what_the_seat_may_read(gm, sam, priya, juno, add_note):
+    add_note("Hidden", "quokka")
+    gm.does("note-secrets", add_note("Known", revealed=True).id, value="quokka", base="")
+    sam.does("character-notes", juno.pk, value="quokka", base="")
+    assert [finds(each, "quokka").partition(" result")[0] for each in (gm, sam)] == ["3", "1"]
+    assert "Nothing that you can see" in finds(priya, "quokka")
+
+
+@pytest.mark.parametrize(
+    ("game", "query"),
+    [("scum", "pale choir"), ("scum", "informers"), ("scum", "roe"), ("genesys", "raiders")],
+)
+def test_a_player_finds_no_hidden_faction_gms_note_or_adversary(db, game, query):
+    seats = GAMES[game].make_sample().seats
+    assert "At the table" in finds(Person(seats.get(name="GM")), query)
+    assert "At the table" not in finds(Person(seats.get(name="Sam")), query)
+
+
+def test_an_excerpt_is_cut_round_the_first_match():
+    body = "word " * 100 + "needle" + " word" * 100
+    cut = excerpt(body, "NEED (")
+    assert (cut[:6], cut[-1], "needle" in cut, len(cut)) == ("…word ", "…", True, 142)
