@@ -41,7 +41,6 @@ def test_it_shows_initiative_once_a_fight_is_under_way(gm, visitor, link):
     gm.does("genesys-open", Encounter.objects.get().id)
     assert "Behind the hatch · Roll initiative" in words(visitor.get(link))
     gm.does("genesys-initiative", skill="cool", everyone=1)
-    gm.does("genesys-next", turn="0-None")
     page = visitor.get(link)
     assert ("Round 1" in words(page), page.text.count('aria-current="step"')) == (True, 1)
 
