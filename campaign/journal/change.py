@@ -113,7 +113,10 @@ class Change:
             self._kinds.add((kind, audience))
 
     def highlight(self, kind: Kind, text: str, amount: int = 1, *, audience: str = access.EVERYONE) -> None:
-        """Offer something to the session's recap, which adds up the amounts of like texts and is public."""
+        """Offer something to the session's recap, which adds up the amounts of like texts and is public.
+
+        A second line of `text` is listed under the first.
+        """
         self._kinds.add((kind, audience))
         if audience == access.EVERYONE:
             self._highlights.append((kind, text, amount))

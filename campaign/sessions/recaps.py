@@ -1,6 +1,7 @@
 """A session's recap, as Markdown, from the highlights of the entries that everyone may read."""
 
 from collections import Counter, defaultdict
+from collections.abc import Iterator
 
 from campaign import markdown
 from campaign.journal.kinds import HIGHLIGHTED, Kind
@@ -17,9 +18,16 @@ _HEADINGS = {
 }
 
 
-def _item(kind: Kind, text: str, amount: int) -> str:
-    tail = f": {amount}" if kind == Kind.XP else f" (×{amount})" * (kind == Kind.HARM and amount > 1)
-    return f"- {markdown.escaped(text)}{tail}"
+def _items(kind: Kind, totals: Counter[str]) -> Iterator[str]:
+    details: dict[str, list[str]] = {}
+    for text, amount in totals.items():
+        head, _, detail = text.partition("\n")
+        tail = f": {amount}" if kind == Kind.XP else f" (×{amount})" * (kind == Kind.HARM and amount > 1)
+        details.setdefault(head + tail, []).extend([detail] * bool(detail))
+    for head, own in details.items():
+        if own or not any(other.startswith(f"{head}: ") for other in details):  # it was named later
+            yield f"- {markdown.escaped(head)}"
+            yield from (f"  - {markdown.escaped(each)}" for each in own)
 
 
 def draw_recap(campaign: Campaign, session: GameSession, *, after: int = 0) -> str:
@@ -31,7 +39,7 @@ def draw_recap(campaign: Campaign, session: GameSession, *, after: int = 0) -> s
         for kind, text, amount in payload.get("highlights", ()):
             totals[kind][text] += amount
     sections = (
-        "\n".join([f"## {heading}", *(_item(kind, *each) for each in (+totals[kind]).items())])
+        "\n".join([f"## {heading}", *_items(kind, +totals[kind])])
         for kind, heading in {Kind.STORY: campaign.game.story, **_HEADINGS}.items()
         if +totals[kind]
     )

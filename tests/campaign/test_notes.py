@@ -126,7 +126,7 @@ def test_links_show_at_both_ends_and_only_between_things_that_the_seat_knows(gm,
             gm.does("note-link", note.id, noun, value=target.id)
 
     assert "Linked to Customs Guard Faction Alarm Clock" in sam.sees("note", known.id)
-    assert "Alarm 0 of 6 · danger The inspector" in sam.sees("party")
+    assert "Alarm The inspector 0 of 6" in sam.sees("party")
     assert f'href="{sam.url("note", known.id)}"' in sam.get("factions").text.partition("<aside")[0]
     assert gm.sees("dashboard").count("The inspector Her paymaster") == 2
     sent = all_of(sam, ("note", known.id), ("factions",))
@@ -134,7 +134,7 @@ def test_links_show_at_both_ends_and_only_between_things_that_the_seat_knows(gm,
     assert sent.count('["clock_links"') == sent.count('["faction_links"') == 1
 
     gm.does("note-link", known.id, "clock", value=alarm.id, remove=1)
-    assert "danger The inspector" not in sam.sees("party")
+    assert "Alarm The inspector" not in sam.sees("party")
 
 
 @pytest.mark.parametrize("game_id", ["genesys"])

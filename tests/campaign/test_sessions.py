@@ -33,11 +33,19 @@ def test_each_recap_tells_what_happened_in_its_own_session(gm, sam, juno, add_cl
     gm.does("session-start")
     hurt(gm, juno, "Winded")
     assert recaps(gm) == [
-        "## Jobs\n- Job 1 begins\n\n## Harm and injuries\n- Juno takes level 1 harm: \\*Bruised\\*\n\n"
+        "## Jobs\n- Job 1\n\n## Harm and injuries\n- Juno takes level 1 harm: \\*Bruised\\*\n\n"
         "## Clocks filled\n- Alarm\n\n## Revealed\n- The map\n\n## XP earned\n- Juno: 5",
         "## Harm and injuries\n- Juno takes level 1 harm: Winded",
     ]
     assert "Juno takes level 1 harm: *Bruised*" in sam.sees("session", 1)
+
+
+def test_a_jobs_steps_are_listed_under_it(db):
+    sample = GAMES["scum"].make_sample()
+    first = recaps(Person(sample.seats.get(is_creator=True)))[0]
+    assert first.startswith(
+        "## Jobs\n- Job 1: Cold Freight\n  - Engagement: Started controlled\n  - Payoff: 6 cred\n"
+    )
 
 
 def test_a_recap_leaves_out_secrets_and_what_was_taken_back(gm, juno, add_clock):

@@ -47,8 +47,8 @@ def record(change: Change, job: Job, step: str, summary: str) -> None:
     require_undone(job, step)
     job.done[step] = change.create(JobStep(job=job, step=step, summary=summary, entry=change.entry))
     if step not in (Step.DOWNTIME, Step.UPKEEP):
-        what = "downtime" if step == END else step
-        change.highlight(Kind.STORY, f"{job.title}, {what}: {summary}")
+        what = "Downtime" if step == END else step.capitalize()
+        change.highlight(Kind.STORY, f"{job.title}\n{what}: {summary}")
 
 
 def set_mark(change: Change, job: Job, sheet: Sheet, kind: Mark.Kind, *, on: bool = True) -> bool:

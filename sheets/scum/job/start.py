@@ -21,7 +21,7 @@ def start_job(change: Change, name: str = "") -> Job:
         Job(crew=crew, number=last.number + 1 if last else 1, name=name, system=crew.location)
     )
     change.say(f"{job.title} begins. Items are unticked, and everyone picks a new load")
-    change.highlight(Kind.STORY, f"Job {job.number} begins")
+    change.highlight(Kind.STORY, job.title)
     if last:
         _close(change, last)
     cycle.drop_leftovers(change)
