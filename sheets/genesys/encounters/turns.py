@@ -123,6 +123,7 @@ def _next_round(change: Change, fight: Fight) -> None:
     if fight.running:
         _end_round(change, fight)
     change.update(encounter, round=encounter.round + 1)
+    change.rely_on(encounter, "state")  # so that its start cannot be undone from under its rounds
     change.say(f"Round {encounter.round} begins")
     for _, injury in _active_injuries(fight, "doom"):
         change.update(injury, last_round=True)  # it was suffered before this round, so this is the next

@@ -90,3 +90,16 @@ def test_someone_who_leaves_and_returns_keeps_their_one_slot(fight, gm, priya, i
     tap(gm, "present", fight.id, idris.pk, value=1)
     tap(priya, "claim", idris.pk)
     assert (actor(), Slot.objects.count()) == (idris, 3)
+
+
+def test_an_encounters_start_cannot_be_undone_from_under_its_rounds(gm, ambush, tamsin, brute):
+    tap(gm, "open", ambush.id)
+    opened = gm.last_entry()
+    tap(gm, "initiative", skill="cool", everyone=1)
+    rolled = gm.last_entry()
+    assert current().round == 1
+    assert "A later change builds on this" in gm.is_refused("undo", opened.id)
+    gm.undoes(rolled)
+    gm.undoes(opened)
+    ambush.refresh_from_db()
+    assert ambush.state == "prepared"
