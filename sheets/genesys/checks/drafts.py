@@ -102,6 +102,8 @@ def choose(change: Change, draft: Draft, field: str, value: str) -> None:
         raise Refused("That is not the roller's to choose.")
     if field == "overrule":
         access.require_gm(change.seat, "overrule that")
+    if field == "rival_point" and not draft.for_gm:
+        access.require_gm(change.seat, "spend the GM's story points")
     if field == "difficulty":
         choices = choices.choose("opposed", False)
     choices = choices.choose(field, value or None if field == "characteristic" else value)

@@ -142,8 +142,6 @@ def help_with(request: HttpRequest, change: Change, draft_id: int, character_id:
 def oppose(request: HttpRequest, change: Change, draft_id: int) -> None:
     """Any player may spend the players' story point against the GM's roll."""
     draft = rolls.seen_draft(Draft, change.seat, draft_id)
-    if not draft.for_gm:
-        access.require_acting_for(change.seat, draft.steward, "That roll")
     drafts.choose(change, draft, "rival_point", str(fields.read_one(fields.Flag(), request)))
 
 

@@ -228,3 +228,13 @@ def test_a_typed_pool_is_rolled_as_read_and_its_symbols_can_be_spent(sam, tamsin
     tap(sam, "spend", sam.last_entry().id, "heal-strain")
     assert vitals(tamsin) == (0, 0)
     assert "purple or Proficiency" in sam.is_refused("chat", text="/roll yapd")
+
+
+def test_only_a_gm_puts_the_gms_story_point_on_a_players_check_or_takes_it_off(gm, sam, tamsin):
+    passes(gm, "session")
+    draft = start(sam, tamsin, "athletics")
+    assert "story point: harder" not in sam.sees("sheet", tamsin.pk)
+    assert "Only a GM" in refused(sam, "oppose", draft.id, value=1)
+    tap(gm, "oppose", draft.id, value=1)
+    assert "Only a GM" in refused(sam, "choose", draft.id, "rival_point", value=0)
+    assert letters(draft) == "yygrp"

@@ -52,7 +52,7 @@ def test_each_dialog_opens_for_whoever_may_use_it_and_nobody_else(gm, sam, priya
 def test_a_builder_with_everything_on_and_then_its_card_draw_for_everyone(gm, sam, priya, tamsin, idris):
     passes(gm, "session")
     learn(priya, idris, "second-wind")
-    everything = dict.fromkeys(("opposed", "own_point", "rival_point", "power", "boost", "upgrades"), 1)
+    everything = dict.fromkeys(("opposed", "own_point", "power", "boost", "upgrades"), 1)
     draft = start(
         priya,
         idris,
@@ -63,6 +63,7 @@ def test_a_builder_with_everything_on_and_then_its_card_draw_for_everyone(gm, sa
         helper=tamsin,
         **everything,
     )
+    tap(gm, "oppose", draft.id, value=1)
     assert all("Talk her down" in each.get("party").content.decode() for each in (gm, sam, priya))
     finish(priya, draft)
     assert all("Talk her down" in each for each in screens(gm, sam, priya, sheet=idris))

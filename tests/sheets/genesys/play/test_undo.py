@@ -5,6 +5,8 @@ from sheets.genesys.checks.spending import affordable
 from sheets.genesys.models import Check, CriticalInjury, Draft, Item
 from tests.sheets.genesys.play.taps import (
     NO_PANELS,
+    choose,
+    finish,
     give,
     injure,
     mark,
@@ -25,7 +27,7 @@ def test_undoing_a_check_gives_back_all_that_it_took(gm, priya, idris):
     for key in ("off-balance", "at-the-brink"):
         injure(priya, idris, key)
     before = everything()
-    check = roll(priya, idris, "charm", power=1, rival_point=1)
+    check = finish(priya, choose(gm, start(priya, idris, "charm", power=1), rival_point=1))
     priya.undoes()
     assert everything() == before
     assert fresh(check.entry).undone
