@@ -143,6 +143,13 @@ class Catalogue:
             raise Refused(f"This campaign has no {model.__name__.lower()} called “{key[:40]}”.")
         return entry
 
+    def take(self, model: type[E], key: str) -> E:
+        """An entry to put on a sheet, which must be one that is offered."""
+        entry = self.get(model, key)
+        if entry not in self.offered(model):
+            raise Refused(not_offered(entry.name))
+        return entry
+
     def skill(self, key: str) -> Skill:
         return self.get(Skill, key)
 

@@ -68,7 +68,7 @@ def edit_dialog(request: HttpRequest, screen: Screen, character_id: int, item_id
 @writes
 def add(request: HttpRequest, change: Change, character_id: int) -> None:
     sheet, form = own_sheet(change.seat, character_id), fields.read(AddForm, request)
-    gear = catalogue_of(change.campaign).get(Gear, form["key"])
+    gear = catalogue_of(change.campaign).take(Gear, form["key"])
     loadout.add_item(change, sheet, gear, form["quantity"], pay=form["pay"])
 
 

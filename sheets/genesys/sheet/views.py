@@ -12,13 +12,13 @@ from campaign.live.screens import Screen
 from campaign.people import access
 from rules.genesys.catalogue import SHIPPED
 from rules.genesys.effects import Characteristic
-from rules.genesys.entries import Power, Talent
+from rules.genesys.entries import Power, Skill, Talent
 from rules.genesys.growth import MAX_RATING, needs_choice
 from rules.refusal import Refused
 from sheets.characters.views.character import by_hand
 from sheets.genesys.growth import ledger
 from sheets.genesys.health import vitals
-from sheets.genesys.models import Spell, TalentRank
+from sheets.genesys.models import Sheet, SkillRank, Spell, TalentRank
 from sheets.genesys.sheet import limits as use_limits
 from sheets.genesys.sheet import numbers, powers
 from sheets.genesys.sheet.lookup import own_sheet
@@ -82,13 +82,18 @@ def set_power(request: HttpRequest, change: Change, character_id: int) -> None:
         sheet.tell(change, f"{sheet.name}'s archetype ability is now {power.label} (by hand)")
 
 
+def _skill(change: Change, sheet: Sheet, key: str) -> tuple[Skill, SkillRank]:
+    """One that the campaign has dropped stays open to whoever has it in their career or has ranks."""
+    catalogue = catalogue_of(change.campaign)
+    row = numbers.skill_row(sheet, catalogue.skill(key).id)
+    return catalogue.skill(key) if row.ranks or row.career else catalogue.take(Skill, key), row
+
+
 @writes
 def set_ranks(request: HttpRequest, change: Change, character_id: int, key: str) -> None:
-    sheet, skill = own_sheet(change.seat, character_id), catalogue_of(change.campaign).skill(key)
-    row, ranks = (
-        numbers.skill_row(sheet, key),
-        fields.read_one(fields.Number(0, MAX_RATING, label="Ranks"), request),
-    )
+    sheet = own_sheet(change.seat, character_id)
+    skill, row = _skill(change, sheet, key)
+    ranks = fields.read_one(fields.Number(0, MAX_RATING, label="Ranks"), request)
     was = row.ranks
     if change.update(row, ranks=ranks):
         sheet.tell(change, f"{sheet.name}: {skill.name} {was} → {ranks} (by hand)")
@@ -96,9 +101,10 @@ def set_ranks(request: HttpRequest, change: Change, character_id: int, key: str)
 
 @writes
 def set_career(request: HttpRequest, change: Change, character_id: int, key: str) -> None:
-    sheet, skill = own_sheet(change.seat, character_id), catalogue_of(change.campaign).skill(key)
+    sheet = own_sheet(change.seat, character_id)
+    skill, row = _skill(change, sheet, key)
     career = fields.read_one(fields.Flag(), request)
-    if change.update(numbers.skill_row(sheet, key), career=career):
+    if change.update(row, career=career):
         sheet.tell(
             change,
             f"{sheet.name}: {skill.name} is {'now' if career else 'no longer'} a career skill (by hand)",
@@ -118,7 +124,7 @@ def talent_dialog(request: HttpRequest, screen: Screen, character_id: int) -> Ht
 def add_talent(request: HttpRequest, change: Change, character_id: int) -> None:
     """By hand: with no XP, and no regard for the pyramid."""
     sheet = own_sheet(change.seat, character_id)
-    talent = catalogue_of(change.campaign).get(
+    talent = catalogue_of(change.campaign).take(
         Talent, fields.read_one(fields.Name(label="Talent"), request, "key")
     )
     choice = fields.read_one(
@@ -169,7 +175,7 @@ def spell_dialog(request: HttpRequest, screen: Screen, character_id: int) -> Htt
 @writes
 def add_spell(request: HttpRequest, change: Change, character_id: int) -> None:
     sheet, form = own_sheet(change.seat, character_id), fields.read(SpellForm, request)
-    skill = catalogue_of(change.campaign).skill(form["skill"])
+    skill = catalogue_of(change.campaign).take(Skill, form["skill"])
     if skill.group != "magic":
         raise Refused(f"{skill.name} is not a magic skill.")
     limits.check_list(sheet.spells.count())

@@ -7,6 +7,7 @@ from rules.genesys.effects import Effect
 from rules.genesys.entries import KINDS, Career, Gear, Talent
 from sheets.genesys.sheet.lookup import hero_of
 from tests.forms import form_in
+from tests.sheets.genesys.play.taps import post, tap
 
 NEW = {
     "skill": {"characteristic": "agility", "group": "social", "opposed_by": "cool"},
@@ -130,3 +131,19 @@ def test_editing_the_catalogue_leaves_items_already_owned_as_they_were(gm, sam, 
 )
 def test_a_bad_entry_is_refused_with_the_reason(sam, kind, values, hint):
     assert hint in sam.is_refused("genesys-entry-add", kind, **{"name": "Homebrew"} | values)
+
+
+@pytest.mark.parametrize(
+    ("kind", "key", "route", "args", "data"),
+    [
+        ("gear", "rope", "item-add", (), {"key": "rope", "quantity": 1}),
+        ("talent", "grit", "talent-add", (), {"key": "grit"}),
+        ("skill", "charm", "ranks", ("charm",), {"value": 2}),
+        ("skill", "charm", "career", ("charm",), {"value": 1}),
+    ],
+)
+def test_what_the_gm_withholds_cannot_be_added_to_a_sheet(gm, sam, ash, kind, key, route, args, data):
+    gm.does("genesys-entry-offered", kind, key, value=0)
+    assert "does not offer" in post(sam, route, ash.pk, *args, **data).text
+    gm.undoes()
+    tap(sam, route, ash.pk, *args, **data)
