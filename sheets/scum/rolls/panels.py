@@ -25,7 +25,10 @@ from sheets.scum.consequences.panels import prompt, unanswered_consequences, wai
 from sheets.scum.models import Draft, Roll
 from sheets.scum.rolls.action import may_withdraw
 from sheets.scum.rolls.drafts import build_of
+from sheets.scum.rolls.progress import has_ticked
 from sheets.scum.sheet.lookup import load_crew_sheets, load_sheet
+
+_TICKING = (Roll.Type.ACTION, Roll.Type.FORTUNE)
 
 
 @Prepared
@@ -35,7 +38,7 @@ def _drafts(campaign_id: int) -> QuerySet[Draft]:
 
 
 _newest_roll = rolls.newest_of(
-    lambda table: Roll.objects.filter(campaign=table, type__in=(Roll.Type.ACTION, Roll.Type.FORTUNE))
+    lambda table: Roll.objects.filter(campaign=table, type__in=_TICKING).select_related("clock")
 )
 
 
@@ -77,7 +80,7 @@ def next_steps(screen: Screen, roll: Roll) -> dict[str, object]:
     waiting = [each for each in unanswered if each.roll_id == roll.id and each.state == State.WAITING]
     mine, acted = access.may_act_for(screen.seat, roll.steward), roll.type == Roll.Type.ACTION
     given_up = (roll.withdrawn and roll.gave_up) or roll.in_group
-    tickable = mine and not (roll.ticks or given_up) and roll.type in (Roll.Type.ACTION, Roll.Type.FORTUNE)
+    tickable = mine and not (has_ticked(roll, screen.seat) or given_up) and roll.type in _TICKING
     clocks = [each for each in running_clocks(screen) if tickable and each.filled < each.segments]
     advised = acted and screen.seat.is_gm and not given_up
     slides = roll.facts["readings"]["position_slides"] if acted else False

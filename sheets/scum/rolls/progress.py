@@ -3,6 +3,8 @@
 from campaign.clocks.actions import tick
 from campaign.clocks.models import Clock
 from campaign.journal.change import Change
+from campaign.people import access
+from campaign.people.models import Seat
 from rules.refusal import Refused
 from sheets.scum.models import Draft, Roll
 
@@ -19,16 +21,22 @@ def work_on(change: Change, roll: Roll, clock: Clock | None, ticks: int) -> None
     change.update(roll, ticks=move_ticks(change, roll.clock, roll.ticks, clock, ticks), clock=clock)
 
 
+def has_ticked(roll: Roll, seat: Seat) -> bool:
+    """As far as this seat may know. To a player, ticks on a GM-only clock are the same as none."""
+    return bool(roll.ticks and roll.clock and access.may_see(seat, roll.clock.audience))
+
+
 def tick_from_roll(change: Change, roll: Roll, clock: Clock, ticks: int | None = None) -> None:
     """Put a roll's effect on a clock, once. `ticks` overrides the amount."""
     if roll.in_group or roll.type == Roll.Type.DOWNTIME:
         raise Refused("This roll's ticks come from its group's result, or from its downtime activity.")
-    if roll.ticks:
+    if has_ticked(roll, change.seat):
         raise Refused("This roll has already ticked a clock. Undo that to tick another.")
     if clock.filled >= clock.segments:
         raise Refused(f"{clock.name} is already full.")
     if not (ticks := ticks or roll.ticks_due):
         raise Refused("This roll had no effect, so it ticks nothing.")
+    change.update(roll, clock=None, ticks=0)  # any ticks on a GM-only clock stay there
     work_on(change, roll, clock, ticks)
     Draft.objects.filter(amends=roll).update(clock=clock)  # or finishing it would take the ticks back
 

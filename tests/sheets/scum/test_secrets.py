@@ -111,3 +111,18 @@ def test_to_a_player_a_gm_only_clock_is_the_same_as_none(sam, juno, hidden):
         reasons.add(sam.is_refused("scum-tick", entry, clock=clock_id))
         reasons.add(sam.is_refused("scum-choose", draft.id, "clock", value=clock_id))
     assert len(reasons) == 1
+
+
+def test_a_roll_that_ticked_a_gm_only_clock_looks_to_its_player_like_one_that_ticked_none(
+    gm, sam, juno, hidden
+):
+    public = add_clock(gm, "Reach the gate")
+    rolled = roll(sam, juno, "helm", "6 1")
+    offered = sam.sees("scum-steps", rolled.entry_id)
+    gm.does("scum-tick", rolled.entry_id, clock=hidden.id)
+    assert "Tick Reach the gate" in offered
+    assert sam.sees("scum-steps", rolled.entry_id) == offered
+    assert "already ticked" in gm.is_refused("scum-tick", rolled.entry_id, clock=public.id)
+    sam.does("scum-tick", rolled.entry_id, clock=public.id)
+    assert (fresh(hidden).filled, fresh(public).filled) == (2, 2)
+    assert "already ticked" in sam.is_refused("scum-tick", rolled.entry_id, clock=public.id)
