@@ -1,5 +1,6 @@
 """What a sheet brings to a check, each piece named and able to be switched off."""
 
+from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
@@ -27,7 +28,11 @@ class Modifier:
     def __str__(self) -> str:
         if self.veiled:
             return self.source
-        does = [*filter(None, map(str, self.effects)), *([f"{self.strain} strain"] if self.strain else [])]
+        totals: Counter[Does] = Counter()
+        for effect in self.effects:
+            totals[effect.does] += effect.amount
+        summed = (Effect.model_construct(does=does, amount=amount) for does, amount in totals.items())
+        does = [*filter(None, map(str, summed)), *([f"{self.strain} strain"] if self.strain else [])]
         return f"{self.source}: {', '.join(does)}"
 
 

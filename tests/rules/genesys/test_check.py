@@ -2,6 +2,7 @@ import pytest
 
 from rules.genesys.check import Aptitude, Check, CheckChoices, helped
 from rules.genesys.effects import Effect
+from rules.genesys.injuries import INJURIES
 from rules.genesys.modifiers import Modifier
 from rules.refusal import Refused
 
@@ -85,3 +86,8 @@ def test_a_helper_lends_one_higher_characteristic_or_rank_or_else_nothing(helper
 def test_a_choice_that_makes_no_sense_is_refused(field, value):
     with pytest.raises(Refused, match=f"(?i){field}"):
         CheckChoices().choose(field, value)
+
+
+def test_a_modifier_adds_up_its_effects_of_one_kind():
+    blinded = Modifier("", "Blinded", INJURIES["blinded"].effects)
+    assert str(blinded) == "Blinded: +3 difficulty upgrade"
