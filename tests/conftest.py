@@ -86,3 +86,10 @@ def server(tmp_path_factory):
     """The real server, shared by the tests that leave it running."""
     with Server(tmp_path_factory.mktemp("site")) as running:
         yield running
+
+
+@pytest.fixture(scope="session")
+def new_sample(server):
+    """Makes a sample table of a game on that server."""
+    with server.helper("tests.sample_maker") as ask:
+        yield ask

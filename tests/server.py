@@ -4,10 +4,12 @@ import json
 import os
 import re
 import resource
+import shutil
 import signal
 import sqlite3
 import subprocess
 import sys
+import tempfile
 import time
 from contextlib import closing, contextmanager
 from pathlib import Path
@@ -16,6 +18,9 @@ from tests.postgres import databases
 
 ROOT = Path(__file__).resolve().parent.parent
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
+
+# Compressing the static files takes seconds, so later servers start with a copy of the first one's.
+_scratch, _prepared_static = tempfile.TemporaryDirectory(prefix="tableside-static-"), []
 
 
 def environment(data_dir):
@@ -52,6 +57,10 @@ class Server:
 
     def start(self):
         """Starting again keeps the port and the data."""
+        static = self.data_dir / "static"
+        if self.command == MANAGE and _prepared_static and not static.exists():
+            self.data_dir.mkdir(0o700, parents=True, exist_ok=True)
+            shutil.copytree(_prepared_static[0], static)
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*self.command, "--port", str(self.port), *self.options],
@@ -66,6 +75,8 @@ class Server:
             self.banner += line
             if "Ctrl-C" in line:
                 self.port = int(re.search(r":(\d+)/", self.banner)[1])
+                if self.command == MANAGE and not _prepared_static:
+                    _prepared_static.append(shutil.copytree(static, Path(_scratch.name, "static")))
                 return self
         raise RuntimeError(f"The server did not start:\n{self.log.read_text()}")
 
@@ -115,6 +126,19 @@ class Server:
 
     def sample(self, game="scum"):
         return json.loads(self.run("sample", game).stdout)
+
+    @contextmanager
+    def helper(self, module):
+        """A process on the same data, as a function that sends it a line and reads its line of JSON."""
+        options = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "cwd": ROOT}
+        command, env = [sys.executable, "-m", module], environment(self.data_dir) | self.env
+        with subprocess.Popen(command, env=env, **options) as process:
+
+            def ask(line):
+                print(line, file=process.stdin, flush=True)
+                return json.loads(process.stdout.readline())
+
+            yield ask
 
     @property
     def database(self):

@@ -12,9 +12,10 @@ from django.db.models import F
 from django.dispatch import Signal
 from django.utils import timezone
 
-from campaign.journal.kinds import CARDS, FOR_GMS, HIGHLIGHTED, RECAPS, Kind
-from campaign.journal.models import PAYLOAD_VERSION, Entry, RowChange, Stamp
+from campaign.journal.kinds import CARDS, RECAPS, Kind
+from campaign.journal.models import Entry, RowChange, Stamp
 from campaign.journal.rows import Journalled
+from campaign.journal.telling import Telling
 from campaign.people import access
 from campaign.people.models import Campaign, Seat, seat_with_campaign
 from rules.dice import Dice, SystemDice
@@ -35,22 +36,14 @@ def values_of(row: Journalled) -> dict[str, Any]:
     return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
 
 
-class Change:
+class Change(Telling):
     """One tap's worth of saves, and the journal entry that tells of them."""
 
     def __init__(self, seat: Seat, dice: Dice) -> None:
-        self.seat = seat
-        self.campaign = seat.campaign
+        super().__init__(seat)
         self.dice = dice
         self._rows: dict[tuple[str, int], RowChange] = {}
-        self._topics: set[str] = set()
-        self._lines: list[dict[str, str]] = []
         self._touched: list[Journalled] = []
-        self._kinds: set[tuple[Kind, str]] = set()
-        self._highlights: list[tuple[Kind, str, int]] = []
-        self._payers: set[int] = set()
-        self._card: dict[str, Any] | None = None
-        self._details: dict[str, Any] = {}
 
     def create(self, row: Row) -> Row:
         row.save(force_insert=True)
@@ -97,45 +90,6 @@ class Change:
             self._rows[model, row.pk] = RowChange(model=model, row_id=row.pk, before={}, after={})
         return self._rows[model, row.pk]
 
-    def stamp(self, *topics: str) -> None:
-        """Redraw the panels that watch these topics. Saves through the change do this themselves."""
-        self._topics.update(topics)
-
-    def paid_by(self, seat_id: int) -> None:
-        self._payers.add(seat_id)
-
-    def say(
-        self, text: str, *, audience: str = access.EVERYONE, tone: str = "", kind: Kind | None = None
-    ) -> None:
-        """Add a line to the entry. `tone` is "good", "bad" or blank."""
-        self._lines.append({"text": text, "audience": audience, "tone": tone})
-        if kind:
-            self._kinds.add((kind, audience))
-
-    def highlight(self, kind: Kind, text: str, amount: int = 1, *, audience: str = access.EVERYONE) -> None:
-        """Offer something to the session's recap, which adds up the amounts of like texts and is public.
-
-        A second line of `text` is listed under the first.
-        """
-        self._kinds.add((kind, audience))
-        if audience == access.EVERYONE:
-            self._highlights.append((kind, text, amount))
-            self.stamp(RECAPS)
-
-    def announce(self, kind: Kind, text: str, *, audience: str = access.EVERYONE, tone: str = "") -> None:
-        """A line that is a highlight too."""
-        self.say(text, audience=audience, tone=tone)
-        self.highlight(kind, text, audience=audience)
-
-    def show(
-        self, kind: str, card: dict[str, Any], *, about: Kind = Kind.ROLL, undoable: bool = True
-    ) -> None:
-        """Make the entry a card."""
-        self._card = card
-        self._kinds.add((about, access.EVERYONE))
-        self.stamp(*[CARDS] * (kind in self.campaign.game.cards))
-        self._details |= {"kind": kind, "undoable": undoable}
-
     def replace_card(self, entry: Entry) -> None:
         """Make this entry an amendment of another."""
         self._details["amends"] = entry
@@ -144,21 +98,12 @@ class Change:
     def set_amended(self, entry_id: int, *, amended: bool) -> None:
         Entry.objects.filter(id=entry_id).update(amended=amended, touched=self.campaign.version)
 
-    def keep_to(self, audience: str) -> None:
-        """Hide the whole entry from everyone else, whatever its lines say."""
-        if audience != access.EVERYONE:
-            self._details["audience"] = audience
-
     def mark_as_undo(self) -> None:
         """What an undo saves is no change of its own: it blocks nothing, and cannot be undone."""
         self._details["kind"] = "undo"
         self._kinds.add((Kind.UNDO, access.EVERYONE))
         self.stamp(CARDS, RECAPS)
         self._rows.clear()
-
-    def keep_out_of_feed(self) -> None:
-        """The history page still lists it."""
-        self._details["in_feed"] = False
 
     def mark_as_typing(self, row: Journalled, field: str) -> None:
         """Keep the entry out of the feed, and merge it with the last save of the same text."""
@@ -192,31 +137,15 @@ class Change:
 
     def _write_entry(self) -> None:
         entry = vars(self).get("entry") or self._new_entry()
-        entry.payload = {"v": PAYLOAD_VERSION, "who": self.seat.name, "lines": self._lines}
-        if self._card:
-            entry.payload["card"] = self._card
-        else:
-            audiences = [line["audience"] for line in self._lines]
-            entry.audience = max(audiences, key=lambda each: (each == access.EVERYONE, each != access.GMS))
         # What someone did as a GM stays a GM's to undo, should they become a player.
         entry.undoers = sorted(self._payers | (set() if self.seat.is_gm else {self.seat.id}))
         entry.undoable = bool(self._rows)
-        for name, value in self._details.items():
-            setattr(entry, name, value)
-        self._classify(entry)
+        self._tell(entry)
         entry.save()
         for record in self._rows.values():
             record.entry = entry
         RowChange.objects.bulk_create(self._rows.values())
         journalled.send(Change, entry=entry, rows=self._touched)
-
-    def _classify(self, entry: Entry) -> None:
-        open_to = (access.EVERYONE, entry.audience)
-        kinds = {kind + FOR_GMS * (audience not in open_to) for kind, audience in self._kinds}
-        if self._highlights:
-            entry.payload["highlights"] = self._highlights
-            kinds.add(HIGHLIGHTED)
-        entry.kinds = f" {' '.join(sorted(kinds))} " if kinds else ""
 
     def _merged_into_last_save(self) -> bool:
         if "merge_key" not in self._details:

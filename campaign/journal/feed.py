@@ -69,6 +69,10 @@ def shows_everything(screen: Screen) -> bool:
     return screen.page_name == "history"
 
 
+def is_filtered(screen: Screen) -> bool:
+    return shows_everything(screen) and "?" in screen.page
+
+
 def feed_page(screen: Screen, before: int | None = None) -> FeedPage:
     entries = access.visible(screen.campaign.entries.filter(version__lt=before or limits.ROW_ID), screen.seat)
     listed = (
@@ -111,7 +115,7 @@ def changed_entries(screen: Screen, since: int) -> list[Entry] | None:
         return None
     listed = (entry for entry in entries if entry.in_feed or shows_everything(screen))
     seen = [entry for entry in listed if access.may_see(screen.seat, entry.audience)]
-    if seen and "?" in screen.page:
+    if seen and is_filtered(screen):
         asked = Entry.objects.filter(filter_of(screen).as_q(screen), id__in=[each.id for each in seen])
         seen = list(asked)
     return sorted(seen, key=lambda entry: -entry.version)

@@ -164,10 +164,13 @@ def builder_panels(
 
 def newest_card(
     screen: Screen, entry: Entry, topics: Collection[str], steps: Callable[[], Mapping[str, object]]
-) -> Panel:
-    """The card that shows its next steps."""
+) -> Iterator[Panel]:
+    """The card that shows its next steps. A filtered history has none, as it might not belong there."""
 
     def context() -> dict[str, object]:
         return feed.card_context(screen, entry) | {"steps": steps()}
 
-    return Panel(feed.card_name(entry.id), screen.game.cards[entry.kind], {ROLLS, PROMPTS, *topics}, context)
+    if not feed.is_filtered(screen):
+        yield Panel(
+            feed.card_name(entry.id), screen.game.cards[entry.kind], {ROLLS, PROMPTS, *topics}, context
+        )

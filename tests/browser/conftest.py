@@ -47,7 +47,7 @@ def device(browser, server):
 
 
 @pytest.fixture
-def table(server, game_id):
+def table(new_sample, game_id):
     """The personal links of a fresh sample table: "GM", "Sam", "Priya" and more."""
-    sample = server.sample(game_id)
+    sample = new_sample(game_id)
     return {"GM": sample["gm"]} | {player["name"]: player["link"] for player in sample["players"]}

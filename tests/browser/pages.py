@@ -14,6 +14,7 @@ AT_A_TABLE = (
 )
 OWN = {"scum": ("jobs", "ship", "ship/edit", "ship/print", "factions"), "genesys": ("genesys/catalogue",)}
 AWAY = ("/", "/sign-in/", "/sign-up/", "/about/", "/install/", "/offline/", "/nowhere/")
+SIGNED_IN = ("/", "/new/", "/import/", "/account/", "/account/delete/")
 
 
 def table_pages(gm, game_id):

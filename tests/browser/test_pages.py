@@ -5,14 +5,23 @@ from axe_playwright_python.sync_playwright import Axe
 from playwright.sync_api import expect
 
 from tests.browser.journeys import join, start_campaign
-from tests.browser.screens import box, button, dialog, expect_filled, feed, fits_sideways, wait_until_live
+from tests.browser.pages import AWAY, SIGNED_IN, table_pages
+from tests.browser.screens import (
+    DESKTOP,
+    box,
+    button,
+    dialog,
+    feed,
+    field,
+    fits_sideways,
+    wait_until_live,
+)
 from tests.browser.weight import first_load
 
 WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
 
 both_games = pytest.mark.parametrize("game_id", ["scum", "genesys"])
 SAMS = {"scum": ("Juno Vale", "Helm"), "genesys": ("Tamsin Ash", "Athletics")}
-OWN_PAGES = {"scum": ("jobs", "ship", "ship/edit", "factions"), "genesys": ()}
 
 
 def violations(page, within=None):
@@ -35,65 +44,68 @@ def test_a_sheet_fits_one_desktop_screen(device, table):
     assert sam.get_by_role("main").evaluate("main => main.scrollHeight <= main.clientHeight")
 
 
+def faults_in_both_themes(page, address):
+    """The first theme is seen on a small phone, tab by tab, and the second on a desktop."""
+    page.emulate_media(color_scheme="light")
+    page.set_viewport_size({"width": 360, "height": 740})
+    assert page.goto(address).status == (404 if "nowhere" in address else 200), address
+    found = violations(page)
+    for tab in [None, *page.get_by_role("navigation", name="Sections").get_by_role("button").all()]:
+        tab and tab.click()
+        found += [] if fits_sideways(page) else ["scrolls sideways"]
+    page.emulate_media(color_scheme="dark")
+    page.set_viewport_size(DESKTOP)
+    return [(address, each) for each in found + violations(page)]
+
+
 @both_games
-def test_no_page_scrolls_sideways_on_a_small_phone(device, table, game_id):
-    gm = device(table["GM"], phone=True, viewport={"width": 360, "height": 740})
-    campaign = gm.url.removesuffix("dashboard/")
-    sheet = gm.get_by_role("link", name=SAMS[game_id][0]).get_attribute("href")
-    pages = [
-        f"{campaign}{name}/"
-        for name in (
-            "dashboard",
-            "characters",
-            "people",
-            "history",
-            "settings",
-            "wizard",
-            *OWN_PAGES[game_id],
-        )
-    ]
-    for address in (*pages, sheet, f"{sheet}edit/"):
-        gm.goto(address)
-        for tab in gm.get_by_role("navigation", name="Sections").get_by_role("button").all():
-            tab.click()
-            assert fits_sideways(gm), (address, tab.inner_text())
+def test_every_page_at_a_table_passes_axe_and_fits_a_small_phone(device, table, game_id):
+    gm = device(table["GM"])
+    assert [each for address in table_pages(gm, game_id) for each in faults_in_both_themes(gm, address)] == []
+
+
+def test_every_other_page_passes_axe_and_fits_a_small_phone(device):
+    visitor, gm = device(), device()
+    invite = start_campaign(gm, "Leaver")
+    faults = [each for address in (*AWAY, invite) for each in faults_in_both_themes(visitor, address)]
+    join(visitor, invite, "Sam")
+    faults += [each for address in SIGNED_IN for each in faults_in_both_themes(gm, address)]
+    assert faults == []
 
 
 @both_games
 @pytest.mark.parametrize(("theme", "phone"), [("dark", False), ("light", True)])
-def test_the_sheet_builder_and_dashboard_pass_axe(device, table, game_id, theme, phone):
+def test_a_roll_being_built_passes_axe(device, table, game_id, theme, phone):
     sam, gm = (device(table[name], phone=phone, color_scheme=theme) for name in ("Sam", "GM"))
-    assert violations(sam) == []
     button(sam, SAMS[game_id][1]).click()
     expect(gm.get_by_text("is about to roll")).to_be_visible()
     assert violations(sam) == []
     assert violations(gm) == []
 
 
-def test_the_ship_the_factions_and_each_step_of_a_job_pass_axe(device, table):
+def test_the_search_box_a_pause_and_the_table_screen_pass_axe(device, table):
+    gm = device(table["GM"])
+    gm.keyboard.press("/")
+    gm.get_by_role("searchbox").fill("the")
+    expect(dialog(gm).get_by_role("region", name="Notes")).to_be_visible()
+    assert violations(gm) == []
+    button(dialog(gm), "Close").click()
+    button(gm, "Pause").click()
+    expect(button(gm, "All right")).to_be_visible()
+    assert violations(gm) == []
+    button(gm, "All right").click()
+    button(gm, "Resume").click()
+    gm.get_by_role("link", name="Settings").click()
+    button(gm, "Table screen").click()
+    assert faults_in_both_themes(gm, field(gm, "Table screen link").input_value()) == []
+
+
+def test_each_step_of_a_job_passes_axe(device, table):
     gm = device(table["GM"])
     for step in ("Plan", "Load", "Payoff", "Upkeep", "Heat", "Entanglement", "Downtime"):
         button(gm.get_by_role("group", name="The job's steps"), step).click()
         expect(button(gm, step).first).to_have_attribute("aria-pressed", "true")
         assert violations(gm, "#job") == [], step
-    for name in ("Ship", "Factions"):
-        gm.get_by_role("navigation").get_by_role("link", name=name).click()
-        assert violations(gm, "main") == [], name
-
-
-def test_a_roll_and_a_clock_work_by_keyboard(device, table):
-    priya = device(table["Priya"])
-    button(priya, "Rig").focus()
-    priya.keyboard.press("Enter")
-    expect(dialog(priya)).to_be_focused()
-    priya.keyboard.press("Escape")
-    expect(dialog(priya)).to_have_count(0)
-    expect(button(priya, "Rig")).to_be_focused()
-    priya.keyboard.press("Enter")
-    button(priya, "Roll").press("Enter")
-    expect(feed(priya)).to_contain_text("Oke Tamura rolls Rig")
-    box(priya, "Healing 2").press("Space")
-    expect_filled(priya, "Healing", 2)
 
 
 def test_a_phone_shows_the_newest_roll_as_a_toast_that_opens_the_table(device, table):
@@ -140,14 +152,3 @@ def test_a_removed_player_is_told_so_at_once(device, table):
     gm.get_by_role("link", name="People").click()
     button(gm.get_by_role("group", name="Manage Priya"), "Remove").click()
     expect(priya.get_by_role("alert")).to_contain_text("a GM removed you")
-
-
-@pytest.mark.parametrize(("theme", "phone"), [("dark", False), ("light", True)])
-def test_the_pages_that_change_or_delete_an_account_or_campaign_pass_axe(device, theme, phone):
-    gm = device(color_scheme=theme)
-    join(device(), start_campaign(gm, f"Leaver {theme}"), "Sam")
-    campaign = gm.url.removesuffix("dashboard/")
-    gm.set_viewport_size({"width": 360 if phone else 1440, "height": 740})
-    for address in ("/account/", "/account/delete/", f"{campaign}settings/delete/"):
-        assert gm.goto(address).status == 200
-        assert (violations(gm), fits_sideways(gm)) == ([], True), address

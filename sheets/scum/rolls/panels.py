@@ -112,6 +112,6 @@ def roll_panels(screen: Screen) -> Iterator[Panel]:
     latest = _newest_roll(screen)
     yield waiting_panel(screen, latest)
     if latest:
-        yield rolls.newest_card(
+        yield from rolls.newest_card(
             screen, latest.entry, (SHIP, *_sheet_topics(latest)), lambda: next_steps(screen, latest)
         )

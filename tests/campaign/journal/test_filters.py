@@ -71,3 +71,10 @@ def test_a_filtered_page_is_sent_only_the_new_entries_that_match(gm, sam, kind, 
     watcher = Watcher(sam.seat, "a tab", f"history?kind={kind}", since=gm.version())
     gm.does("chat", text="Hello there")
     assert (b"Hello there" in next_events(gm.campaign.id, [watcher], ())[0]) == arrives
+
+
+def test_the_newest_roll_does_not_slip_past_a_filter(gm, sam, juno, dice):
+    watcher = Watcher(sam.seat, "a tab", "history?kind=chat", since=gm.version())
+    dice += [6, 1]
+    roll(sam, juno)
+    assert b"rolls" not in next_events(gm.campaign.id, [watcher], ())[0]

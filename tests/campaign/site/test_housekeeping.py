@@ -42,10 +42,10 @@ def test_a_sample_goes_after_a_day_and_a_real_campaign_never(gm, sample):
 
 def test_the_banner_says_when(gm, sample):
     player = Person(sample.seats.latest("id"))
-    assert "Sample, deleted in 24 hours." in player.sees("party")
+    assert "A sample, gone in 24 hours." in player.sees("party")
     Campaign.objects.filter(is_sample=True).update(expires=timezone.now())
-    assert "Sample, deleted when idle." in player.sees("party")
-    assert "Sample, deleted" not in gm.sees("party")
+    assert "A sample, gone when idle." in player.sees("party")
+    assert "A sample, gone" not in gm.sees("party")
 
 
 def test_a_sample_that_was_played_in_the_last_hour_stays(sample):

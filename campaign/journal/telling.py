@@ -1,0 +1,88 @@
+"""What a change says of itself: its lines, card and highlights, and the topics that it makes stale."""
+
+from typing import Any
+
+from campaign.journal.kinds import CARDS, FOR_GMS, HIGHLIGHTED, RECAPS, Kind
+from campaign.journal.models import PAYLOAD_VERSION, Entry
+from campaign.people import access
+from campaign.people.models import Seat
+
+
+class Telling:
+    def __init__(self, seat: Seat) -> None:
+        self.seat = seat
+        self.campaign = seat.campaign
+        self._topics: set[str] = set()
+        self._lines: list[dict[str, str]] = []
+        self._kinds: set[tuple[Kind, str]] = set()
+        self._highlights: list[tuple[Kind, str, int]] = []
+        self._payers: set[int] = set()
+        self._card: dict[str, Any] | None = None
+        self._details: dict[str, Any] = {}
+
+    def stamp(self, *topics: str) -> None:
+        """Redraw the panels that watch these topics. Saves through the change do this themselves."""
+        self._topics.update(topics)
+
+    def paid_by(self, seat_id: int) -> None:
+        self._payers.add(seat_id)
+
+    def say(
+        self, text: str, *, audience: str = access.EVERYONE, tone: str = "", kind: Kind | None = None
+    ) -> None:
+        """Add a line to the entry. `tone` is "good", "bad" or blank."""
+        self._lines.append({"text": text, "audience": audience, "tone": tone})
+        if kind:
+            self._kinds.add((kind, audience))
+
+    def highlight(self, kind: Kind, text: str, amount: int = 1, *, audience: str = access.EVERYONE) -> None:
+        """Offer something to the session's recap, which adds up the amounts of like texts and is public.
+
+        A second line of `text` is listed under the first.
+        """
+        self._kinds.add((kind, audience))
+        if audience == access.EVERYONE:
+            self._highlights.append((kind, text, amount))
+            self.stamp(RECAPS)
+
+    def announce(self, kind: Kind, text: str, *, audience: str = access.EVERYONE, tone: str = "") -> None:
+        """A line that is a highlight too."""
+        self.say(text, audience=audience, tone=tone)
+        self.highlight(kind, text, audience=audience)
+
+    def show(
+        self, kind: str, card: dict[str, Any], *, about: Kind = Kind.ROLL, undoable: bool = True
+    ) -> None:
+        """Make the entry a card."""
+        self._card = card
+        self._kinds.add((about, access.EVERYONE))
+        self.stamp(*[CARDS] * (kind in self.campaign.game.cards))
+        self._details |= {"kind": kind, "undoable": undoable}
+
+    def keep_to(self, audience: str) -> None:
+        """Hide the whole entry from everyone else, whatever its lines say."""
+        if audience != access.EVERYONE:
+            self._details["audience"] = audience
+
+    def keep_out_of_feed(self) -> None:
+        """The history page still lists it."""
+        self._details["in_feed"] = False
+
+    def _tell(self, entry: Entry) -> None:
+        entry.payload = {"v": PAYLOAD_VERSION, "who": self.seat.name, "lines": self._lines}
+        if self._card:
+            entry.payload["card"] = self._card
+        else:
+            audiences = [line["audience"] for line in self._lines]
+            entry.audience = max(audiences, key=lambda each: (each == access.EVERYONE, each != access.GMS))
+        for name, value in self._details.items():
+            setattr(entry, name, value)
+        self._classify(entry)
+
+    def _classify(self, entry: Entry) -> None:
+        open_to = (access.EVERYONE, entry.audience)
+        kinds = {kind + FOR_GMS * (audience not in open_to) for kind, audience in self._kinds}
+        if self._highlights:
+            entry.payload["highlights"] = self._highlights
+            kinds.add(HIGHLIGHTED)
+        entry.kinds = f" {' '.join(sorted(kinds))} " if kinds else ""
