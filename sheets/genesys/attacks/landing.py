@@ -11,7 +11,7 @@ from rules.genesys.strike import NOBODY, PARRY_STRAIN, Hit, Purchase
 from rules.refusal import Refused
 from sheets.genesys.attacks.planning import Blow
 from sheets.genesys.health import injuries, queue, vitals
-from sheets.genesys.models import Attack, Sheet
+from sheets.genesys.models import Attack, CriticalInjury, Sheet
 from sheets.genesys.sheet import loadout
 from sheets.genesys.sheet.lookup import hero_now
 
@@ -34,7 +34,6 @@ def apply(change: Change, blow: Blow, d100s: Sequence[int] = ()) -> None:
         raise Refused("Some of its symbols have since been spent on something else. Put a choice back.")
     change.keep_to(check.audience)
     change.paid_by(check.steward)
-    change.update(blow.attack, state=Attack.State.APPLIED)
     spent = {"advantage_spent": strike.plan.reserved("a"), "triumphs_spent": strike.plan.reserved("T")}
     change.update(check, **{field: getattr(check, field) + more for field, more in spent.items()})
     extras = f", with {', '.join(blow.bought)}" if blow.bought else ""
@@ -44,9 +43,13 @@ def apply(change: Change, blow: Blow, d100s: Sequence[int] = ()) -> None:
         _hit(change, blow, hit)
     for purchase in (each for each in strike.plan.purchases if each.on in blow.sheets):
         _activate(change, blow, purchase, blow.sheets[purchase.on])
-    typed = list(d100s)
+    typed, overpowers = list(d100s), None
     for place, count in Counter(each.hit for each in strike.bought("critical")).items():
-        _injure(change, blow, strike.direct_hits[place], count - 1, typed.pop(0) if typed else None)
+        injury = _injure(change, blow, strike.direct_hits[place], count - 1, typed.pop(0) if typed else None)
+        if injury and injury.rule.awaits == "attack":
+            overpowers = injury
+    # Last, because undo works backwards, and must let go of the injury before it can remove it.
+    change.update(blow.attack, state=Attack.State.APPLIED, overpowers=overpowers)
     for who in dict.fromkeys([hit.on for hit in strike.hits] + [each.on for each in strike.plan.purchases]):
         if who in blow.sheets and blow.sheets[who].hidden:
             sheet = blow.sheets[who]
@@ -96,25 +99,25 @@ def _activate(change: Change, blow: Blow, purchase: Purchase, sheet: Sheet) -> N
             queue.add_status(change, sheet, _STATUSES[what], rating, cause=what * (what == "ensnare"))
 
 
-def _injure(change: Change, blow: Blow, hit: Hit, activations: int, d100: int | None) -> None:
+def _injure(
+    change: Change, blow: Blow, hit: Hit, activations: int, d100: int | None
+) -> CriticalInjury | None:
     sheet, vicious = blow.sheets.get(hit.on), rating_of(hit.weapon, "vicious")
     if sheet is None:
         total = table.roll_total(
             d100 or change.dice.roll(100), NOBODY.injury_roll, activations=activations, vicious=vicious
         )
         change.say(f"Critical injury: {table.injury_for(total.value).name} ({total})", tone="bad")
-        return
+        return None
     if not sheet.character.in_play:  # an earlier hit has killed them
-        return
+        return None
     first_hit = next(
         blow.strike.direct_hits[each.hit] for each in blow.strike.bought("critical") if each.on == hit.on
     )
     tough = hit.on in blow.strike.plan.tough and hit is first_hit
-    injury = injuries.roll_injury(
+    return injuries.roll_injury(
         change, sheet, d100, tough=tough, by_attack=True, activations=activations, vicious=vicious
     )
-    if injury and injury.rule.awaits == "attack":
-        change.update(blow.attack, overpowers=injury)
 
 
 def drop(change: Change, attack: Attack) -> None:

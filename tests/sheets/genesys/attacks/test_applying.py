@@ -105,3 +105,10 @@ def test_amending_an_attack_clears_its_choices_and_changes_its_damage(arena, foe
     arena.buy(check, "stun")
     arena.apply(amend(arena.sam, check, "ggbp", "s"))
     assert (vitals(foe), balance(check)) == ((6, 0), "aa")
+
+
+def test_an_attack_that_leaves_its_target_overpowered_can_be_undone(arena, foe):
+    check = arena.attack(arena.gun(crit=2), foe, "s aa", "critical", d100="78")
+    assert injuries(foe) == ["Overpowered"]
+    arena.gm.undoes()
+    assert (injuries(foe), wounds(foe), state(check)) == ([], [0], "open")
