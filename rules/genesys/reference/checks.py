@@ -138,7 +138,11 @@ def spending() -> Iterator[Article]:
         "spending-advantage",
         "Spending advantage and Triumph",
         "The roller spends these. One Triumph pays for anything that is priced in advantage.",
-        (menu("aT"), "On a hit they also buy a critical injury, at the weapon's crit rating, or a quality."),
+        (
+            menu("aT"),
+            "A cancelled defense stays so for the round. On a hit they also buy a critical injury, at the "
+            "weapon's crit rating, or a quality.",
+        ),
         "Core Rulebook, page 104",
         see=("critical-injuries", "qualities", "pending"),
     )

@@ -77,3 +77,11 @@ def test_players_see_no_numbers_of_an_adversary_until_they_are_revealed(arena, g
     shown += sam.sees("party")
     assert [each for each in ("17 soak", "Adversary 3", "24 wounds", "→ 24") if each in shown] == []
     assert "17 soak" in gm.sees("party")
+
+
+def test_a_blast_that_would_catch_nobody_says_so(arena, foe):
+    check = arena.rolls(arena.gun("Blast 4"), foe, "s aa")
+    arena.buy(check, "blast")
+    assert "catches nobody" in arena.sam.sees("people")
+    arena.gm.does("genesys-caught", check.entry_id, foe.pk, value=1)
+    assert "catches nobody" not in arena.sam.sees("people")
