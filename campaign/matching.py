@@ -9,6 +9,10 @@ T = TypeVar("T")
 
 MOST_WORDS = 12
 
+# The words of a question that are not about anything. They count only in a query that has no others.
+_FILLER = frozenset(
+    ["a", "an", "the", "i", "my", "do", "does", "is", "how", "what", "to", "can", "work", "works"]
+)
 _SILENT = re.compile(r"[\u0300-\u036f'’ʼ]")  # accents and apostrophes
 _STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
 _WORD = re.compile(r"[^\W_]+")
@@ -22,6 +26,7 @@ def search(query: str, things: Iterable[T], text: Callable[[T], tuple[str, str]]
     count. Titles rank above bodies, and equals keep their order. A query with no words finds nothing.
     """
     terms = [words for chunk in _fold(query).split() if (words := _WORD.findall(chunk))][:MOST_WORDS]
+    terms = [each for each in terms if "".join(each) not in _FILLER] or terms
     if not terms:
         return []
     ranked = ((_rank(terms, *text(thing)), thing) for thing in things)

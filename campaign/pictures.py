@@ -5,6 +5,7 @@ import warnings
 from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
+from django.http import HttpResponse
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from campaign import limits
@@ -59,3 +60,9 @@ def packed(image: Image.Image) -> bytes:
 def square(image: Image.Image, side: int) -> bytes:
     # Faces sit above the middle of a tall picture.
     return packed(ImageOps.fit(image, (side, side), Image.Resampling.LANCZOS, centering=(0.5, 0.3)))
+
+
+def served(webp: bytes | memoryview) -> HttpResponse:
+    return HttpResponse(
+        bytes(webp), content_type="image/webp", headers={"Cache-Control": "private, max-age=86400"}
+    )

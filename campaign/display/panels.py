@@ -4,6 +4,8 @@ from campaign.clocks.panels import clock_panels
 from campaign.journal import feed
 from campaign.journal.kinds import CARDS
 from campaign.live.screens import Panel, Screen, on_page
+from campaign.notes.lookup import note_on_screen
+from campaign.notes.models import NOTES
 from campaign.people import access
 from campaign.people.panels import name_panel
 from campaign.safety.panels import pause_panels
@@ -22,5 +24,8 @@ def _display(screen: Screen, subject: int) -> Iterator[Panel]:
     yield name_panel()
     yield from pause_panels(screen)
     yield from clock_panels(screen, "wall", "huge")
+    yield Panel(
+        "handout", "display/panels.html:handout", {NOTES}, lambda: {"note": note_on_screen(screen.campaign)}
+    )
     yield Panel("latest", "display/panels.html:latest", {CARDS}, latest)
     yield screen.game.display_panel(screen)

@@ -8,6 +8,8 @@ from campaign.journal.change import Change
 from campaign.live.http import Reply, writes
 from campaign.live.screens import Screen, Table
 from campaign.live.views import open_stream
+from campaign.notes.lookup import note_on_screen
+from campaign.notes.views import picture_of
 from campaign.people import access, links
 from campaign.people.models import new_token
 from campaign.people.views.arrival import follow
@@ -24,6 +26,11 @@ def show(request: HttpRequest, token: str) -> HttpResponse:
 def stream(request: HttpRequest, token: str) -> HttpResponse:
     """Misses are not throttled here: a screen left on with an old link would lock its whole network out."""
     return open_stream(request, links.campaign_for_screen(token).onlooker(), "display")
+
+
+@require_safe
+def picture(request: HttpRequest, token: str, picture_id: int) -> HttpResponse:
+    return picture_of(note_on_screen(links.campaign_for_screen(token)), picture_id)
 
 
 @writes

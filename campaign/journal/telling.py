@@ -35,6 +35,10 @@ class Telling:
         if kind:
             self._kinds.add((kind, audience))
 
+    def file_under(self, kind: Kind, audience: str = access.EVERYONE) -> None:
+        """Let the history's filter for this kind find the entry."""
+        self._kinds.add((kind, audience))
+
     def highlight(self, kind: Kind, text: str, amount: int = 1, *, audience: str = access.EVERYONE) -> None:
         """Offer something to the session's recap, which adds up the amounts of like texts and is public.
 

@@ -4,6 +4,7 @@ from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
 from campaign.notes.models import Note, Picture
 from campaign.people import access
+from rules.refusal import Refused
 
 
 def _tell(change: Change, note: Note, news: str) -> None:
@@ -43,13 +44,25 @@ def set_picture(change: Change, note: Note, picture: Picture | None) -> None:
 def set_revealed(change: Change, note: Note, *, revealed: bool) -> None:
     if revealed != note.hidden:
         return
-    change.update(note, audience=access.EVERYONE if revealed else access.secret_to(note.author))
+    change.update(
+        note, audience=access.EVERYONE if revealed else access.secret_to(note.author), on_screen=False
+    )
     change.highlight(Kind.NOTE, note.name, 1 if revealed else -1)
     if revealed:
         card = {"title": f"{note.name} is revealed", "note": note.id, "name": note.name, "kind": note.kind}
         change.show("note", card, about=Kind.NOTE)
     else:
         change.say(f"{note.name} is hidden again", kind=Kind.NOTE)
+
+
+def set_on_screen(change: Change, note: Note, *, shown: bool) -> None:
+    """The table screen shows one note at a time."""
+    if shown and (note.hidden or note.deleted):
+        raise Refused(f"Reveal {note.name} first: anyone at the table can see that screen.")
+    for other in change.campaign.notes.filter(on_screen=True).exclude(id=note.id) if shown else ():
+        change.update(other, on_screen=False)
+    if change.update(note, on_screen=shown):
+        _tell(change, note, f"is {'on' if shown else 'off'} the table screen")
 
 
 def set_deleted(change: Change, note: Note, *, deleted: bool) -> None:

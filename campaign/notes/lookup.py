@@ -8,7 +8,7 @@ from campaign.games import Game
 from campaign.live.screens import Screen, Table
 from campaign.notes.models import ClockLink, Link, Note
 from campaign.people import access
-from campaign.people.models import Seat
+from campaign.people.models import Campaign, Seat
 from campaign.queries import Prepared
 
 
@@ -25,6 +25,10 @@ def own_note(seat: Seat, note_id: int) -> Note:
     if not access.may_act_for(seat, note.author_id):
         raise access.Denied(f"Only whoever wrote {note.name}, or a GM, can change it.")
     return note
+
+
+def note_on_screen(campaign: Campaign) -> Note | None:
+    return campaign.notes.filter(on_screen=True, audience=access.EVERYONE, deleted=False).last()
 
 
 def link_kinds(game: Game) -> dict[str, type[Link]]:

@@ -38,6 +38,9 @@ class Note(Journalled):
     secrets = models.TextField(blank=True, help_text="For GMs only, even once the note is revealed.")
     picture = models.ForeignKey(Picture, models.PROTECT, null=True, related_name="+")
     audience = models.CharField(max_length=30, default=access.GMS)
+    on_screen = models.BooleanField(
+        default=False, help_text="The table screen shows it, while it is revealed."
+    )
     deleted = models.BooleanField(default=False)
 
     class Meta:

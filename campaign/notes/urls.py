@@ -9,6 +9,7 @@ _note = [
     path("secrets/", views.set_secrets, name="note-secrets"),
     path("kind/", views.set_kind, name="note-kind"),
     path("revealed/", views.set_revealed, name="note-revealed"),
+    path("on-screen/", views.set_on_screen, name="note-on-screen"),
     path("deleted/", views.set_deleted, name="note-deleted"),
     path("links/<slug:noun>/", views.set_link, name="note-link"),
     path("picture/", views.set_picture, name="note-picture-set"),

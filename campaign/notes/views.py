@@ -1,7 +1,7 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse
 
-from campaign import fields
+from campaign import fields, pictures
 from campaign.journal.actions import save_text
 from campaign.journal.change import Change
 from campaign.live.http import Reply, dialog, page, reads, seated, write, writes
@@ -76,6 +76,14 @@ def set_revealed(request: HttpRequest, change: Change, note_id: int) -> None:
 
 
 @writes
+def set_on_screen(request: HttpRequest, change: Change, note_id: int) -> None:
+    access.require_gm(change.seat, "choose what the table screen shows")
+    actions.set_on_screen(
+        change, own_note(change.seat, note_id), shown=fields.read_one(fields.Flag(), request)
+    )
+
+
+@writes
 def set_deleted(request: HttpRequest, change: Change, note_id: int) -> None:
     actions.set_deleted(
         change, own_note(change.seat, note_id), deleted=fields.read_one(fields.Flag(), request)
@@ -103,8 +111,12 @@ def set_picture(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
 
 @reads
 def picture(request: HttpRequest, screen: Screen, note_id: int, picture_id: int) -> HttpResponse:
-    """The picture's id is in the address so that a browser can keep it."""
-    current = Picture.objects.filter(id=seen_note(screen.seat, note_id).picture_id or 0)
-    field = "thumbnail" if "small" in request.GET else "webp"
-    webp = bytes(getattr(access.found(current.only(field), picture_id, "picture"), field))
-    return HttpResponse(webp, content_type="image/webp", headers={"Cache-Control": "private, max-age=86400"})
+    return picture_of(seen_note(screen.seat, note_id), picture_id, small="small" in request.GET)
+
+
+def picture_of(note: Note | None, picture_id: int, *, small: bool = False) -> HttpResponse:
+    """The picture's id is in its address so that a browser can keep it."""
+    if note is None or note.picture_id != picture_id:
+        raise access.Missing("That picture has been replaced.")
+    field = "thumbnail" if small else "webp"
+    return pictures.served(getattr(Picture.objects.only(field).get(id=picture_id), field))

@@ -1,8 +1,10 @@
 """Everything that one seat can search."""
 
 from collections.abc import Iterator
+from itertools import chain
 
 from campaign import markdown, matching
+from campaign.clocks.panels import running_clocks
 from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.reference import lookup as rules
@@ -10,6 +12,15 @@ from campaign.search.found import Found, excerpt
 
 SHOWN = 8
 """Of each group."""
+
+_PAGES = (
+    ("safety", "Lines and veils", "Safety: what your game leaves out, and how to pause the scene."),
+    ("sessions", "Session recaps", "What happened each night."),
+    ("history", "History", "The whole journal, by character, kind or session."),
+    ("people", "People", "Who has a seat, the invite, and your personal link for another device."),
+    ("settings", "Settings", "The two readings, and exporting the campaign."),
+)
+_GM_PAGES = (("settings", "Table screen", "A link for a TV or a stream overlay, under At the table."),)
 
 
 def _notes(screen: Screen) -> Iterator[Found]:
@@ -20,6 +31,24 @@ def _notes(screen: Screen) -> Iterator[Found]:
         yield Found(session.title, "Recap", session.recap, screen.url("session", session.number))
 
 
+def _clocks(screen: Screen) -> Iterator[Found]:
+    home = screen.url("table")
+    for clock in running_clocks(screen):
+        yield Found(clock.name, "Clock", f"{clock.filled} of {clock.segments}", home, hidden=clock.secret)
+
+
+def _pages(screen: Screen) -> Iterator[Found]:
+    for route, title, about in _PAGES + _GM_PAGES * screen.seat.is_gm:
+        yield Found(title, "Page", about, screen.url(route))
+
+
+def _rules(screen: Screen, query: str) -> Iterator[Found]:
+    for each in rules.find(screen, query):
+        in_summary = matching.search(query, [each], lambda found: (found.title, found.summary))
+        body = each.summary if in_summary else each.text
+        yield Found(each.title, each.section, body, screen.url("rule", each.id), in_dialog=True)
+
+
 def search(screen: Screen, query: str) -> dict[str, list[Found]]:
     """The groups that have a match, each with its best first."""
 
@@ -27,12 +56,10 @@ def search(screen: Screen, query: str) -> dict[str, list[Found]]:
         return matching.search(query, things, lambda each: (each.title, f"{each.what} {each.body}"))
 
     groups = {
-        "At the table": best(screen.game.searchable(screen)),
+        "At the table": best(chain(screen.game.searchable(screen), _clocks(screen))),
         "Notes": best(_notes(screen)),
-        "Rules": [
-            Found(each.title, each.section, each.summary, screen.url("rule", each.id), in_dialog=True)
-            for each in rules.find(screen, query)
-        ],
+        "Pages": best(_pages(screen)),
+        "Rules": list(_rules(screen, query)),
     }
     return {name: found for name, found in groups.items() if found}
 

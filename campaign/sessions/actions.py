@@ -5,7 +5,7 @@ from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
 from campaign.sessions.lookup import all_sessions
 from campaign.sessions.models import GameSession
-from campaign.sessions.recaps import draw_recap
+from campaign.sessions.recaps import draw_recap, merged
 from rules.refusal import Refused
 
 
@@ -48,7 +48,7 @@ def end(change: Change) -> None:
 def take_over_recap(change: Change, session: GameSession) -> None:
     """Put what the journal has gained into the text that a GM edits."""
     more = draw_recap(change.campaign, session, after=session.recapped)
-    text = "\n\n".join(filter(None, (session.recap, more)))
+    text = merged(session.recap, more)
     if len(text) > limits.NOTE:
         raise Refused(f"That would take the recap past its limit of {limits.NOTE:,} characters.")
     change.update(session, recap=text, recapped=change.campaign.version)

@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from campaign.journal.kinds import RECAPS
 from campaign.live.screens import Panel, Screen, on_page
 from campaign.sessions.lookup import numbered, sessions_of
-from campaign.sessions.models import SESSION_BOUNDS, SESSIONS
+from campaign.sessions.models import SESSIONS
 from campaign.sessions.recaps import draw_recap
 
 
@@ -18,12 +18,3 @@ def _sessions(screen: Screen, number: int) -> Iterator[Panel]:
         return {"sessions": sessions, "session": session, "drawn": drawn}
 
     yield Panel("sessions", "sessions/panels.html:sessions", {SESSIONS, RECAPS}, context, by_role=True)
-
-
-def start_panel(screen: Screen) -> Panel:
-    """For a game whose sessions are ended by hand: offers to start one while none is running."""
-
-    def context() -> dict[str, object]:
-        return {"last": next(reversed(sessions_of(screen)), None)}
-
-    return Panel("session-start", "sessions/panels.html:start", {SESSION_BOUNDS}, context, by_role=True)

@@ -1,5 +1,6 @@
 """A session's recap, as Markdown, from the highlights of the entries that everyone may read."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
 
@@ -44,3 +45,15 @@ def draw_recap(campaign: Campaign, session: GameSession, *, after: int = 0) -> s
         if +totals[kind]
     )
     return "\n\n".join(sections)
+
+
+def merged(written: str, drawn: str) -> str:
+    """Each drawn section goes at the end of the list under its heading, if the text still has that."""
+    for section in filter(None, drawn.split("\n\n")):
+        heading, _, items = section.partition("\n")
+        found = re.search(rf"^{re.escape(heading)}$(?:\n *- .*)*", written, re.MULTILINE)
+        if found:
+            written = f"{written[: found.end()]}\n{items}{written[found.end() :]}"
+        else:
+            written = f"{written.rstrip()}\n\n{section}".lstrip("\n")
+    return written

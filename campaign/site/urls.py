@@ -34,6 +34,7 @@ urlpatterns = [
     path("worker.js", installing.worker, name="worker"),
     path("offline/", installing.offline, name="offline"),
     path("screen/<slug:token>/", display.show, name="display"),
+    path("screen/<slug:token>/picture/<int:picture_id>/", display.picture, name="display-picture"),
     path("screen/<slug:token>/stream/", display.stream, name="display-stream"),
     path("", include("campaign.people.urls")),
     path("t/<int:campaign_id>/", include(_at_a_table)),

@@ -11,8 +11,12 @@ tableside.caughtUpTo = (version) => { tableside.version = Math.max(tableside.ver
   let lent = null;
 
   const showLocalTimes = () => {
+    let day = "";
     for (const time of document.querySelectorAll("time[datetime]")) {
-      time.textContent = new Date(time.dateTime).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+      const moment = new Date(time.dateTime);
+      const known = time.closest(".entry") && moment.toDateString() === day; // from the entry above
+      time.textContent = moment.toLocaleString([], { dateStyle: known ? undefined : "medium", timeStyle: "short" });
+      day = moment.toDateString();
     }
   };
 

@@ -27,7 +27,10 @@
     toast.replaceChildren(news.cloneNode(true));
     // The toast is a button, so it can hold no other.
     for (const term of toast.querySelectorAll("[data-rule]")) term.replaceWith(...term.childNodes);
-    if (card.querySelector(".steps button:not(.link)")) toast.append(Object.assign(document.createElement("span"), { className: "hint", textContent: "Tap for what you can do next" }));
+    const add = (className, textContent) => toast.append(Object.assign(document.createElement("span"), { className, textContent }));
+    const bookkeeping = card.querySelector(".roll") && card.querySelector(".lines > p")?.textContent.trim();
+    if (bookkeeping) add("hint outcome", bookkeeping);
+    if (card.querySelector(".steps button:not(.link), a.button")) add("hint", "Tap for what you can do next");
     toast.hidden = false;
     if (!card.checkVisibility()) {
       countUnread(unread + 1);

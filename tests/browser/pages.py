@@ -23,8 +23,6 @@ def table_pages(gm, game_id):
     sheet = gm.locator(".summary h2 a").first.get_attribute("href")
     gm.goto(f"{root}notes/")
     note = gm.locator(".note-cards a").last.get_attribute("href")
-    pages = [
-        f"{root}{name}/" for name in (*AT_A_TABLE, *OWN[game_id], "settings/delete")
-    ]
+    pages = [f"{root}{name}/" for name in (*AT_A_TABLE, *OWN[game_id], "settings/delete")]
     advance = [f"{root}genesys/sheets/{sheet.split('/')[-2]}/advance/"] if game_id == "genesys" else []
     return [*pages, note, sheet, f"{sheet}edit/", f"{sheet}print/", *advance]

@@ -18,7 +18,8 @@ from tests.browser.screens import (
 )
 from tests.browser.weight import first_load
 
-WCAG = {"runOnly": ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa"], "resultTypes": ["violations"]}
+RULES = ["wcag2a", "wcag2aa", "wcag21a", "wcag21aa", "wcag22aa", "best-practice"]
+WCAG = {"runOnly": RULES, "resultTypes": ["violations"]}
 
 both_games = pytest.mark.parametrize("game_id", ["scum", "genesys"])
 SAMS = {"scum": ("Juno Vale", "Helm"), "genesys": ("Tamsin Ash", "Athletics")}

@@ -172,7 +172,6 @@ def first_job(gm, juno, oke, iri):
     look(gm)
     button(gm, "Pay the fine · 2 cred").click()
     button(gm, "Next: downtime").click()
-    button(gm, "Start downtime").click()
 
     # Iri's Doctor 2 and the Medical Bay: a 6 raised to a critical is 5 ticks, and a 1–3 the sixth.
     activity(juno, "Recover")
@@ -190,7 +189,7 @@ def first_job(gm, juno, oke, iri):
     button(iri, "Overindulged").click()
     expect(button(dialog(iri), "Big Talk")).to_be_visible()
     look(iri)
-    button(dialog(iri), "Rash Action The crew").click()
+    button(dialog(iri), "Rash Action, on credit").click()
     activity(oke, "Repair")
     button(dialog(oke), "Engines").click()
     activity(oke, "Train")
@@ -221,7 +220,6 @@ def second_job(gm, juno, oke, iri):
     button(gm, "Roll the entanglement").click()
     button(gm, "Play it out").click()
     button(gm, "Next: downtime").click()
-    button(gm, "Start downtime").click()
     activity(juno, "Recover")
     roll_real_dice(juno, "1 1 1")
     expect(button(juno, "Level 1 harm: Burned hand")).to_have_count(0)

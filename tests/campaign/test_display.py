@@ -74,3 +74,17 @@ def test_the_link_can_be_shown_again_and_replacing_it_stops_its_screens(gm, visi
     assert link_in(gm.does("display-link", replace=1), "screen") != link
     assert news() == SEAT_GONE
     assert [visitor.get(each).status_code for each in (link, f"{link}stream/")] == [404, 404]
+
+
+def test_it_shows_one_revealed_note_when_a_gm_puts_it_up_and_never_its_secrets(gm, visitor, link):
+    person, place, handout = gm.campaign.notes.all()
+    assert "Reveal The convoy wreck first" in gm.is_refused("note-on-screen", place.id, value=1)
+    assert "never once bribed" not in visitor.get(link).text
+    gm.does("note-on-screen", person.id, value=1)
+    page = visitor.get(link).text
+    assert ("never once bribed" in page, "Her brother" in page) == (True, False)
+    gm.does("note-on-screen", handout.id, value=1)
+    page = visitor.get(link).text
+    assert ("never once bribed" in page, "One crate" in page) == (False, True)
+    gm.does("note-revealed", handout.id, value=0)
+    assert "One crate" not in visitor.get(link).text

@@ -41,3 +41,16 @@ def test_an_excerpt_is_cut_round_the_first_match():
     body = "word " * 100 + "needle" + " word" * 100
     cut = excerpt(body, "NEED (")
     assert (cut[:6], cut[-1], "needle" in cut, len(cut)) == ("…word ", "…", True, 142)
+
+
+def test_it_finds_clocks_and_pages_and_reads_a_question(gm, sam, add_clock):
+    add_clock("Vault door")
+    add_clock("Vault guards", secret=True)
+    assert "1 result At the table Vault door Clock 0 of 6" in finds(sam, "vault doo")
+    assert ["guards" in finds(each, "vault") for each in (gm, sam)] == [True, False]
+    assert "Pages Lines and veils" in finds(sam, "pause")
+    assert (
+        finds(sam, "How do I heal?").partition("Rules")[2][:60]
+        == finds(sam, "heal").partition("Rules")[2][:60]
+        != ""
+    )

@@ -44,7 +44,8 @@ def test_a_jobs_steps_are_listed_under_it(db):
     sample = GAMES["scum"].make_sample()
     first = recaps(Person(sample.seats.get(is_creator=True)))[0]
     assert first.startswith(
-        "## Jobs\n- Job 1: Cold Freight\n  - Engagement: Started controlled\n  - Payoff: 6 cred\n"
+        "## Jobs\n- Job 1: Cold Freight\n  - Plan: Transport. Under the ice haulers, with the beacon off\n"
+        "  - Engagement: Started controlled\n  - Payoff: 6 cred\n"
     )
 
 
@@ -73,7 +74,7 @@ def test_a_gm_edits_the_recap_and_later_play_is_offered_for_it(gm, sam, juno):
 
     gm.does("recap-take-over", 1)
     kept = gm.campaign.game_sessions.get().recap
-    assert (kept.count("Bruised"), kept.count("Winded")) == (1, 1)
+    assert [kept.count(each) for each in ("Bruised", "Winded", "## Harm")] == [1, 1, 1]
     gm.does("recap-redraw", 1)
     assert "A rough night" not in sam.sees("sessions")
     gm.undoes()

@@ -35,6 +35,7 @@ def set_up(gm, owner, character_id):
     owner.does("note-picture-set", note.id, picture=_picture())
     owner.does("note-link", note.id, "clock", value=campaign.clocks.latest("id").id)
     owner.does("note-revealed", note.id, value=1)
+    gm.does("note-on-screen", note.id, value=1)
     gm.does("session-start")
     gm.does("display-link")
     owner.does("boundary-add", text="Spiders", kind="veil")
@@ -96,6 +97,7 @@ ROUTES = [
     post("personal-link", ANYONE, Made("link"), status=302),
     post("pasted-link", ANYONE, data={"link": "https://example.org/join/abc/"}, status=302),
     get("display", ANYONE, Made("screen")),
+    get("display-picture", ANYONE, Made("screen"), Id("note_picture")),
     get("display-stream", ANYONE, Made("screen")),
     *(get(name, ANYONE) for name in ("install", "manifest", "worker", "offline")),
     # Notes
@@ -108,6 +110,7 @@ ROUTES = [
     post("note-secrets", GM, NOTE, data={"value": "A spy", "base": ""}),
     post("note-kind", OWNER, NOTE, data={"value": "place"}),
     post("note-revealed", OWNER, NOTE, data={"value": 0}),
+    post("note-on-screen", GM, NOTE, data={"value": 0}),
     post("note-deleted", OWNER, NOTE, data={"value": 1}),
     post("note-link", OWNER, NOTE, "clock", data={"value": CLOCK, "remove": 1}),
     post("note-picture-set", OWNER, NOTE, data={"picture": Made("picture")}),

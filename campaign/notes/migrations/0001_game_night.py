@@ -32,6 +32,7 @@ class Migration(migrations.Migration):
                 ('text', models.TextField(blank=True, help_text='Markdown.')),
                 ('secrets', models.TextField(blank=True, help_text='For GMs only, even once the note is revealed.')),
                 ('audience', models.CharField(default='gm', max_length=30)),
+                ('on_screen', models.BooleanField(default=False, help_text='The table screen shows it, while it is revealed.')),
                 ('deleted', models.BooleanField(default=False)),
                 ('author', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='+', to='people.seat')),
                 ('campaign', models.ForeignKey(on_delete=django.db.models.deletion.PROTECT, related_name='notes', to='people.campaign')),

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from campaign import fields
+from campaign import fields, pictures
 from campaign.journal.actions import save_text
 from campaign.journal.change import Change
 from campaign.live.http import page, reads, seated, write, writes
@@ -108,5 +108,4 @@ def set_portrait(request: HttpRequest, seat: Seat, character_id: int) -> HttpRes
 
 @reads
 def portrait(request: HttpRequest, screen: Screen, portrait_id: int) -> HttpResponse:
-    webp = bytes(access.found(screen.campaign.portraits.all(), portrait_id, "portrait").webp)
-    return HttpResponse(webp, content_type="image/webp", headers={"Cache-Control": "private, max-age=86400"})
+    return pictures.served(access.found(screen.campaign.portraits.all(), portrait_id, "portrait").webp)

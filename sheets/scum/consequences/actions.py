@@ -144,7 +144,7 @@ def soften(change: Change, consequence: Consequence, how: State, *, avoided: boo
         change.say(f"{consequence.sheet.name} avoids {consequence.phrase}", tone="good")
 
 
-def dismiss(change: Change, consequence: Consequence, why: str = "Dismissed") -> None:
+def dismiss(change: Change, consequence: Consequence, why: str) -> None:
     if consequence.state != State.OVERFLOWING:
         require_waiting(consequence)
     _close(change, consequence, State.DISMISSED)

@@ -136,7 +136,7 @@ def dismiss(request: HttpRequest, change: Change, consequence_id: int) -> None:
     consequence = _consequence(change.seat, consequence_id)
     if consequence.state == Consequence.State.OVERFLOWING:
         access.require_gm(change.seat, "settle harm past level 3")
-    actions.dismiss(change, consequence)
+    actions.dismiss(change, consequence, f"Dismissed by {change.seat.name}")
 
 
 @reads

@@ -2,6 +2,7 @@
 
 from campaign.clocks.actions import tick
 from campaign.journal.change import Change
+from campaign.journal.kinds import Kind
 from campaign.scum import crew as crews
 from campaign.scum.galaxy import heat
 from rules.refusal import Refused
@@ -13,8 +14,8 @@ from sheets.scum.models import Activity
 from sheets.scum.sheet import harm, numbers
 
 PRICES = {
-    "stash": ("Rash Action", f"Lose {downtime.RASH_STASH} stash."),
-    "debt": ("Rash Action", f"The crew takes on {downtime.RASH_DEBT} debt."),
+    "stash": ("Rash Action, from savings", f"Lose {downtime.RASH_STASH} stash."),
+    "debt": ("Rash Action, on credit", f"The crew takes on {downtime.RASH_DEBT} debt."),
     "heat": ("Big Talk", f"+{downtime.BIG_TALK_HEAT} heat where the crew is."),
     "lost": ("Lost", "Away for weeks, and back with no harm."),
     "dismiss": ("Let it go", "The table agrees that nothing comes of it."),
@@ -64,7 +65,9 @@ def pay_for_excess(change: Change, activity: Activity, price: str) -> None:
     sheet, crew, why = activity.sheet, crews.crew_of(change.campaign), PRICES[price][0]
     if not change.update(activity, overdone=False):
         raise Refused(f"{sheet.name}'s overindulgence has already been settled.")
-    change.say(f"{sheet.name}'s overindulgence: {why}", tone="" if price == "dismiss" else "bad")
+    change.announce(
+        Kind.HARM, f"{sheet.name}'s overindulgence: {why}", tone="" if price == "dismiss" else "bad"
+    )
     if price == "stash":
         if sheet.stash < downtime.RASH_STASH:
             raise Refused(f"That takes {downtime.RASH_STASH} stash, and {sheet.name} has {sheet.stash}.")

@@ -46,6 +46,7 @@ def require_undone(job: Job, step: str) -> None:
 def record(change: Change, job: Job, step: str, summary: str) -> None:
     require_undone(job, step)
     job.done[step] = change.create(JobStep(job=job, step=step, summary=summary, entry=change.entry))
+    change.file_under(Kind.STORY)
     if step not in (Step.DOWNTIME, Step.UPKEEP):
         what = "Downtime" if step == END else step.capitalize()
         change.highlight(Kind.STORY, f"{job.title}\n{what}: {summary}")
@@ -61,10 +62,10 @@ def set_mark(change: Change, job: Job, sheet: Sheet, kind: Mark.Kind, *, on: boo
     return on != bool(mark)
 
 
-def note_load(change: Change, sheet: Sheet) -> None:
+def note_load(change: Change, sheet: Sheet, *, told: bool) -> None:
     job = crew_of(change.campaign).job
     if job and job.step in (Step.PLAN, *LOADING) and set_mark(change, job, sheet, Mark.Kind.LOAD):
-        change.say(f"{sheet.name} is ready, with a {sheet.load} load")
+        change.say(f"{sheet.name} is ready" + f", with a {sheet.load} load" * (not told))
 
 
 def drop_leftovers(change: Change) -> None:

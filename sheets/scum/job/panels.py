@@ -11,7 +11,8 @@ from campaign.scum.models.crew import CREW, SHIP
 from campaign.scum.models.galaxy import GALAXY
 from campaign.scum.models.job import JOB
 from campaign.scum.panels import known
-from campaign.sessions.panels import start_panel
+from campaign.sessions.lookup import sessions_of
+from campaign.sessions.models import SESSION_BOUNDS
 from sheets.characters.models import ROSTER
 from sheets.scum.company import company_of
 from sheets.scum.downtime.ledger import Ledger
@@ -61,6 +62,7 @@ def job_panels(screen: Screen) -> Iterator[Panel]:
             "ledger": ledger,
             "loaded": [e.sheet for e in hands if e.sheet.away or (ledger and ledger.marked(e.sheet, "load"))],
             "perks": lambda: company_of(screen.campaign).perks.at(*crew.conditions),
+            "sessions": sessions_of(screen),
             "stars": known(screen, StarSystem),
             "factions": known(screen, Faction),
         }
@@ -69,9 +71,7 @@ def job_panels(screen: Screen) -> Iterator[Panel]:
     def session() -> dict[str, object]:
         return {"answers": screen.table.load(_load_answers), "hands": _hands(screen)}
 
-    if screen.seat.is_gm:
-        yield start_panel(screen)
-    yield Panel("job", "scum/job/frame.html:job", _TOPICS, job)
+    yield Panel("job", "scum/job/frame.html:job", {*_TOPICS, SESSION_BOUNDS}, job)
     yield Panel("session", "scum/session.html:board", {CHORES, ROSTER}, session)
 
 

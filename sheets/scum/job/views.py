@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from campaign import fields
 from campaign.journal.actions import save_text
 from campaign.journal.change import Change
+from campaign.journal.kinds import Kind
 from campaign.live.http import dialog, page, read_version, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
@@ -74,7 +75,7 @@ def plan(request: HttpRequest, change: Change, job_id: int, field: str) -> None:
     elif field == "plan":
         chosen = find(CYCLE.plans, fields.read_one(fields.Name(label="Plan"), request), "plan")
         if change.update(job, plan_id=chosen.id):
-            change.say(f"The plan: {chosen.name}")
+            change.say(f"The plan: {chosen.name}", kind=Kind.STORY)
     elif field == "system":
         access.require_gm(change.seat, "move the job")
         system = charted(StarSystem, change.seat, _id(request, "value"))

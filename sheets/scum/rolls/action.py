@@ -211,6 +211,8 @@ class ActionBuild(Build[ActionChoices]):
         if not self.draft.amends:  # this roll uses up the position that earlier ones left
             for earlier in sheet.consequences.filter(automatic=True, state=State.WAITING):
                 change.update(earlier, state=State.TAKEN)
+            if roll.in_group and sheet.next_position not in ("", roll.position):
+                change.say(f"{sheet.name} was to start {sheet.next_position}, and takes the group's position")
             set_next_position(change, sheet, None)
         elif not self._reopen_slide(change, roll, result):
             return

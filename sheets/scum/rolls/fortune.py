@@ -3,6 +3,7 @@
 from typing import Any
 
 from campaign.journal.change import Change
+from campaign.journal.kinds import Kind
 from campaign.scum.models import Crew, JobStep
 from rules.reasons import Total
 from rules.refusal import Refused
@@ -17,6 +18,7 @@ from rules.scum.fortune import (
 from rules.scum.job import Step
 from rules.scum.perks import Does, Held, Perks
 from rules.scum.pool import Outcome, Throw
+from sheets.characters.rolls import save_draft
 from sheets.scum.job import cycle
 from sheets.scum.models import Draft, Roll
 from sheets.scum.rolls.base import Build
@@ -101,6 +103,9 @@ class EngagementBuild(Build[EngagementChoices]):
         for sheet in sheets_in_play(change.campaign):
             if not amending or sheet.next_position_why == _ENGAGEMENT:
                 set_next_position(change, sheet, position, _ENGAGEMENT)
+                for draft in Draft.objects.filter(sheet=sheet, type=Draft.Type.ACTION, amends=None):
+                    draft.choices["position"] = position.value  # someone had their first roll open already
+                    save_draft(change, draft)
         notes = [f"Everyone's first roll starts {position}."]
         if throw.outcome is Outcome.CRITICAL:
             notes.append("A critical: the crew is already past the first obstacle.")
@@ -112,4 +117,8 @@ class EngagementBuild(Build[EngagementChoices]):
             for step in JobStep.objects.filter(entry=self._amended_entry):
                 change.update(step, summary=summary, entry=change.entry)
         elif self.crew.job:
-            cycle.record(change, self.crew.job, Step.ENGAGEMENT, summary)
+            job = self.crew.job
+            if job.plan:
+                plan = ". ".join(filter(None, (job.plan.name, job.detail)))
+                change.highlight(Kind.STORY, f"{job.title}\nPlan: {plan}")
+            cycle.record(change, job, Step.ENGAGEMENT, summary)

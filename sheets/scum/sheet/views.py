@@ -60,8 +60,9 @@ def set_healing(request: HttpRequest, change: Change, character_id: int) -> None
 def set_load(request: HttpRequest, change: Change, character_id: int) -> None:
     sheet = own_sheet(change.seat, character_id)
     size = Load(fields.read_one(fields.Choice(Load, label="Load"), request))
+    was = sheet.load
     load.set_load(change, sheet, size, by_hand=by_hand(request))
-    note_load(change, sheet)
+    note_load(change, sheet, told=was != size)
 
 
 @writes

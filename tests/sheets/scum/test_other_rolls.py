@@ -90,3 +90,13 @@ def test_a_new_job_resets_gambits_items_and_position_but_not_stress_or_armor(gm,
     sheet = fresh(juno)
     assert (gambits(), sheet.carried, sheet.armor_used, sheet.next_position, sheet.stress) == (3, 0, 1, "", 2)
     assert fresh(harm).state == "dismissed"
+
+
+def test_a_roll_that_is_already_open_starts_where_the_engagement_says(gm, sam, juno, dice):
+    sam.does("scum-start", character=juno.pk, what="skulk")
+    gm.does("scum-start", what="engagement")
+    dice += [6]
+    gm.does("scum-roll", Draft.objects.get(seat=gm.seat).id)
+    assert Draft.objects.get().choices["position"] == "controlled"
+    sam.does("scum-choose", Draft.objects.get().id, "position", value="risky")
+    assert "This roll was to start controlled" in sam.sees("sheet", juno.pk)
