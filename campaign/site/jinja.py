@@ -1,7 +1,8 @@
 """The template environment."""
 
 import json
-from collections.abc import Iterable
+import re
+from collections.abc import Iterable, Iterator
 from functools import cache
 from math import cos, sin, tau
 from typing import Any
@@ -10,6 +11,8 @@ from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
+from jinja2.ext import Extension
+from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup
 
 from campaign import limits, markdown
@@ -19,8 +22,19 @@ from campaign.notes.lookup import notes_about
 from rules.reasons import counted, percent, signed
 
 
+class _OneLine(Extension):
+    """Folds a template's own line breaks and indents, which would be a fifth of what a stream carries."""
+
+    def filter_stream(self, stream: TokenStream) -> Iterator[Token]:
+        for token in stream:
+            if token.type == "data" and (stream.name or "").endswith(".html"):
+                token = token._replace(value=re.sub(r"\s*\n\s*|  +", " ", token.value))
+            yield token
+
+
 def environment(**options: Any) -> Environment:
     env = Environment(**options | {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True})
+    env.add_extension(_OneLine)
     env.globals.update(static=static, url=_url, post=_post, wedges=_wedges, limits=limits)
     env.globals.update(sign_up_is_open=lambda: settings.SIGN_UP_OPEN)
     env.globals.update({game.id: game.template_names for game in GAMES.values()})

@@ -202,6 +202,10 @@ class Hero:
         )
 
     @property
+    def armed_for_melee(self) -> bool:
+        return any(item.in_use and item.gear.melee and item.gear.kind == "weapon" for item in self.belongings)
+
+    @property
     def soak(self) -> Total:
         armor = [(self.armor.name, self.armor.soak)] if self.armor else []
         return Total.of(("Brawn", self.rating(Characteristic.BRAWN)), *armor, *self._reasons(Does.SOAK))

@@ -100,7 +100,8 @@ class Hit(NamedTuple):
         parts = [
             f"{self.damage} damage",
             *([f"{self.parried} parried"] if self.parried else []),
-            f"{self.soak} soak" + (f" ({self.ignored} more pierced)" if self.ignored else ""),
+            f"{self.soak} soak"
+            + (f" ({self.soak + self.ignored}, with {self.ignored} pierced)" if self.ignored else ""),
         ]
         scaled = f", at {self.scale} to a point" if self.scale > 1 else ""
         return " − ".join(parts) + scaled + (f", for each of {self.members}" if self.members > 1 else "")
@@ -122,11 +123,9 @@ def soak_against(target: Hero, weapon: Gear, rulebook: Collection[str]) -> int:
 
 def parry_worth(defender: Hero, weapon: Gear) -> int:
     """What Parry would take off a hit, or 0 if it cannot be used."""
-    armed = any(
-        item.in_use and item.gear.melee and item.gear.kind == "weapon" for item in defender.belongings
-    )
     ranks = defender.ranks_with(Does.PARRY)
-    return PARRY_BASE + ranks if ranks and armed and weapon.melee and not defender.strain_objection else 0
+    able = ranks and defender.armed_for_melee and weapon.melee and not defender.strain_objection
+    return PARRY_BASE + ranks if able else 0
 
 
 @dataclass(frozen=True)

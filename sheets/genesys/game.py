@@ -46,7 +46,7 @@ class Genesys(CharacterGame):
     name = "Genesys"
     pitch = "Any setting, with dice that say more than yes or no."
     party = "Party"
-    story = "Encounters"
+    story = "Fights and turning points"
     example_pool = "yygpp"
     differences = DIFFERENCES
     options = (

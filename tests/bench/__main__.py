@@ -35,9 +35,14 @@ def one_table(game):
             "≤ 1.3 ×, same queries",
             old <= 1.3 * new and len({*queries}) == 1,
         )
-        if name in MOST_PUSHED:
-            kb = median(timings.pushed[name, "new"]) / 1000
-            yield "… pushed to a screen", f"{kb:.1f} KB", f"≤ {MOST_PUSHED[name]} KB", kb <= MOST_PUSHED[name]
+        if kb := median(timings.pushed[name, "new"]) / 1000:
+            limit = MOST_PUSHED.get(name)
+            yield (
+                "… most pushed to one screen",
+                f"{kb:.1f} KB",
+                f"≤ {limit} KB" if limit else "",
+                kb <= (limit or kb),
+            )
 
 
 def loading():

@@ -37,7 +37,7 @@ def range_to(change: Change, sheet: Sheet, weapon: Gear, target: Sheet | None) -
 
 
 def opening(change: Change, sheet: Sheet, item: Item | None) -> tuple[CheckChoices, dict[str, Any]]:
-    """A new attack's choices and draft fields. It starts on the last target, or on the only one."""
+    """A new attack's choices and draft fields. It aims at the last target, an engaged foe or the only foe."""
     if item and (item.kind != "weapon" or item.carry == Carry.STOWED):
         raise Refused(f"{item.name} is {'stowed' if item.kind == 'weapon' else 'not a weapon'}.")
     weapon = item.belonging.gear if item else UNARMED
@@ -46,7 +46,10 @@ def opening(change: Change, sheet: Sheet, item: Item | None) -> tuple[CheckChoic
     ]
     foes = [each for each in others if each.character.npc != sheet.character.npc]
     last = Attack.objects.filter(roll__sheet=sheet).values_list("target_id", flat=True).last()
-    target = next((each for each in others if each.pk == last), foes[0] if len(foes) == 1 else None)
+    fight = fight_of(change.campaign)
+    beside = [each.sheet for each in fight.engaged_with(sheet.pk) if each.sheet in foes] if fight else []
+    likeliest = (*(each for each in others if each.pk == last), *beside, *foes * (len(foes) == 1))
+    target = next(iter(likeliest), None)
     choices = CheckChoices(skill=weapon.skill, range=range_to(change, sheet, weapon, target))
     return choices, {"purpose": Check.Purpose.ATTACK, "item": item, "opponent": target}
 

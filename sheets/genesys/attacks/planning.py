@@ -5,6 +5,7 @@ from dataclasses import replace
 from campaign.genesys.party import party_of
 from campaign.journal.change import Change
 from rules.genesys.check import CheckChoices
+from rules.genesys.effects import Does
 from rules.genesys.entries import Gear, Power
 from rules.genesys.strike import NO_TARGET, VEHICLE_SCALE, Offer, Plan, Strike, parry_worth
 from rules.genesys.symbols import in_words
@@ -64,6 +65,14 @@ class Blow:
     def lands(self) -> bool:
         """Whether applying it would do anything."""
         return bool(self.strike.hits or self.strike.plan.purchases)
+
+    @property
+    def empty_handed(self) -> list[Sheet]:
+        """The defenders who have Parry, and no melee weapon in hand to use it with."""
+        strike = self.strike
+        hit = dict.fromkeys(each.on for each in strike.direct_hits if each.on in self.sheets)
+        able = (who for who in hit if strike.weapon.melee and strike.hero(who).ranks_with(Does.PARRY))
+        return [self.sheets[who] for who in able if not strike.hero(who).armed_for_melee]
 
     @property
     def reactions(self) -> list[tuple[Sheet, str, int]]:

@@ -100,4 +100,5 @@ def check_panels(screen: Screen) -> Iterator[Panel]:
     if latest:
         attack = latest.purpose == Check.Purpose.ATTACK
         topics = {TIME, *fight_topics(screen.table.load(load_fight))} if attack else set()
+        topics.update(topics_for(latest.sheet_id) if latest.sheet_id else ())
         yield from rolls.newest_card(screen, latest.entry, topics, partial(next_steps, screen, latest))

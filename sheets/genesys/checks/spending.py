@@ -1,6 +1,7 @@
 """Spending a check's advantage, Triumph, threat and Despair."""
 
 from campaign.journal.change import Change
+from campaign.journal.kinds import Kind
 from campaign.people import access
 from campaign.people.models import Seat
 from rules.genesys.effects import Does, Effect, Status
@@ -25,7 +26,15 @@ def affordable(seat: Seat, check: Check) -> list[Option]:
     if check.purpose == Check.Purpose.ATTACK:  # disabling is chosen with the attack's own purchases
         options = (each for each in options if each.id != "disable")
     balance = check.balance
-    return [each for each in options if may_spend(seat, check, each) and each.payments(balance)]
+    within_means = (each for each in options if may_spend(seat, check, each) and each.payments(balance))
+    return [each for each in within_means if not _is_pointless(each, check.sheet)]
+
+
+def _is_pointless(option: Option, roller: Sheet | None) -> bool:
+    """The roller has no strain to heal, or no item that this could happen to."""
+    if roller is None or option.on != "roller":
+        return False
+    return (option.strain < 0 and not roller.strain) or bool(option.item and not items_for(option, roller))
 
 
 def items_for(option: Option, sheet: Sheet) -> list[Item]:
@@ -60,6 +69,8 @@ def spend(
     change.keep_to(check.audience)
     line = f"{in_words(price[0], len(price))} spent: {option.name[0].lower()}{option.name[1:]}"
     change.say(line + (f", {story}" if story else ""), tone="bad" if option.bad else "good")
+    if story and price[0] in "TD":
+        change.highlight(Kind.STORY, f"{NAMES[price[0]]}: {story}")
 
     sheet = {"roller": check.sheet, "ally": who or check.sheet, "target": who, "foes": who}.get(option.on)
     if option.heals_injury:

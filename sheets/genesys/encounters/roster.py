@@ -47,7 +47,11 @@ def open_encounter(change: Change, encounter: Encounter) -> None:
         raise Refused(f"{fight.encounter.name} is still under way. End it first.")
     change.update(encounter, state=State.OPEN)
     change.say(f"{encounter.name} begins. Roll initiative")
-    change.highlight(Kind.STORY, encounter.name)
+    foes = encounter.fighters.filter(
+        present=True, sheet__character__npc=True, sheet__character__deleted=False
+    )
+    against = ", ".join(foes.values_list("sheet__character__name", flat=True))
+    change.highlight(Kind.STORY, encounter.name + f"\nAgainst {against}" * bool(against))
     for sheet in sheets_in_play(change.campaign):
         _set_present(change, encounter, sheet, present=True)
 

@@ -47,7 +47,7 @@ def roll_injury(
     rule = table.injury_for(total.value)
     if by_attack:  # it is one line among the attack's, and leaves any injury that is due still due
         change.say(f"{sheet.name} suffers a critical injury: {rule.name}. {rule.summary}", tone="bad")
-        sheet.tell(change, f"It is {max(total.value, 1)} on the table: {total}")
+        sheet.tell(change, f"The injury roll was {max(total.value, 1)}" + f" ({total})" * bool(total.changes))
         injury = _inflict(change, sheet, rule)
     else:
         rolled = {"total": max(total.value, 1), "reasons": str(total), "typed": d100 is not None}

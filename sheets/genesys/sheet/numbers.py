@@ -2,6 +2,7 @@
 
 from campaign.fields import Range
 from campaign.journal.change import Change
+from campaign.journal.kinds import Kind
 from rules.genesys.effects import Characteristic
 from sheets.genesys.models import Sheet, SkillRank
 
@@ -25,6 +26,8 @@ NUMBERS = {**CHARACTERISTICS, **BY_HAND, "money": Range("money", 0, 10**12)}
 def set_number(change: Change, sheet: Sheet, field: str, value: int, why: str = "") -> None:
     was = getattr(sheet, field)
     if change.update(sheet, **{field: value}):
+        if field == "wounds":
+            change.file_under(Kind.HARM, sheet.character.audience)
         sheet.tell(
             change, f"{sheet.name}: {NUMBERS[field].label} {was} → {value}" + (f" ({why})" if why else "")
         )

@@ -78,7 +78,7 @@ def test_pierce__ignores_soak_but_never_adds_damage(arena, foe):
     for target in (golem, foe):
         arena.attack(gun, target, "s")
     assert wounds(golem, foe) == [5, 7]
-    assert "7 damage − 2 soak (3 more pierced)" in arena.gm.sees("history")
+    assert "7 damage − 2 soak (5, with 3 pierced)" in arena.gm.sees("history")
 
 
 def test_burn__deals_base_damage_less_soak_for_its_rounds_and_is_bought_once(arena, foe):

@@ -85,3 +85,25 @@ def test_a_blast_that_would_catch_nobody_says_so(arena, foe):
     assert "catches nobody" in arena.sam.sees("people")
     arena.gm.does("genesys-caught", check.entry_id, foe.pk, value=1)
     assert "catches nobody" not in arena.sam.sees("people")
+
+
+def test_an_attack_starts_on_the_foe_that_is_engaged(arena):
+    _, near = arena.foe("Far"), arena.foe("Near")
+    arena.engage(arena.tamsin, near)
+    assert arena.aim(arena.blade()).opponent == near
+
+
+def test_a_defender_is_told_why_they_cannot_parry(arena):
+    arena.tamsin.talents.create(key="parry")
+    arena.rolls(arena.blade(owner=arena.foe()), arena.tamsin, "sa sa a")
+    assert "Tamsin cannot Parry" in arena.sam.sees("party")
+    arena.blade()
+    assert "cannot Parry" not in arena.sam.sees("party")
+
+
+def test_wounds_are_found_under_harm_and_a_hidden_foes_only_by_a_gm(arena):
+    foe = arena.foe()
+    arena.attack(arena.gun(), foe, "s s")
+    arena.attack(arena.gun(owner=foe), arena.tamsin, "s s")
+    told = [person.sees("history", kind="harm") for person in (arena.gm, arena.sam)]
+    assert [("Tamsin: wounds" in each, "Vex: hurt" in each) for each in told] == [(True, True), (True, False)]
