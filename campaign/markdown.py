@@ -8,7 +8,7 @@ from markdown_it import MarkdownIt
 from markupsafe import Markup
 
 _READER = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
-_READER.disable("image")
+_READER.disable(["image", "reference"])  # one long reference, cited often, would swell without limit
 _TAGS = {
     *("p", "br", "hr", "em", "strong", "s", "a", "code", "pre", "blockquote", "ul", "ol", "li"),
     *("h2", "h3", "table", "thead", "tbody", "tr", "th", "td"),

@@ -176,7 +176,7 @@ def _check_that_it_opens(campaign: Campaign) -> None:
     """Values can each be well formed and still make no sense together, so the GM's pages are drawn once."""
     screen = screens.Screen(screens.Table(campaign), campaign.seats.get(is_creator=True))
     sheets = (f"sheet:{each}" for each in campaign.characters.filter(npc=False).values_list("id", flat=True))
-    for page in ("dashboard", *campaign.game.pages, *islice(sheets, 100)):
+    for page in ("dashboard", "notes", "sessions", *campaign.game.pages, *islice(sheets, 100)):
         try:
             showing = screen.showing(page)
             for panel in showing.panels.values():

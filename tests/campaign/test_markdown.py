@@ -39,6 +39,11 @@ def test_nothing_runs_or_loads(text):
     assert not any(part in html for part in ("<script", "<img", 'href="j', 'href="d', "<p hx-"))
 
 
+def test_the_html_stays_in_proportion_to_the_text():
+    text = f"[a]: https://example.org/{'x' * 2000}\n\n" + "[a]" * 2000
+    assert len(markdown.rendered(text)) < 2 * len(text)
+
+
 def test_typed_html_shows_as_text_and_a_link_tells_nobody_where_it_came_from():
     assert "&lt;b&gt;" in markdown.rendered("<b>hi</b>")
     assert 'rel="noopener noreferrer"' in markdown.rendered("[map](https://example.org/)")

@@ -1,6 +1,7 @@
 """What each release stored still opens, whole, through the real commands.
 
 A folder of `tests/releases` holds a backup of a site with both sample tables, and the exports made from it.
+`pre-0.1` lacks several of the first release's tables, so it puts the migrations to work.
 """
 
 import gzip

@@ -167,6 +167,7 @@ def test_the_pages_of_downtime_take_no_more_queries_as_the_crew_grows(gm, sam, p
         return counts
 
     star(wanted=1)
+    gm.does("clock-add", name="Alarm", segments=4, kind="danger")
     join_in(juno, "recover")
     few = queries()
     for kind in ("recover", "lay-low", "acquire", "project"):
