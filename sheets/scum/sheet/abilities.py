@@ -15,7 +15,7 @@ from sheets.scum import money
 from sheets.scum.models import Harm, Sheet
 from sheets.scum.sheet.lookup import aboard, crewmate, own_sheet, sheets_in_play
 from sheets.scum.sheet.numbers import mark_xp
-from sheets.scum.sheet.stress import mark_stress
+from sheets.scum.sheet.stress import mark_stress, relieve_stress
 
 
 def _button(sheet: Sheet, key: str | None) -> Held:
@@ -51,7 +51,7 @@ def use(request: HttpRequest, change: Change, character_id: int) -> None:
         case Does.SPEND_CRED:
             money.pay(change, sheet, amount, why)
         case Does.CLEAR_STRESS:
-            mark_stress(change, sheet, -amount, why)
+            relieve_stress(change, sheet, amount, why)
         case Does.XP:
             mark_xp(change, sheet, "playbook", amount, why)
         case Does.CREW_XP:
@@ -59,7 +59,7 @@ def use(request: HttpRequest, change: Change, character_id: int) -> None:
         case Does.SHARE_RELIEF:
             ally = crewmate(change.campaign, fields.read_one(fields.RowId(label="Ally"), request, "ally"))
             for each in {sheet.pk: sheet, ally.pk: ally}.values():
-                mark_stress(change, each, -amount, why)
+                relieve_stress(change, each, amount, why)
         case Does.GAMBIT_FOR_STRESS:
             _pay_with_gambit(
                 change, sheet, fields.read_one(fields.Number(1, 20, label="Stress"), request, "cost"), why

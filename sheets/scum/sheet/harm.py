@@ -7,7 +7,7 @@ from rules.refusal import Refused
 from rules.scum import harm as rules
 from rules.scum.perks import Does
 from sheets.scum.models import Catastrophe, Harm, Sheet
-from sheets.scum.sheet.stress import mark_stress
+from sheets.scum.sheet.stress import relieve_stress
 
 
 def _taken(sheet: Sheet) -> set[rules.Place]:
@@ -25,7 +25,7 @@ def take_harm(change: Change, sheet: Sheet, level: int, name: str) -> bool:
     change.highlight(Kind.HARM, f"{sheet.name} takes level {harm.level} harm: {harm.name}")
     _set_ticks(change, sheet, 0, " (new harm)")
     for source, amount in sheet.perks.reasons(Does.HARM_CLEARS_STRESS):
-        mark_stress(change, sheet, -abs(amount), source)
+        relieve_stress(change, sheet, abs(amount), source)
     for source, amount in sheet.perks.reasons(Does.HARM_EARNS_GAMBIT) if harm.level >= 2 else ():
         crews.move(change, "gambits", amount, source)
     return True

@@ -35,6 +35,14 @@ def suffer_stress(change: Change, sheet: Sheet, amount: int, why: str) -> None:
         mark_stress(change, sheet, amount, why)
 
 
+def relieve_stress(change: Change, sheet: Sheet, amount: int, why: str) -> None:
+    """An ability's relief, which comes too late once the last box is marked."""
+    if sheet.trauma_due:
+        change.say(f"{why} clears no stress: {sheet.name} must still pick a trauma")
+    else:
+        mark_stress(change, sheet, -amount, why)
+
+
 def add_trauma(change: Change, sheet: Sheet, name: str) -> None:
     if any(trauma.name.casefold() == name.casefold() for trauma in sheet.traumas.all()):
         raise Refused(f"{sheet.name} is already {name}. Pick another trauma.")

@@ -141,6 +141,16 @@ def test_bodyguard_clears_1_stress_on_taking_harm(sam, juno):
     assert stress(juno) == [2]
 
 
+def test_no_relief_takes_back_a_trauma_that_is_due(sam, juno, oke):
+    learn(sam, juno, "bodyguard", "combat-medic", "heart-to-heart")
+    put(juno, stress=9)
+    put(oke, stress=3)
+    hurt(sam, juno, 1, "Winded")
+    press(sam, juno, "Combat Medic")
+    press(sam, juno, "Heart to Heart", ally=oke.pk)
+    assert stress(juno, oke) == [9, 2]
+
+
 def test_flesh_wound_pushes_past_harm_for_1(sam, juno):
     learn(sam, juno, "flesh-wound")
     hurt(sam, juno, 3, "Shot")
