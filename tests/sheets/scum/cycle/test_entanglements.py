@@ -108,6 +108,7 @@ def test_interrogation_can_be_resisted_part_by_part(gm, sam, juno):
     settle(gm, "interrogation", "beating", character=juno)
     beating, talking = Consequence.objects.all()
     resist(sam, beating, "5 1 1")
+    assert "+2 heat. Resisting makes it" in sam.sees("jobs")
     resist(sam, talking, "4")
     assert (harms(juno), home().heat, read(juno, "stress")) == ([(1, "Beaten")], 1, 3)
 
