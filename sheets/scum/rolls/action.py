@@ -237,7 +237,7 @@ class ActionBuild(Build[ActionChoices]):
         reasons = plan.effect_reasons
         notes = [] if outcome is Outcome.FULL or roll.in_group else [meaning(plan.position, outcome)]
         if plan.position_reasons:
-            notes.append(f"Position bettered by {' and '.join(plan.position_reasons)}.")
+            notes.append(f"Position bettered by {' and '.join(plan.position_reasons)}.".replace("!.", "!"))
         notes += [f"{each.source}: {each.perk.when}." for each in plan.perks.active(Does.FEAT)]
         if result.effect:
             notes += [f"{each.label} on a clock." for each in plan.perks.active(Does.TICKS)]

@@ -176,6 +176,7 @@ def test_ready_for_anything_makes_a_flashback_free_and_potent(sam, juno):
 def test_punch_it_makes_a_desperate_roll_risky_only_with_a_gambit(sam, juno):
     learn(sam, juno, "punch-it")
     assert roll(sam, juno, "helm", "4 1 1", **DESPERATE, **GAMBIT).position == "risky"
+    assert "Position bettered by Punch It!" in card(sam)["notes"]
     assert fresh(juno).prowess_xp == 0
     assert roll(sam, juno, "helm", "4 1 1", position="risky", **GAMBIT).position == "risky"
     assert roll(sam, juno, "helm", "4 1", **DESPERATE).position == "desperate"
