@@ -62,7 +62,8 @@ def test_a_recap_follows_play_and_the_gm_edits_it_and_filters_the_history(device
     sam.get_by_role("combobox", name="Kind").select_option(label="Rolls")
     expect(feed(sam)).not_to_contain_text("The patrol turns away")
     sam.get_by_role("combobox", name="Character").select_option(label="Oke Tamura")
-    expect(feed(sam).get_by_role("article")).to_have_count(1)
+    expect(feed(sam).get_by_role("article")).to_contain_text(["Oke Tamura rolls Hack", "Engagement"])
+    expect(feed(sam)).not_to_contain_text("Juno Vale rolls")
     expect(sam.get_by_role("combobox", name="Character")).to_be_focused()
 
 

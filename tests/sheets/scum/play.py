@@ -38,9 +38,12 @@ def card(person):
 
 
 def everything():
-    """Every row that undo answers for."""
+    """Every row that undo answers for. It hides a session instead of erasing it."""
     models = (model for model in apps.get_models() if issubclass(model, Journalled))
     rows = {model._meta.label: list(model.objects.order_by("pk").values()) for model in models}
+    rows["game_sessions.GameSession"] = [
+        each for each in rows["game_sessions.GameSession"] if not each["deleted"]
+    ]
     return {name: [row | {"version": None} for row in each] for name, each in rows.items()}
 
 
