@@ -19,6 +19,7 @@ class Maneuver(StrEnum):
     COVER = "cover"
     GUARD = "guard"
     ASSIST = "assist"
+    DRAW = "draw"
     RELOAD = "reload"
     PREPARE = "prepare"
     STAND = "stand"

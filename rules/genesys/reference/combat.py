@@ -20,6 +20,7 @@ _MANEUVERS = {
     Maneuver.COVER: f"Gives {Status.COVER.meaning}.",
     Maneuver.GUARD: f"Gives {Status.GUARDED.meaning}.",
     Maneuver.ASSIST: "A Boost die on an ally's next check.",
+    Maneuver.DRAW: "Brings a carried weapon to hand, which Parry and Defensive need.",
     Maneuver.RELOAD: "Refills a weapon with Limited Ammo.",
     Maneuver.PREPARE: "Counts towards a weapon's Prepare.",
     Maneuver.STAND: "Ends being prone.",

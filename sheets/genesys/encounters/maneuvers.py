@@ -4,12 +4,14 @@ from campaign.journal.change import Change
 from rules.genesys import turns as rules
 from rules.genesys.attack import rating_of
 from rules.genesys.effects import Does, Effect, Status
+from rules.genesys.hero import Carry
 from rules.genesys.turns import Maneuver, Price
 from rules.refusal import Refused
 from sheets.genesys.encounters import turns
 from sheets.genesys.encounters.fight import fight_of
 from sheets.genesys.health import healing, queue, vitals
 from sheets.genesys.models import Item, Sheet
+from sheets.genesys.sheet import loadout
 from sheets.genesys.sheet.lookup import hero_now
 
 _BOOST = Effect(does=Does.BOOST)
@@ -50,6 +52,10 @@ def pay_for_maneuver(
         queue.use_pending(change, earned)
 
 
+def can_draw(item: Item) -> bool:
+    return item.kind == "weapon" and item.carry == Carry.CARRIED and item.belonging.at_hand
+
+
 def perform(change: Change, sheet: Sheet, maneuver: Maneuver, ally: Sheet | None, item: Item | None) -> None:
     match maneuver:
         case Maneuver.MOVE:
@@ -74,7 +80,14 @@ def perform(change: Change, sheet: Sheet, maneuver: Maneuver, ally: Sheet | None
         case _:
             if item is None:
                 raise Refused(f"Pick a weapon to {maneuver}.")
-            (_reload if maneuver is Maneuver.RELOAD else _prepare)(change, sheet, item)
+            handle = {Maneuver.DRAW: _draw, Maneuver.RELOAD: _reload, Maneuver.PREPARE: _prepare}[maneuver]
+            handle(change, sheet, item)
+
+
+def _draw(change: Change, sheet: Sheet, item: Item) -> None:
+    if not can_draw(item):
+        raise Refused(f"{item.name} is not a weapon that {sheet.name} can draw now.")
+    loadout.set_carry(change, sheet, item, Carry.WORN)
 
 
 def _reload(change: Change, sheet: Sheet, item: Item) -> None:

@@ -11,6 +11,7 @@ from rules.genesys.turns import Maneuver, Turn, price_of_maneuver
 from rules.refusal import Refused
 from sheets.characters.models import ROSTER, topics_for
 from sheets.genesys.encounters.fight import Fight, load_fight
+from sheets.genesys.encounters.maneuvers import can_draw
 from sheets.genesys.models import Encounter, Fighter
 from sheets.genesys.models.encounters import FIGHT
 from sheets.genesys.sheet.lookup import load_party_sheets
@@ -36,6 +37,7 @@ def _turn_of(fight: Fight, fighter: Fighter) -> dict[str, object]:
         price = str(refusal)
     items = [(item, item.belonging.gear) for item in fighter.sheet.items.all() if item.belonging.at_hand]
     with_items = [
+        *((Maneuver.DRAW, item) for item, _ in items if can_draw(item)),
         *((Maneuver.RELOAD, item) for item, _ in items if item.shots),
         *((Maneuver.PREPARE, item) for item, gear in items if item.prepared < rating_of(gear, "prepare")),
     ]

@@ -136,6 +136,17 @@ def test_stand_ends_prone_and_a_refused_maneuver_costs_nothing(fight, gm, sam, t
     assert statuses(tamsin) == []
 
 
+def test_drawing_a_carried_weapon_is_a_maneuver_that_brings_its_defense(fight, sam, tamsin):
+    sword = give(sam, tamsin, "sword")
+    Item.objects.filter(id=sword.id).update(carry="carried")
+    assert hero(tamsin).defense(melee=True).value == 0
+    maneuver(sam, tamsin, "draw", item=sword)
+    assert (hero(tamsin).defense(melee=True).value, current().maneuvers) == (1, 1)
+    for item in (sword, give(sam, tamsin, "rope")):
+        assert "can draw now" in no_maneuver(sam, tamsin, "draw", item=item)
+    assert (vitals(tamsin), current().maneuvers) == ((0, 0), 1)
+
+
 def test_reload_fills_a_weapon_that_has_been_fired(fight, sam, tamsin, brute):
     item = bow(sam, tamsin, "Limited Ammo 1")
     assert "fully loaded" in no_maneuver(sam, tamsin, "reload", item=item)
