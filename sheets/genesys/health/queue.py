@@ -49,7 +49,13 @@ def count_down(change: Change, sheet: Sheet, status: TimedStatus) -> None:
 
 
 def end_status(change: Change, sheet: Sheet, status: TimedStatus) -> None:
-    sheet.tell(change, f"{sheet.name} is no longer {status.kind}")
+    """Another cause, or a lasting injury, may keep them in the same state."""
+    held_otherwise = sheet.statuses.filter(kind=status.kind).exclude(id=status.id).exists() or any(
+        each.suffered.active and each.rule.lasting_status == status.kind
+        for each in CriticalInjury.objects.filter(sheet=sheet)
+    )
+    state = f"still {status.kind}, for another reason" if held_otherwise else f"no longer {status.kind}"
+    sheet.tell(change, f"{sheet.name} is {state}")
     _remove(change, status)
 
 

@@ -1,4 +1,4 @@
-from sheets.genesys.models import Attack, Encounter, Item
+from sheets.genesys.models import Attack, Encounter, Item, TimedStatus
 from tests.sheets.genesys.encounters.table import (
     actor,
     afflict,
@@ -11,6 +11,7 @@ from tests.sheets.genesys.encounters.table import (
     statuses,
     take_turns,
     this_turn,
+    told,
 )
 from tests.sheets.genesys.play.taps import (
     choose,
@@ -136,3 +137,17 @@ def test_undoing_the_end_resumes_the_same_turn(fight, gm, sam, tamsin):
     passes(gm, "encounter")
     gm.undoes()
     assert (this_turn(), moment(), actor(), statuses(tamsin)) == (turn, (1, 1), tamsin, [("in cover", 0)])
+
+
+def test_a_status_is_said_to_be_over_only_when_its_last_cause_ends(gm, tamsin):
+    def end(cause):
+        tap(gm, "status-end", tamsin.pk, tamsin.statuses.get(cause=cause).id)
+        return told(gm)
+
+    for cause in ("ensnare", "tractor"):
+        TimedStatus.objects.create(sheet=tamsin, kind="immobilized", turns=2, cause=cause)
+    assert "still immobilized" in end("ensnare")
+    assert "no longer immobilized" in end("tractor")
+    injure(gm, tamsin, "temporarily-disabled")
+    afflict(gm, tamsin, "immobilized")
+    assert "still immobilized" in end("")
