@@ -6,8 +6,8 @@ from campaign.live.screens import Panel, Screen
 from campaign.people import access
 from campaign.queries import Prepared
 from rules.genesys.attack import rating_of
-from rules.genesys.effects import Does
-from rules.genesys.turns import Maneuver, Turn, price_of_maneuver
+from rules.genesys.effects import Does, Status
+from rules.genesys.turns import Maneuver, Turn, price_of_maneuver, stopped
 from rules.refusal import Refused
 from sheets.characters.models import ROSTER, topics_for
 from sheets.genesys.encounters.fight import Fight, load_fight
@@ -32,7 +32,9 @@ def _turn_of(fight: Fight, fighter: Fighter) -> dict[str, object]:
     turn = fight.encounter.turn if fight.actor == fighter else Turn(free=not hero.no_free_maneuver)
     try:
         earned = bool(hero.source_of(Does.FREE_MANEUVER))
-        price = str(price_of_maneuver(hero, turn, earned=earned, give_up_action=False))
+        price = stopped(hero, Status.IMMOBILIZED) or str(
+            price_of_maneuver(hero, turn, earned=earned, give_up_action=False)
+        )
     except Refused as refusal:
         price = str(refusal)
     items = [(item, item.belonging.gear) for item in fighter.sheet.items.all() if item.belonging.at_hand]

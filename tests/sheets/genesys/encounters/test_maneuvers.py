@@ -174,3 +174,11 @@ def test_an_autohealer_is_a_maneuver_from_the_turn_or_from_the_sheet(fight, sam,
     tap(sam, "autohealer", tamsin.pk)
     assert vitals(tamsin) == (3, 2)
     assert "never has three" in refused(sam, "autohealer", tamsin.pk)
+
+
+def test_the_turn_offers_no_free_maneuver_to_someone_immobilized(fight, gm, sam, tamsin):
+    tap(sam, "claim", tamsin.pk)
+    assert "A maneuver: free" in sam.sees("party")
+    afflict(gm, tamsin, "immobilized")
+    assert "A maneuver: free" not in sam.sees("party")
+    assert "is immobilized, and can take no maneuvers" in sam.sees("party")
