@@ -147,6 +147,7 @@ def blank(kind: str) -> Entry:
         "skill": {"characteristic": Characteristic.BRAWN},
         "career": {"skills": ()},
         **{each: {"kind": each} for each in GEAR_KINDS},
+        "weapon": {"kind": "weapon", "skill": "brawl"},  # the one combat skill of every setting
     }
     return KINDS[kind].model_construct(id="", name="", **starts.get(kind, {}))
 

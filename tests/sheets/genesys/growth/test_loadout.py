@@ -37,6 +37,10 @@ def test_like_gear_stacks_and_weapons_do_not(ash, gets):
     assert list(ash.items.values_list("key", "quantity")) == [("rope", 2), ("knife", 1), ("knife", 1)]
 
 
+def test_a_custom_weapon_starts_with_a_combat_skill(sam, ash):
+    assert form_in(sam.get("genesys-item-custom", ash.pk, "weapon"))["skill"] == ["brawl"]
+
+
 def test_a_custom_weapon_is_paid_for_and_defends_only_in_hand(sam, ash):
     form = {
         "name": "Staff",
