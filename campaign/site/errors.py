@@ -45,14 +45,15 @@ def throttled(request: HttpRequest, error: Throttled) -> HttpResponse:
 
 
 def database_trouble(request: HttpRequest, error: Exception) -> HttpResponse:
-    if "lock" in str(error):
+    cause = str(error).partition("\n")[0]  # PostgreSQL goes on to quote the statement
+    if "lock" in cause:
         advice = "Another program may have it open. Try again in a moment."
-    elif "disk" in str(error):
+    elif "disk" in cause:
         advice = "Ask whoever runs Tableside to check that its disk has room, then try again."
     else:
         advice = "Tell whoever runs Tableside, then try again."
     start = "Not saved: the" if request.method == "POST" else "The"
-    return explain(request, 503, f"{start} server's database is not working just now ({error}). {advice}")
+    return explain(request, 503, f"{start} server's database is not working just now ({cause}). {advice}")
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:

@@ -107,9 +107,13 @@ def test_a_corrupt_database_is_named_and_left_alone(site):
     assert database.read_bytes() == junk
 
 
-def test_the_data_folder_and_its_key_are_private(server):
-    paths = (server.data_dir, server.data_dir / "secret-key")
-    assert [stat.S_IMODE(path.stat().st_mode) for path in paths] == [0o700, 0o600]
+def test_the_data_folder_is_private(server):
+    assert stat.S_IMODE(server.data_dir.stat().st_mode) == 0o700
+
+
+@pytest.mark.sqlite
+def test_the_keys_file_is_private(server):
+    assert stat.S_IMODE((server.data_dir / "secret-key").stat().st_mode) == 0o600
 
 
 @pytest.mark.sqlite
