@@ -60,6 +60,12 @@ def gm_passes(gm, then):
     move_on(gm, then)
 
 
+def buy(page, effect):
+    """Waits for the answer, which moves the buttons that follow."""
+    button(page, effect).click()
+    expect(button(page, effect).and_(page.locator("[aria-pressed=true]"))).to_be_visible()
+
+
 def test_three_rounds_against_minions_and_a_nemesis(device, server):
     table = server.sample("genesys")
     gm = device(table["gm"])
@@ -112,7 +118,7 @@ def test_three_rounds_against_minions_and_a_nemesis(device, server):
     roll_real_faces(
         odile, proficiency=["1 success"], ability=["2 advantages"] * 2, challenge=[BLANK], difficulty=[BLANK]
     )
-    button(odile, "Burn 2").click()
+    buy(odile, "Burn 2")
     button(odile, "Critical injury").click()
     field(odile, "Real d100").fill("30")
     button(odile, "Apply").click()
@@ -127,7 +133,7 @@ def test_three_rounds_against_minions_and_a_nemesis(device, server):
     box(dialog(odile), "Raiders").click()
     expect_pool(odile, "1 Proficiency, 2 Ability, 1 Difficulty")
     roll_real_faces(odile, proficiency=["1 success"], ability=["2 advantages", BLANK], difficulty=[BLANK])
-    button(odile, "Blast 3").click()
+    buy(odile, "Blast 3")
     button(odile, "Apply").click()
     expect(raiders).to_contain_text("Wounds 12/20")
     expect(button(odile, "Attack: Particle Grenade")).to_have_count(0)
