@@ -20,9 +20,7 @@ def undo(change: Change, entry: Entry) -> None:
         raise Refused("That cannot be undone.")
     if not access.may_undo(change.seat, entry):
         raise access.Denied("You can undo only what you did or paid for. A GM can undo anything.")
-    for record in entry.rows.order_by("-id"):
-        if record.before != record.after:
-            _Reversal(change, record).apply()
+    _reverse([_Reversal(change, each) for each in entry.rows.order_by("-id") if each.before != each.after])
     entry.undone, entry.touched = True, change.campaign.version
     entry.save(update_fields=["undone", "touched"])
     if entry.amends_id:
@@ -33,6 +31,15 @@ def undo(change: Change, entry: Entry) -> None:
         change.say(entry.payload["card"]["title"])
     for line in entry.payload["lines"]:
         change.say(line["text"], audience=line["audience"])
+
+
+def _reverse(reversals: list["_Reversal"]) -> None:
+    """Last first. A row that another still points to, or whose place is taken, waits for the rest."""
+    while reversals:
+        waiting = [each for each in reversals if not each.goes_through()]
+        if len(waiting) == len(reversals):
+            waiting[0].refuse_for_others()
+        reversals = waiting
 
 
 class _Reversal:
@@ -47,12 +54,16 @@ class _Reversal:
         self.later_in_model = standing.filter(entry__campaign=change.campaign)
         self.later = standing.filter(row_id=record.row_id)
 
-    def apply(self) -> None:
+    def goes_through(self) -> bool:
         try:
             with transaction.atomic():
                 self._apply()
-        except IntegrityError:  # its place is taken, or something still points to it
-            self._refuse(self.later_in_model)
+        except IntegrityError:
+            return False
+        return True
+
+    def refuse_for_others(self) -> NoReturn:
+        self._refuse(self.later_in_model)
 
     def _apply(self) -> None:
         before, after = self.record.before, self.record.after

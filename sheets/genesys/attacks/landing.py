@@ -48,7 +48,6 @@ def apply(change: Change, blow: Blow, d100s: Sequence[int] = ()) -> None:
         injury = _injure(change, blow, strike.direct_hits[place], count - 1, typed.pop(0) if typed else None)
         if injury and injury.rule.awaits == "attack":
             overpowers = injury
-    # Last, because undo works backwards, and must let go of the injury before it can remove it.
     change.update(blow.attack, state=Attack.State.APPLIED, overpowers=overpowers)
     for who in dict.fromkeys([hit.on for hit in strike.hits] + [each.on for each in strike.plan.purchases]):
         if who in blow.sheets and blow.sheets[who].hidden:

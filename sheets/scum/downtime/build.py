@@ -125,7 +125,6 @@ class DowntimeBuild(Build[DowntimeChoices]):
     def settle(self, change: Change, roll: Roll, throw: Throw) -> dict[str, Any]:
         sheet, choices, (_, paid_with) = roll.roller, self.choices, self.slot
         purse: money.Purse = sheet if choices.purse == "pocket" else "ship"
-        # Made before the activity that points to it, since undo removes rows in reverse.
         asset = self._new_asset(change, roll.outcome) if choices.activity in ("acquire", "craft") else None
         activity = take_up(
             change, sheet, choices.activity, purse, choices.perks, step=roll.outcome.step, asset=asset

@@ -188,3 +188,15 @@ def test_undoing_a_creation_hides_the_character_or_clock_and_erases_neither(gm, 
     gm.undoes()
     assert fresh(juno.character).deleted
     assert fresh(clock).deleted
+
+
+def test_an_entry_is_undone_whatever_the_order_in_which_it_saved_its_rows(gm, juno):
+    """The harm that was touched first takes the other's place, so it must be the first to go back."""
+    grave, slight = (juno.harms.create(name=f"Level {level}", level=level, slot=0) for level in (2, 1))
+    with changing(gm.seat) as change:
+        change.update(grave, name="Mending")
+        change.delete(slight)
+        change.update(grave, level=1)
+        change.say("Juno heals")
+    gm.undoes()
+    assert list(juno.harms.values_list("name", "level")) == [("Level 1", 1), ("Level 2", 2)]
