@@ -19,7 +19,7 @@ from campaign import limits
 from campaign.journal.actions import Clash
 from campaign.journal.change import Change, changing
 from campaign.journal.models import RequestKey
-from campaign.live import handover
+from campaign.live import handover, writer
 from campaign.live.pace import PACE
 from campaign.live.screens import Screen, Table
 from campaign.live.updates import partial, updates
@@ -75,6 +75,7 @@ def reads(view: Callable[Concatenate[HttpRequest, Screen, P], HttpResponse]) -> 
 def writes(view: Callable[Concatenate[HttpRequest, Change, P], Reply | None]) -> View:
     """A view that runs inside a change, once for each request key."""
 
+    @writer.tap
     @seated("POST")
     @wraps(view)
     def with_change(request: HttpRequest, seat: Seat, *args: Any, **kwargs: Any) -> HttpResponse:

@@ -6,13 +6,14 @@ A `Table` is one reading of a campaign. A `Screen` is one seat looking at one pa
 import threading
 from collections.abc import Callable, Collection, Hashable, Iterable, Mapping
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache
 from typing import Any, TypeVar, TypeVarTuple, cast
 
 from django.conf import settings
 from django.db.models import QuerySet
 from django.template import engines
 from django.template.backends.jinja2 import Jinja2
+from django.utils.functional import cached_property  # before Python 3.12, its own locks every screen at once
 from markupsafe import Markup
 
 from campaign.people.access import Missing

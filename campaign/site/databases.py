@@ -14,6 +14,7 @@ from django.core.exceptions import ImproperlyConfigured
 from campaign.site import variables
 
 SQLITE_NAME = "tableside.sqlite3"
+STATEMENTS_KEPT = 512
 _EXAMPLE = "postgres://USER:PASSWORD@HOST:5432/NAME"
 _POOL_SIZE = 10
 # A host that vanishes is given up within half a minute. The URL's own parameters win over these.
@@ -50,9 +51,10 @@ def sqlite_settings(name: str | Path) -> dict[str, Any]:
     options = {
         "transaction_mode": "IMMEDIATE",
         "timeout": 10,
+        "cached_statements": STATEMENTS_KEPT,
         "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
     }
-    return {"ENGINE": "django.db.backends.sqlite3", "NAME": name, "OPTIONS": options}
+    return {"ENGINE": "campaign.site.sqlite", "NAME": name, "OPTIONS": options}
 
 
 def _postgres_settings(url: str) -> dict[str, Any]:

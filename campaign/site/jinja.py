@@ -13,13 +13,15 @@ from django.urls import reverse
 from jinja2 import Environment, StrictUndefined
 from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
-from markupsafe import Markup
+from markupsafe import Markup, escape
 
 from campaign import limits, markdown
 from campaign.games import GAMES
 from campaign.journal.kinds import Kind
 from campaign.notes.lookup import notes_about
 from rules.reasons import counted, percent, signed
+
+_compact = json.JSONEncoder(separators=(",", ":")).encode
 
 
 class _OneLine(Extension):
@@ -52,8 +54,8 @@ def _url(name: str, *args: object) -> str:
 def _post(url: str, **values: object) -> Markup:
     """The attributes of a control that writes `values` to `url`."""
     if not values:
-        return Markup('hx-post="{}"').format(url)
-    return Markup('hx-post="{}" hx-vals="{}"').format(url, json.dumps(values, separators=(",", ":")))
+        return Markup(f'hx-post="{escape(url)}"')
+    return Markup(f'hx-post="{escape(url)}" hx-vals="{escape(_compact(values))}"')
 
 
 def _zip(values: Iterable[object], labels: Iterable[object]) -> list[tuple[object, object]]:

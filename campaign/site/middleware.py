@@ -6,6 +6,7 @@ from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse
 
 from campaign.live.pace import TooFast
+from campaign.live.writer import Busy
 from campaign.people.access import Denied, Missing, NotSeated
 from campaign.people.models import Campaign
 from campaign.people.throttle import Throttled
@@ -34,6 +35,8 @@ class SiteMiddleware:
             return too_fast(request, error)
         if isinstance(error, Throttled):
             return throttled(request, error)
+        if isinstance(error, Busy):
+            return explain(request, 503, str(error))
         if isinstance(error, Refused):
             status = 404 if isinstance(error, Missing) else 403 if isinstance(error, Denied) else 422
             return explain(request, status, str(error), offer_sign_in=isinstance(error, NotSeated))

@@ -47,7 +47,9 @@ def _party(screen: Screen, subject: int) -> Iterator[Panel]:
 
 
 def _sheet_panels(screen: Screen, character_id: int, *, editing: bool) -> Iterator[Panel]:
-    character = screen.table.load(load_character, character_id)
+    # The party is read once for all the screens, without its long texts.
+    party = (each for each in screen.table.rows(_all_characters) if each.id == character_id)
+    character = next(party, None) or screen.table.load(load_character, character_id)
     access.require_seeing(screen.seat, character.audience, "character")
     if editing:
         access.require_acting_for(screen.seat, character.owner_id, character.name)
@@ -55,7 +57,8 @@ def _sheet_panels(screen: Screen, character_id: int, *, editing: bool) -> Iterat
     identity = part_topic(character_id, "identity")
 
     def notes() -> dict[str, object]:
-        return {"character": character, "text": character.notes if mine else None}
+        text = screen.table.load(load_character, character_id).notes if mine else None
+        return {"character": character, "text": text}
 
     def standing() -> dict[str, object]:
         siblings = [

@@ -1,12 +1,13 @@
 """Rolls being built, and the next steps on a roll's card."""
 
 from collections.abc import Iterator
+from typing import Any
 
 from django.db.models import QuerySet
 
 from campaign.clocks.models import Clock
 from campaign.clocks.panels import running_clocks
-from campaign.live.screens import Panel, Screen
+from campaign.live.screens import Panel, Screen, Table
 from campaign.people import access
 from campaign.queries import Prepared
 from campaign.scum.models import StarSystem
@@ -24,6 +25,7 @@ from sheets.scum.consequences.actions import State
 from sheets.scum.consequences.panels import prompt, unanswered_consequences, waiting_panel
 from sheets.scum.models import Draft, Roll
 from sheets.scum.rolls.action import may_withdraw
+from sheets.scum.rolls.base import Build
 from sheets.scum.rolls.drafts import build_of
 from sheets.scum.rolls.progress import has_ticked
 from sheets.scum.sheet.lookup import load_crew_sheets, load_sheet
@@ -42,13 +44,17 @@ _newest_roll = rolls.newest_of(
 )
 
 
-def _building(screen: Screen, draft: Draft) -> dict[str, object]:
-    """What the builder's macros need."""
-    table = screen.table
+def _load_build(table: Table, draft: Draft) -> Build[Any]:
     draft.seat = table.seats[draft.seat_id]
     if draft.sheet_id:
         draft.sheet = table.load(load_sheet, draft.sheet_id)
-    build = build_of(draft)
+    return build_of(draft)
+
+
+def _building(screen: Screen, draft: Draft) -> dict[str, object]:
+    """What the builder's macros need."""
+    table = screen.table
+    build = table.load(_load_build, draft)
     allies = [
         sheet
         for sheet in table.load(load_crew_sheets).values()

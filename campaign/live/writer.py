@@ -1,0 +1,53 @@
+"""The one thread on which a SQLite server makes its taps, in the order that they came.
+
+SQLite has one writer at a time in any case. A thread that lasts keeps its connection and the statements that
+it has compiled, and taps that wait for it do not fight it for the interpreter.
+"""
+
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor, wait
+from contextvars import copy_context
+from functools import partial
+from typing import TypeVar
+
+from django.db import connection
+
+from rules.refusal import Refused
+
+PATIENCE_SECONDS = 10
+
+T = TypeVar("T")
+
+_THREAD = ThreadPoolExecutor(1, "write")
+
+
+class Busy(Refused):
+    """The write was never begun, and will do later."""
+
+
+def tap(view: Callable[..., T]) -> Callable[..., T]:
+    """Mark a view that does nothing slow besides its change. Decorators made with `wraps` keep the mark."""
+    vars(view)["is_tap"] = True
+    return view
+
+
+def on_the_writer(view: Callable[..., T]) -> Callable[..., T]:
+    """The view as a server should call it."""
+    if connection.vendor != "sqlite" or not getattr(view, "is_tap", False):
+        return view
+    return lambda *args, **kwargs: _in_turn(partial(view, *args, **kwargs))
+
+
+def _in_turn(work: Callable[[], T]) -> T:
+    job = _THREAD.submit(copy_context().run, _carefully, work)
+    if not wait([job], PATIENCE_SECONDS).done and job.cancel():
+        raise Busy("Not saved: the server is busy with earlier changes. Try again in a moment.")
+    return job.result()
+
+
+def _carefully(work: Callable[[], T]) -> T:
+    try:
+        return work()
+    finally:
+        if connection.errors_occurred:
+            connection.close()  # it may be broken, and this thread would keep it for ever

@@ -1,0 +1,1 @@
+"""Django loads `base` as the engine of a SQLite database."""
