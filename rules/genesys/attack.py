@@ -73,7 +73,7 @@ def from_target(
     numbers = [
         _modifier(key, source, does, amount)
         for key, source, does, amount in (
-            ("defense", f"{target.name}'s defense", Does.SETBACK, defense),
+            ("defense", f"{target.subject.whose} defense", Does.SETBACK, defense),
             ("adversary", f"Adversary {target.adversary}", Does.UPGRADE_DIFFICULTY, target.adversary),
             ("size", "The target's size", Does.DIFFICULTY, (larger <= -SIZE_GAP) - (larger >= SIZE_GAP)),
         )

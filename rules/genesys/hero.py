@@ -9,6 +9,7 @@ from typing import NamedTuple
 from rules.genesys.effects import Characteristic, Does, Effect, Status
 from rules.genesys.entries import Gear, Power, Talent
 from rules.genesys.injuries import WORSE_BY, Injury
+from rules.genesys.naming import Subject
 from rules.genesys.qualities import Rated, read_qualities
 from rules.reasons import Reason, Total
 
@@ -126,6 +127,10 @@ class Hero:
     size: int = 1  # of a minion group, before any fell
     silhouette: int = 1
     adversary: int = 0
+
+    @property
+    def subject(self) -> Subject:
+        return Subject.of(self.name, self.kind)
 
     @cached_property
     def _standing(self) -> list[tuple[str, Effect]]:

@@ -93,8 +93,8 @@ def for_medicine(healer: Hero, *, on_self: bool) -> Iterator[Modifier]:
 def warnings(hero: Hero, characteristic: Characteristic) -> Iterator[str]:
     """Reasons that the check might not be possible. They never stop it: the table decides."""
     if hero.incapacitated:
-        yield f"{hero.name} is incapacitated."
+        yield f"{hero.subject.does('is')} incapacitated."
     if Status.STAGGERED in hero.statuses:
-        yield f"{hero.name} is staggered, and can take no actions."
+        yield f"{hero.subject.does('is')} staggered, and can take no actions."
     if hero.lost_limbs and characteristic in _PHYSICAL:
         yield f"{hero.name} has lost their {' and '.join(hero.lost_limbs)}, and can do nothing that needs it."

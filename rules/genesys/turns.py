@@ -44,13 +44,13 @@ def stopped(hero: Hero, status: Status) -> str:
     if status not in hero.statuses:
         return ""
     why = f" ({hero.statuses[status]})" if hero.statuses[status] else ""
-    return f"{hero.name} is {status}{why}, and can take {status.meaning}."
+    return f"{hero.subject.does('is')} {status}{why}, and can take {status.meaning}."
 
 
 def price_of_maneuver(hero: Hero, turn: Turn, *, earned: bool, give_up_action: bool) -> Price:
     """The cheapest way to pay, unless the action is given up."""
     if turn.maneuvers >= MOST_MANEUVERS:
-        raise Refused(f"{hero.name} has made two maneuvers, and a turn never has three.")
+        raise Refused(f"{hero.subject.does('has')} made two maneuvers, and a turn never has three.")
     # An injury that waits for a turn is counted as one begins, so it spares the turn that it is suffered in.
     in_force = tuple(each for each in hero.injuries if each.injury.awaits != "turn")
     if turn.free and not replace(hero, injuries=in_force).no_free_maneuver:
@@ -62,7 +62,7 @@ def price_of_maneuver(hero: Hero, turn: Turn, *, earned: bool, give_up_action: b
             raise Refused(f"{hero.strain_objection} Give up the action instead.")
         return Price.STRAIN
     if turn.acted:
-        raise Refused(f"{hero.name} has already used their action.")
+        raise Refused(f"{hero.subject.does('has')} already used their action.")
     if fault := stopped(hero, Status.STAGGERED):
         raise Refused(fault)
     return Price.ACTION

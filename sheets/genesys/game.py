@@ -12,7 +12,7 @@ from campaign.genesys.panels import party_panel
 from campaign.journal.change import Change
 from campaign.live.screens import Panel, Screen, Table
 from campaign.people.models import Campaign
-from rules.genesys import catalogue, check, effects, entries, growth, hero, injuries, pool, symbols
+from rules.genesys import catalogue, check, effects, entries, growth, hero, injuries, naming, pool, symbols
 from rules.genesys.attack import rating_of
 from rules.genesys.odds import odds
 from rules.genesys.readings import DIFFERENCES
@@ -65,6 +65,7 @@ class Genesys(CharacterGame):
         "growth": growth,
         "hero": hero,
         "injuries": injuries,
+        "naming": naming,
         "pool": pool,
         "symbols": symbols,
         "entries": entries,

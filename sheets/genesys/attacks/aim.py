@@ -151,7 +151,7 @@ class Aim:
             found.append(f"{self.weapon.name} has no Auto-Fire.")
         item = self.draft.item
         if item and not item.quantity:
-            found.append(f"{self.sheet.name} has no {self.weapon.name} left.")
+            found.append(f"{self.sheet.subject.does('has')} no {self.weapon.name} left.")
         elif self.choices.skill != self.weapon.skill or (item and item.carry == Carry.STOWED):
             found.append(f"{self.sheet.name} no longer has that weapon at hand. Start the attack again.")
         return found

@@ -37,7 +37,7 @@ def apply(change: Change, blow: Blow, d100s: Sequence[int] = ()) -> None:
     spent = {"advantage_spent": strike.plan.reserved("a"), "triumphs_spent": strike.plan.reserved("T")}
     change.update(check, **{field: getattr(check, field) + more for field, more in spent.items()})
     extras = f", with {', '.join(blow.bought)}" if blow.bought else ""
-    change.say(f"{check.roller.name}'s attack with {strike.weapon.name} lands{extras}")
+    change.say(f"{check.roller.subject.whose} attack with {strike.weapon.name} lands{extras}")
 
     for hit in strike.hits:
         _hit(change, blow, hit)
@@ -65,7 +65,7 @@ def _hit(change: Change, blow: Blow, hit: Hit) -> None:
         change.paid_by(sheet.character.owner_id)
         vitals.take_strain(change, sheet, PARRY_STRAIN, "Parry")
     if not hit.taken:
-        sheet.tell(change, f"{sheet.name} takes nothing: {hit}")
+        sheet.tell(change, f"{sheet.subject.does('takes')} nothing: {hit}")
     else:
         factor = blow.check.strain_factor if hit.to_strain else 1
         (vitals.take_strain if hit.to_strain else vitals.take_wounds)(
@@ -123,4 +123,6 @@ def drop(change: Change, attack: Attack) -> None:
     if attack.state != Attack.State.OPEN:
         raise Refused(f"That attack has already been {attack.state}.")
     change.update(attack, state=Attack.State.DROPPED)
-    change.say(f"{attack.roll.roller.name}'s attack is dismissed, unapplied", audience=attack.roll.audience)
+    change.say(
+        f"{attack.roll.roller.subject.whose} attack is dismissed, unapplied", audience=attack.roll.audience
+    )

@@ -129,7 +129,7 @@ def _use_weapon(change: Change, sheet: Sheet, item: Item, fight: Fight | None, *
     change.update(item, prepared=0, **({} if gear.thrown else {"carry": Carry.WORN}))
     if gear.thrown:
         change.update(item, quantity=item.quantity - count)
-        sheet.tell(change, f"{sheet.name} has {item.quantity} {item.name} left")
+        sheet.tell(change, f"{sheet.subject.does('has')} {item.quantity} {item.name} left")
     elif ammo := rating_of(gear, "limited-ammo"):
         change.update(item, shots=min(item.shots + 1, ammo))
         sheet.tell(change, f"{item.name}: {ammo - item.shots} of {ammo} shots left")

@@ -165,7 +165,7 @@ class Build:
         if opponent and skill:
             theirs = self._aptitude(self._read(opponent), skill, skill.characteristic)
             return theirs._replace(
-                source=f"{opponent.name}'s {skill.name if opponent.hidden else theirs.source}"
+                source=f"{opponent.subject.whose} {skill.name if opponent.hidden else theirs.source}"
             )
         rating, ranks = choices.opposing_rating, choices.opposing_ranks
         return Aptitude(rating, ranks, f"characteristic {rating}, {skill.name if skill else 'ranks'} {ranks}")
@@ -185,7 +185,7 @@ class Build:
             (each.waiting for each in self.side_queue), self.choices.skill, self.characteristic
         )
         if draft.helper and not self._lent:
-            yield Modifier("help", f"{draft.helper.name} helps", (Effect(does=Does.BOOST),))
+            yield Modifier("help", draft.helper.subject.does("helps"), (Effect(does=Does.BOOST),))
 
     def _check_against(self, target: Sheet | None) -> Check:
         difficulty = self.fixed_difficulty or (self.choices.difficulty, "")

@@ -26,7 +26,7 @@ def _nothing_to_do(build: Build) -> Iterator[str]:
     if draft.purpose == Purpose.INITIATIVE and not (
         fight and fight.fighter(draft.sheet_id) in fight.unrolled
     ):
-        yield f"{draft.roller.name} has no initiative to roll."
+        yield f"{draft.roller.subject.does('has')} no initiative to roll."
     if draft.purpose == Purpose.ESCAPE and not (draft.status and draft.status.escape):
         yield "There is nothing that this check would end."
     if draft.purpose == Purpose.REPAIR and not (
@@ -60,7 +60,7 @@ def overrulable(build: Build) -> list[str]:
         acted = fight.actor == fighter and fight.encounter.acted
         found += [
             fight.claim_objection(fighter)
-            or f"{build.hero.name} has already used this turn's action." * acted,
+            or f"{build.hero.subject.does('has')} already used this turn's action." * acted,
             stopped(build.hero, Status.STAGGERED),
         ]
     return list(filter(None, found))

@@ -12,6 +12,7 @@ from rules.genesys import pool as pools
 from rules.genesys.check import CheckChoices
 from rules.genesys.entries import Power
 from rules.genesys.hero import Condition
+from rules.genesys.naming import Subject
 from rules.genesys.pool import Die, Pool
 from rules.genesys.symbols import Net, in_words
 from rules.refusal import Refused
@@ -144,11 +145,12 @@ def _throw(change: Change, check: Check, pool: Pool, typed: Sequence[str]) -> No
 
 
 def _show(change: Change, check: Check, card: dict[str, Any], *, amended: bool = False) -> None:
-    name = check.sheet.name if check.sheet else check.seat.name
+    who = check.sheet.subject if check.sheet else Subject(check.seat.name)
     net = check.net
     card = card | {
-        "title": f"{name}'s {'amended ' if amended else ''}{card['what']} roll",
-        "name": name,
+        "title": f"{who.whose} {'amended ' if amended else ''}{card['what']} roll",
+        "name": who.name,
+        "plural": who.plural,
         "faces": check.faces,
         "automatic": check.automatic,
         "passed": net.passed,

@@ -95,7 +95,7 @@ def _queue(
 
 def _on_sheet(change: Change, check: Check, option: Option, sheet: Sheet, item_id: int | None) -> None:
     if option.strain < 0 and not sheet.strain:
-        raise Refused(f"{sheet.name} has no strain to heal.")
+        raise Refused(f"{sheet.subject.does('has')} no strain to heal.")
     vitals.take_strain(change, sheet, option.strain * (check.strain_factor if option.strain < 0 else 1))
     if option.status:
         queue.add_status(change, sheet, option.status)
@@ -109,7 +109,7 @@ def _on_sheet(change: Change, check: Check, option: Option, sheet: Sheet, item_i
         return
     item = next((each for each in items_for(option, sheet) if each.id == item_id), None)
     if item is None:
-        raise Refused(f"Pick one of {sheet.name}'s items that this can happen to.")
+        raise Refused(f"Pick one of {sheet.subject.whose} items that this can happen to.")
     if option.item == "empty":
         loadout.set_out_of_ammo(change, sheet, item, empty=True)
     elif option.item == "drop":
@@ -124,5 +124,5 @@ def _heal_injury(change: Change, check: Check, injury_id: int | None) -> None:
     others = check.sheet.injuries.exclude(state=CriticalInjury.State.HEALED).exclude(id=check.injury_id or 0)
     injury = others.filter(id=injury_id or 0).first()
     if injury is None:
-        raise Refused(f"Pick another of {check.sheet.name}'s unhealed injuries.")
+        raise Refused(f"Pick another of {check.sheet.subject.whose} unhealed injuries.")
     injuries.set_state(change, check.sheet, injury, CriticalInjury.State.HEALED)

@@ -85,24 +85,24 @@ class Fight:
 
     def claim_objection(self, fighter: Fighter) -> str:
         """Why a fighter cannot take the current turn, or blank if it is theirs or can be."""
-        name, slot, actor = fighter.sheet.name, self.slot, self.actor
+        who, slot, actor = fighter.sheet.subject, self.slot, self.actor
         if actor:
-            return "" if actor == fighter else f"{actor.sheet.name} has already claimed this slot."
+            return "" if actor == fighter else f"{actor.sheet.subject.does('has')} already claimed this slot."
         if slot is None:
             return "The first round has not begun."
         if slot.for_gm != fighter.for_gm:
             return f"This slot belongs to the {'GM' if slot.for_gm else 'players'}."
         if self.is_out(fighter):
-            return f"{name} is out of the fight."
+            return f"{who.does('is')} out of the fight."
         if fighter in self.unrolled:
-            return f"{name} has to roll initiative first."
+            return f"{who.does('has')} to roll initiative first."
         if fighter.acted_round >= self.encounter.round:
-            return f"{name} has already acted this round."
+            return f"{who.does('has')} already acted this round."
         slowed = self._slowed(fighter)
         later = [each for each in self.slots[self.slots.index(slot) + 1 :] if each.for_gm == slot.for_gm]
         # Several who are slowed share as many of the last slots.
         if slowed and len(later) >= sum(bool(self._slowed(each)) for each in self.yet_to_act(gm=slot.for_gm)):
-            return f"{name} is {slowed}, and acts only in their side's last slot."
+            return f"{who.name} is {slowed}, and acts only in their side's last slot."
         return ""
 
     def _slowed(self, fighter: Fighter) -> str:

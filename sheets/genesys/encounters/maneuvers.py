@@ -45,7 +45,7 @@ def pay_for_maneuver(
         raise
     acted = encounter.acted or price is Price.ACTION
     change.update(encounter, maneuvers=encounter.maneuvers + 1, free_maneuver=False, acted=acted)
-    change.say(f"{sheet.name}'s {'second' if encounter.maneuvers > 1 else 'first'} maneuver, {price}")
+    change.say(f"{sheet.subject.whose} {'second' if encounter.maneuvers > 1 else 'first'} maneuver, {price}")
     if price is Price.STRAIN:
         vitals.take_strain(change, sheet, rules.MANEUVER_STRAIN, "maneuver")
     if price is Price.EARNED and earned:
@@ -59,7 +59,7 @@ def can_draw(item: Item) -> bool:
 def perform(change: Change, sheet: Sheet, maneuver: Maneuver, ally: Sheet | None, item: Item | None) -> None:
     match maneuver:
         case Maneuver.MOVE:
-            change.say(f"{sheet.name} moves")
+            change.say(sheet.subject.does("moves"))
             for cover in sheet.statuses.filter(kind=Status.COVER):
                 queue.end_status(change, sheet, cover)
         case Maneuver.AIM:
@@ -69,11 +69,11 @@ def perform(change: Change, sheet: Sheet, maneuver: Maneuver, ally: Sheet | None
         case Maneuver.ASSIST:
             if ally is None or ally == sheet:
                 raise Refused("Pick an ally to assist.")
-            queue.add_pending(change, ally, f"{sheet.name} assists", _BOOST)
+            queue.add_pending(change, ally, sheet.subject.does("assists"), _BOOST)
         case Maneuver.STAND:
             prone = sheet.statuses.filter(kind=Status.PRONE).first()
             if prone is None:
-                raise Refused(f"{sheet.name} is not prone.")
+                raise Refused(f"{sheet.subject.does('is')} not prone.")
             queue.end_status(change, sheet, prone)
         case Maneuver.AUTOHEALER:
             healing.use_autohealer(change, sheet, ally or sheet)
@@ -93,7 +93,7 @@ def _draw(change: Change, sheet: Sheet, item: Item) -> None:
 def _reload(change: Change, sheet: Sheet, item: Item) -> None:
     if not change.update(item, shots=0):
         raise Refused(f"{item.name} is fully loaded.")
-    change.say(f"{sheet.name} reloads {item.name}")
+    change.say(f"{sheet.subject.does('reloads')} {item.name}")
 
 
 def _prepare(change: Change, sheet: Sheet, item: Item) -> None:
@@ -101,4 +101,5 @@ def _prepare(change: Change, sheet: Sheet, item: Item) -> None:
     if item.prepared >= needed:
         raise Refused(f"{item.name} needs no more preparing.")
     change.update(item, prepared=item.prepared + 1)
-    change.say(f"{sheet.name} prepares {item.name}{', and it is ready' if item.prepared == needed else ''}")
+    ready = ", and it is ready" if item.prepared == needed else ""
+    change.say(f"{sheet.subject.does('prepares')} {item.name}{ready}")

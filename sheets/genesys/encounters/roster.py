@@ -65,7 +65,8 @@ def _set_present(change: Change, encounter: Encounter, sheet: Sheet, *, present:
 def set_present(change: Change, encounter: Encounter, sheet: Sheet, *, present: bool) -> None:
     if _set_present(change, encounter, sheet, present=present):
         change.say(
-            f"{sheet.name} {'joins' if present else 'leaves'} {encounter.name}", audience=_audience(encounter)
+            f"{sheet.subject.does('joins' if present else 'leaves')} {encounter.name}",
+            audience=_audience(encounter),
         )
 
 
@@ -109,7 +110,7 @@ def add_adversary(
 
 def set_revealed(change: Change, sheet: Sheet, *, revealed: bool) -> None:
     if change.update(sheet.character, audience=access.EVERYONE if revealed else access.GMS):
-        change.say(f"{sheet.name}'s numbers are {'revealed' if revealed else 'hidden again'}")
+        change.say(f"{sheet.subject.whose} numbers are {'revealed' if revealed else 'hidden again'}")
 
 
 def engage(change: Change, fight: Fight, mover: Fighter, other: Fighter | None) -> None:
@@ -120,4 +121,5 @@ def engage(change: Change, fight: Fight, mover: Fighter, other: Fighter | None) 
         highest = fight.encounter.fighters.aggregate(highest=Max("engagement"))["highest"]
         change.update(other, engagement=highest + 1)
     if change.update(mover, engagement=other.engagement if other else 0):
-        change.say(f"{mover.sheet.name} " + (f"engages {other.sheet.name}" if other else "disengages"))
+        who = mover.sheet.subject
+        change.say(f"{who.does('engages')} {other.sheet.name}" if other else who.does("disengages"))

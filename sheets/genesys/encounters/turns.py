@@ -17,7 +17,7 @@ State = CriticalInjury.State
 
 def add_slot(change: Change, fight: Fight, fighter: Fighter, net: Net) -> None:
     if fighter not in fight.unrolled:
-        raise Refused(f"{fighter.sheet.name} has already rolled initiative.")
+        raise Refused(f"{fighter.sheet.subject.does('has')} already rolled initiative.")
     slot = Slot(encounter=fight.encounter, rolled_by=fighter, for_gm=fighter.for_gm)
     slot.successes, slot.advantage = net.successes, net.advantage
     change.create(slot)
@@ -40,7 +40,7 @@ def claim(change: Change, fight: Fight, fighter: Fighter, *, overrule: bool = Fa
     fault = fight.claim_objection(fighter)
     if fault and not (overrule and fight.slot and not fight.actor):
         raise Refused(fault)
-    change.say(f"{fighter.sheet.name} takes the turn")
+    change.say(f"{fighter.sheet.subject.does('takes')} the turn")
     hero = fight.read(fighter.sheet)
     change.update(fight.encounter, actor=fighter, free_maneuver=not hero.no_free_maneuver)
     _start_turn(change, fight, fighter)
@@ -74,7 +74,7 @@ def _end_turn(change: Change, fighter: Fighter) -> None:
 
 def _burn(change: Change, sheet: Sheet) -> None:
     for status in sheet.statuses.filter(kind=Status.BURNING):
-        change.say(f"{sheet.name} burns", tone="bad")
+        change.say(sheet.subject.does("burns"), tone="bad")
         damage = status.amount // (VEHICLE_SCALE if sheet.kind == "vehicle" else 1)
         vitals.take_damage(change, sheet, damage, to_strain=False, soaked=True)
         queue.count_down(change, sheet, status)

@@ -111,7 +111,9 @@ def discard(request: HttpRequest, change: Change, encounter_id: int) -> None:
 def set_present(request: HttpRequest, change: Change, encounter_id: int, character_id: int) -> None:
     encounter, sheet = _encounter(change.seat, encounter_id), own_sheet(change.seat, character_id)
     if sheet.character.npc and not encounter.fighters.filter(sheet=sheet).exists():
-        raise Refused(f"{sheet.name} belongs to another encounter. Add a fresh copy from the library.")
+        raise Refused(
+            f"{sheet.subject.does('belongs')} to another encounter. Add a fresh copy from the library."
+        )
     roster.set_present(change, encounter, sheet, present=fields.read_one(fields.Flag(), request))
 
 
@@ -183,7 +185,7 @@ def maneuver(request: HttpRequest, change: Change, character_id: int) -> None:
     ally = sheet_on_table(change.campaign, form["ally"]) if form["ally"] else None
     audience = audience_for(sheet)
     if ally and audience != access.EVERYONE:  # the ally's sheet would name them
-        raise Refused(f"{sheet.name} is not in the fight.")
+        raise Refused(f"{sheet.subject.does('is')} not in the fight.")
     item = access.found(sheet.items.all(), form["item"], "item") if form["item"] else None
     maneuvers.pay_for_maneuver(
         change, sheet, give_up_action=form["give_up_action"], overrule=form["overrule"]

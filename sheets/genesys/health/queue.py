@@ -36,7 +36,7 @@ def add_status(
         length = f" for {counted(held.turns, 'round')}"
     sheet.tell(
         change,
-        f"{sheet.name} is {status}{length}",
+        f"{sheet.subject.does('is')} {status}{length}",
         tone="bad" * (status not in (Status.COVER, Status.GUARDED)),
     )
 
@@ -55,13 +55,13 @@ def end_status(change: Change, sheet: Sheet, status: TimedStatus) -> None:
         for each in CriticalInjury.objects.filter(sheet=sheet)
     )
     state = f"still {status.kind}, for another reason" if held_otherwise else f"no longer {status.kind}"
-    sheet.tell(change, f"{sheet.name} is {state}")
+    sheet.tell(change, f"{sheet.subject.does('is')} {state}")
     _remove(change, status)
 
 
 def aim(change: Change, sheet: Sheet) -> None:
     if sheet.pending.filter(maneuver=True, does=Does.BOOST).count() >= MOST_AIMS:
-        raise Refused(f"{sheet.name} has aimed twice, which is the most that helps.")
+        raise Refused(f"{sheet.subject.does('has')} aimed twice, which is the most that helps.")
     add_pending(change, sheet, "Aim", Effect(does=Does.BOOST), maneuver=True)
 
 

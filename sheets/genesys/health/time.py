@@ -50,7 +50,7 @@ def _close_encounter(change: Change, party: Party) -> list[Sheet]:
     for attack in Attack.objects.filter(campaign=change.campaign, state=Attack.State.OPEN):
         change.update(attack, state=Attack.State.DROPPED)
         if attack.roll.net.passed:
-            line = f"{attack.roll.roller.name}'s hit was never applied. Undo this to apply it"
+            line = f"{attack.roll.roller.subject.whose} hit was never applied. Undo this to apply it"
             change.say(line, audience=attack.roll.audience, tone="bad")
     for pending in side_queues(change.campaign.id):
         queue.clear_pending(change, pending)

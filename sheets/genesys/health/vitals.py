@@ -44,7 +44,7 @@ def take_damage(change: Change, sheet: Sheet, damage: int, *, to_strain: bool, s
     soak = max(hero_now(change, sheet).soak.value, 0) if soaked else 0
     why = f"{damage} damage less {soak} soak" if soaked else ""
     if damage <= soak:
-        sheet.tell(change, f"{sheet.name} takes nothing: {why}")
+        sheet.tell(change, f"{sheet.subject.does('takes')} nothing: {why}")
     else:
         (take_strain if to_strain else take_wounds)(change, sheet, damage - soak, why)
 
@@ -53,8 +53,10 @@ def _tell_of_incapacity(change: Change, sheet: Sheet, before: Hero) -> None:
     after = replace(before, wounds=sheet.wounds, strain=sheet.strain)
     if after.incapacitated != before.incapacitated:
         state = after.rough_state if after.incapacitated else "up again"
-        sheet.tell(change, f"{sheet.name} is {state}", tone="bad" if after.incapacitated else "good")
+        sheet.tell(
+            change, f"{sheet.subject.does('is')} {state}", tone="bad" if after.incapacitated else "good"
+        )
         if after.incapacitated:  # anyone can see who falls
-            change.highlight(Kind.HARM, f"{sheet.name} is {state}", audience=audience_for(sheet))
+            change.highlight(Kind.HARM, f"{sheet.subject.does('is')} {state}", audience=audience_for(sheet))
     elif after.standing != before.standing:
         sheet.tell(change, f"{sheet.name}: {after.rough_state}")

@@ -8,6 +8,7 @@ from campaign.journal.rows import Journalled
 from campaign.people import access
 from rules.genesys.catalogue import SHIPPED
 from rules.genesys.effects import Characteristic, Does
+from rules.genesys.naming import Subject
 from sheets.characters.models import Character, topics_for
 from sheets.characters.rolls import PROMPTS
 
@@ -73,6 +74,10 @@ class Sheet(Journalled):
     @property
     def name(self) -> str:
         return self.character.name
+
+    @property
+    def subject(self) -> Subject:
+        return Subject.of(self.name, self.kind)
 
     @property
     def hidden(self) -> bool:

@@ -21,7 +21,7 @@ def stats_of(gear: Gear) -> dict[str, Any]:
 def add_item(change: Change, sheet: Sheet, gear: Gear, quantity: int, *, pay: bool) -> None:
     cost = gear.price * quantity * pay
     if cost > sheet.money:
-        raise Refused(f"That costs {cost}, and {sheet.name} has {sheet.money}.")
+        raise Refused(f"That costs {cost}, and {sheet.subject.does('has')} {sheet.money}.")
     alike = (
         sheet.items.filter(key=gear.id, condition=0, **stats_of(gear)).first()
         if gear.kind == "gear"
@@ -65,7 +65,7 @@ def set_carry(change: Change, sheet: Sheet, item: Item, carry: Carry) -> None:
 def drop(change: Change, sheet: Sheet, item: Item) -> None:
     """What lies on the ground weighs nothing and does nothing, like what is stowed."""
     change.update(item, carry=Carry.STOWED)
-    sheet.tell(change, f"{sheet.name} drops {item.name}", tone="bad")
+    sheet.tell(change, f"{sheet.subject.does('drops')} {item.name}", tone="bad")
 
 
 def damage_item(change: Change, sheet: Sheet, item: Item, steps: int = 1) -> None:
@@ -73,13 +73,13 @@ def damage_item(change: Change, sheet: Sheet, item: Item, steps: int = 1) -> Non
         raise Refused(f"{item.name} is already destroyed.")
     condition = Condition(min(item.condition + steps, Condition.DESTROYED))
     change.update(item, condition=condition)
-    sheet.tell(change, f"{sheet.name}'s {item.name}: {condition.label}", tone="bad")
+    sheet.tell(change, f"{sheet.subject.whose} {item.name}: {condition.label}", tone="bad")
 
 
 def set_out_of_ammo(change: Change, sheet: Sheet, item: Item, *, empty: bool) -> None:
     if change.update(item, out_of_ammo=empty):
         sheet.tell(
             change,
-            f"{sheet.name}'s {item.name} {'is out of ammo' if empty else 'has ammo again'}",
+            f"{sheet.subject.whose} {item.name} {'is out of ammo' if empty else 'has ammo again'}",
             tone="bad" * empty,
         )
