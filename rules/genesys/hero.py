@@ -17,6 +17,7 @@ MAX_DEFENSE = 4
 WORN_ARMOR_RELIEF = 3
 BASE_ENCUMBRANCE = 5
 MOST_GROUP_RANKS = 5
+VEHICLE_TRACKS = {"wounds": "hull trauma", "strain": "system strain"}
 _BY_HAND = "set by hand"
 
 
@@ -276,6 +277,10 @@ class Hero:
     @property
     def wound_name(self) -> str:
         return "Hull" if self.kind == "vehicle" else "Wounds"
+
+    @property
+    def soak_name(self) -> str:
+        return "Armor" if self.kind == "vehicle" else "Soak"
 
     @property
     def incapacitated(self) -> bool:

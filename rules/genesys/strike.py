@@ -10,11 +10,12 @@ from pydantic import Field
 from rules.genesys.attack import rating_of
 from rules.genesys.effects import Characteristic, Does
 from rules.genesys.entries import Gear
-from rules.genesys.hero import Condition, Hero
+from rules.genesys.hero import VEHICLE_TRACKS, Condition, Hero
 from rules.genesys.injuries import WORSE_BY
 from rules.genesys.qualities import QUALITIES
 from rules.genesys.spending import OPTIONS
 from rules.genesys.symbols import Net
+from rules.reasons import counted
 from rules.values import Frozen
 
 VEHICLE_SCALE = 10
@@ -93,6 +94,10 @@ class Hit(NamedTuple):
     ignored: int = 0  # soak that Pierce or Breach got past
 
     @property
+    def on_vehicle(self) -> bool:
+        return self.scale > 1
+
+    @property
     def taken(self) -> int:
         return max(self.damage - self.parried - self.soak, 0) // self.scale * self.members
 
@@ -100,15 +105,23 @@ class Hit(NamedTuple):
         parts = [
             f"{self.damage} damage",
             *([f"{self.parried} parried"] if self.parried else []),
-            f"{self.soak} soak"
+            f"{self.soak} {'armor' if self.on_vehicle else 'soak'}"
             + (f" ({self.soak + self.ignored}, with {self.ignored} pierced)" if self.ignored else ""),
         ]
-        scaled = f", at {self.scale} to a point" if self.scale > 1 else ""
+        scaled = f", at {self.scale} to a point" if self.on_vehicle else ""
         return " − ".join(parts) + scaled + (f", for each of {self.members}" if self.members > 1 else "")
 
     @property
     def to_strain(self) -> bool:
         return bool(rating_of(self.weapon, "stun-damage"))
+
+    @property
+    def harm(self) -> str:
+        """What is taken, and on which track."""
+        track = "strain" if self.to_strain else "wounds"
+        if self.on_vehicle:
+            return f"{self.taken} {VEHICLE_TRACKS[track]}"
+        return f"{self.taken} strain" if self.to_strain else counted(self.taken, "wound")
 
 
 def soak_against(target: Hero, weapon: Gear, rulebook: Collection[str]) -> int:

@@ -41,8 +41,9 @@ def take_strain(change: Change, sheet: Sheet, amount: int, why: str = "") -> int
 
 
 def take_damage(change: Change, sheet: Sheet, damage: int, *, to_strain: bool, soaked: bool) -> None:
-    soak = max(hero_now(change, sheet).soak.value, 0) if soaked else 0
-    why = f"{damage} damage less {soak} soak" if soaked else ""
+    hero = hero_now(change, sheet)
+    soak = max(hero.soak.value, 0) if soaked else 0
+    why = f"{damage} damage less {soak} {hero.soak_name.lower()}" if soaked else ""
     if damage <= soak:
         sheet.tell(change, f"{sheet.subject.does('takes')} nothing: {why}")
     else:

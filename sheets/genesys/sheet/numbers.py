@@ -4,6 +4,7 @@ from campaign.fields import Range
 from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
 from rules.genesys.effects import Characteristic
+from rules.genesys.hero import VEHICLE_TRACKS
 from sheets.genesys.models import Sheet, SkillRank
 
 CHARACTERISTICS = {each.value: Range(each.capitalize(), 1, 6) for each in Characteristic}
@@ -28,9 +29,8 @@ def set_number(change: Change, sheet: Sheet, field: str, value: int, why: str = 
     if change.update(sheet, **{field: value}):
         if field == "wounds":
             change.file_under(Kind.HARM, sheet.character.audience)
-        sheet.tell(
-            change, f"{sheet.name}: {NUMBERS[field].label} {was} → {value}" + (f" ({why})" if why else "")
-        )
+        label = (VEHICLE_TRACKS if sheet.kind == "vehicle" else {}).get(field, NUMBERS[field].label)
+        sheet.tell(change, f"{sheet.name}: {label} {was} → {value}" + (f" ({why})" if why else ""))
 
 
 def skill_row(sheet: Sheet, key: str) -> SkillRank:
