@@ -9,7 +9,7 @@ from pydantic import Field
 
 from rules.genesys.attack import rating_of
 from rules.genesys.effects import Characteristic, Does
-from rules.genesys.entries import Gear
+from rules.genesys.entries import Gear, Power
 from rules.genesys.hero import VEHICLE_TRACKS, Condition, Hero
 from rules.genesys.injuries import WORSE_BY
 from rules.genesys.qualities import QUALITIES
@@ -24,6 +24,7 @@ NOBODY = Hero(name="the target", bases=dict.fromkeys(Characteristic, 0))
 PARRY_STRAIN = 3
 PARRY_BASE = 2
 SECOND_WEAPON_COST = "aa"
+DOUBLED = f"doubled by {Power.FORCEFUL.label}"
 
 # Active qualities that do something to one target that was hit.
 ON_A_HIT = ("burn", "concussive", "disorient", "ensnare", "knockdown", "stun")
@@ -92,6 +93,7 @@ class Hit(NamedTuple):
     members: int = 1  # of a minion group, in a blast
     blast: bool = False
     ignored: int = 0  # soak that Pierce or Breach got past
+    factor: int = 1  # Forceful Personality's, on damage that goes to strain
 
     @property
     def on_vehicle(self) -> bool:
@@ -99,7 +101,7 @@ class Hit(NamedTuple):
 
     @property
     def taken(self) -> int:
-        return max(self.damage - self.parried - self.soak, 0) // self.scale * self.members
+        return max(self.damage - self.parried - self.soak, 0) // self.scale * self.members * self.factor
 
     def __str__(self) -> str:
         parts = [
@@ -109,7 +111,8 @@ class Hit(NamedTuple):
             + (f" ({self.soak + self.ignored}, with {self.ignored} pierced)" if self.ignored else ""),
         ]
         scaled = f", at {self.scale} to a point" if self.on_vehicle else ""
-        return " − ".join(parts) + scaled + (f", for each of {self.members}" if self.members > 1 else "")
+        each = f", for each of {self.members}" if self.members > 1 else ""
+        return " − ".join(parts) + scaled + each + f", {DOUBLED}" * (self.factor > 1)
 
     @property
     def to_strain(self) -> bool:
@@ -151,6 +154,7 @@ class Strike:
     second: Gear | None = None
     brawn: int = 0
     scale: int = 1  # of the attacker
+    strain_factor: int = 1
     near_attacker: tuple[int, ...] = ()
     near_target: tuple[int, ...] = ()
     rulebook: Collection[str] = ()
@@ -174,7 +178,8 @@ class Strike:
         scale = VEHICLE_SCALE if target.kind == "vehicle" else 1
         soak = soak_against(target, weapon, self.rulebook)
         ignored = max(target.soak.value * scale - soak, 0)
-        return Hit(who, weapon, damage * self.scale, soak, scale=scale, ignored=ignored)
+        hit = Hit(who, weapon, damage * self.scale, soak, scale=scale, ignored=ignored)
+        return hit._replace(factor=self.strain_factor) if hit.to_strain else hit
 
     @cached_property
     def direct_hits(self) -> list[Hit]:

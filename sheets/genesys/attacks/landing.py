@@ -7,7 +7,7 @@ from campaign.journal.change import Change
 from rules.genesys import injuries as table
 from rules.genesys.attack import rating_of
 from rules.genesys.effects import Does, Effect, Status
-from rules.genesys.strike import NOBODY, PARRY_STRAIN, Hit, Purchase
+from rules.genesys.strike import DOUBLED, NOBODY, PARRY_STRAIN, Hit, Purchase
 from rules.refusal import Refused
 from sheets.genesys.attacks.planning import Blow
 from sheets.genesys.health import injuries, queue, vitals
@@ -67,10 +67,7 @@ def _hit(change: Change, blow: Blow, hit: Hit) -> None:
     if not hit.taken:
         sheet.tell(change, f"{sheet.subject.does('takes')} nothing: {hit}")
     else:
-        factor = blow.check.strain_factor if hit.to_strain else 1
-        (vitals.take_strain if hit.to_strain else vitals.take_wounds)(
-            change, sheet, hit.taken * factor, str(hit)
-        )
+        (vitals.take_strain if hit.to_strain else vitals.take_wounds)(change, sheet, hit.taken, str(hit))
     if (
         (pull := rating_of(hit.weapon, "tractor"))
         and not hit.blast
@@ -89,8 +86,8 @@ def _activate(change: Change, blow: Blow, purchase: Purchase, sheet: Sheet) -> N
         hit = strike.direct_hits[purchase.hit]
         rating = rating_of(hit.weapon, what)
         if what == "stun":
-            strain = rating * blow.check.strain_factor * strike.scale // hit.scale
-            vitals.take_strain(change, sheet, strain, "Stun")
+            strain = rating * strike.strain_factor * strike.scale // hit.scale
+            vitals.take_strain(change, sheet, strain, "Stun" + f", {DOUBLED}" * (strike.strain_factor > 1))
         elif what == "burn":
             damage = strike.base_damage(hit.weapon) * strike.scale
             queue.add_status(change, sheet, Status.BURNING, rating, cause=what, amount=damage)

@@ -39,6 +39,7 @@ class Blow:
             named=tuple(who for who in dict.fromkeys(named) if who == target or who in self.sheets),
             brawn=attack.brawn,
             scale=VEHICLE_SCALE if attacker.kind == "vehicle" else 1,
+            strain_factor=self.check.strain_factor,
             near_attacker=near(attacker.pk),
             near_target=near(target),
             rulebook=scene.rulebook,

@@ -7,6 +7,7 @@ from campaign.people.models import Seat
 from rules.genesys.effects import Does, Effect, Status
 from rules.genesys.hero import Carry, Condition
 from rules.genesys.spending import OPTIONS, Option
+from rules.genesys.strike import DOUBLED
 from rules.genesys.symbols import NAMES, in_words
 from rules.refusal import Refused
 from sheets.genesys.health import injuries, queue, vitals
@@ -96,7 +97,8 @@ def _queue(
 def _on_sheet(change: Change, check: Check, option: Option, sheet: Sheet, item_id: int | None) -> None:
     if option.strain < 0 and not sheet.strain:
         raise Refused(f"{sheet.subject.does('has')} no strain to heal.")
-    vitals.take_strain(change, sheet, option.strain * (check.strain_factor if option.strain < 0 else 1))
+    factor = check.strain_factor if option.strain < 0 else 1
+    vitals.take_strain(change, sheet, option.strain * factor, DOUBLED * (factor > 1))
     if option.status:
         queue.add_status(change, sheet, option.status)
     # A maneuver that left nothing in the queue loses its benefit in the story.

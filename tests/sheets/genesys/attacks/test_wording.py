@@ -2,7 +2,7 @@
 
 import pytest
 
-from tests.sheets.genesys.play.taps import damage, tap
+from tests.sheets.genesys.play.taps import damage, passes, tap, vitals
 
 
 def test_a_minion_group_is_a_plural_on_every_screen(arena, gm, sam, tamsin):
@@ -39,3 +39,24 @@ def test_damage_by_hand_to_a_vehicle_is_less_its_armor(arena, gm):
 def test_one_wound_is_a_singular(arena, gm, tamsin, foe):
     arena.rolls(arena.gun(owner=foe, damage=3), tamsin, "s")
     assert "4 damage − 3 soak = 1 wound " in gm.sees("party")
+
+
+@pytest.fixture
+def forceful(gm, sam, tamsin):
+    tap(sam, "power", tamsin.pk, value="forceful-personality")
+    passes(gm, "session")
+
+
+def test_the_card_shows_the_strain_that_forceful_personality_will_deal(arena, gm, sam, foe, forceful):
+    check = arena.rolls(arena.gun("Stun Damage, Stun 3"), foe, "s aa", power=1)
+    assert "7 damage − 2 soak, doubled by Forceful Personality = 10 strain" in gm.sees("party")
+    assert "10 strain" not in sam.sees("party")
+    arena.buy(check, "stun")
+    arena.apply(check)
+    assert vitals(foe) == (0, 16)
+    assert "strain 10 → 16 (Stun, doubled by Forceful Personality)" in gm.sees("party")
+
+
+def test_forceful_personality_leaves_wounds_alone(arena, gm, foe, forceful):
+    arena.attack(arena.gun(), foe, "s", power=1)
+    assert "Vex: wounds 0 → 5 (7 damage − 2 soak)" in gm.sees("party")

@@ -71,6 +71,7 @@ def test_forceful_personality_doubles_the_strain_that_a_check_heals(gm, priya, t
     assert (vitals(tamsin), balance(check), points()) == ((2, 0), "a", (1, 2))
     spend(priya, check, "heal-strain")
     assert vitals(idris) == (0, 3)
+    assert "strain 5 → 3 (doubled by Forceful Personality)" in priya.sees("party")
 
 
 def test_second_wind_heals_its_ranks_in_strain_once_an_encounter(gm, sam, tamsin):
