@@ -21,7 +21,7 @@ class Blow:
 
     def __init__(self, attack: Attack, scene: Scene) -> None:
         fight, read = scene.fight, scene.read
-        self.attack, self.check = attack, attack.roll
+        self.attack, self.check, self._party = attack, attack.roll, scene.party
         self.sheets = {who: sheet for who, sheet in scene.sheets.items() if not read(sheet).defeated}
         choices, attacker = CheckChoices.model_validate(self.check.choices), self.check.roller
         target = attack.target_id or NO_TARGET
@@ -82,11 +82,15 @@ class Blow:
         for who in dict.fromkeys(hit.on for hit in strike.direct_hits if hit.on in self.sheets):
             if worth := parry_worth(strike.hero(who), strike.weapon):
                 found.append((self.sheets[who], "parrying", worth))
-            if strike.hero(who).power is Power.TOUGH and any(
-                each.on == who for each in strike.bought("critical")
-            ):
+            if self._may_be_tough(who) and any(each.on == who for each in strike.bought("critical")):
                 found.append((self.sheets[who], "tough", 0))
         return found
+
+    def _may_be_tough(self, who: int) -> bool:
+        """Once declared it stays on the card, so that it can be taken back."""
+        return self.strike.hero(who).power is Power.TOUGH and (
+            who in self.strike.plan.tough or not limits.power_spent(self.sheets[who], self._party)
+        )
 
 
 def save_plan(change: Change, blow: Blow, plan: Plan) -> None:
@@ -132,13 +136,12 @@ def set_caught(change: Change, blow: Blow, who: int, *, caught: bool) -> None:
 
 
 def react(change: Change, blow: Blow, sheet: Sheet, how: str, *, on: bool) -> None:
+    party, tough = party_of(change.campaign), on and how == "tough"
+    if tough and (fault := limits.objection(sheet, party, limits.of_power(Power.TOUGH))):
+        raise Refused(fault)
     if on and not any(each == sheet and kind == how for each, kind, _ in blow.reactions):
         raise Refused(f"{sheet.name} cannot do that against this attack.")
-    if on and how == "tough":
-        party = party_of(change.campaign)
-        if fault := limits.objection(sheet, party, limits.of_power(Power.TOUGH)):
-            raise Refused(fault)
-        if not party.player_points:
-            raise Refused("The players have no story points.")
+    if tough and not party.player_points:
+        raise Refused("The players have no story points.")
     plan = blow.strike.plan
     save_plan(change, blow, plan.choose(how, _toggled(getattr(plan, how), sheet.pk, on)))

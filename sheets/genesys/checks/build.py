@@ -111,6 +111,13 @@ class Build:
         return self.hero.power if self.hero and usable else Power.NONE
 
     @property
+    def offers_power(self) -> bool:
+        """One that is on stays in view even if it is spent, so that it can be switched off."""
+        return bool(self.power) and (
+            self.choices.power or not limits.power_spent(self.draft.roller, self.party)
+        )
+
+    @property
     def power_used(self) -> Power:
         return self.power if self.choices.power else Power.NONE
 

@@ -255,3 +255,6 @@ class Use(Part):
     class Meta:
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["sheet", "what"], name="one_row_per_use")]
+
+    def topics(self, fields: Collection[str]) -> Iterable[str]:
+        return topics_for(self.sheet_id, self.part, "talents")

@@ -60,6 +60,11 @@ def times_used(sheet: Sheet, party: Party, limit: Limit) -> int:
     return next((use.count for use in in_force(sheet, party) if use.what == limit.what), 0)
 
 
+def power_spent(sheet: Sheet, party: Party) -> bool:
+    """The archetype's ability has been used this session."""
+    return bool(times_used(sheet, party, of_power(Power(sheet.power))))
+
+
 def objection(sheet: Sheet, party: Party, limit: Limit) -> str:
     for use in in_force(sheet, party):
         if use.what == limit.what and limit.period:

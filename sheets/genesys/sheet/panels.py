@@ -74,6 +74,10 @@ class SheetView:
     def limits(self) -> list[tuple[object, str]]:
         return [(use, limits.lifts(self.party, use)) for use in limits.in_force(self.sheet, self.party)]
 
+    @property
+    def power_spent(self) -> bool:
+        return limits.power_spent(self.sheet, self.party)
+
 
 def sheet_panels(screen: Screen, character: Character, *, editing: bool) -> Iterator[Panel]:
     def context() -> dict[str, object]:
@@ -83,6 +87,8 @@ def sheet_panels(screen: Screen, character: Character, *, editing: bool) -> Iter
         topics = {CATALOGUE, *(part_topic(character.id, part) for part in parts)}
         if name == "vitals":
             topics |= {TIME, SIDES}
+        if name == "talents":
+            topics.add(TIME)
         yield Panel(name, f"genesys/sheet/{file}.html:{name}", topics, context)
     if editing:
         yield Panel("by-hand", "genesys/sheet/by_hand.html:by_hand", topics_for(character.id), context)

@@ -107,3 +107,11 @@ def test_wounds_are_found_under_harm_and_a_hidden_foes_only_by_a_gm(arena):
     arena.attack(arena.gun(owner=foe), arena.tamsin, "s s")
     told = [person.sees("history", kind="harm") for person in (arena.gm, arena.sam)]
     assert [("Tamsin: wounds" in each, "Vex: hurt" in each) for each in told] == [(True, True), (True, False)]
+
+
+def test_tough_as_nails_leaves_the_card_once_it_is_spent(arena, gm, sam, tamsin, foe):
+    tap(gm, "time", value="session")
+    arena.buy(arena.rolls(arena.gun(owner=foe), tamsin, "s aa a"), "critical")
+    assert "Tough as Nails: a story point" in sam.sees("party")
+    tap(sam, "injury-roll", tamsin.pk, tough=1)
+    assert "Tough as Nails: a story point" not in sam.sees("party")

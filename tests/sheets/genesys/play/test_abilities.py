@@ -1,6 +1,7 @@
 """The archetypes' abilities, and talents that are used."""
 
 from campaign.genesys.models import CatalogueEntry
+from tests.cast import words
 from tests.sheets.genesys.play.taps import (
     balance,
     finish,
@@ -54,6 +55,40 @@ def test_brilliant_makes_ranks_equal_intellect_for_a_point_once_a_session(gm, pr
     draft = start(priya, idris, "charm")
     assert letters(draft) == "ggpp"
     assert "next session" in refused(priya, "choose", draft.id, "power", value=1)
+
+
+def test_a_spent_ability_leaves_the_builder_until_the_next_session(gm, priya, idris):
+    passes(gm, "session")
+    roll(priya, idris, "charm", power=1)
+    start(priya, idris, "charm")
+    assert "Brilliant! · story point" not in priya.sees("party")
+    passes(gm, "session")
+    assert "Brilliant! · story point" in priya.sees("party")
+
+
+def test_an_ability_spent_from_another_screen_can_still_be_switched_off(gm, priya, idris):
+    passes(gm, "session")
+    start(priya, idris, "charm", power=1)
+    roll(gm, idris, "cool", power=1)
+    assert "Brilliant! · story point" in priya.sees("party")
+
+
+def test_tough_as_nails_is_offered_for_an_injury_only_until_it_is_spent(gm, sam, tamsin):
+    passes(gm, "session")
+    assert "Tough as Nails" in sam.sees("genesys-injuries", tamsin.pk)
+    roll_injury(sam, tamsin, tough=1)
+    assert "Tough as Nails" not in sam.sees("genesys-injuries", tamsin.pk)
+
+
+def test_an_open_sheet_follows_whether_its_ability_is_spent(gm, sam, tamsin):
+    def redrawn(person, route, *args, **data):
+        headers = {"X-Since": str(gm.version())}
+        return words(person.does(route, *args, page=f"sheet:{tamsin.pk}", headers=headers, **data))
+
+    tap(sam, "power", tamsin.pk, value="ready-for-anything")
+    passes(gm, "session")
+    assert "Ready for Anything Used this session" in redrawn(sam, "genesys-power-use", tamsin.pk)
+    assert "Ready for Anything Use Once" in redrawn(gm, "genesys-time", value="session")
 
 
 def test_an_ability_and_an_upgrade_take_a_point_each(gm, priya, idris):
