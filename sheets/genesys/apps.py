@@ -8,8 +8,11 @@ class GenesysSheetsConfig(AppConfig):
     def ready(self) -> None:
         from campaign.archive import tables
         from campaign.games import register
+        from campaign.journal.change import journalled
         from sheets.genesys.archive import TABLES
+        from sheets.genesys.checks.unspent import note_unspent
         from sheets.genesys.game import Genesys
 
         register(Genesys())
         tables.register(Genesys.id, *TABLES)
+        journalled.connect(note_unspent)

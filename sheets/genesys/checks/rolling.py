@@ -155,6 +155,7 @@ def _show(change: Change, check: Check, card: dict[str, Any], *, amended: bool =
         "automatic": check.automatic,
         "passed": net.passed,
         "net": net.counts,
+        "unspent": check.unspent,
         "words": str(net),
         "amended": amended,
         "reasons_for": check.sheet.character.audience if check.sheet else access.EVERYONE,

@@ -129,13 +129,15 @@ class Check(Setup, Journalled):
         return counts | {"a": counts["a"] - self.advantage_used}
 
     @property
+    def unspent(self) -> dict[str, int]:
+        """By letter. It includes what an attack that has not landed is going to spend."""
+        shown = self._shown
+        return {letter: shown[letter] - getattr(self, field) for letter, field in SPENT.items()}
+
+    @property
     def balance(self) -> dict[str, int]:
         """The symbols left to spend, by letter."""
-        shown = self._shown
-        return {
-            letter: shown[letter] - getattr(self, field) - self.plan.reserved(letter)
-            for letter, field in SPENT.items()
-        }
+        return {letter: count - self.plan.reserved(letter) for letter, count in self.unspent.items()}
 
     def topics(self, fields: Collection[str]) -> Iterable[str]:
         return (ROLLS,)
