@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import Literal
 
 from rules.genesys.effects import Effect, Status
+from rules.genesys.entries import Skill
 from rules.genesys.symbols import in_words
 from rules.refusal import Refused
 from rules.values import Frozen, read_data
@@ -18,6 +19,8 @@ class Option(Frozen):
     cost: str  # symbol letters
     # "ally" may be the roller; "next_ally" is whoever else rolls next; "foes" is the other side as a whole.
     on: Literal["story", "roller", "ally", "next_ally", "target", "foes"]
+    # A check that could deal damage, or either that or an encounter. Without it, the option is not offered.
+    needs: Literal["", "damage", "fight"] = ""
     pending: Effect | None = None
     strain: int = 0
     status: Status | None = None
@@ -34,6 +37,11 @@ class Option(Frozen):
     def asks(self) -> bool:
         """Whether it needs someone or something named."""
         return self.on in ("story", "ally", "target", "foes") or bool(self.item) or self.heals_injury
+
+    def suits(self, skill: Skill | None, *, fighting: bool) -> bool:
+        """A check whose skill is not known, such as a typed pool, might be anything."""
+        harmful = skill is None or skill.group in ("combat", "magic")
+        return {"": True, "damage": harmful, "fight": harmful or fighting}[self.needs]
 
     def payments(self, balance: Mapping[str, int]) -> list[str]:
         """The ways to pay: its own cost, or one Triumph or Despair in place of advantage or threat."""

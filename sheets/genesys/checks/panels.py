@@ -82,14 +82,15 @@ def _draft_topics(draft: Draft) -> Iterator[str]:
 
 def next_steps(screen: Screen, check: Check) -> dict[str, object]:
     """What the `next_steps` macro needs."""
+    load = screen.table.load
     if check.sheet_id:
-        check.sheet = screen.table.load(load_sheet, check.sheet_id)
+        check.sheet = load(load_sheet, check.sheet_id)
     attack = attack_steps(screen, check) if check.purpose == Check.Purpose.ATTACK else None
     return {
         "attack": attack,
         "check": check,
         "mine": access.may_act_for(screen.seat, check.steward),
-        "options": affordable(screen.seat, check),
+        "options": affordable(screen.seat, check, load(load_catalogue), fighting=bool(load(load_fight))),
     }
 
 
@@ -99,6 +100,6 @@ def check_panels(screen: Screen) -> Iterator[Panel]:
     yield waiting_panel(screen, latest)
     if latest:
         attack = latest.purpose == Check.Purpose.ATTACK
-        topics = {TIME, *fight_topics(screen.table.load(load_fight))} if attack else set()
+        topics = {TIME, *fight_topics(screen.table.load(load_fight))} if attack else {FIGHT}
         topics.update(topics_for(latest.sheet_id) if latest.sheet_id else ())
         yield from rolls.newest_card(screen, latest.entry, topics, partial(next_steps, screen, latest))

@@ -4,14 +4,16 @@ from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
 from campaign.people import access
 from campaign.people.models import Seat
+from rules.genesys.catalogue import Catalogue
 from rules.genesys.effects import Does, Effect, Status
+from rules.genesys.entries import Gear, Skill
 from rules.genesys.hero import Carry, Condition
 from rules.genesys.spending import OPTIONS, Option
 from rules.genesys.strike import DOUBLED
 from rules.genesys.symbols import NAMES, in_words
 from rules.refusal import Refused
 from sheets.genesys.health import injuries, queue, vitals
-from sheets.genesys.models import Check, CriticalInjury, Item, Sheet
+from sheets.genesys.models import Attack, Check, CriticalInjury, Item, Sheet
 from sheets.genesys.models.checks import SPENT
 from sheets.genesys.sheet import loadout
 
@@ -20,22 +22,38 @@ def may_spend(seat: Seat, check: Check, option: Option) -> bool:
     return seat.is_gm if option.bad else access.may_act_for(seat, check.steward)
 
 
-def affordable(seat: Seat, check: Check) -> list[Option]:
+def affordable(seat: Seat, check: Check, catalogue: Catalogue, *, fighting: bool) -> list[Option]:
     """What this seat could buy now. A Triumph or Despair stands in for any one cheaper option."""
-    rested = check.purpose == Check.Purpose.REST
-    options = (each for each in OPTIONS.values() if rested or not each.heals_injury)
-    if check.purpose == Check.Purpose.ATTACK:  # disabling is chosen with the attack's own purchases
-        options = (each for each in options if each.id != "disable")
-    balance = check.balance
-    within_means = (each for each in options if may_spend(seat, check, each) and each.payments(balance))
-    return [each for each in within_means if not _is_pointless(each, check.sheet)]
+    attack, balance = check.purpose == Check.Purpose.ATTACK, check.balance
+    skill = catalogue.find(Skill, check.choices.get("skill", ""))
+    return [
+        each
+        for each in OPTIONS.values()
+        if may_spend(seat, check, each)
+        and each.payments(balance)
+        # An attack's disabling is chosen with its own purchases.
+        and (each.needs != "damage" if attack else each.suits(skill, fighting=fighting))
+        and not _is_pointless(each, check)
+    ]
 
 
-def _is_pointless(option: Option, roller: Sheet | None) -> bool:
-    """The roller has no strain to heal, or no item that this could happen to."""
+def _is_pointless(option: Option, check: Check) -> bool:
+    """There is nothing on the roller's sheet that this could change."""
+    roller = check.sheet
     if roller is None or option.on != "roller":
-        return False
+        return option.heals_injury
+    if option.heals_injury:
+        others = (each for each in roller.injuries.all() if each.id != check.injury_id and not each.healed)
+        return check.purpose != Check.Purpose.REST or not any(others)
+    if option.status:
+        return any(each.kind == option.status for each in roller.statuses.all())
+    if option.item == "empty" and check.purpose == Check.Purpose.ATTACK and _all_melee(check.attack):
+        return True
     return (option.strain < 0 and not roller.strain) or bool(option.item and not items_for(option, roller))
+
+
+def _all_melee(attack: Attack) -> bool:
+    return all(Gear.model_validate(each).melee for each in (attack.weapon, attack.second) if each)
 
 
 def items_for(option: Option, sheet: Sheet) -> list[Item]:

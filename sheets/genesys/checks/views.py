@@ -183,7 +183,8 @@ def steps_dialog(request: HttpRequest, screen: Screen, entry_id: int) -> HttpRes
 def spend_dialog(request: HttpRequest, screen: Screen, entry_id: int, key: str) -> HttpResponse:
     check, option = rolls.steered_roll(Check, screen.seat, entry_id), option_named(key)
     party = list(on_table(screen.campaign).prefetch_related("items"))
-    owners = party if option.on == "target" else [check.sheet] if check.sheet else []
+    others = [sheet for sheet in party if sheet.pk != check.sheet_id]
+    owners = others if option.on == "target" else [check.sheet] if check.sheet else []
     items = [(sheet, spending.items_for(option, sheet)) for sheet in owners if option.item]
     return dialog(
         screen, "genesys/spending.html:details", check=check, option=option, party=party, items=items

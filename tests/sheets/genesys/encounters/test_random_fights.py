@@ -1,6 +1,7 @@
 import random
 from collections import Counter
 
+from campaign.genesys.catalogue import catalogue_of
 from rules.genesys.injuries import INJURIES
 from rules.genesys.turns import Maneuver
 from sheets.genesys.checks.spending import affordable
@@ -16,7 +17,7 @@ QUALITIES = "Auto-Fire, Blast 4, Burn 2, Concussive 1, Ensnare 1, Knockdown, Sun
 def _on_a_card(rng, gm, check, anyone):
     rolled = Attack.objects.filter(roll=check, state="open").first()
     choices = []
-    if options := affordable(gm.seat, check):
+    if options := affordable(gm.seat, check, catalogue_of(gm.campaign), fighting=True):
         form = {"who": anyone, "item": rng.choice([*Item.objects.all()])}
         choices += [("spend", (check.entry_id, rng.choice(options).id), form)]
     if rolled and (buyable := offers(rolled)):

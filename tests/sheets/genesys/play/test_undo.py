@@ -1,5 +1,6 @@
 import random
 
+from campaign.genesys.catalogue import catalogue_of
 from rules.genesys.injuries import INJURIES
 from sheets.genesys.checks.spending import affordable
 from sheets.genesys.models import Check, CriticalInjury, Draft, Item
@@ -78,7 +79,11 @@ def _random_tap(rng, gm, sheets):
     if draft and rng.random() < 0.8:
         field = rng.choice(["own_point", "rival_point", "power", "boost", "challenge_dice", "secret"])
         return rng.choice([("choose", (draft.id, field), {"value": 1}), *[("roll", (draft.id,), {})] * 2])
-    if check and (options := affordable(gm.seat, check)) and rng.random() < 0.6:
+    if (
+        check
+        and (options := affordable(gm.seat, check, catalogue_of(gm.campaign), fighting=True))
+        and rng.random() < 0.6
+    ):
         form = {"who": rng.choice(["", ally]), "item": any_of(Item.objects), "injury": injury}
         return "spend", (check.entry_id, rng.choice(options).id), form
     purpose = rng.choice(["wounds", "injury", "recovery", "rest"])
