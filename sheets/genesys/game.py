@@ -30,6 +30,7 @@ from sheets.genesys.growth.wizard import GenesysWizard
 from sheets.genesys.health import time
 from sheets.genesys.models import Sheet
 from sheets.genesys.sample import make_sample
+from sheets.genesys.sessions import session_panel
 from sheets.genesys.sheet import panels as sheet
 
 
@@ -83,6 +84,7 @@ class Genesys(CharacterGame):
     def dashboard_panels(self, screen: Screen) -> Iterable[Panel]:
         return (
             *roster_panels(screen),
+            session_panel(screen),
             party_panel(screen, "calendar"),
             sheet.foes_panel(screen),
             board_panel(screen),

@@ -103,6 +103,8 @@ urlpatterns = [
     path("genesys/attacks-wait/", encounters.set_waiting, name="genesys-attacks-wait"),
     path("genesys/encounters/<int:encounter_id>/", include(_encounter)),
     path("genesys/time/", health.pass_time, name="genesys-time"),
+    path("genesys/session/", growth.ending_dialog, name="genesys-session-ending"),
+    path("genesys/session/end/", growth.end_session, name="genesys-session-end"),
     path("genesys/xp/", growth.award_dialog, name="genesys-awarding"),
     path("genesys/xp/award/", growth.award, name="genesys-award"),
     path("genesys/pending/<int:pending_id>/clear/", health.clear_pending, name="genesys-pending-clear"),

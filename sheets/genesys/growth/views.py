@@ -9,12 +9,15 @@ from campaign.live.screens import Screen
 from campaign.people import access
 from rules.genesys.growth import Buy
 from rules.refusal import Refused
+from sheets.genesys import sessions
 from sheets.genesys.growth import ledger
 from sheets.genesys.sheet.lookup import own_sheet, sheets_in_play
 
+MOST_AWARDED = 1000
+
 
 class AwardForm(forms.Form):
-    amount = fields.Number(1, 1000, label="XP")
+    amount = fields.Number(1, MOST_AWARDED, label="XP")
     why = fields.Name(label="For", required=False)
 
 
@@ -47,9 +50,32 @@ def award_dialog(request: HttpRequest, screen: Screen) -> HttpResponse:
 @writes
 def award(request: HttpRequest, change: Change) -> None:
     access.require_gm(change.seat, "award XP")
-    form, chosen = fields.read(AwardForm, request), request.POST.getlist("character")
+    form = fields.read(AwardForm, request)
+    _award_ticked(request, change, form["amount"], form["why"] or "Awarded")
+
+
+@reads
+def ending_dialog(request: HttpRequest, screen: Screen) -> HttpResponse:
+    access.require_gm(screen.seat, "end the session")
+    party_of(screen.campaign)
+    session, sheets = sessions.under_way(screen.campaign.id), sheets_in_play(screen.campaign)
+    return dialog(screen, "genesys/party.html:ending", ended=session, sheets=sheets)
+
+
+@writes
+def end_session(request: HttpRequest, change: Change) -> None:
+    access.require_gm(change.seat, "end the session")
+    party_of(change.campaign)
+    amount = fields.read_one(fields.Number(0, MOST_AWARDED, label="XP", required=False), request, "amount")
+    sessions.end_session(change)
+    if amount:
+        _award_ticked(request, change, amount, "End of session")
+
+
+def _award_ticked(request: HttpRequest, change: Change, amount: int, why: str) -> None:
+    chosen = request.POST.getlist("character")
     sheets = [sheet for sheet in sheets_in_play(change.campaign) if str(sheet.pk) in chosen]
     if not sheets:
         raise Refused("Tick at least one character to award it to.")
     for sheet in sheets:
-        ledger.award(change, sheet, form["amount"], form["why"] or "Awarded")
+        ledger.award(change, sheet, amount, why)

@@ -130,6 +130,8 @@ ROUTES = [
     post("genesys-refund", OWNER, SHEET, data={"value": "skill:cool"}),
     get("genesys-awarding", GM),
     post("genesys-award", GM, data={"character": SHEET, "amount": 10, "why": "A rescue"}, foreign=422),
+    get("genesys-session-ending", GM),
+    post("genesys-session-end", GM, data={"character": SHEET, "amount": 10}, foreign=422),
     # Health
     get("genesys-damage", OWNER, SHEET),
     post("genesys-damage-take", OWNER, SHEET, data={"amount": 5, "track": "wounds", "soaked": 1}),
