@@ -21,9 +21,11 @@
     feed.scrollTo(0, 0);
   });
 
+  tableside.scrolledPast = (card) => card.getBoundingClientRect().top < Math.max(feed.getBoundingClientRect().top, 0) - 20;
+
   tableside.on("tableside:card", ".entry", (card) => {
     const news = card.querySelector("[data-news]");
-    if (!news || !feed.contains(card) || (card.checkVisibility() && card.getBoundingClientRect().top >= Math.max(feed.getBoundingClientRect().top, 0) - 20)) return;
+    if (!news || !feed.contains(card) || (card.checkVisibility() && !tableside.scrolledPast(card))) return;
     toast.replaceChildren(news.cloneNode(true));
     // The toast is a button, so it can hold no other.
     for (const term of toast.querySelectorAll("[data-rule]")) term.replaceWith(...term.childNodes);
