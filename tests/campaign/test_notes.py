@@ -137,6 +137,15 @@ def test_links_show_at_both_ends_and_only_between_things_that_the_seat_knows(gm,
     assert "Alarm The inspector" not in sam.sees("party")
 
 
+def test_the_rail_counts_and_names_a_clocks_notes_as_each_seat_knows_them(gm, sam, add_note, add_clock):
+    alarm = add_clock("Alarm")
+    for name, revealed in (("The inspector", True), ("Her paymaster", False), ("The rota", True)):
+        gm.does("note-link", add_note(name, revealed=revealed).id, "clock", value=alarm.id)
+    assert "0 of 6 · danger 3 notes The inspector Her paymaster The rota" in gm.sees("party")
+    assert "0 of 6 · danger 2 notes The inspector The rota" in sam.sees("party")
+    assert "paymaster" not in sam.get("party").text
+
+
 @pytest.mark.parametrize("game_id", ["genesys"])
 def test_a_game_without_factions_links_only_clocks(gm, add_note):
     assert "cannot be linked" in gm.is_refused("note-link", add_note().id, "faction", value=1)
