@@ -1,5 +1,7 @@
 """Making the ship, fitting it out and rolling its systems."""
 
+import re
+
 import pytest
 
 from tests.sheets.scum.crew.aboard import (
@@ -146,3 +148,11 @@ def test_a_dead_system_rolls_no_dice_and_crew_quality_rolls_its_rating(sam):
     tap(sam, "ship-system", "engines", "dead", value=1)
     assert roll(sam, None, "engines", "6 2").size == 0
     assert roll(sam, None, "quality", "6").size == 1
+
+
+def test_an_armor_box_is_not_inside_a_paragraph_which_a_browser_would_end_early(sam):
+    launch(sam)
+    fit(sam, "shields")
+    page = sam.get("ship").text
+    assert 'aria-label="Shields armor"' in page
+    assert not [each for each in re.findall(r"<p[ >].*?</p>", page, re.DOTALL) if "<div" in each]
