@@ -140,7 +140,8 @@ def raise_result(request: HttpRequest, change: Change, activity_id: int) -> None
 @reads
 def excess_dialog(request: HttpRequest, screen: Screen, activity_id: int) -> HttpResponse:
     activity = _activity(screen.seat, activity_id)
-    return dialog(screen, "scum/downtime.html:excess", activity=activity, prices=results.PRICES)
+    debt = crew_of(screen.campaign).debt
+    return dialog(screen, "scum/downtime.html:excess", activity=activity, prices=results.PRICES, debt=debt)
 
 
 @writes

@@ -3,6 +3,7 @@
 from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
 from campaign.scum import crew as crews
+from rules.reasons import counted
 from rules.refusal import Refused
 from rules.scum import harm as rules
 from rules.scum.perks import Does
@@ -67,6 +68,8 @@ def set_healing(change: Change, sheet: Sheet, ticks: int, why: str = "") -> None
         else:
             change.update(harm, level=harm.level - levels)
             change.say(f"{harm.name} drops to level {harm.level}")
+    if spare:
+        change.say(f"The new clock starts with {counted(spare, 'spare tick')}")
 
 
 def _set_ticks(change: Change, sheet: Sheet, ticks: int, why: str = "") -> None:

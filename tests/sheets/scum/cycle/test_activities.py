@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from campaign.scum.models import Asset
@@ -20,7 +22,7 @@ from tests.sheets.scum.cycle.voyage import (
     work,
     wound,
 )
-from tests.sheets.scum.play import add_clock, harms
+from tests.sheets.scum.play import add_clock, harms, lines
 
 pytestmark = pytest.mark.usefixtures("downtime")
 
@@ -92,6 +94,15 @@ def test_a_price_that_cannot_be_paid_leaves_the_overindulgence_waiting(sam, priy
     assert read(binge, "overdone")
 
 
+@pytest.mark.parametrize(("stash", "debt", "barred"), [(4, 6, []), (4, 7, ["credit"]), (3, 6, ["savings"])])
+def test_a_price_that_cannot_be_paid_is_not_on_offer(sam, juno, ship, stash, debt, barred):
+    put(juno, stash=stash)
+    put(ship, debt=debt)
+    offer = sam.get("scum-excess", work(sam, juno, "vice", "1").id).text
+    assert f"debt is {debt} of 8" in offer
+    assert re.findall(r"disabled><b>Rash Action, \w+ (\w+)", offer) == barred
+
+
 def test_lay_low_cools_another_system_and_works_off_its_wanted_level(sam, juno):
     reach = star(heat=5, wanted=2, segments=4)
     work(sam, juno, "lay-low", "6 2")
@@ -104,6 +115,14 @@ def test_lay_low_is_refused_for_the_system_that_the_crew_is_in(sam, juno):
     assert "other than Home system" in refusal(sam, "scum-roll", prepare(sam, juno, "lay-low").id)
     draft = prepare(sam, juno, "lay-low", star=home())
     assert "while it is there" in refusal(sam, "scum-roll", draft.id)
+
+
+def test_lay_low_says_how_to_get_a_system_and_then_offers_it(sam, juno):
+    star("The Hollow", secret=True)
+    prepare(sam, juno, "lay-low")
+    assert "knows no other system" in sam.sees("sheet", juno.pk)
+    star()
+    assert "System Choose… The Reach Action" in sam.sees("sheet", juno.pk)
 
 
 @pytest.mark.parametrize(("faces", "ticks"), [("3 3", 1), ("4 1", 2), ("6 5", 3), ("6 6", 5)])
@@ -142,6 +161,22 @@ def test_recover_clears_level_1_harm_and_a_full_clock_lightens_the_rest(sam, jun
     assert (harms(juno), read(juno, "healing")) == ([(2, "Burned"), (3, "Shot")], 5)
     work(sam, juno, "recover", "6 1")
     assert (harms(juno), read(juno, "healing")) == ([(1, "Burned"), (2, "Shot")], 2)
+
+
+@pytest.mark.parametrize(
+    ("faces", "last"),
+    [
+        ("3 1", "Burned drops to level 1"),
+        ("4 1", "The new clock starts with 1 spare tick"),
+        ("6 6", "The new clock starts with 4 spare ticks"),
+    ],
+)
+def test_recover_says_how_many_ticks_carry_over(sam, juno, ship, faces, last):
+    put(ship, quality=3)
+    wound(juno, Burned=2)
+    put(juno, healing=5)
+    work(sam, juno, "recover", faces)
+    assert lines(sam)[-1] == last
 
 
 @pytest.mark.parametrize(("quality", "faces", "ticks"), [(0, "6 4", 2), (1, "6 6", 3), (2, "6", 3)])
