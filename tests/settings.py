@@ -29,3 +29,5 @@ STORAGES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.Stati
 STATIC_ROOT = None
 if POSTGRES:
     DATABASES["default"]["TEST"] = {"NAME": f"tableside_test_{os.getpid()}"}  # noqa: F405
+else:  # pytest-django assumes this only of Django's own engine
+    DATABASES["default"]["TEST"] = {"NAME": ":memory:"}  # noqa: F405
