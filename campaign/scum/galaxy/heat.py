@@ -31,8 +31,15 @@ def set_wanted(change: Change, system: StarSystem, wanted: int, why: str = "") -
 def lie_low(change: Change, system: StarSystem, ticks: int) -> None:
     """Each time the clock fills, the wanted level drops. With none to lose there is nothing to tick."""
     if system.wanted:
-        levels, spare = divmod(max(system.lying_low + ticks, 0), system.segments)
-        _set_ticks(change, system, spare)
+        was = system.lying_low
+        levels, spare = divmod(max(was + ticks, 0), system.segments)
+        if not levels:
+            _set_ticks(change, system, spare)
+            return
+        change.update(system, lying_low=spare if system.wanted > levels else 0)
+        left = f"starts again at {system.lying_low}" if system.lying_low else "clears"
+        line = f"{system.name}: lying low {was} → {was + ticks} of {system.segments}, and {left}"
+        change.say(line, audience=system.audience)
         set_wanted(change, system, system.wanted - levels, "the clock for lying low filled")
 
 

@@ -109,6 +109,11 @@ def test_lay_low_cools_another_system_and_works_off_its_wanted_level(sam, juno):
     assert read(reach, "heat", "wanted", "lying_low") == (3, 2, 3)
     work(sam, juno, "lay-low", "4", action="skulk")
     assert read(reach, "heat", "wanted", "lying_low") == (1, 1, 1)
+    assert "lying low 3 → 5 of 4, and starts again at 1." in sam.sees("party")
+    put(juno, cred=1)
+    work(sam, juno, "lay-low", "6 6")
+    assert read(reach, "wanted", "lying_low") == (0, 0)
+    assert "lying low 1 → 6 of 4, and clears." in sam.sees("party")
 
 
 def test_lay_low_is_refused_for_the_system_that_the_crew_is_in(sam, juno):
