@@ -238,6 +238,14 @@ class ActionRoll:
     def stress(self) -> int:
         return sum(self.pushes[self.spends_armor :]) + min(self.choices.extras, self.most_extras)
 
+    @property
+    def savings(self) -> list[str]:
+        """The abilities that make these pushes cheaper."""
+        choices, cheaper = self.choices, [Does.PUSH_COST]
+        cheaper += [Does.BOTH_PUSHES_COST] * (choices.push_die and choices.push_effect)
+        cheaper += [Does.HARM_PUSH_COST] * (choices.push_harm and bool(self.hurt(3)))
+        return [each.source for each in self.perks.active(*cheaper)]
+
     def _prices(self, price: str) -> int:
         return sum(each.perk.price == price for each in self.perks.active(*READS))
 

@@ -324,6 +324,12 @@ def test_the_way_pays_a_stress_cost_with_a_gambit(sam, juno):
     assert "no gambits" in refusal(sam, "scum-ability-use", juno.pk, perk="0:The Way", cost=1)
 
 
+def test_the_builder_names_the_ability_that_makes_two_pushes_cheaper(sam, juno):
+    learn(sam, juno, "leaf-on-the-wind")
+    start(sam, juno, push_die=1, push_effect=1)
+    assert "Costs 3 stress in all, with Leaf on the Wind." in sam.sees("party")
+
+
 def test_heart_to_heart_clears_1_stress_for_both(sam, juno, oke):
     learn(sam, juno, "heart-to-heart")
     put(juno, stress=3)
