@@ -7,7 +7,7 @@ from campaign.live.screens import PRESENCE, Panel, Screen
 from campaign.people import access
 from campaign.people.panels import online
 from rules.genesys.catalogue import Catalogue
-from rules.genesys.entries import Skill
+from rules.genesys.entries import Skill, Talent
 from sheets.characters.models import Character, part_topic, topics_for
 from sheets.genesys.models import Pending, Sheet
 from sheets.genesys.models.parts import SIDES
@@ -77,6 +77,9 @@ class SheetView:
     @property
     def power_spent(self) -> bool:
         return limits.power_spent(self.sheet, self.party)
+
+    def is_spent(self, talent: Talent) -> bool:
+        return bool(limits.objection(self.sheet, self.party, limits.of_talent(talent)))
 
 
 def sheet_panels(screen: Screen, character: Character, *, editing: bool) -> Iterator[Panel]:

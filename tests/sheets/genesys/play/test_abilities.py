@@ -117,7 +117,10 @@ def test_second_wind_heals_its_ranks_in_strain_once_an_encounter(gm, sam, tamsin
     mark(sam, tamsin, strain=7)
     tap(sam, *use)
     assert "when the encounter ends" in refused(sam, *use)
+    assert "Use Second Wind" not in sam.get("sheet", tamsin.pk).text
+    assert "Used this encounter" in sam.sees("sheet", tamsin.pk)
     passes(gm, "encounter")
+    assert "Use Second Wind" in sam.get("sheet", tamsin.pk).text
     tap(sam, *use)
     lift(gm, tamsin)
     tap(sam, *use)
