@@ -28,10 +28,21 @@ class Telling:
         self._payers.add(seat_id)
 
     def say(
-        self, text: str, *, audience: str = access.EVERYONE, tone: str = "", kind: Kind | None = None
+        self,
+        text: str,
+        *,
+        audience: str = access.EVERYONE,
+        tone: str = "",
+        kind: Kind | None = None,
+        rule: str = "",
     ) -> None:
-        """Add a line to the entry. `tone` is "good", "bad" or blank."""
-        self._lines.append({"text": text, "audience": audience, "tone": tone})
+        """Add a line to the entry. `tone` is "good", "bad" or blank.
+
+        `rule` is a name in the text that opens its explanation. Only the teller knows which words are one.
+        """
+        self._lines.append(
+            {"text": text, "audience": audience, "tone": tone} | ({"rule": rule} if rule else {})
+        )
         if kind:
             self._kinds.add((kind, audience))
 

@@ -103,7 +103,8 @@ def _injure(
         total = table.roll_total(
             d100 or change.dice.roll(100), NOBODY.injury_roll, activations=activations, vicious=vicious
         )
-        change.say(f"Critical injury: {table.injury_for(total.value).name} ({total})", tone="bad")
+        name = table.injury_for(total.value).name
+        change.say(f"Critical injury: {name} ({total})", tone="bad", rule=name)
         return None
     if not sheet.character.in_play:  # an earlier hit has killed them
         return None

@@ -46,7 +46,9 @@ def roll_injury(
         total = _roll(change, hero, d100, adds)
     rule = table.injury_for(total.value)
     if by_attack:  # it is one line among the attack's, and leaves any injury that is due still due
-        change.say(f"{sheet.name} suffers a critical injury: {rule.name}. {rule.summary}", tone="bad")
+        change.say(
+            f"{sheet.name} suffers a critical injury: {rule.name}. {rule.summary}", tone="bad", rule=rule.name
+        )
         sheet.tell(change, f"The injury roll was {max(total.value, 1)}" + f" ({total})" * bool(total.changes))
         injury = _inflict(change, sheet, rule)
     else:
@@ -142,6 +144,7 @@ def decide(change: Change, sheet: Sheet, injury: CriticalInjury, choice: str = "
         change,
         f"{sheet.name}'s {rule.name}: {choice if rule.needs == 'limb' else choice.capitalize()}{how}",
         tone="bad",
+        rule=rule.name,
     )
     if rule.lowers_for_good:
         set_number(change, sheet, choice, max(getattr(sheet, choice) - 1, 1), rule.name)
@@ -162,6 +165,7 @@ def set_state(change: Change, sheet: Sheet, injury: CriticalInjury, state: str) 
             change,
             f"{sheet.name}'s {injury.name} {news.get(state, 'is healed')}",
             tone="good" * injury.healed,
+            rule=injury.rule.name,
         )
 
 

@@ -38,6 +38,7 @@ def add_status(
         change,
         f"{sheet.subject.does('is')} {status}{length}",
         tone="bad" * (status not in (Status.COVER, Status.GUARDED)),
+        rule=status.value,
     )
 
 
@@ -55,7 +56,7 @@ def end_status(change: Change, sheet: Sheet, status: TimedStatus) -> None:
         for each in CriticalInjury.objects.filter(sheet=sheet)
     )
     state = f"still {status.kind}, for another reason" if held_otherwise else f"no longer {status.kind}"
-    sheet.tell(change, f"{sheet.subject.does('is')} {state}")
+    sheet.tell(change, f"{sheet.subject.does('is')} {state}", rule=status.kind)
     _remove(change, status)
 
 

@@ -84,9 +84,9 @@ class Sheet(Journalled):
         """Players may not know its numbers."""
         return self.character.audience != access.EVERYONE
 
-    def tell(self, change: Change, text: str, *, tone: str = "") -> None:
+    def tell(self, change: Change, text: str, *, tone: str = "", rule: str = "") -> None:
         """Add a line about this sheet, for those who may read the sheet."""
-        change.say(text, audience=self.character.audience, tone=tone)
+        change.say(text, audience=self.character.audience, tone=tone, rule=rule)
 
     def topics(self, fields: Collection[str]) -> Iterable[str]:
         parts = {_PARTS.get(field, "vitals") for field in fields}

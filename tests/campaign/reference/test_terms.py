@@ -4,10 +4,12 @@ import re
 
 import pytest
 
+from campaign.journal.change import changing
 from campaign.live.screens import Screen, Table
 from campaign.reference.lookup import reference_for
 from rules.genesys.reference.terms import GLOSSARY as GENESYS
 from rules.scum.reference.terms import GLOSSARY as SCUM
+from sheets.genesys.health.injuries import roll_injury
 from tests.sheets.genesys.encounters.table import add, afflict, aim_at, begin, prepare
 from tests.sheets.genesys.play import taps
 from tests.sheets.genesys.play.conftest import tamsin
@@ -90,3 +92,23 @@ def test_an_attack_explains_its_weapon_unless_that_is_the_gms_secret(gm, sam, ta
     taps.finish(gm, aim_at(gm, brute, tamsin, brute.items.get()), "ss - - -")
     assert "quality-burn" in terms(gm.get("people"))
     assert "Burn" not in sam.get("history").text
+
+
+@genesys
+def test_a_feed_line_explains_the_status_that_it_reports_and_not_a_name_that_looks_like_one(gm, sam, tamsin):
+    tamsin.character.name = "Stunned <prone>"
+    tamsin.character.save()
+    afflict(gm, tamsin, "prone")
+    history = sam.get("history")
+    assert terms(history) == {"status-prone"}
+    assert "Stunned &lt;prone&gt; is <button" in history.text
+
+
+@genesys
+def test_a_feed_line_explains_the_injury_that_an_attack_inflicts(gm, sam, tamsin):
+    ambush = prepare(gm)
+    brute = add(gm, ambush, "Brute", kind="nemesis")
+    begin(gm, ambush, tamsin, brute)
+    with changing(gm.seat) as change:
+        roll_injury(change, brute, 78, by_attack=True)
+    assert "injury-overpowered" in terms(sam.get("history"))
