@@ -27,12 +27,15 @@
   explanation.setAttribute("aria-labelledby", "explanation-title");
   document.body.prepend(explanation);
 
+  let opening = false; // an article asked for from within it must not bring it back once closed
   tableside.on("click", "[data-rule]", (term) => {
+    opening = !explanation.open;
     const table = location.pathname.match(/^.*?\/t\/\d+/)[0];
     htmx.ajax("GET", `${table}/rules/about/${term.dataset.rule}/`, { source: term });
   });
   explanation.addEventListener("htmx:after:settle", () => {
-    if (!explanation.open) explanation.showModal();
+    if (opening) explanation.showModal();
+    opening = false;
     explanation.querySelector("h2").focus();
   });
   explanation.addEventListener("click", ({ target }) => (target === explanation || target.closest("[data-close], a")) && explanation.close());

@@ -69,6 +69,24 @@ def test_an_explanation_opens_by_keyboard_over_a_builder_and_leaves_it_as_it_was
     expect(field(builder, "Real dice")).to_have_value("6 6")
 
 
+def test_an_explanation_closed_while_the_next_is_on_its_way_stays_closed(device, table):
+    sam = device(table["Sam"])
+    box(sam, "About stress").click()
+    explanation, held = sam.locator("#explanation"), []
+    expect(explanation).to_be_visible()
+    sam.route("**/rules/about/**", lambda route: held.append(route))
+    with sam.expect_request("**/rules/about/**"):
+        button(explanation, "About").first.click()
+    sam.keyboard.press("Escape")
+    expect(explanation).to_be_hidden()
+    mark_answer = "(it) => it.addEventListener('htmx:after:settle', () => it.classList.add('answered'))"
+    explanation.evaluate(mark_answer)
+    held[0].continue_()
+    expect(explanation).to_have_class("answered")
+    expect(explanation).to_be_hidden()
+    expect(box(sam, "About stress")).to_be_focused()
+
+
 @genesys
 def test_an_explanation_opens_over_a_dialog_and_keeps_its_typing(device, table):
     gm = device(table["GM"], phone=True)
