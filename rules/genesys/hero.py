@@ -305,6 +305,8 @@ class Hero:
             return "defeated" if self.defeated else "incapacitated"
         if self.kind == "minion":
             return f"{self.standing} standing"
+        if self.has_strain and self.strain and not self.wounds:
+            return "strained but intact" if self.kind == "vehicle" else "strained but unwounded"
         words = (
             ("intact", "damaged", "badly damaged")
             if self.kind == "vehicle"

@@ -130,6 +130,22 @@ def test_minions_and_rivals_take_strain_as_wounds(gm, ambush, kind, tracks):
 
 
 @pytest.mark.parametrize(
+    ("kind", "states"),
+    [
+        ("nemesis", ["unhurt", "strained but unwounded", "hurt"]),
+        ("vehicle", ["intact", "strained but intact", "damaged"]),
+    ],
+)
+def test_strain_shows_in_the_rough_state_until_there_are_wounds(gm, ambush, kind, states):
+    foe = add(gm, ambush, "Foe", kind=kind)
+    seen = [hero(foe).rough_state]
+    for track in ("strain", "wounds"):
+        damage(gm, foe, 3, track)
+        seen.append(hero(foe).rough_state)
+    assert seen == states
+
+
+@pytest.mark.parametrize(
     ("kind", "state", "due"), [("rival", "defeated", 0), ("nemesis", "incapacitated", 1)]
 )
 def test_past_the_threshold_a_rival_is_defeated_and_a_nemesis_is_injured(gm, ambush, kind, state, due):
