@@ -3,7 +3,16 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.screens import box, button, entry, field, fits_sideways, say, wait_until_live
+from tests.browser.screens import (
+    box,
+    button,
+    entry,
+    field,
+    fits_sideways,
+    roll_real_dice,
+    say,
+    wait_until_live,
+)
 from tests.browser.test_pages import violations
 from tests.browser.weight import first_load
 
@@ -104,7 +113,7 @@ def test_an_explanation_opens_over_a_dialog_and_keeps_its_typing(device, table):
 def test_a_toast_holds_no_control(device, table):
     sam, priya = device(table["Sam"], phone=True), device(table["Priya"])
     button(priya, "Rig").click()
-    button(priya, "Roll").click()
+    roll_real_dice(priya, "4 2 1")  # a critical would raise the effect
     toast = button(sam, "Oke Tamura rolls Rig")
     expect(toast).to_contain_text("Standard")
     assert toast.locator("button").count() == 0
