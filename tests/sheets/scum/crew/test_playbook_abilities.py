@@ -87,6 +87,16 @@ def test_a_toggle_is_labelled_starts_off_and_is_refused_where_it_does_not_apply(
     assert "does not apply" in sam.is_refused("scum-choose", draft.id, "perks", value="0:Keen Eye")
 
 
+def test_a_feat_says_what_its_push_costs_before_the_roll(sam, juno):
+    learn(sam, juno, "unstoppable")
+    draft = start(sam, juno, "scramble", push_die=1)
+    assert "stress in all" not in sam.sees("party")
+    choose(sam, draft, perks="0:Unstoppable")
+    assert "Costs 4 stress in all." in sam.sees("party")
+    choose(sam, draft, push_die=0)
+    assert "Costs 2 stress in all." in sam.sees("party")
+
+
 @pytest.mark.parametrize(
     ("action", "faces", "choices", "ticks"),
     [
