@@ -5,6 +5,7 @@ from campaign.scum.crew import crew_of
 from campaign.scum.galaxy import factions, heat
 from campaign.scum.models import Faction, StarSystem, System
 from campaign.scum.ship import systems
+from rules.reference import listed
 from rules.refusal import Refused
 from rules.scum import downtime, pool
 from rules.scum.downtime import DowntimeChoices
@@ -76,6 +77,6 @@ def cook(change: Change, sheet: Sheet, purse: money.Purse) -> None:
         set_mark(change, activity.job, diner, Mark.Kind.FED)
         overdone += [diner.name] * vice.overdone
     if overdone:
-        change.say(f"{' and '.join(overdone)} overindulged, and the meal ends in a quarrel", tone="bad")
+        change.say(f"{listed(overdone)} overindulged, and the meal ends in a quarrel", tone="bad")
         for diner in diners:
             suffer_stress(change, diner, 1, "the quarrel")

@@ -248,6 +248,14 @@ def test_home_cooking_is_a_vice_roll_for_everyone(gm, sam, juno, oke, dice, face
     assert ((read(juno, "stress"), read(oke, "stress")), purses()) == (left, (2, 0, 0))
 
 
+def test_home_cooking_names_all_who_overindulged(gm, sam, juno, oke, dice):
+    gain(juno, "Home Cooking")
+    gm.makes(name="Rusk", playbook="muscle", friend="A", rival="B")
+    dice += [6] * 4  # Rusk has no Insight, and rolls two
+    do(sam, juno, "home-cooking", purse="ship")
+    assert "Juno, Oke and Rusk overindulged, and the meal ends in a quarrel" in lines(sam)
+
+
 def test_home_cooking_is_no_way_round_a_trauma_that_is_due(sam, juno, oke, dice):
     gain(juno, "Home Cooking")
     put(juno, stress=5)
