@@ -18,6 +18,11 @@ def counted(number: int, one: str, many: str = "") -> str:
     return f"{number} {one if number == 1 else many or one + 's'}"
 
 
+def the(name: str) -> str:
+    """For a name in mid-sentence, which may bring its own article."""
+    return name if name.casefold().startswith(("the ", "a ", "an ")) else f"the {name}"
+
+
 def percent(chance: Fraction | float) -> str:
     """Rounded half up, but never to a certainty that it is not."""
     whole = int(chance * 200 + 1) // 2

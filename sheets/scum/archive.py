@@ -50,10 +50,12 @@ TABLES = (
     Table("items", models.Item, PART, to_all),
     Table("traumas", models.Trauma, PART, to_all),
     Table("marks", models.Mark, _JOB, to_all),
-    Table("activities", models.Activity, _JOB),
+    Table("shares", models.Share, _JOB, to_all),
     Table("sessions", models.Session, seen=to_all),
+    Table("questions", models.Question, "session__campaign"),
     Table("answers", models.Answer, "session__campaign"),
     Table("groups", models.Group),
     Table("rolls", models.Roll),
+    Table("activities", models.Activity, _JOB),
     Table("consequences", models.Consequence),
 )

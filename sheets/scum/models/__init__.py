@@ -1,4 +1,4 @@
-from sheets.scum.models.cycle import Activity, Answer, Mark, Session, ShipDraft
+from sheets.scum.models.cycle import Activity, Answer, Mark, Question, Session, Share, ShipDraft
 from sheets.scum.models.parts import Ability, Boon, Catastrophe, Friend, Harm, Item, Trauma
 from sheets.scum.models.rolls import Consequence, Draft, Group, Roll
 from sheets.scum.models.sheet import Sheet
@@ -16,8 +16,10 @@ __all__ = [
     "Harm",
     "Item",
     "Mark",
+    "Question",
     "Roll",
     "Session",
+    "Share",
     "Sheet",
     "ShipDraft",
     "Trauma",

@@ -11,6 +11,7 @@ from campaign.scum.models import Asset, Job, StarSystem
 from rules.scum import downtime
 from rules.scum.job import CYCLE
 from sheets.characters.models import Drafted
+from sheets.scum.models.rolls import Roll
 from sheets.scum.models.sheet import CHORES, Sheet
 
 
@@ -37,6 +38,16 @@ class Mark(Chore):
         constraints = [models.UniqueConstraint(fields=["job", "sheet", "kind"], name="each_mark_once")]
 
 
+class Share(Chore):
+    """Cred taken from a payoff, which an even share of the rest allows for."""
+
+    job = models.ForeignKey(Job, models.PROTECT, related_name="shares")
+    sheet = models.ForeignKey(
+        Sheet, models.PROTECT, null=True, related_name="+", help_text="None for the ship."
+    )
+    cred = models.PositiveSmallIntegerField()
+
+
 class Activity(Chore):
     job = models.ForeignKey(Job, models.PROTECT, related_name="activities")
     sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="+")
@@ -48,6 +59,10 @@ class Activity(Chore):
     clock = models.ForeignKey(Clock, models.PROTECT, null=True, related_name="+")
     star = models.ForeignKey(StarSystem, models.PROTECT, null=True, related_name="+")
     overdone = models.BooleanField(default=False, help_text="An overindulgence that waits for its price.")
+    roll = models.OneToOneField(Roll, models.PROTECT, null=True, related_name="+")
+    marked = models.PositiveSmallIntegerField(
+        default=0, help_text="The ticks that fitted, or the stress cleared."
+    )
 
     @property
     def name(self) -> str:
@@ -70,6 +85,15 @@ class Session(Chore):
                 fields=["campaign"], condition=models.Q(open=True), name="one_open_session"
             )
         ]
+
+
+class Question(Chore):
+    """Someone whom a session's end asks. It is due for as long as they have no `Answer`."""
+
+    session = models.ForeignKey(Session, models.PROTECT, related_name="questions")
+    sheet = models.ForeignKey(
+        Sheet, models.PROTECT, null=True, related_name="+", help_text="None for the crew."
+    )
 
 
 class Answer(Chore):

@@ -90,6 +90,7 @@ class Sheet(Journalled):
     )
     next_position_why = models.CharField(max_length=limits.NAME, blank=True)
     away = models.BooleanField(default=False, help_text="Lost to a vice or under arrest, until played again.")
+    away_since = models.PositiveBigIntegerField(default=0, help_text="The campaign's version when they left.")
 
     counters = (
         *("stress", "healing", "cred", "stash"),

@@ -84,4 +84,5 @@ def set_next_position(change: Change, sheet: Sheet, position: Position | None, w
 
 def set_away(change: Change, sheet: Sheet, *, away: bool, why: str = "") -> None:
     if change.update(sheet, away=away):
+        change.update(sheet, away_since=change.campaign.version if away else 0)
         change.say(f"{sheet.name} is {'away' if away else 'back aboard'}" + (f" ({why})" if why else ""))

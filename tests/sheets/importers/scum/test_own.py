@@ -15,7 +15,8 @@ from tests.sheets.importers.scum.veteran import veteran
 
 
 def test_every_field_and_list_of_a_sheet_travels():
-    stored = {field.name for field in Sheet._meta.concrete_fields} - {"character"}
+    of_this_table = {"character", "away_since"}
+    stored = {field.name for field in Sheet._meta.concrete_fields} - of_this_table
     assert stored == set(PortableSheet.model_fields) - {"ratings", *LISTS} | set(ACTIONS)
     relations = [each for each in Sheet._meta.get_fields(include_hidden=True) if each.auto_created]
     lists = {each.name: each.related_model for each in relations if issubclass(each.related_model, Part)}
