@@ -22,7 +22,8 @@ def test_every_field_and_list_of_a_sheet_travels():
     lists = {each.name: each.related_model for each in relations if issubclass(each.related_model, Part)}
     assert set(lists) == set(LISTS)
     of_the_table = {each.related_model.__name__ for each in relations if each.name not in lists}
-    assert of_the_table == {"Activity", "Answer", "Consequence", "Draft", "Group", "Mark", "Roll"}
+    of_jobs = {"Activity", "Answer", "Mark", "Question", "Share"}
+    assert of_the_table == {*of_jobs, "Consequence", "Draft", "Group", "Roll"}
     for name, model in lists.items():
         fields = {field.name for field in model._meta.concrete_fields} - {"id", "sheet", "job"}
         assert fields == set(LISTS[name].model_fields), name
