@@ -14,6 +14,9 @@ if TYPE_CHECKING:
     from django.db.models import Q
 
     from campaign.journal.change import Change
+    from campaign.journal.guarantees import Breach
+    from campaign.journal.models import Entry
+    from campaign.journal.rows import Journalled
     from campaign.live.screens import Panel, Screen, Table
     from campaign.notes.models import Link
     from campaign.people.models import Campaign, Seat
@@ -81,6 +84,14 @@ class Game(ABC):
     @abstractmethod
     def entries_about(self, screen: Screen, character_id: int) -> Q:
         """Picks the entries that concern one of the cast."""
+
+    @abstractmethod
+    def concerned_in(self, entry: Entry) -> Iterable[Journalled]:
+        """The characters whose sheets an entry reached."""
+
+    def breaches(self, campaign: Campaign) -> Iterable[Breach]:
+        """Each way in which the table is not one that play could have reached."""
+        return ()
 
     @abstractmethod
     def searchable(self, screen: Screen) -> Iterator[Found]:

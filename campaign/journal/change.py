@@ -78,10 +78,19 @@ class Change(Telling):
         row.delete()
 
     def rely_on(self, row: Journalled, *fields: str) -> None:
-        """While this entry stands, the ones that made `row` or last set these fields cannot be undone."""
-        record, values = self._record(row), {name: getattr(row, name) for name in fields}
-        if record.before is not None and record.after is not None:
-            record.before, record.after = values | record.before, values | record.after
+        """While this entry stands, those that made `row` or set these fields cannot be taken back.
+
+        That holds for counters too, which could otherwise go back by their difference.
+        """
+        record = self._record(row)
+        if record.before is not None:
+            record.relied |= {
+                name: record.before.get(name, getattr(row, name)) for name in row.columns(fields)
+            }
+
+    @property
+    def records(self) -> list[RowChange]:
+        return list(self._rows.values())
 
     def _record(self, row: Journalled) -> RowChange:
         model = row._meta.label_lower
@@ -91,16 +100,16 @@ class Change(Telling):
         return self._rows[model, row.pk]
 
     def replace_card(self, entry: Entry) -> None:
-        """Make this entry an amendment of another."""
+        """For `amending` alone."""
         self._details["amends"] = entry
         self.set_amended(entry.id, amended=True)
 
     def set_amended(self, entry_id: int, *, amended: bool) -> None:
         Entry.objects.filter(id=entry_id).update(amended=amended, touched=self.campaign.version)
 
-    def mark_as_undo(self) -> None:
-        """What an undo saves is no change of its own: it blocks nothing, and cannot be undone."""
-        self._details["kind"] = "undo"
+    def mark_as_replay(self, kind: str) -> None:
+        """What an "undo" or a "redo" saves is no change of its own: it blocks nothing, and is final."""
+        self._details["kind"] = kind
         self._kinds.add((Kind.UNDO, access.EVERYONE))
         self.stamp(CARDS, RECAPS)
         self._rows.clear()

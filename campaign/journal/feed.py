@@ -20,7 +20,7 @@ PAGE_SIZE = 30
 _CARDS_KEPT = 3_000
 _SLOT = "\0"
 
-_CARDS = {kind: f"journal/cards.html:{kind}" for kind in ("lines", "chat", "undo", "note")}
+_CARDS = {kind: f"journal/cards.html:{kind}" for kind in ("lines", "chat", "undo", "redo", "note")}
 
 
 def card_name(entry_id: int) -> str:
@@ -47,7 +47,13 @@ def _likeness(screen: Screen, entry: Entry) -> Hashable:
     """All that a plain card is drawn from. An entry is touched whenever it changes."""
     seat = screen.seat
     seen = tuple(access.may_see(seat, line["audience"]) for line in entry.payload["lines"])
-    viewer = seat.is_gm, seen, access.may_undo(seat, entry), shows_everything(screen)
+    viewer = (
+        seat.is_gm,
+        seen,
+        access.may_undo(seat, entry),
+        entry.may_be_redone_by(seat),
+        shows_everything(screen),
+    )
     return entry.id, entry.created, entry.touched, viewer
 
 

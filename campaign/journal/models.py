@@ -1,8 +1,11 @@
-from typing import Any
+from typing import Any, cast
 
+from django.apps import apps
 from django.db import models
 from django.utils import timezone
 
+from campaign.journal.kinds import FOR_GMS, Kind
+from campaign.journal.rows import Journalled
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
 
@@ -38,6 +41,15 @@ class Entry(models.Model):
         constraints = [models.UniqueConstraint(fields=["campaign", "version"], name="one_entry_per_version")]
         indexes = [models.Index(fields=["campaign", "touched"], name="entries_by_touch")]
 
+    @property
+    def is_roll(self) -> bool:
+        return Kind.ROLL in self.kinds.replace(FOR_GMS, "").split()
+
+    def may_be_redone_by(self, seat: Seat) -> bool:
+        """Not by those who only paid, since what a GM did to them is not theirs to do."""
+        own = seat.id == self.seat_id and seat.id in self.undoers
+        return self.undoable and self.undone and not self.is_roll and (seat.is_gm or own)
+
     def lines_for(self, seat: Seat) -> list[dict[str, Any]]:
         return [line for line in self.payload["lines"] if access.may_see(seat, line["audience"])]
 
@@ -51,10 +63,10 @@ class Entry(models.Model):
 
 
 class RowChange(models.Model):
-    """What an entry did to one row. For undo alone: never shown.
+    """What an entry did to one row. For Undo and Redo alone: never shown.
 
-    `before` is null for a new row and `after` for a deleted one. The two are equal for a row that the
-    entry only relies on.
+    `before` is null for a new row and `after` for a deleted one. A field that is the same in both counts as
+    relied on, which is how 0.1 recorded that.
     """
 
     entry = models.ForeignKey(Entry, models.PROTECT, related_name="rows")
@@ -62,9 +74,35 @@ class RowChange(models.Model):
     row_id = models.PositiveBigIntegerField()
     before = models.JSONField(null=True)
     after = models.JSONField(null=True)
+    relied = models.JSONField(default=dict, help_text="The fields that the entry built on, as it found them.")
 
     class Meta:
         indexes = [models.Index(fields=["model", "row_id", "entry"], name="changes_by_row")]
+
+    @property
+    def changed(self) -> list[str]:
+        if self.before is None or self.after is None:
+            return list(self.before or self.after or ())
+        return [name for name, value in self.after.items() if value != self.before[name]]
+
+    def shift(self, counter: str) -> int:
+        return int(self.after[counter] - self.before[counter]) if self.before and self.after else 0
+
+    @property
+    def same_row(self) -> models.Q:
+        return models.Q(model=self.model, row_id=self.row_id)
+
+    @property
+    def row_class(self) -> type[Journalled]:
+        return cast(type[Journalled], apps.get_model(self.model))
+
+    def row(self) -> Journalled | None:
+        return self.row_class._default_manager.filter(pk=self.row_id).first()
+
+    def lost_row(self) -> Journalled | None:
+        """An unsaved likeness of the row, if the entry made it or deleted it."""
+        whole = self.before is None or self.after is None
+        return self.row_class(**self.before or self.after or {}) if whole else None
 
 
 class Stamp(models.Model):

@@ -1,9 +1,12 @@
 """The base of every model whose changes are journalled."""
 
 from collections.abc import Collection, Iterable
-from typing import ClassVar
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from django.db import models
+
+if TYPE_CHECKING:
+    from campaign.people.models import Seat
 
 
 class Journalled(models.Model):
@@ -19,6 +22,20 @@ class Journalled(models.Model):
 
     def check_room(self, fields: Collection[str]) -> None:
         """Refuse, if saving these fields would take the table past a limit. Undo is held to it too."""
+
+    def keeper(self) -> "Journalled":
+        """The row that says who may change this one."""
+        return self
+
+    def may_be_changed_by(self, seat: "Seat") -> bool:
+        """Asked of a keeper, as it is now, before a player's Undo or Redo."""
+        return True
+
+    @classmethod
+    def columns(cls, fields: Iterable[str]) -> list[str]:
+        """The names under which the journal records these fields: "clock_id" for "clock"."""
+        found: list[Any] = [cls._meta.get_field(name) for name in fields]
+        return [each.attname for each in found]
 
     def ceiling(self, counter: str) -> int | None:
         """The length of a counter's track, if it has one."""

@@ -1,15 +1,15 @@
-"""Taking an entry back."""
+"""Taking an entry back, and bringing it back again."""
 
-from typing import Any, NoReturn, cast
+from copy import copy
 
-from django.apps import apps
-from django.db import IntegrityError, transaction
-from django.db.models import Q, QuerySet
-
+from campaign.journal import replaying
+from campaign.journal.blockers import refuse, refuse_if_any, standing_after, undone_beneath
 from campaign.journal.change import Change
+from campaign.journal.guarantees import Inspection
 from campaign.journal.models import Entry, RowChange
 from campaign.journal.rows import Journalled
 from campaign.people import access
+from campaign.people.models import Seat
 from rules.refusal import Refused
 
 
@@ -20,12 +20,39 @@ def undo(change: Change, entry: Entry) -> None:
         raise Refused("That cannot be undone.")
     if not access.may_undo(change.seat, entry):
         raise access.Denied("You can undo only what you did or paid for. A GM can undo anything.")
-    _reverse([_Reversal(change, each) for each in entry.rows.order_by("-id") if each.before != each.after])
-    entry.undone, entry.touched = True, change.campaign.version
-    entry.save(update_fields=["undone", "touched"])
+    _require_access_now(change.seat, entry, "undo")
+    inspection = Inspection(entry.campaign_id)
+    replaying.take_back(change, entry)
+    # With no other entry to blame, the table is as this one found it, if only by way of edit mode.
+    for breach in inspection.new_breaches():
+        for others in (standing_after(entry), undone_beneath(entry, entry.version)):
+            refuse_if_any(change.seat, others.filter(breach.records), breach.reason_for(change.seat))
     if entry.amends_id:
         change.set_amended(entry.amends_id, amended=False)
-    change.mark_as_undo()
+    _tell(change, entry, "undo")
+
+
+def redo(change: Change, entry: Entry) -> None:
+    if not entry.undone:
+        raise Refused("That is not undone, so there is nothing to redo.")
+    if entry.is_roll:
+        raise Refused("A roll cannot be redone, or people could choose between two results. Roll again.")
+    if not entry.may_be_redone_by(change.seat):
+        raise access.Denied("You can redo only what you did yourself. A GM can redo anything but a roll.")
+    _require_access_now(change.seat, entry, "redo")
+    inspection = Inspection(entry.campaign_id)
+    replaying.put_back(change, entry)
+    for breach in inspection.new_breaches():
+        why = breach.reason_for(change.seat)
+        refuse_if_any(change.seat, standing_after(entry, entry.touched).filter(breach.records), why)
+        refuse(change.seat, undone_beneath(entry, entry.touched).filter(breach.records), why)
+    _tell(change, entry, "redo")
+
+
+def _tell(change: Change, entry: Entry, kind: str) -> None:
+    entry.undone, entry.touched = kind == "undo", change.campaign.version
+    entry.save(update_fields=["undone", "touched"])
+    change.mark_as_replay(kind)
     change.keep_to(entry.audience)
     if "card" in entry.payload:
         change.say(entry.payload["card"]["title"])
@@ -33,82 +60,26 @@ def undo(change: Change, entry: Entry) -> None:
         change.say(line["text"], audience=line["audience"])
 
 
-def _reverse(reversals: list["_Reversal"]) -> None:
-    """Last first. A row that another still points to, or whose place is taken, waits for the rest."""
-    while reversals:
-        waiting = [each for each in reversals if not each.goes_through()]
-        if len(waiting) == len(reversals):
-            waiting[0].refuse_for_others()
-        reversals = waiting
+def _require_access_now(seat: Seat, entry: Entry, verb: str) -> None:
+    """A roll reaches rows that were never the roller's to change. Only those that they have lost count."""
+    if seat.is_gm:
+        return
+    rows = (record.row() or record.lost_row() for record in entry.rows.all() if record.changed)
+    keepers = {row.keeper() for row in rows if row} | set(seat.campaign.game.concerned_in(entry))
+    for keeper in keepers:
+        if not keeper.may_be_changed_by(seat) and _had_it_since(seat, keeper, entry):
+            raise access.Denied(f"That is no longer yours to change, so only a GM can {verb} it.")
 
 
-class _Reversal:
-    """Puts one row back, or refuses."""
-
-    def __init__(self, change: Change, record: RowChange) -> None:
-        self.change, self.record = change, record
-        self.model = cast(type[Journalled], apps.get_model(record.model))
-        standing = RowChange.objects.filter(
-            model=record.model, entry_id__gt=record.entry_id, entry__undone=False
-        )
-        self.later_in_model = standing.filter(entry__campaign=change.campaign)
-        self.later = standing.filter(row_id=record.row_id)
-
-    def goes_through(self) -> bool:
-        try:
-            with transaction.atomic():
-                self._apply()
-        except IntegrityError:
-            return False
-        return True
-
-    def refuse_for_others(self) -> NoReturn:
-        self._refuse(self.later_in_model)
-
-    def _apply(self) -> None:
-        before, after = self.record.before, self.record.after
-        if after is None:
-            self.change.create(self.model(**before or {}))
-            return
-        row = self.model._default_manager.filter(pk=self.record.row_id).first()
-        if row is None:
-            self._refuse(self.later)
-        if before is not None:
-            self._restore(row, before, after)
-        elif self.later.exists():
-            self._refuse(self.later)
-        else:
-            self.change.delete(row)
-
-    def _restore(self, row: Journalled, before: dict[str, Any], after: dict[str, Any]) -> None:
-        plain = {name: value for name, value in before.items() if name not in row.counters}
-        if plain and self._later_changes(*plain).exists():
-            self._refuse(self._later_changes(*plain))
-        excess = {name: _excess(row, name, getattr(row, name)) for name in row.counters}
-        self.change.update(row, **plain)
-        counters = {name: getattr(row, name) for name in row.counters}
-        for name, now in counters.items():
-            if name in before:
-                counters[name] = now - (after[name] - before[name])
-            # A value that the entry found is always in range, even on a track since shortened by hand.
-            out_of_range = counters[name] < 0 or _excess(row, name, counters[name]) > excess[name]
-            if out_of_range and counters[name] != before.get(name):
-                self._refuse(self._later_changes(name))
-        self.change.update(row, **counters)
-
-    def _later_changes(self, *fields: str) -> QuerySet[RowChange]:
-        return self.later.filter(Q(after__has_any_keys=fields) | Q(after__isnull=True))
-
-    def _refuse(self, blockers: QuerySet[RowChange]) -> NoReturn:
-        blocker = blockers.select_related("entry").order_by("-entry_id").first()
-        summary = blocker.entry.summary_for(self.change.seat) if blocker else ""
-        if summary:
-            raise Refused(f"A later change builds on this. Undo “{summary}” first.")
-        raise Refused(
-            "A later change builds on this, so it cannot be undone now. Ask the GM, or set it by hand."
-        )
-
-
-def _excess(row: Journalled, counter: str, value: int) -> int:
-    ceiling = row.ceiling(counter)
-    return 0 if ceiling is None else max(value - ceiling, 0)
+def _had_it_since(seat: Seat, keeper: Journalled, entry: Entry) -> bool:
+    records = RowChange.objects.filter(
+        model=keeper._meta.label_lower, row_id=keeper.pk, entry__touched__gte=entry.version
+    )
+    for record in records:
+        for values in filter(None, (record.before, record.after)):
+            then = copy(keeper)
+            for name, value in values.items():
+                setattr(then, name, value)
+            if then.may_be_changed_by(seat):
+                return True
+    return False

@@ -7,4 +7,5 @@ urlpatterns = [
     path("history/before/<int:before>/", views.older, name="older"),
     path("chat/", views.chat, name="chat"),
     path("entries/<int:entry_id>/undo/", views.undo_entry, name="undo"),
+    path("entries/<int:entry_id>/redo/", views.redo_entry, name="redo"),
 ]

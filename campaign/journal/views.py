@@ -5,10 +5,12 @@ from campaign.journal import actions, undo
 from campaign.journal.change import Change
 from campaign.journal.feed import feed_page
 from campaign.journal.filters import Filter
+from campaign.journal.models import Entry
 from campaign.live.http import page, reads, writes
 from campaign.live.screens import Screen
 from campaign.live.updates import partial
 from campaign.people import access
+from campaign.people.models import Seat
 from campaign.sessions.lookup import sessions_of
 
 
@@ -34,6 +36,13 @@ def chat(request: HttpRequest, change: Change) -> None:
 
 @writes
 def undo_entry(request: HttpRequest, change: Change, entry_id: int) -> None:
-    undo.undo(
-        change, access.found(access.visible(change.campaign.entries.all(), change.seat), entry_id, "entry")
-    )
+    undo.undo(change, _entry(change.seat, entry_id))
+
+
+@writes
+def redo_entry(request: HttpRequest, change: Change, entry_id: int) -> None:
+    undo.redo(change, _entry(change.seat, entry_id))
+
+
+def _entry(seat: Seat, entry_id: int) -> Entry:
+    return access.found(access.visible(seat.campaign.entries.all(), seat), entry_id, "entry")

@@ -8,6 +8,7 @@ from django.db.models import Q
 
 from campaign.games import Game
 from campaign.journal.change import Change
+from campaign.journal.models import Entry
 from campaign.live.screens import Panel, Screen
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
@@ -97,6 +98,9 @@ class CharacterGame(Game):
     def entries_about(self, screen: Screen, character_id: int) -> Q:
         mentions = Mention.objects.filter(character=character_id, character__npc=False)
         return Q(id__in=mentions.values("entry"))
+
+    def concerned_in(self, entry: Entry) -> Iterable[Character]:
+        return Character.objects.filter(id__in=Mention.objects.filter(entry=entry).values("character"))
 
     def home(self, seat: Seat) -> str:
         own = seat.characters.filter(deleted=False, npc=False).only("status", "deleted", "owner")

@@ -63,6 +63,9 @@ class Character(Journalled):
             return (part_topic(self.id, "notes"),)
         return (ROSTER, *topics_for(self.id, "identity"))
 
+    def may_be_changed_by(self, seat: Seat) -> bool:
+        return access.may_act_for(seat, self.owner_id) and access.may_see(seat, self.audience)
+
     def check_room(self, fields: Collection[str]) -> None:
         arriving = "deleted" in fields and not (self.deleted or self.npc)
         if (

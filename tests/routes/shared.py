@@ -28,6 +28,9 @@ def set_up(gm, owner, character_id):
     gm.does("clock-add", **_CLOCK_FORM)
     owner.does("character-portrait", character_id, portrait=_picture())
     entry = owner.last_entry()
+    owner.does("character-look", character_id, value="Short")
+    undone = owner.last_entry()
+    owner.undoes(undone)
     for person in (gm, owner):
         person.does("wizard-surprise")
     owner.does("note-add", name="The harbour master", kind="person")
@@ -56,6 +59,7 @@ def set_up(gm, owner, character_id):
         "clock": campaign.clocks.latest("id").id,
         "portrait": campaign.portraits.get().id,
         "entry": entry.id,
+        "undone": undone.id,
         "note": note.id,
         "note_picture": campaign.pictures.get().id,
         "boundary": campaign.boundaries.get().id,
@@ -146,6 +150,7 @@ ROUTES = [
     get("older", SEATED, 5),
     post("chat", SEATED, data={"text": "Hello"}),
     post("undo", OWNER, Id("entry")),
+    post("redo", OWNER, Id("undone")),
     get("stream", SEATED, data={"page": "party", "since": 1, "role": "player"}),
     # Clocks
     get("clock-new", GM),
