@@ -9,6 +9,8 @@ from django.http import HttpRequest
 from campaign import limits
 from rules.refusal import Refused
 
+_LONGEST_STEP = 100
+
 
 class Text(forms.CharField):
     """Text of several lines, kept as typed."""
@@ -45,6 +47,7 @@ class Number(forms.IntegerField):
     def __init__(self, low: int, high: int, **options: Any) -> None:
         message = f"give a whole number from {low} to {high}."
         messages = dict.fromkeys(("required", "invalid", "min_value", "max_value"), message)
+        self.low, self.high = low, high
         super().__init__(min_value=low, max_value=high, error_messages=messages, **options)
 
     def to_python(self, value: object) -> int | None:
@@ -83,9 +86,48 @@ def read(form_class: type[forms.Form], request: HttpRequest, prefix: str | None 
     return form.cleaned_data
 
 
+def read_changes(
+    form_class: type[forms.Form], request: HttpRequest, prefix: str | None = None
+) -> dict[str, Any]:
+    """The same, without the fields that the person left as they were drawn: those may be stale by now."""
+    left, form = untouched(request), form_class(prefix=prefix)
+
+    def is_untouched(name: str) -> bool:
+        custom = form.add_prefix(f"custom_{name}")
+        return form.add_prefix(name) in left and (custom in left or custom not in request.POST)
+
+    return {
+        name: value for name, value in read(form_class, request, prefix).items() if not is_untouched(name)
+    }
+
+
+def untouched(request: HttpRequest) -> set[str]:
+    """The names of the inputs in a dialog that nobody changed."""
+    return set(request.POST.getlist("untouched"))
+
+
 def read_one(field: forms.Field, request: HttpRequest, name: str = "value") -> Any:
     """One posted value, likewise."""
     return _cleaned(field, request.POST.get(name), name)
+
+
+def read_number(field: Number, request: HttpRequest, now: int) -> int:
+    """The number that is wanted. A stepper sends how far to move it from `now`, so that every tap counts."""
+    if "by" not in request.POST:
+        return int(read_one(field, request))
+    return stepped(request, now, field.low, field.high)
+
+
+def stepped(request: HttpRequest, now: int, low: int, high: int) -> int:
+    """`now`, moved by a stepper's tap. It stops at the ends, and never jumps to one from beyond it."""
+    by = int(read_one(Number(-_LONGEST_STEP, _LONGEST_STEP, label="Step"), request, "by"))
+    return min(max(now + by, min(low, now)), max(high, now))
+
+
+def request_key(request: HttpRequest) -> str:
+    """What makes a repeat of this write known as one. A plain form has no headers, so it sends a field."""
+    key = request.headers.get("X-Key") or request.POST.get("key", "")
+    return key.replace("\0", "")[:64]
 
 
 def read_guarded(label: str, request: HttpRequest) -> tuple[str, str]:
@@ -113,6 +155,7 @@ class Range(NamedTuple):
     low: int
     high: int
 
-    def read(self, request: HttpRequest) -> int:
-        label = self.label[0].upper() + self.label[1:]
-        return int(read_one(Number(self.low, self.high, label=label), request))
+    def read(self, request: HttpRequest, now: int | None = None) -> int:
+        """Give `now` for a number that has a stepper."""
+        field = Number(self.low, self.high, label=self.label[0].upper() + self.label[1:])
+        return int(read_one(field, request)) if now is None else read_number(field, request, now)

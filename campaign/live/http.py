@@ -16,6 +16,7 @@ from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
 from campaign import limits
+from campaign.fields import request_key
 from campaign.journal.actions import Clash
 from campaign.journal.change import Change, changing
 from campaign.journal.models import RequestKey
@@ -91,7 +92,7 @@ def write(
 
     A stored key names its seat, so an `anonymous` write has none, and must be harmless to repeat.
     """
-    key = "" if anonymous else request.headers.get("X-Key", "")[:64]
+    key = "" if anonymous else request_key(request)
     try:
         with changing(seat) as change:
             done = RequestKey.objects.filter(seat=seat, key=key).values_list("redirect")[:1] if key else ()
