@@ -1,11 +1,14 @@
 """What rolls share in every game: who may see and steer one, and the panels that show it."""
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
+from enum import StrEnum
 from functools import cache
 from typing import Any, TypeVar, cast
 
 from django.db import models
+from django.http import HttpRequest
 
+from campaign import fields
 from campaign.journal import feed
 from campaign.journal.change import Change
 from campaign.journal.models import Entry
@@ -22,6 +25,16 @@ DRAFTS = "drafts"
 PROMPTS = "prompts"
 RECENT = 20
 """How far back to look for a seat's newest roll, past those that are secret from it."""
+UNTIL_ROLLED = "gm-until-rolled"
+"""The audience of a draft that only GMs see, and whose result everyone will."""
+
+
+class Sight(StrEnum):
+    """Who sees a draft, as its switch sends it."""
+
+    PRIVATE = "private"
+    SHARED = "0"
+    SECRET = "1"
 
 
 class Rolling(models.Model):
@@ -36,7 +49,16 @@ class Rolling(models.Model):
 
     @property
     def secret(self) -> bool:
-        return self.audience != access.EVERYONE
+        return self.audience not in (access.EVERYONE, UNTIL_ROLLED)
+
+    @property
+    def private(self) -> bool:
+        return self.audience == UNTIL_ROLLED
+
+    @property
+    def fixed_audience(self) -> str:
+        """Why a draft cannot be made secret, or blank if it can."""
+        return "An amendment is seen by whoever saw the roll." if getattr(self, "amends_id", None) else ""
 
     @property
     def steward(self) -> int:
@@ -96,9 +118,11 @@ def save_draft(change: Change, draft: R) -> R:
 
 
 def open_draft(change: Change, model: type[R], choices: Frozen | None = None, **values: Any) -> R:
-    """A seat builds one roll at a time."""
+    """A seat builds one roll at a time. A GM's is private until it is rolled or shared."""
     model._default_manager.filter(models.Q(seat=change.seat)).delete()
     draft = model(campaign=change.campaign, **{"seat": change.seat, **values})
+    if change.seat.is_gm and not draft.secret and not values.get("amends"):
+        draft.audience = UNTIL_ROLLED
     if choices:
         draft.keep(choices)
     return save_draft(change, draft)
@@ -116,11 +140,45 @@ def cancel_draft(change: Change, model: type[R], draft_id: int) -> None:
     close_draft(change, own or steered_draft(model, change.seat, draft_id))
 
 
-def set_secret(change: Change, draft: Any, *, secret: bool) -> None:
-    if getattr(draft, "amends_id", None):
-        raise Refused("An amendment is seen by whoever saw the roll.")
-    draft.audience = access.secret_to(draft.seat) if secret else access.EVERYONE
+def unveil(draft: Rolling) -> None:
+    """The draft is being rolled, or announced."""
+    if draft.private:
+        draft.audience = access.EVERYONE
+
+
+def read_sight(request: HttpRequest) -> Sight:
+    if request.POST.get("value") == Sight.PRIVATE:
+        return Sight.PRIVATE
+    return Sight.SECRET if fields.read_one(fields.Flag(), request) else Sight.SHARED
+
+
+def set_sight(change: Change, draft: Any, sight: Sight) -> None:
+    if draft.fixed_audience:
+        raise Refused(draft.fixed_audience)
+    if sight is Sight.PRIVATE and not draft.seat.is_gm:
+        raise Refused("Only a GM's own roll can be private until it is rolled. Make it secret instead.")
+    audiences = {Sight.SHARED: access.EVERYONE, Sight.PRIVATE: UNTIL_ROLLED}
+    draft.audience = audiences.get(sight, access.secret_to(draft.seat))
     save_draft(change, draft)
+
+
+def sight_of(screen: Screen, draft: Any) -> dict[str, object]:
+    """Who can see a draft, in a sentence, and the switch that changes it."""
+    if draft.private:
+        chosen, words = Sight.PRIVATE, "Players see nothing until you roll."
+    elif not draft.secret:
+        chosen, words = Sight.SHARED, "Everyone sees this as it is built."
+    elif draft.audience == access.GMS:
+        chosen, words = Sight.SECRET, "Players see nothing, not even the result."
+    else:
+        player = screen.table.seats[int(draft.audience.partition(":")[2])]
+        name = "you" if player.id == screen.seat.id else player.name
+        chosen, words = Sight.SECRET, f"Only {name} and the GM see this, and the result."
+    if draft.fixed_audience:
+        words = words if draft.private or draft.secret else draft.fixed_audience
+        return {"words": words, "options": (), "chosen": chosen}
+    offered = [each for each in Sight if each is not Sight.PRIVATE or draft.seat.is_gm]
+    return {"words": words, "options": [(each, each.name.capitalize()) for each in offered], "chosen": chosen}
 
 
 def visible_to(screen: Screen, rows: Iterable[R]) -> list[R]:
@@ -152,14 +210,24 @@ def builder_panels(
 
     def panel(name: str, shown: list[Any]) -> Panel:
         # Undo can remove what a draft was about, and the draft with it, without stamping drafts.
-        watched = {DRAFTS, ROLLS, PROMPTS, "seats"}
-        watched.update(topic for draft in shown for topic in ("campaign", ROSTER, *topics(draft)))
+        watched = {DRAFTS, ROLLS, PROMPTS, ROSTER, "seats"}
+        watched.update(topic for draft in shown for topic in ("campaign", *topics(draft)))
         macro = f"characters/builder.html:{name}"
-        return Panel(name, macro, watched, lambda: {"views": [view(screen, draft) for draft in shown]})
+        return Panel(name, macro, watched, lambda: {"views": list(map(with_sight, shown))})
 
-    seen = visible_to(screen, drafts)
+    def with_sight(draft: Any) -> Mapping[str, object]:
+        return {**view(screen, draft), "sight": sight_of(screen, draft)}
+
+    seen = [draft for draft in visible_to(screen, drafts) if _can_be_rolled(draft)]
     yield panel("builder", [draft for draft in seen if draft.seat_id == screen.seat.id])
     yield panel("building", [draft for draft in seen if draft.seat_id != screen.seat.id])
+
+
+def _can_be_rolled(draft: Any) -> bool:
+    """The rolls of a character who has left play can still be amended."""
+    if draft.seat.removed:
+        return False
+    return draft.sheet is None or draft.sheet.character.in_play or bool(getattr(draft, "amends_id", None))
 
 
 def newest_card(

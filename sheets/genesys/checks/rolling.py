@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from campaign.genesys.party import spend_points
+from campaign.journal.amending import amending
 from campaign.journal.change import Change
 from campaign.people import access
 from rules.dice import check_pool_size
@@ -17,7 +18,7 @@ from rules.genesys.pool import Die, Pool
 from rules.genesys.symbols import Net, in_words
 from rules.refusal import Refused
 from sheets.characters.actions import require_in_play
-from sheets.characters.rolls import close_draft
+from sheets.characters.rolls import close_draft, unveil
 from sheets.genesys.attacks import landing, launch
 from sheets.genesys.attacks.planning import Blow
 from sheets.genesys.checks.build import Build, Purpose
@@ -34,6 +35,7 @@ def roll_draft(change: Change, draft: Draft, typed: Sequence[str] = ()) -> Check
     """Roll on the server, or take the faces `typed` from real dice, and do the bookkeeping."""
     for sheet in filter(None, (draft.sheet, draft.helper, draft.patient)):
         require_in_play(sheet.character)
+    unveil(draft)
     build = Build.now(draft)
     for objection in objections(build):
         raise Refused(objection)
@@ -177,15 +179,15 @@ def amend(change: Change, check: Check, pool: Pool, typed: Sequence[str] = ()) -
         if check.attack.state != Attack.State.OPEN:
             raise Refused(f"That attack has been {check.attack.state}. Undo that first.")
         AttackPlan.objects.filter(attack=check.attack).delete()
-    change.replace_card(check.entry)
-    change.update(check, entry=change.entry)
-    _throw(change, check, pool, typed)
-    healing.settle(change, check)
-    for letter, left in check.balance.items():
-        if left < 0:
-            raise Refused(
-                f"The roll would be {in_words(letter, -left)} short of what was spent. Undo that first."
-            )
+    with amending(change, check.entry):
+        change.update(check, entry=change.entry)
+        _throw(change, check, pool, typed)
+        healing.settle(change, check)
+        for letter, left in check.balance.items():
+            if left < 0:
+                raise Refused(
+                    f"The roll would be {in_words(letter, -left)} short of what was spent. Undo that first."
+                )
     reasons = [*card["reasons"], f"amended from {was} to {pool}"]
     _show(
         change,

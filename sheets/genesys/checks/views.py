@@ -92,7 +92,7 @@ def choose(request: HttpRequest, change: Change, draft_id: int, field: str) -> N
     if field == "secret":
         if draft.sheet:
             require_on_stage(draft.sheet)
-        rolls.set_secret(change, draft, secret=fields.read_one(fields.Flag(), request))
+        rolls.set_sight(change, draft, rolls.read_sight(request))
     elif field in ("opponent", "item", "treat") and draft.purpose not in _RETARGETABLE:
         raise Refused("That is fixed for this check. Cancel it and start another.")
     elif field == "helper":

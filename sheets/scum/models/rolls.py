@@ -197,3 +197,9 @@ class Draft(Setup):
 
     class Meta:
         ordering = ["id"]
+
+    @property
+    def fixed_audience(self) -> str:
+        if self.group_id or self.type == self.Type.DOWNTIME:
+            return "The whole table sees group actions and downtime."
+        return super().fixed_audience

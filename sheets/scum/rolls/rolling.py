@@ -1,5 +1,8 @@
 """Rolling what has been built."""
 
+from contextlib import nullcontext
+
+from campaign.journal.amending import amending
 from campaign.journal.change import Change
 from rules.dice import ScriptedDice
 from rules.reasons import counted
@@ -8,13 +11,19 @@ from rules.scum import pool
 from rules.scum.fortune import FortuneChoices, floored
 from rules.scum.perks import Does
 from sheets.characters.actions import require_in_play
-from sheets.characters.rolls import close_draft
+from sheets.characters.rolls import close_draft, unveil
 from sheets.scum.models import Draft, Roll
 from sheets.scum.rolls.drafts import build_of
 
 
 def roll_draft(change: Change, draft: Draft, typed: str = "") -> Roll:
     """Roll on the server, or take the faces `typed` from real dice, and do the bookkeeping."""
+    unveil(draft)
+    with amending(change, draft.amends.entry) if draft.amends else nullcontext():
+        return _roll(change, draft, typed)
+
+
+def _roll(change: Change, draft: Draft, typed: str) -> Roll:
     build = build_of(draft)
     for sheet in () if draft.amends else filter(None, (draft.sheet, draft.assistant)):
         require_in_play(sheet.character)
@@ -26,8 +35,6 @@ def roll_draft(change: Change, draft: Draft, typed: str = "") -> Roll:
     dice = ScriptedDice(pool.read_faces(typed, needed)) if typed else change.dice
     throw = pool.throw(size, dice, already)
 
-    if draft.amends:
-        change.replace_card(draft.amends.entry)
     roll = draft.amends or _new_roll(change, draft)
     faces = [*throw.faces, *already[len(throw.faces) :]]
     change.update(roll, entry=change.entry, choices=draft.choices, size=size, faces=faces)

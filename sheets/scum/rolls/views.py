@@ -10,7 +10,6 @@ from campaign.people import access
 from campaign.scum.crew import crew_of
 from campaign.scum.galaxy.charts import charted
 from campaign.scum.models import StarSystem
-from rules.refusal import Refused
 from sheets.characters import rolls
 from sheets.scum.models import Draft, Roll
 from sheets.scum.rolls import action, drafts, progress, rolling
@@ -35,9 +34,7 @@ def start(request: HttpRequest, change: Change) -> None:
 def choose(request: HttpRequest, change: Change, draft_id: int, field: str) -> None:
     draft = rolls.steered_draft(Draft, change.seat, draft_id)
     if field == "secret":
-        if draft.group_id or draft.type == Draft.Type.DOWNTIME:
-            raise Refused("The whole table sees group actions and downtime.")
-        rolls.set_secret(change, draft, secret=fields.read_one(fields.Flag(), request))
+        rolls.set_sight(change, draft, rolls.read_sight(request))
     elif field == "assistant":
         wanted = fields.read_one(fields.RowId(label="Ally"), request)
         ally = access.found(all_sheets(change.campaign), wanted, "character") if wanted else None

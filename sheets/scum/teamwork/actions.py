@@ -11,7 +11,7 @@ from rules.scum.content import CONTENT
 from rules.scum.pool import Outcome, Throw, dice_to_roll
 from rules.scum.position import Position
 from sheets.characters.actions import require_in_play
-from sheets.characters.rolls import DRAFTS, open_draft, save_draft
+from sheets.characters.rolls import DRAFTS, open_draft, save_draft, unveil
 from sheets.scum.consequences.actions import slide
 from sheets.scum.models import Draft, Group, Roll, Sheet
 from sheets.scum.rolls.progress import work_on
@@ -40,6 +40,7 @@ def lead(change: Change, draft: Draft) -> None:
     group = Group(campaign=change.campaign, leader=draft.roller, action=choices.action, goal=choices.goal)
     draft.group = change.create(group)
     draft.keep(choices)
+    unveil(draft)
     save_draft(change, draft)
     change.paid_by(draft.roller.character.owner_id)
     change.say(f"{draft.roller.name} leads a group action: {CONTENT.action(choices.action).name}")
