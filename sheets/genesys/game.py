@@ -10,6 +10,7 @@ from campaign.genesys.editor import EFFECT_ROWS
 from campaign.genesys.models import CATALOGUE, Party
 from campaign.genesys.panels import party_panel
 from campaign.journal.change import Change
+from campaign.journal.guarantees import Breach
 from campaign.live.screens import Panel, Screen, Table
 from campaign.people.models import Campaign
 from rules.genesys import catalogue, check, effects, entries, growth, hero, injuries, naming, pool, symbols
@@ -23,6 +24,7 @@ from sheets.characters.game import CharacterGame
 from sheets.characters.lookup import sheets_at
 from sheets.characters.models import Character
 from sheets.characters.panels import roster_panels
+from sheets.genesys import guarantees
 from sheets.genesys.checks.panels import check_panels
 from sheets.genesys.checks.rolling import roll_typed_pool
 from sheets.genesys.encounters.panels import board_panel, now_panel, turn_panel
@@ -112,6 +114,9 @@ class Genesys(CharacterGame):
     def descriptions(self, screen: Screen) -> Mapping[int, Sequence[str]]:
         words = sheets_at(Sheet, screen.campaign).values_list("pk", "career", "archetype")
         return {pk: (career or archetype, archetype) for pk, career, archetype in words}
+
+    def breaches(self, campaign: Campaign) -> Iterable[Breach]:
+        return guarantees.breaches(campaign)
 
     def start_session(self, change: Change) -> None:
         time.start_session(change)

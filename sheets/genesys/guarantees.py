@@ -1,0 +1,38 @@
+"""What play guarantees at a Genesys table. Undo, Redo and Amend are held to it."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from campaign.genesys.catalogue import catalogue_of
+from campaign.journal.guarantees import Breach
+from campaign.people.models import Campaign
+from campaign.queries import Lists
+from rules.genesys.catalogue import Catalogue
+from rules.genesys.entries import Talent
+from sheets.genesys.models import Sheet
+from sheets.genesys.sheet.lookup import sheets_in_play
+
+
+def breaches(campaign: Campaign) -> Iterator[Breach]:
+    catalogue, party = catalogue_of(campaign), list(sheets_in_play(campaign))
+    Lists(party).attach()
+    for sheet in party:
+        yield from _xp_is_conserved(sheet)
+        yield from _talents_are_held_once(sheet, catalogue)
+
+
+def _xp_is_conserved(sheet: Sheet) -> Iterator[Breach]:
+    booked = sum(each.amount for each in sheet.ledger.all())
+    if booked != sheet.xp:
+        reason = f"{sheet.name} would have {sheet.xp} XP, and a ledger that adds up to {booked}."
+        yield Breach(("xp", sheet.pk), reason, [(sheet, ["xp"])], abs(booked - sheet.xp))
+
+
+def _talents_are_held_once(sheet: Sheet, catalogue: Catalogue) -> Iterator[Breach]:
+    for key, held in Counter(row.key for row in sheet.talents.all()).items():
+        talent = catalogue.get(Talent, key)
+        if held > 1 and not talent.ranked:
+            rows = [(row, ()) for row in sheet.talents.all() if row.key == key]
+            yield Breach(
+                ("twice", sheet.pk, key), f"{sheet.name} would have {talent.name} twice.", rows, held
+            )
