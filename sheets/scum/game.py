@@ -5,6 +5,7 @@ from fractions import Fraction
 
 from campaign.clocks.models import USUAL_SIZES
 from campaign.journal.change import Change
+from campaign.journal.guarantees import Breach
 from campaign.live.screens import Panel, Screen, Table
 from campaign.people.models import Campaign
 from campaign.scum import crew, perk_form
@@ -38,6 +39,7 @@ from rules.scum.resistance import ResistanceChoices
 from sheets.characters.game import CharacterGame
 from sheets.characters.models import Character
 from sheets.characters.panels import roster_panels
+from sheets.scum import guarantees
 from sheets.scum.downtime.results import worth_raising
 from sheets.scum.growth.advances import dots_on_offer
 from sheets.scum.job.panels import chores_panel, job_panels
@@ -90,6 +92,9 @@ class ScumAndVillainy(CharacterGame):
 
     def set_up(self, campaign: Campaign, options: Mapping[str, str]) -> None:
         crew.set_up(campaign)
+
+    def breaches(self, campaign: Campaign) -> Iterable[Breach]:
+        return guarantees.breaches(campaign)
 
     def table_panels(self, screen: Screen) -> Iterable[Panel]:
         gambits = crew_panel(screen, "gambits", "crew.html:gambits", GAMBITS)

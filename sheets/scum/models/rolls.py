@@ -114,7 +114,12 @@ class Roll(Setup, Journalled):
 
     @property
     def final_effect(self) -> Effect:
-        return Effect.ZERO if self.withdrawn and self.gave_up else Effect.at(self.effect - self.effect_lost)
+        return Effect.ZERO if self.given_up else Effect.at(self.effect - self.effect_lost)
+
+    @property
+    def given_up(self) -> bool:
+        """Older rolls may be withdrawn at risky, which left their success standing."""
+        return self.withdrawn and self.position == "controlled"
 
     @property
     def gave_up(self) -> bool:

@@ -24,7 +24,7 @@ from sheets.scum.company import company_of
 from sheets.scum.consequences import actions as consequences
 from sheets.scum.consequences.actions import State
 from sheets.scum.models import Roll
-from sheets.scum.rolls.base import Build, charge_stress
+from sheets.scum.rolls.base import Build, charge_stress, move_stress
 from sheets.scum.rolls.progress import move_ticks, work_on
 from sheets.scum.sheet.load import mark_armor
 from sheets.scum.sheet.numbers import mark_xp, set_next_position
@@ -183,7 +183,7 @@ class ActionBuild(Build[ActionChoices]):
         charge_stress(change, roll, self.plan.stress, "push")
         if roll.assistant != draft.assistant:
             if roll.assistant:
-                mark_stress(change, roll.assistant, -ASSIST_STRESS, "did not assist")
+                move_stress(change, roll, roll.assistant, -ASSIST_STRESS, "did not assist")
             if draft.assistant:
                 mark_stress(change, draft.assistant, ASSIST_STRESS, "assist")
         why = "spent" if choices.gambit else "returned"

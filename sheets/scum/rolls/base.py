@@ -3,7 +3,9 @@
 from abc import ABC, abstractmethod
 from typing import Any, ClassVar, Generic, TypeVar
 
+from campaign.journal.blockers import refuse_if_any, relying_on, standing_after
 from campaign.journal.change import Change
+from campaign.journal.models import RowChange
 from campaign.scum.models import Crew
 from rules.reasons import Total
 from rules.refusal import Refused
@@ -11,7 +13,7 @@ from rules.scum.perks import Does, Held, Perks
 from rules.scum.pool import Throw
 from rules.values import Frozen
 from sheets.scum.company import company_of
-from sheets.scum.models import Draft, Roll
+from sheets.scum.models import Draft, Roll, Sheet
 from sheets.scum.sheet.stress import mark_stress
 
 Choices = TypeVar("Choices", bound=Frozen)
@@ -89,5 +91,14 @@ def charge_stress(change: Change, roll: Roll, due: int, why: str) -> None:
         amount = due - max(roll.stress_due, roll.stress_marked)
     else:
         amount = min(due - roll.stress_marked, 0)
-    marked = mark_stress(change, roll.roller, amount, "amended" if roll.stress_due else why)
+    marked = move_stress(change, roll, roll.roller, amount, "amended" if roll.stress_due else why)
     change.update(roll, stress_due=due, stress_marked=roll.stress_marked + marked)
+
+
+def move_stress(change: Change, roll: Roll, sheet: Sheet, amount: int, why: str) -> int:
+    """No refund comes after a trauma. The track may be empty by then, so no row's change would show it."""
+    made = RowChange.objects.filter(model=roll._meta.label_lower, row_id=roll.id, before__isnull=True)
+    if amount < 0 and (first := made.select_related("entry").first()):
+        since = standing_after(first.entry).filter(model=sheet._meta.label_lower, row_id=sheet.pk)
+        refuse_if_any(change.seat, since.filter(relying_on(["stress"])))
+    return mark_stress(change, sheet, amount, why)

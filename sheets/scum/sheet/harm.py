@@ -18,6 +18,8 @@ def _taken(sheet: Sheet) -> set[rules.Place]:
 def take_harm(change: Change, sheet: Sheet, level: int, name: str) -> bool:
     """Write harm of level 1 to 3 on the sheet. Says whether any row had room for it."""
     place = rules.place_for(level, _taken(sheet))
+    for in_the_way in sheet.harms.filter(level__gte=level, level__lt=place[0] if place else rules.FATAL):
+        change.rely_on(in_the_way, "level")
     if place is None:
         return False
     harm = change.create(Harm(sheet=sheet, name=name or "Hurt", level=place[0], slot=place[1]))

@@ -53,10 +53,13 @@ def add_trauma(change: Change, sheet: Sheet, name: str) -> None:
 def take_trauma(change: Change, sheet: Sheet, name: str) -> None:
     if not sheet.trauma_due:
         raise Refused(f"{sheet.name} has no trauma to pick: their stress is not full.")
+    change.rely_on(sheet, "stress", "stress_adjustment")
     add_trauma(change, sheet, name)
     change.paid_by(sheet.character.owner_id)
     set_number(change, sheet, "stress", 0, "trauma")
     if sheet.traumas.count() >= sheet.trauma_boxes.value:
+        for trauma in sheet.traumas.all():
+            change.rely_on(trauma)
         set_status(change, sheet.character, Character.Status.RETIRED, "their last trauma box is marked")
 
 
