@@ -126,7 +126,7 @@ def stepped(request: HttpRequest, now: int, low: int, high: int) -> int:
 
 def request_key(request: HttpRequest) -> str:
     """What makes a repeat of this write known as one. A plain form has no headers, so it sends a field."""
-    key = request.headers.get("X-Key") or request.POST.get("key", "")
+    key = request.headers.get("X-Key") or request.POST.get("request_key", "")
     return key.replace("\0", "")[:64]
 
 

@@ -168,12 +168,21 @@ class Change(Telling):
             return False
         if timezone.now() - last.entry.created > SPELL_OF_EDITING or last.after != record.before:
             return False
+        if _audiences(last.entry.payload["lines"]) != _audiences(self._lines):
+            return False
+        since = RowChange.objects.filter(record.same_row, entry__gt=last.entry_id, entry__undone=False)
+        if last.relied != record.relied or since.filter(entry__merge_key="").exists():
+            return False
         last.after = record.after
         last.save(update_fields=["after"])
         last.entry.payload["lines"] = self._lines
         last.entry.touched = self.campaign.version
         last.entry.save(update_fields=["payload", "touched"])
         return True
+
+
+def _audiences(lines: list[dict[str, Any]]) -> list[str]:
+    return [line["audience"] for line in lines]
 
 
 _one_writer = threading.Lock()

@@ -187,9 +187,9 @@ def test_a_story_point_upgrades_once_and_crosses_only_after_the_roll(gm, sam, pr
     assert (finish(sam, draft).pool, points()) == ("yygrp", (2, 1))
 
 
-def test_any_player_may_answer_a_story_point_on_the_gms_check(gm, sam):
+def test_any_player_may_answer_a_story_point_on_a_check_that_the_gm_shares(gm, sam):
     passes(gm, "session")
-    draft = start(gm, None, rating=3, ranks=1, own_point=1)
+    draft = start(gm, None, rating=3, ranks=1, own_point=1, secret=0)
     tap(sam, "oppose", draft.id, value=1)
     assert (finish(gm, draft).pool, points()) == ("yygrp", (1, 1))
     roll(gm, None, own_point=1)
