@@ -1,49 +1,34 @@
-"""What each release stored still opens, whole, through the real commands.
+"""The oldest folders still open, whole, through the real commands.
 
-A folder of `tests/releases` holds a backup of a site with both sample tables, and the exports made from it.
+Each holds a backup of a site with both sample tables, and the exports made from it.
 `pre-0.1` lacks several of the first release's tables, so it puts the migrations to work.
 """
 
-import gzip
 import json
-from pathlib import Path
 
 import httpx
 import pytest
 
-from tests.campaign.archive.files import bring_in, file_of, lines_of
+from tests.campaign.archive.files import bring_in, file_of
+from tests.releases.kept import FOLDERS, assert_holds, run, tables_in, unpack
 from tests.server import Server
 
-RELEASES = sorted((Path(__file__).parents[2] / "releases").iterdir())
-
-
-def holds(new, old):
-    """Later releases may add tables and fields."""
-    rows = {}
-    for name, row in lines_of(new)[1:-1]:
-        rows.setdefault(name, []).append(row)
-    return all(row.items() <= rows[name].pop(0).items() for name, row in lines_of(old)[1:-1])
+RELEASES = [each for each in FOLDERS if not (each / "site.json").exists()]
 
 
 @pytest.mark.parametrize("release", RELEASES, ids=lambda each: each.name)
 def test_a_releases_database_and_exports_open_whole(release, tmp_path):
     site, backup, fresh = Server(tmp_path), tmp_path / "backup", tmp_path / "fresh.tableside"
 
-    def run(*words):
-        done = site.run(*map(str, words))
-        assert (done.returncode, done.stderr) == (0, "")
-        return done.stdout
-
-    backup.write_bytes(gzip.decompress((release / "backup.gz").read_bytes()))
-    run("restore", backup)
+    run(site, "restore", unpack(release / "backup.gz", backup))
     links = []
     for campaign_id, game in enumerate(("scum", "genesys"), 1):
         kept = release / f"{game}.tableside"
-        made = json.loads(run("import", kept, "--gm", "morgan"))
+        made = json.loads(run(site, "import", kept, "--gm", "morgan"))
         links.append(made["players"][0]["link"])
         for each in (campaign_id, made["campaign"]):
-            run("export", each, fresh)
-            assert holds(fresh.read_bytes(), kept.read_bytes())
+            run(site, "export", each, fresh)
+            assert_holds(tables_in(fresh.read_bytes()), tables_in(kept.read_bytes()))
 
     with site, httpx.Client(base_url=site.url, follow_redirects=True) as browser:
         for link, name in zip(links, ("Juno Vale", "Tamsin Ash"), strict=True):

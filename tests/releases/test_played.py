@@ -1,0 +1,110 @@
+"""A site that was played with a release means the same today, lets its people in, and can be undone."""
+
+import json
+import re
+
+import pytest
+from django.test import Client
+
+from campaign.people.models import User
+from tests.campaign.archive.files import exported, imported, upload
+from tests.cast import words
+from tests.releases.kept import assert_holds, each_release, tables_in
+from tests.releases.meaning import meaning
+from tests.releases.replay import browser_with
+
+pytestmark = each_release
+both_games = pytest.mark.parametrize("game", ["scum", "genesys"])
+SECRETS = ("The real buyer", "A tunnel runs beneath", "The informer talks", "does the patrol turn back")
+PRIYAS = ("Priya's suspicions", "Owes the governor")
+
+
+def browser_of(site, who):
+    return browser_with(site["cookies"][who])
+
+
+def home(site, game):
+    return f"/t/{site['played'][game]['campaign']}"
+
+
+def test_every_campaign_means_what_it_did(site):
+    assert_holds({each: meaning(each) for each in site["campaigns"]}, site["campaigns"])
+
+
+@both_games
+@pytest.mark.parametrize("whose", ["", "-player"])
+def test_an_export_opens_whole(release, site, game, whose):
+    name = f"{game}{whose}.tableside"
+    kept = (release.folder / name).read_bytes()
+    copy = imported(kept, User.objects.get(username="Morgan"))
+    assert_holds(meaning(copy.id), site["played"][game]["exports"][name])
+    assert_holds(tables_in(exported(copy)), tables_in(kept))
+
+
+@both_games
+def test_the_upgraded_database_holds_every_row_of_its_export(release, site, game):
+    today = browser_of(site, "Morgan").get(f"{home(site, game)}/export/").getvalue()
+    assert_holds(tables_in(today), tables_in((release.folder / f"{game}.tableside").read_bytes()))
+
+
+@both_games
+@pytest.mark.parametrize("kind", ["character", "custom-character"])
+def test_a_characters_file_opens_whole(release, site, game, kind):
+    kept, sam = (release.folder / f"{game}-{kind}.json").read_bytes(), browser_of(site, "Sam")
+    preview = sam.post(f"{home(site, game)}/characters/import/preview/", {"file": upload(kept)})
+    token = re.search(r'name="token" value="(\w+)"', preview.text)[1]
+    sheet = sam.post(f"{home(site, game)}/characters/import/land/", {"token": token, "pick": 0}).url
+    assert_holds(
+        json.loads(sam.get(f"{sheet}export/").getvalue()) | {"version": 0}, json.loads(kept) | {"version": 0}
+    )
+
+
+@both_games
+def test_every_entry_can_be_undone_newest_first(site, game):
+    table, gm = site["played"][game], browser_of(site, "Morgan")
+    for entry in table["undoable"]:
+        response = gm.post(f"{home(site, game)}/entries/{entry}/undo/")
+        assert response.status_code == 200, (entry, words(response))
+    assert_holds(meaning(table["campaign"]), table["with all undone"])
+    assert gm.get(f"{home(site, game)}/dashboard/").status_code == 200
+
+
+@both_games
+def test_the_whole_history_draws_and_secrets_are_still_kept(site, game):
+    def read_by(who):
+        browser, text = browser_of(site, who), ""
+        characters = re.findall(
+            r'href="([^"]+/characters/\d+/)"', browser.get(f"{home(site, game)}/characters/").text
+        )
+        notes = re.findall(r'href="([^"]+/notes/\d+/)"', browser.get(f"{home(site, game)}/notes/").text)
+        paths = [*{*characters, *notes}, f"{home(site, game)}/history/"]
+        for path in paths:
+            response = browser.get(path)
+            assert response.status_code == 200, path
+            text += words(response)
+            if "/history/" in path:
+                paths += re.findall(r"/t/\d+/history/before/\d+/", response.text)[:1]
+        return text
+
+    gms, sams = read_by("Noor"), read_by("Sam")
+    assert [each for each in (*SECRETS, *PRIYAS) if each not in gms] == []
+    assert [each for each in (*SECRETS, *PRIYAS) if each in sams] == []
+    assert all(each in sams for each in ("Noor joins", "is it a trap", "Berth 9"))
+
+
+def test_passwords_still_sign_in(site):
+    for name in site["accounts"]:
+        browser = Client()
+        page = browser.post("/sign-in/", {"username": name, "password": site["password"]}, follow=True)
+        assert "The Bad Penny" in page.text
+
+
+@both_games
+def test_links_still_lead_to_their_table(site, game):
+    table, newcomer, new_phone = site["played"][game], Client(), Client()
+    name = site["campaigns"][str(table["campaign"])]["name"]
+    assert name in newcomer.post(table["invite"], {"name": "Ravi"}, follow=True).text
+    assert newcomer.get(f"{home(site, game)}/notes/").status_code == 200
+    new_phone.post(table["links"]["Sam"])
+    assert "is it a trap" in new_phone.get(f"{home(site, game)}/history/", {"kind": "roll"}).text
+    assert "The harbour master" in Client().get(table["screen"]).text

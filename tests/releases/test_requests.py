@@ -1,0 +1,53 @@
+"""Each request that a release answered is answered alike, reads the same fields and has the same effects."""
+
+import json
+
+import pytest
+from django.apps import apps
+
+from tests.cast import words
+from tests.releases.kept import PLAYED, RESHAPED, assert_holds, differences, still_stored
+from tests.releases.replay import Replay, seeded_dice
+
+# Where a release's result was wrong: the case, as its test is named, and why its effects are not compared.
+CORRECTED = {}
+
+
+def _title(case):
+    first = case["requests"][0]
+    return case["name"] or f"{first['who']} {first['method']} {first['path']}"
+
+
+def _check(effect, existing):
+    label, pk, values = effect
+    rows = apps.get_model(label)._base_manager
+    if values is None:
+        assert not rows.filter(pk=pk).exists(), f"{label} {pk} is still there"
+        return
+    values = still_stored(label, values)
+    rows = rows.filter(pk=pk) if pk else rows.exclude(pk__in=existing[label])
+    now = json.loads(json.dumps(list(rows.values(*values)), default=str))
+    if len(now) == 1:
+        assert_holds({label: now[0]}, {label: values})
+    assert any(not list(differences(row, values)) for row in now), f"no {label} has {values}"
+
+
+@pytest.mark.parametrize(
+    ("release", "case"),
+    [pytest.param(one, case, id=f"{one.name} {_title(case)}") for one in PLAYED for case in one.cases],
+)
+def test_answered(release, case, site):
+    effects = [each for each in case["effects"] if each[0] not in RESHAPED and _title(case) not in CORRECTED]
+    existing = {
+        label: list(apps.get_model(label)._base_manager.values_list("pk", flat=True))
+        for label, pk, _ in effects
+        if pk is None
+    }
+    replay = Replay(release.folder, site["cookies"])
+    with seeded_dice(0):
+        for request in case["requests"]:
+            response, asked = replay.send(request)
+            assert response.status_code == request["status"], (request, words(response)[:300])
+            assert not set(request.get("reads", ())) - asked, f"fields that {request['path']} now ignores"
+    for effect in effects:
+        _check(effect, existing)
