@@ -96,6 +96,8 @@ def write(
     try:
         with changing(seat) as change:
             done = RequestKey.objects.filter(seat=seat, key=key).values_list("redirect")[:1] if key else ()
+            if not done and "X-Only-Asking" in request.headers:  # whether a save, now stale, ever arrived
+                raise Clash("")
             reply = Reply(done[0][0]) if done else action(change) or Reply()
             if key and not done:
                 _remember(change, key, reply)

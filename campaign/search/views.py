@@ -14,7 +14,8 @@ def box(request: HttpRequest, screen: Screen) -> HttpResponse:
 
 @reads
 def results(request: HttpRequest, screen: Screen) -> HttpResponse:
-    query = " ".join(request.GET.get("q", "").replace("\0", "").split())[: limits.NAME]
+    typed = request.GET.get("q", "").replace("\0", "")
+    query = " ".join(typed.split())[: limits.NAME]
     groups = sources.search(screen, query) if query else {}
-    html = screen.render("search/box.html:results", query=query, groups=groups, sources=sources)
+    html = screen.render("search/box.html:results", typed=typed, query=query, groups=groups, sources=sources)
     return HttpResponse(partial("found", html, "innerHTML"))

@@ -50,7 +50,19 @@
     event.preventDefault();
     if (!dialog.open) document.getElementById("search").click();
   });
-  tableside.on("keydown", "[data-search]", (_, event) => event.key === "Enter" && dialog.querySelector("#found .option")?.click());
+
+  // Enter opens the first result for what is in the box, and waits for it if need be.
+  const openFirstResult = () => {
+    const box = dialog.querySelector("[data-search]");
+    if (!box?.entered || dialog.querySelector("[data-query]").dataset.query !== box.value) return;
+    box.entered = false;
+    dialog.querySelector("#found .option")?.click();
+  };
+  tableside.on("keydown", "[data-search]", (box, event) => {
+    box.entered = event.key === "Enter";
+    openFirstResult();
+  });
+  dialog.addEventListener("htmx:after:settle", () => setTimeout(openFirstResult));
 
   // The clipboard API is missing on plain HTTP.
   tableside.on("click", "[data-copy]", async (button) => {

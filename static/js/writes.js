@@ -6,16 +6,16 @@
   const unanswered = new Map(); // address → the last write sent there that has no answer yet
 
   // crypto.randomUUID is missing on plain HTTP.
-  const newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
+  tableside.newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
   const csrfToken = () => document.cookie.match(/(?:^|; )tableside_csrf=([^;]+)/)?.[1] ?? "";
   const writes = (ctx) => ctx.request.method === "POST";
   const tell = (ctx, name, detail = {}) => htmx.trigger(ctx.sourceElement, `tableside:${name}`, { ctx, ...detail });
 
-  // A second tap, or a retry, of a write that has no answer is the same write.
+  // A second tap, or a retry, of a write that has no answer is the same write. On a stepper, it is another step.
   const keyFor = ({ request, sourceElement }) => {
-    if (sourceElement.matches("[data-save], [type=file]")) return newKey();
+    if (sourceElement.matches("[data-save], [type=file]") || request.body.has("by")) return tableside.newKey();
     const values = String(new URLSearchParams(request.body));
-    if (unanswered.get(request.action)?.values !== values) unanswered.set(request.action, { values, key: newKey() });
+    if (unanswered.get(request.action)?.values !== values) unanswered.set(request.action, { values, key: tableside.newKey() });
     return unanswered.get(request.action).key;
   };
 
@@ -45,8 +45,29 @@
 
   const retry = (ctx) => {
     const source = ctx.sourceElement.isConnected ? ctx.sourceElement : document.body;
-    const values = Object.fromEntries(ctx.request.body ?? []);
-    htmx.ajax(ctx.request.method, ctx.request.action, { source, values, key: ctx.key });
+    htmx.ajax(ctx.request.method, ctx.request.action, { source, retries: ctx });
+  };
+
+  const isAsDrawn = (input) => {
+    if (input.matches("[type=checkbox], [type=radio]")) return input.checked === input.defaultChecked;
+    if (!input.matches("select")) return input.value === input.defaultValue;
+    return input.selectedIndex === Math.max([...input.options].findIndex((option) => option.defaultSelected), 0);
+  };
+
+  // What a dialog was drawn with may be stale by the time it is saved, so the server is told what was left alone.
+  const untouchedIn = (form) => {
+    const inputs = [...form.querySelectorAll("input[name]:not([type=hidden]), select[name], textarea[name]")];
+    const changed = inputs.filter((input) => !isAsDrawn(input)).map((input) => input.name);
+    return new Set(inputs.map((input) => input.name).filter((name) => !changed.includes(name)));
+  };
+
+  const fillIn = (source, ctx) => {
+    const { body } = ctx.request;
+    ctx.tapped = ctx.sourceEvent.target?.closest?.("[data-value]");
+    for (const name of ["value", "by"]) if (name in (ctx.tapped?.dataset ?? {})) body.set(name, ctx.tapped.dataset[name]);
+    if (source.matches("dialog form")) untouchedIn(source).forEach((name) => body.append("untouched", name));
+    if (ctx.sourceEvent.type === "click") ctx.putBack = showAtOnce(ctx.tapped ?? source);
+    ctx.key = keyFor(ctx);
   };
 
   // Taps that queued behind a slow answer can leave faster than the server allows. Waiting here keeps their order.
@@ -61,7 +82,7 @@
     ctx.putBack?.();
     ctx.sourceElement.sending = false;
     tableside.resetLists();
-    if (!tell(ctx, "failed", { mayRetry })) return; // a listener has shown it its own way
+    if (!tell(ctx, "failed", { message, mayRetry })) return; // a listener has shown it its own way
     const anchor = ctx.tapped ?? ctx.request.submitter ?? ctx.sourceElement;
     const choices = mayRetry ? { Retry: () => retry(ctx), Dismiss() {} } : undefined;
     tableside.notice(anchor, message, { choices, about: ctx.request.action });
@@ -71,10 +92,8 @@
     htmx_config_request(source, { ctx }) {
       ctx.target = document.body; // answers are partials, wanted even if the control has gone since
       if (!writes(ctx)) return;
-      ctx.tapped = ctx.sourceEvent.target?.closest?.("[data-value]");
-      if (ctx.tapped) ctx.request.body.set("value", ctx.tapped.dataset.value);
-      if (ctx.sourceEvent.type === "click") ctx.putBack = showAtOnce(ctx.tapped ?? source);
-      ctx.key ??= keyFor(ctx);
+      if (ctx.retries) [ctx.request.body, ctx.key] = [ctx.retries.request.body, ctx.retries.key];
+      else fillIn(source, ctx);
       ctx.fetch = patientFetch;
       source.sending = true;
     },

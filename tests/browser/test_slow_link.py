@@ -1,0 +1,269 @@
+"""A phone on a poor connection: taps that outrun their answers, answers that never come, and what it is sent."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.screens import Wiretap, box, button, dialog, entry, feed, field, say, wait_until_live
+
+# The second half of a double tap, which lands as soon as the first one's answer has been drawn.
+TAP_AGAIN = """([x, y]) => new Promise((done) => {
+  const address = () => document.elementFromPoint(x, y).closest("[hx-post]")?.getAttribute("hx-post");
+  const first = address();
+  document.addEventListener("htmx:after:swap", () => address() !== first && setTimeout(() => {
+    const under = document.elementFromPoint(x, y);
+    under.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1, clientX: x, clientY: y }));
+    done(under.textContent);
+  }), { signal: (window.listening = new AbortController()).signal });
+}).finally(() => window.listening.abort())"""
+
+
+def slowed(page):
+    session = page.context.new_cdp_session(page)
+    session.send("Network.enable")
+    link = {"offline": False, "latency": 250, "downloadThroughput": -1, "uploadThroughput": -1}
+    session.send("Network.emulateNetworkConditions", link)
+    return page
+
+
+def at_the_sheet_of(player, device, table):
+    gm = device(table["GM"])
+    gm.goto(player.url)
+    wait_until_live(gm)
+    return gm
+
+
+def centre(control):
+    control.scroll_into_view_if_needed()
+    place = control.bounding_box()
+    return place["x"] + place["width"] / 2, place["y"] + place["height"] / 2
+
+
+def be_ready_to_tap_again(page, point):
+    page.evaluate(f"point => {{ window.tapped = ({TAP_AGAIN})(point); }}", point)
+
+
+def lose_answers(page, address):
+    def lose(route):
+        route.fetch()
+        route.abort()
+
+    page.route(address, lose)
+
+
+def reconnect(page, address):
+    page.unroute(address)
+    page.evaluate("dispatchEvent(new Event('online'))")
+
+
+def write(page, name, text):
+    with page.expect_response(lambda response: response.request.method == "POST" and response.ok):
+        field(page, name).fill(text)
+
+
+@pytest.fixture
+def sam(device, table):
+    return slowed(device(table["Sam"], phone=True))
+
+
+@pytest.fixture
+def desk(device, table):
+    """Sam at a wide screen, where the whole sheet and the feed show at once."""
+    return slowed(device(table["Sam"]))
+
+
+def give_harm(gm, sam, *harms):
+    path = sam.url.replace("characters", "scum/sheets") + "consequence/give/"
+    for level, text in harms:
+        values = {"kind": "harm", "level": level, "text": text}
+        gm.evaluate(
+            "([path, values]) => htmx.ajax('POST', path, { source: document.body, values })", [path, values]
+        )
+    expect(button(sam, "Take it")).to_have_count(len(harms))
+
+
+def test_a_double_tap_on_take_it_does_not_take_the_next_consequence_too(device, table, desk):
+    gm = device(table["GM"])
+    give_harm(gm, desk, (1, "Bruised"), (4, "Spaced"))
+    point = centre(button(desk, "Take it").first)
+    be_ready_to_tap_again(desk, point)
+    desk.mouse.dblclick(*point)
+    assert desk.evaluate("window.tapped").startswith("Take it")
+    say(desk, "Phew")
+    expect(button(desk, "Level 1 harm: Bruised")).to_be_visible()
+    expect(feed(gm)).not_to_contain_text("die")
+    button(desk, "Take it, and die").click()
+    expect(button(desk, "Take it")).to_have_count(0)
+
+
+def test_a_prompt_that_the_gm_answers_first_does_not_pass_the_tap_to_the_next(device, table, desk):
+    gm = at_the_sheet_of(desk, device, table)
+    give_harm(gm, desk, (1, "Bruised"), (4, "Spaced"))
+    be_ready_to_tap_again(desk, centre(button(desk, "Take it").first))
+    gm.get_by_text("Answer for them").first.click()
+    button(gm, "Take it").first.click()
+    assert desk.evaluate("window.tapped").startswith("Take it")
+    say(desk, "Phew")
+    expect(button(desk, "Take it, and die")).to_be_visible()
+
+
+def test_a_double_tap_on_undo_does_not_redo(desk):
+    box(desk, "Stress 7").click()
+    expect(entry(desk, "stress 5 → 7")).to_be_visible()
+    button(entry(desk, "stress 5 → 7"), "Undo").dblclick()
+    say(desk, "Back to five")
+    expect(feed(desk).get_by_text("undid")).to_have_count(1)
+    expect(feed(desk)).not_to_contain_text("redid")
+    button(entry(desk, "stress 5 → 7"), "Redo").click()
+    expect(desk.get_by_role("main")).to_contain_text("7 of 9")
+
+
+@pytest.mark.parametrize("game_id", ["genesys"])
+def test_four_quick_taps_on_a_stepper_all_count(sam):
+    count = sam.locator(".gauge.wounds .stepper b")
+    wounds, threshold = map(int, count.text_content().split("/"))
+    point = centre(button(sam, "Raise wounds"))
+    for _ in range(4):
+        sam.touchscreen.tap(*point)
+    expect(count).to_have_text(f"{wounds + 4} / {threshold}")
+
+
+def test_nobody_clashes_with_their_own_save_whose_answer_was_lost(device, table, desk):
+    gm = at_the_sheet_of(desk, device, table)
+    lose_answers(desk, "**/notes/")
+    field(desk, "Notes").fill("The code")
+    expect(field(gm, "Notes")).to_have_value("The code")
+    expect(desk.get_by_role("alert")).to_contain_text("Not saved")
+    field(desk, "Notes").fill("The code is 1138")
+    reconnect(desk, "**/notes/")
+    expect(field(gm, "Notes")).to_have_value("The code is 1138")
+    expect(desk.get_by_role("alert")).to_have_count(0)
+
+
+@pytest.mark.parametrize(("name", "address"), [("Notes", "**/notes/"), ("Character name", "**/name/")])
+def test_text_that_was_saved_as_the_page_was_left_does_not_come_back_over_newer(
+    device, table, desk, name, address
+):
+    gm, sheet = at_the_sheet_of(desk, device, table), desk.url
+    lose_answers(desk, address)
+    field(desk, name).fill("First")
+    expect(field(gm, name)).to_have_value("First")
+    desk.goto("/about/")
+    desk.unroute(address)
+    write(gm, name, "Second")
+    with desk.expect_response(address):
+        desk.goto(sheet)
+    expect(field(desk, name)).to_have_value("Second")
+    expect(desk.get_by_role("alert")).to_have_count(0)
+    expect(field(gm, name)).to_have_value("Second")
+    assert desk.evaluate("Object.keys(localStorage).filter((key) => key.includes('draft'))") == []
+
+
+def test_a_line_typed_offline_outlives_a_reload(device, table, desk):
+    gm, sheet = at_the_sheet_of(desk, device, table), desk.url
+    desk.context.set_offline(True)
+    field(desk, "Character name").fill("Juniper")
+    expect(desk.get_by_role("alert")).to_contain_text("Not saved")
+    desk.goto("about:blank")
+    desk.context.set_offline(False)
+    desk.goto(sheet)
+    expect(field(gm, "Character name")).to_have_value("Juniper")
+
+
+def test_a_line_typed_offline_asks_before_it_replaces_a_newer_one(device, table, desk):
+    gm = at_the_sheet_of(desk, device, table)
+    desk.context.set_offline(True)
+    field(desk, "Character name").fill("Juniper")
+    expect(desk.get_by_role("alert")).to_contain_text("Not saved")
+    write(gm, "Character name", "June")
+    desk.context.set_offline(False)
+    expect(desk.get_by_role("alert")).to_contain_text("June")
+    expect(field(gm, "Character name")).to_have_value("June")
+    button(desk, "Keep mine").click()
+    expect(field(gm, "Character name")).to_have_value("Juniper")
+
+
+def test_a_message_sent_offline_goes_on_reconnecting(device, table, desk):
+    gm = device(table["GM"])
+    desk.context.set_offline(True)
+    field(desk, "Message").fill("Still here")
+    button(desk, "Send").click()
+    expect(desk.get_by_role("alert")).to_contain_text("Not saved")
+    desk.context.set_offline(False)
+    expect(feed(gm)).to_contain_text("Still here")
+    expect(field(desk, "Message")).to_have_value("")
+    expect(desk.get_by_role("alert")).to_have_count(0)
+
+
+def test_a_message_whose_answer_was_lost_is_said_once_after_a_reload(desk):
+    lose_answers(desk, "**/chat/")
+    field(desk, "Message").fill("Only once")
+    button(desk, "Send").click()
+    expect(desk.get_by_role("alert")).to_contain_text("Not saved")
+    field(desk, "Message").fill("Only onceAnd half a thought")
+    desk.unroute("**/chat/")
+    desk.reload()
+    expect(field(desk, "Message")).to_have_value("And half a thought")
+    expect(feed(desk).get_by_text("Only once")).to_have_count(1)
+
+
+def test_the_wizard_stays_on_a_field_that_is_too_long_and_names_the_limit(desk):
+    desk.goto(desk.url.partition("characters/")[0] + "wizard/")
+    button(desk, "Surprise me").click()
+    desk.get_by_role("button", name="Name and look").click()
+    field(desk, "Name").fill("J" * 130)
+    button(desk, "Next").click()
+    say(desk, "Next has been answered by now")
+    button(desk, "Next").click()
+    expect(desk.get_by_role("alert")).to_contain_text("the limit is 120 characters")
+    expect(field(desk, "Name")).to_have_value("J" * 130)
+    field(desk, "Name").fill("Jay")
+    button(desk, "Next").click()
+    expect(desk.get_by_role("heading", level=1)).to_have_text("Load")
+
+
+def test_enter_straight_after_typing_a_search_opens_that_searchs_first_result(desk):
+    desk.keyboard.press("/")
+    search = desk.get_by_role("searchbox")
+    search.fill("Juno")
+    expect(dialog(desk).get_by_role("link").first).to_contain_text("Juno")
+    search.fill("flashback")
+    search.press("Enter")
+    expect(desk.get_by_role("heading", name="Flashback")).to_be_visible()
+
+
+def test_a_dialog_tells_the_server_what_was_left_alone(device, table):
+    gm = device(table["GM"])
+    button(gm, "New clock").click()
+    field(dialog(gm), "Name").fill("Alarm")
+    with gm.expect_request(lambda request: request.method == "POST") as sent:
+        button(gm, "Add clock").click()
+    untouched = [part for part in sent.value.post_data.split("&") if part.startswith("untouched=")]
+    assert sorted(untouched) == ["untouched=kind", "untouched=secret", "untouched=segments"]
+
+
+@pytest.mark.parametrize(("game_id", "start"), [("scum", "Fortune"), ("genesys", "Roll dice")])
+def test_nothing_of_a_gms_roll_reaches_a_player_while_it_is_built(device, table, sam, start):
+    gm, wiretap = device(table["GM"]), Wiretap(sam)
+
+    def hears(words):
+        """Once a later change has reached the player, so has everything before it."""
+        chat = gm.url.replace("dashboard", "chat")
+        mark = f"mark {len(wiretap.texts)}."
+        gm.evaluate(
+            "([to, text]) => htmx.ajax('POST', to, { source: document.body, values: { text } })", [chat, mark]
+        )
+        expect(sam.locator("#feed")).to_contain_text(mark)
+        return wiretap.heard(words)
+
+    button(gm, start).click()
+    expect(dialog(gm)).to_contain_text("Players see nothing until you roll")
+    with gm.expect_response("**/goal/"):
+        dialog(gm).get_by_role("textbox").first.fill("is the buyer an informant")
+    assert not hears("informant")
+    sam.reload()
+    wait_until_live(sam)
+    assert not hears("informant")
+    assert not wiretap.heard("is about to roll")
+    button(dialog(gm), "Roll").click()
+    expect(dialog(gm)).to_have_count(0)
+    assert hears("informant")
