@@ -3,7 +3,7 @@
 import logging
 import re
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from itertools import groupby, islice
 from typing import Any
@@ -65,6 +65,7 @@ class _Loader:
         self._names = {each.model: each.name for each in self._tables.values()}
         self._ids: dict[str, dict[int, int]] = {name: {} for name in self._tables}
         self._forward: list[tuple[Table, int, Any, int]] = []  # links to rows that had not yet come
+        self._upgrades: dict[tuple[str, str], Callable[[Campaign], None]] = {}
         self.counts = Counter[str]()
 
     def load(self, gm: User) -> Campaign:
@@ -84,6 +85,8 @@ class _Loader:
         ).first()
         if campaign is None or campaign.seats.filter(is_creator=True).count() != 1:
             raise _damaged("campaign", "it needs one campaign, with one creator.")
+        for upgrade in self._upgrades.values():
+            upgrade(campaign)
         campaign.seats.filter(is_creator=True).update(user=gm, is_gm=True, removed=False)
         _check_limits(campaign)
         _check_that_it_opens(campaign)
@@ -120,6 +123,9 @@ class _Loader:
         """A field that the file lacks takes its default, which is how older exports open."""
         if unknown := row.keys() - {each.name for each in table.fields}:
             raise ValidationError(f"this Tableside has no field called {min(unknown)}.")
+        self._upgrades |= {
+            (table.name, name): step for name, step in table.upgrades.items() if name not in row
+        }
         table.renumber_inside(row, lambda name, number: self._ids[name].get(number, 0))
         values = {}
         for field in table.fields:

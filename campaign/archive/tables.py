@@ -1,8 +1,8 @@
 """What an archive holds: one `Table` for each model, in an order that loads."""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Any
 
@@ -11,9 +11,10 @@ from django.db.models import Q
 
 from campaign import limits
 from campaign.clocks.models import Clock
-from campaign.journal.kinds import FOR_GMS
+from campaign.journal.kinds import FOR_GMS, Kind
 from campaign.journal.models import Entry
-from campaign.notes.models import ClockLink, Note, Picture
+from campaign.notes.models import ClockLink, Note, Picture, readable_by
+from campaign.notes.upgrading import mark_gms_notes
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
 from campaign.safety.models import Boundary
@@ -32,6 +33,8 @@ class Table:
     """A player's export holds only the rows that `seen` picks, as `redact` leaves them, and none without it.
 
     Foreign keys and audiences are renumbered for every table. `relink` does it for ids inside other values.
+    `upgrades` names each field whose default will not do for an older file, with the step that works it out
+    once the whole file is loaded.
     """
 
     name: str
@@ -42,6 +45,7 @@ class Table:
     relink: Callable[[Row, Renumber], None] | None = None
     leave_out: tuple[str, ...] = ()
     most: int | None = None
+    upgrades: Mapping[str, Callable[[Campaign], None]] = field(default_factory=dict)
 
     @cached_property
     def fields(self) -> "list[models.Field[Any, Any]]":
@@ -78,14 +82,13 @@ def _redact_entry(row: Row, seat: Seat) -> None:
 def _relink_entry(row: Row, renumber: Renumber) -> None:
     if row.get("kind") == "note":
         row["payload"]["card"]["note"] = renumber("notes", row["payload"]["card"]["note"])
-
-
-def _notes_seen(seat: Seat) -> Q:
-    return by_audience(seat) & (Q(deleted=False) | Q(author=seat))
+    for highlight in row["payload"].get("highlights", ()):
+        if highlight[0] == Kind.CLOCK and len(highlight) > 3:
+            highlight[3] = renumber("clocks", highlight[3])
 
 
 def _pictures_seen(seat: Seat) -> Q:
-    return Q(id__in=seat.campaign.notes.filter(_notes_seen(seat)).values("picture"))
+    return Q(id__in=seat.campaign.notes.filter(readable_by(seat)).values("picture"))
 
 
 _SHARED = [
@@ -103,9 +106,10 @@ _SHARED = [
     Table(
         "notes",
         Note,
-        seen=_notes_seen,
+        seen=readable_by,
         redact=lambda row, seat: row.update(secrets=""),
         most=10 * limits.NOTES,
+        upgrades={"by_gm": lambda campaign: mark_gms_notes(campaign.notes.all(), campaign.entries.all())},
     ),
     Table("clock_links", ClockLink, "note__campaign", to_all),
     Table("game_sessions", GameSession, seen=lambda seat: Q(deleted=False)),

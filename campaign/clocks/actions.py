@@ -42,7 +42,9 @@ def set_filled(change: Change, clock: Clock, filled: int) -> None:
             kind=Kind.CLOCK,
         )
         if clock.segments in (was, filled):
-            change.highlight(Kind.CLOCK, clock.name, 1 if full else -1, audience=clock.audience)
+            change.highlight(
+                Kind.CLOCK, clock.name, 1 if full else -1, audience=clock.audience, about=clock.id
+            )
 
 
 def tick(change: Change, clock: Clock, ticks: int) -> int:
@@ -52,21 +54,45 @@ def tick(change: Change, clock: Clock, ticks: int) -> int:
     return clock.filled - was
 
 
-def edit_clock(change: Change, clock: Clock, name: str, segments: int, kind: str, secret: bool) -> None:
+def edit_clock(
+    change: Change,
+    clock: Clock,
+    *,
+    name: str = "",
+    segments: int = 0,
+    kind: str = "",
+    secret: bool | None = None,
+    place: int | None = None,
+    archive: bool = False,
+) -> None:
+    """Whatever is not given stays as it is."""
     if secret:
         set_secret(change, clock, secret=True)
+    _describe(change, clock, name or clock.name, segments or clock.segments, kind or clock.kind)
+    if secret is False:
+        set_secret(change, clock, secret=False)
+    if place is not None:
+        move(change, clock, place)
+    if archive:
+        set_archived(change, clock, archived=True)
+
+
+def _describe(change: Change, clock: Clock, name: str, segments: int, kind: str) -> None:
     was = clock.name
+    if clock.secret and name != was:
+        change.rely_on(clock, "audience")  # or undoing its hiding would show the new name
     if change.update(clock, name=name, segments=segments, kind=kind, filled=min(clock.filled, segments)):
         change.say(
             f"{was} is now: {name}, {kind}, {clock.filled} of {segments}",
             audience=clock.audience,
             kind=Kind.CLOCK,
         )
-    set_secret(change, clock, secret=secret)
 
 
 def set_secret(change: Change, clock: Clock, *, secret: bool) -> None:
     if change.update(clock, audience=_audience(secret)):
+        if not secret:
+            change.rely_on(clock, "name")  # or an undo would show a name that it had in secret
         news = "is now GM-only" if secret else f"is revealed, at {clock.filled} of {clock.segments}"
         change.say(f"{clock.name} {news}", audience=clock.audience, kind=Kind.CLOCK)
 

@@ -3,9 +3,18 @@ from django import forms
 from campaign import fields
 from campaign.clocks.models import LARGEST, SMALLEST, Clock
 
+LAST_PLACE = 10_000
+
 
 class ClockForm(forms.Form):
     name = fields.Name(label="Name")
     segments = fields.Number(SMALLEST, LARGEST, label="Segments", widget=fields.OrCustom)
     kind = fields.Choice(Clock.Kind.values, label="Kind")
     secret = fields.Flag()
+
+
+class EditClockForm(ClockForm):
+    """The dialog's Move and Archive buttons send what was typed in it too."""
+
+    place = fields.Number(0, LAST_PLACE, label="Place", required=False)
+    archive = fields.Flag()

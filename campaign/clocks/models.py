@@ -5,7 +5,7 @@ from django.db import models
 from campaign import limits
 from campaign.journal.rows import Journalled
 from campaign.people import access
-from campaign.people.models import Campaign
+from campaign.people.models import Campaign, Seat
 
 USUAL_SIZES = (4, 6, 8, 10, 12)
 SMALLEST, LARGEST = 2, 24
@@ -36,6 +36,10 @@ class Clock(Journalled):
     @property
     def secret(self) -> bool:
         return self.audience != access.EVERYONE
+
+    def may_be_changed_by(self, seat: Seat) -> bool:
+        """A player's roll can tick any clock that they know of."""
+        return access.may_see(seat, self.audience)
 
     def ceiling(self, counter: str) -> int:
         return self.segments

@@ -2,7 +2,7 @@ from django.http import HttpRequest, HttpResponse
 
 from campaign import fields
 from campaign.clocks import actions
-from campaign.clocks.forms import ClockForm
+from campaign.clocks.forms import LAST_PLACE, ClockForm, EditClockForm
 from campaign.clocks.models import LARGEST, USUAL_SIZES, Clock
 from campaign.clocks.panels import running_clocks
 from campaign.journal.change import Change
@@ -46,7 +46,7 @@ def add(request: HttpRequest, change: Change) -> None:
 
 @writes
 def edit(request: HttpRequest, change: Change, clock_id: int) -> None:
-    actions.edit_clock(change, _clock(change.seat, clock_id), **fields.read(ClockForm, request))
+    actions.edit_clock(change, _clock(change.seat, clock_id), **fields.read_changes(EditClockForm, request))
 
 
 @writes
@@ -63,7 +63,7 @@ def reveal(request: HttpRequest, change: Change, clock_id: int) -> None:
 @writes
 def move(request: HttpRequest, change: Change, clock_id: int) -> None:
     clock = _clock(change.seat, clock_id)
-    actions.move(change, clock, fields.read_one(fields.Number(0, 10_000, label="Place"), request))
+    actions.move(change, clock, fields.read_one(fields.Number(0, LAST_PLACE, label="Place"), request))
 
 
 @writes

@@ -38,7 +38,9 @@ def link(request: HttpRequest, change: Change) -> Reply:
     """A campaign has no such link until a GM first asks for it."""
     access.require_gm(change.seat, "share the table screen")
     campaign = change.campaign
-    if fields.read_one(fields.Flag(), request, "replace") or not campaign.screen_key:
+    replacing = fields.read_one(fields.Flag(), request, "replace")
+    shown = request.POST.get("link", campaign.screen_key)  # one that has been replaced since stays replaced
+    if not campaign.screen_key or (replacing and shown == campaign.screen_key):
         campaign.screen_key = new_token()
         campaign.save(update_fields=["screen_key"])
     shared = links.shareable(request, reverse("display", args=[campaign.screen_key]))

@@ -15,7 +15,7 @@ class Telling:
         self._topics: set[str] = set()
         self._lines: list[dict[str, str]] = []
         self._kinds: set[tuple[Kind, str]] = set()
-        self._highlights: list[tuple[Kind, str, int]] = []
+        self._highlights: list[tuple[str | int, ...]] = []
         self._payers: set[int] = set()
         self._card: dict[str, Any] | None = None
         self._details: dict[str, Any] = {}
@@ -50,14 +50,17 @@ class Telling:
         """Let the history's filter for this kind find the entry."""
         self._kinds.add((kind, audience))
 
-    def highlight(self, kind: Kind, text: str, amount: int = 1, *, audience: str = access.EVERYONE) -> None:
+    def highlight(
+        self, kind: Kind, text: str, amount: int = 1, *, audience: str = access.EVERYONE, about: int = 0
+    ) -> None:
         """Offer something to the session's recap, which adds up the amounts of like texts and is public.
 
-        A second line of `text` is listed under the first.
+        A second line of `text` is listed under the first. `about` is the id of a clock, which may be renamed
+        or hidden later.
         """
         self._kinds.add((kind, audience))
         if audience == access.EVERYONE:
-            self._highlights.append((kind, text, amount))
+            self._highlights.append((kind, text, amount, about) if about else (kind, text, amount))
             self.stamp(RECAPS)
 
     def announce(self, kind: Kind, text: str, *, audience: str = access.EVERYONE, tone: str = "") -> None:

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 from campaign.games import Game
 from campaign.live.screens import Screen, Table
@@ -14,15 +14,16 @@ from campaign.queries import Prepared
 
 def seen_note(seat: Seat, note_id: int) -> Note:
     """A deleted note is there only for whoever can bring it back."""
-    note = access.found(access.visible(seat.campaign.notes.all(), seat), note_id, "note")
-    if note.deleted and not access.may_act_for(seat, note.author_id):
-        raise access.Missing("That note has been deleted.")
+    note = access.found(seat.campaign.notes.all(), note_id, "note")
+    access.require_seeing(seat, note.readers, "note")
     return note
 
 
 def own_note(seat: Seat, note_id: int) -> Note:
     note = seen_note(seat, note_id)
-    if not access.may_act_for(seat, note.author_id):
+    if note.by_gm:
+        access.require_gm(seat, f"change {note.name}")
+    if not note.may_be_changed_by(seat):
         raise access.Denied(f"Only whoever wrote {note.name}, or a GM, can change it.")
     return note
 
@@ -42,14 +43,24 @@ def _links(kind: Any) -> Prepared[Any]:
     return Prepared(lambda table: links.filter(note__campaign=table, note__deleted=False))
 
 
-def _by_target(table: Table, noun: str) -> dict[int, list[tuple[int, str, str]]]:
+class Linked(NamedTuple):
+    id: int
+    name: str
+    hidden: bool
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} (hidden)" if self.hidden else self.name
+
+
+def _by_target(table: Table, noun: str) -> dict[int, list[Linked]]:
     found = defaultdict(list)
-    for target, *note in table.rows(_links(link_kinds(table.campaign.game)[noun])):
-        found[target].append(tuple(note))
+    for target, note_id, name, audience in table.rows(_links(link_kinds(table.campaign.game)[noun])):
+        found[target].append(Linked(note_id, name, audience != access.EVERYONE))
     return found
 
 
-def notes_about(screen: Screen, noun: str, target_id: int) -> list[tuple[int, str]]:
-    """The id and name of each, for panels that are drawn by role."""
+def notes_about(screen: Screen, noun: str, target_id: int) -> list[Linked]:
+    """For panels that are drawn by role."""
     notes = screen.table.load(_by_target, noun).get(target_id, ())
-    return [(pk, name) for pk, name, audience in notes if screen.seat.is_gm or audience == access.EVERYONE]
+    return [each for each in notes if screen.seat.is_gm or not each.hidden]

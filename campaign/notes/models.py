@@ -32,6 +32,9 @@ class Note(Journalled):
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="notes")
     author = models.ForeignKey(Seat, models.PROTECT, related_name="+")
+    by_gm = models.BooleanField(
+        default=False, help_text="It belongs to the GMs, whatever becomes of its author."
+    )
     kind = models.CharField(max_length=10, choices=Kind)
     name = models.CharField(max_length=limits.NAME)
     text = models.TextField(blank=True, help_text="Markdown.")
@@ -51,6 +54,18 @@ class Note(Journalled):
         return self.audience != access.EVERYONE
 
     @property
+    def owners(self) -> str:
+        """The audience that may change it, and that alone sees it while it is hidden or deleted."""
+        return access.GMS if self.by_gm else access.with_gms(self.author_id)
+
+    @property
+    def readers(self) -> str:
+        return self.owners if self.deleted else self.audience
+
+    def may_be_changed_by(self, seat: Seat) -> bool:
+        return access.may_see(seat, self.owners)
+
+    @property
     def topic(self) -> str:
         return f"note:{self.id}"
 
@@ -63,12 +78,23 @@ class Note(Journalled):
         arriving = "deleted" in fields and not self.deleted
         if arriving and self.campaign.notes.filter(deleted=False).count() >= limits.NOTES:
             raise Refused(f"A campaign holds at most {limits.NOTES:,} notes. Delete one first.")
+        if "on_screen" in fields and self.on_screen:
+            showing = self.campaign.notes.filter(on_screen=True, deleted=False, audience=access.EVERYONE)
+            if other := showing.exclude(id=self.id).first():
+                raise Refused(f"{other.name} is on the table screen now. Take it off first.")
+
+
+def readable_by(player: Seat) -> models.Q:
+    """Picks the notes that have this player among their `readers`."""
+    kept = models.Q(deleted=False) | models.Q(by_gm=False, author=player)
+    return models.Q(audience__in=access.audiences_of(player)) & kept
 
 
 class Link(Journalled):
     """Ties a note to something else at the table.
 
-    Each kind adds `target`, a foreign key to a model with `campaign`, `name`, `audience` and `deleted`.
+    Each kind adds `target`, a foreign key to a model with `campaign`, `name`, `audience`, `secret` and
+    `deleted`.
     """
 
     noun: ClassVar[str]
@@ -88,6 +114,9 @@ class Link(Journalled):
         """Those that the seat knows of."""
         model: Any = cls._meta.get_field("target").related_model
         return access.visible(model.objects.filter(campaign=seat.campaign_id, deleted=False), seat)
+
+    def keeper(self) -> Note:
+        return self.note
 
     def topics(self, fields: Collection[str]) -> Iterable[str]:
         return (NOTE_LINKS,)

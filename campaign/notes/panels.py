@@ -17,8 +17,8 @@ def _listed(table: Table) -> list[Note]:
 @on_page("notes")
 def _notes(screen: Screen, subject: int) -> Iterator[Panel]:
     def context() -> dict[str, object]:
-        seen = [each for each in screen.table.load(_listed) if access.may_see(screen.seat, each.audience)]
-        deleted = [each for each in seen if each.deleted and access.may_act_for(screen.seat, each.author_id)]
+        seen = [each for each in screen.table.load(_listed) if access.may_see(screen.seat, each.readers)]
+        deleted = [each for each in seen if each.deleted]
         return {"notes": [each for each in seen if not each.deleted], "deleted": deleted}
 
     yield Panel("note-list", "notes/panels.html:listing", {NOTES}, context)
@@ -27,7 +27,7 @@ def _notes(screen: Screen, subject: int) -> Iterator[Panel]:
 @on_page("note")
 def _note(screen: Screen, note_id: int) -> Iterator[Panel]:
     note, kinds = seen_note(screen.seat, note_id), list(link_kinds(screen.game).values())
-    mine = access.may_act_for(screen.seat, note.author_id)
+    mine = note.may_be_changed_by(screen.seat)
 
     def links() -> dict[str, object]:
         groups = []
@@ -36,7 +36,9 @@ def _note(screen: Screen, note_id: int) -> Iterator[Panel]:
             linked = set(model.objects.filter(note=note).values_list("target", flat=True))
             targets = list(kind.targets(screen.seat))
             free = [
-                each for each in targets if each.id not in linked and not getattr(each, "archived", False)
+                (each.id, f"{each.name} (GM only)" if each.secret else each.name)
+                for each in targets
+                if each.id not in linked and not getattr(each, "archived", False)
             ]
             groups.append((kind, [each for each in targets if each.id in linked], free))
         return {"note": note, "mine": mine, "groups": groups}

@@ -2,7 +2,6 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 
 from campaign import fields, pictures
-from campaign.journal.actions import save_text
 from campaign.journal.change import Change
 from campaign.live.http import Reply, dialog, page, reads, seated, write, writes
 from campaign.live.screens import Screen
@@ -43,23 +42,20 @@ def add(request: HttpRequest, change: Change) -> Reply:
 
 @writes
 def rename(request: HttpRequest, change: Change, note_id: int) -> None:
-    note, name = own_note(change.seat, note_id), fields.read_one(fields.Name(label="Name"), request)
-    save_text(change, note, "name", name, line=f"A note is now called {name}", audience=note.audience)
+    actions.rename(
+        change, own_note(change.seat, note_id), fields.read_one(fields.Name(label="Name"), request)
+    )
 
 
 @writes
 def set_text(request: HttpRequest, change: Change, note_id: int) -> None:
-    note, (text, base) = own_note(change.seat, note_id), fields.read_guarded("Text", request)
-    save_text(change, note, "text", text, base=base, line=f"{note.name}: text edited", audience=note.audience)
+    actions.set_text(change, own_note(change.seat, note_id), *fields.read_guarded("Text", request))
 
 
 @writes
 def set_secrets(request: HttpRequest, change: Change, note_id: int) -> None:
     access.require_gm(change.seat, "write a note's secrets")
-    note, (text, base) = own_note(change.seat, note_id), fields.read_guarded("Secrets", request)
-    save_text(
-        change, note, "secrets", text, base=base, line=f"{note.name}: secrets edited", audience=access.GMS
-    )
+    actions.set_secrets(change, own_note(change.seat, note_id), *fields.read_guarded("Secrets", request))
 
 
 @writes
@@ -103,10 +99,17 @@ def set_link(request: HttpRequest, change: Change, note_id: int, noun: str) -> N
 @seated("POST")
 def set_picture(request: HttpRequest, seat: Seat, note_id: int) -> HttpResponse:
     own_note(seat, note_id)
+    shown = fields.read_one(fields.RowId(label="Picture"), request, "shown")
     picture = None if "remove" in request.POST else read_picture(request.FILES.get("picture"))
-    return write(
-        request, seat, lambda change: actions.set_picture(change, own_note(change.seat, note_id), picture)
-    )
+
+    def save(change: Change) -> None:
+        note = own_note(change.seat, note_id)
+        if picture:
+            actions.set_picture(change, note, picture)
+        else:
+            actions.remove_picture(change, note, shown)
+
+    return write(request, seat, save)
 
 
 @reads

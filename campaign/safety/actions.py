@@ -2,10 +2,14 @@
 
 from campaign import limits
 from campaign.journal.change import Change
-from campaign.safety.models import BOUNDARIES, PAUSE, Boundary
+from campaign.safety.models import BOUNDARIES, PAUSE, Boundary, current_pause
+from rules.refusal import Refused
 
 
-def set_paused(change: Change, *, paused: bool) -> None:
+def set_paused(change: Change, *, paused: bool, answering: int | None = None) -> None:
+    """Every pause interrupts, even during another. `answering` is the pause that Resume stood under."""
+    if not paused and answering and current_pause(change.campaign) not in (answering, None):
+        raise Refused("Someone has just asked for another pause, so the scene stays paused.")
     change.campaign.paused = paused
     change.campaign.save(update_fields=["paused"])
     change.stamp(PAUSE)

@@ -7,6 +7,13 @@ PAUSE = "pause"
 BOUNDARIES = "boundaries"
 
 
+def current_pause(campaign: Campaign) -> int | None:
+    """A pause is known by the version at which it was asked for, which tells nothing of who asked."""
+    if not campaign.paused:
+        return None
+    return campaign.stamps.filter(topic=PAUSE).values_list("version", flat=True).first()
+
+
 class Boundary(models.Model):
     """A line, which never comes up in play, or a veil, which stays off screen. It has no author or date."""
 

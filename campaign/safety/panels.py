@@ -1,12 +1,16 @@
 from collections.abc import Iterator
 
-from campaign.live.screens import Panel, Screen, on_every_page, on_page
-from campaign.safety.models import BOUNDARIES, PAUSE
+from campaign.live.screens import Panel, Screen, Table, on_every_page, on_page
+from campaign.safety.models import BOUNDARIES, PAUSE, current_pause
+
+
+def _pause(table: Table) -> int | None:
+    return current_pause(table.campaign)
 
 
 @on_every_page
 def pause_panels(screen: Screen) -> Iterator[Panel]:
-    yield Panel("pause", "safety/panels.html:pause", {PAUSE})
+    yield Panel("pause", "safety/panels.html:pause", {PAUSE}, lambda: {"number": screen.table.load(_pause)})
 
 
 @on_page("safety")

@@ -1,3 +1,5 @@
+from functools import partial
+
 from django import forms
 from django.http import HttpRequest, HttpResponse
 
@@ -24,7 +26,10 @@ def safety(request: HttpRequest, screen: Screen) -> HttpResponse:
 @seated("POST")
 def set_paused(request: HttpRequest, seat: Seat) -> HttpResponse:
     paused = fields.read_one(fields.Flag(), request)
-    return write(request, seat, lambda change: actions.set_paused(change, paused=paused), anonymous=True)
+    answering = fields.read_one(fields.RowId(label="Pause"), request, "pause")
+    return write(
+        request, seat, partial(actions.set_paused, paused=paused, answering=answering), anonymous=True
+    )
 
 
 @seated("POST")

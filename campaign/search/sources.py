@@ -9,6 +9,8 @@ from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.reference import lookup as rules
 from campaign.search.found import Found, excerpt
+from campaign.sessions.lookup import bounded
+from campaign.sessions.recaps import Highlights
 
 SHOWN = 8
 """Of each group."""
@@ -27,8 +29,17 @@ def _notes(screen: Screen) -> Iterator[Found]:
     for note in access.visible(screen.campaign.notes.filter(deleted=False), screen.seat):
         body = f"{note.text}\n\n{note.secrets}" if screen.seat.is_gm else note.text
         yield Found(note.name, note.get_kind_display(), body, screen.url("note", note.id), hidden=note.hidden)
-    for session in screen.campaign.game_sessions.filter(deleted=False):
-        yield Found(session.title, "Recap", session.recap, screen.url("session", session.number))
+
+
+def _recaps(screen: Screen) -> Iterator[Found]:
+    """As each session's page shows it: a GM's text, then what has written itself since."""
+    sessions = bounded(list(screen.campaign.game_sessions.filter(deleted=False)))
+    if not sessions:
+        return
+    highlights = Highlights(screen.campaign, sessions[0])
+    for session in sessions:
+        body = f"{session.recap}\n\n{highlights.draw(session, after=session.recapped)}".strip()
+        yield Found(session.title, "Recap", body, screen.url("session", session.number))
 
 
 def _clocks(screen: Screen) -> Iterator[Found]:
@@ -57,7 +68,7 @@ def search(screen: Screen, query: str) -> dict[str, list[Found]]:
 
     groups = {
         "At the table": best(chain(screen.game.searchable(screen), _clocks(screen))),
-        "Notes": best(_notes(screen)),
+        "Notes": best(chain(_notes(screen), _recaps(screen))),
         "Pages": best(_pages(screen)),
         "Rules": list(_rules(screen, query)),
     }

@@ -1,6 +1,7 @@
 from itertools import pairwise
 
 from campaign import limits
+from campaign.journal.actions import save_text
 from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
 from campaign.sessions.lookup import all_sessions
@@ -24,6 +25,17 @@ def _add(change: Change, number: int, **values: object) -> GameSession:
     return session
 
 
+def start(change: Change, after: int | None) -> None:
+    """`after` is the number of the session that the button said this one follows, or 0 for none."""
+    last = _last(change)
+    newest = last.number if last else 0
+    if after is not None and after < newest:
+        raise Refused(f"Session {newest} has already begun.")
+    if after is not None and after > newest:
+        raise Refused(f"Session {after} was undone, so nothing was started. Try again.")
+    change.campaign.game.start_session(change)
+
+
 def begin(change: Change, number: int = 0) -> None:
     """`number` is for a game that counts its sessions itself."""
     session = _add(change, number, began=change.campaign.version)
@@ -42,20 +54,41 @@ def end(change: Change) -> None:
             session = _add(change, 0, started=first[0], began=first[1])
         else:
             session = _add(change, 0, began=change.campaign.version if session else 0)
+    change.rely_on(session, "deleted")
     change.update(session, ended=change.campaign.version)
+
+
+def rename(change: Change, session: GameSession, name: str) -> None:
+    change.rely_on(session, "deleted")
+    line = f"Session {session.number} is now called {name or 'nothing'}"
+    save_text(change, session, "name", name, line=line)
+
+
+def set_recap(change: Change, session: GameSession, text: str, base: str) -> None:
+    change.rely_on(session, "deleted")
+    line = f"The recap of session {session.number} is edited"
+    save_text(change, session, "recap", text, base=base, line=line)
 
 
 def take_over_recap(change: Change, session: GameSession) -> None:
     """Put what the journal has gained into the text that a GM edits."""
     more = draw_recap(change.campaign, session, after=session.recapped)
+    if session.recapped and not more:
+        return
     text = merged(session.recap, more)
     if len(text) > limits.NOTE:
         raise Refused(f"That would take the recap past its limit of {limits.NOTE:,} characters.")
+    for bound in all_sessions(change.campaign.id):
+        if bound.began in (session.began, session.until):  # the text covers the play between these two starts
+            change.rely_on(bound, "deleted")
     change.update(session, recap=text, recapped=change.campaign.version)
     change.say(f"The recap of session {session.number} is brought up to date", kind=Kind.EDIT)
     change.keep_out_of_feed()
 
 
-def redraw_recap(change: Change, session: GameSession) -> None:
+def redraw_recap(change: Change, session: GameSession, recapped: int | None) -> None:
+    """`recapped` names the text that the button stood under."""
+    if recapped and session.recapped not in (recapped, 0):
+        raise Refused("This recap has been edited since, so its text stays. Read it, and try again.")
     if change.update(session, recap="", recapped=0):
         change.say(f"The recap of session {session.number} is drawn from the journal again", kind=Kind.EDIT)

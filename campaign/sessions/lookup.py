@@ -9,8 +9,11 @@ _all = Prepared(lambda table: GameSession.objects.filter(campaign=table, deleted
 
 
 def all_sessions(campaign_id: int) -> list[GameSession]:
-    """Oldest first, each knowing where the next begins."""
-    sessions = _all(campaign_id)
+    return bounded(_all(campaign_id))
+
+
+def bounded(sessions: list[GameSession]) -> list[GameSession]:
+    """A table's sessions, oldest first, each now knowing where the next begins."""
     for earlier, later in pairwise(sessions):
         earlier.until = later.began
     return sessions

@@ -6,6 +6,7 @@ from django.utils import timezone
 from campaign import limits
 from campaign.journal.rows import Journalled
 from campaign.people.models import Campaign
+from rules.refusal import Refused
 
 SESSIONS = "sessions"
 SESSION_BOUNDS = "session-bounds"
@@ -38,6 +39,12 @@ class GameSession(Journalled):
     def span(self) -> models.Q:
         """Picks its entries."""
         return models.Q(version__gte=self.began, version__lt=self.until or limits.ROW_ID)
+
+    def check_room(self, fields: Collection[str]) -> None:
+        """A start that is redone finds its number taken, if the session was started afresh."""
+        if "deleted" in fields and not self.deleted:
+            if other := self.campaign.game_sessions.filter(deleted=False, number__gte=self.number).last():
+                raise Refused(f"Session {other.number} has already begun.")
 
     def topics(self, fields: Collection[str]) -> Iterable[str]:
         return (SESSIONS,) if set(fields) <= {"recap", "recapped"} else (SESSIONS, SESSION_BOUNDS)

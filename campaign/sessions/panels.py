@@ -2,9 +2,10 @@ from collections.abc import Iterator
 
 from campaign.journal.kinds import RECAPS
 from campaign.live.screens import Panel, Screen, on_page
+from campaign.notes.models import NOTE_LINKS
 from campaign.sessions.lookup import numbered, sessions_of
 from campaign.sessions.models import SESSIONS
-from campaign.sessions.recaps import draw_recap
+from campaign.sessions.recaps import Highlights
 
 
 @on_page("sessions")
@@ -14,7 +15,12 @@ def _sessions(screen: Screen, number: int) -> Iterator[Panel]:
     session = numbered(sessions, number) if number else next(reversed(sessions), None)
 
     def context() -> dict[str, object]:
-        drawn = draw_recap(screen.campaign, session, after=session.recapped) if session else ""
-        return {"sessions": sessions, "session": session, "drawn": drawn}
+        drawn, withdrawn = "", []
+        if session:
+            highlights = Highlights(screen.campaign, session)
+            drawn = highlights.draw(session, after=session.recapped)
+            withdrawn = highlights.withdrawn_from(session) if screen.seat.is_gm else []
+        return {"sessions": sessions, "session": session, "drawn": drawn, "withdrawn": withdrawn}
 
-    yield Panel("sessions", "sessions/panels.html:sessions", {SESSIONS, RECAPS}, context, by_role=True)
+    topics = {SESSIONS, RECAPS, NOTE_LINKS, "clocks"}
+    yield Panel("sessions", "sessions/panels.html:sessions", topics, context, by_role=True)

@@ -1,7 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 
-from campaign import fields
-from campaign.journal.actions import save_text
+from campaign import fields, limits
 from campaign.journal.change import Change
 from campaign.live.http import page, reads, writes
 from campaign.live.screens import Screen
@@ -24,16 +23,20 @@ def sessions(request: HttpRequest, screen: Screen, number: int = 0) -> HttpRespo
 @writes
 def start(request: HttpRequest, change: Change) -> None:
     access.require_gm(change.seat, "start a session")
-    change.campaign.game.start_session(change)
+    actions.start(change, read_after(request))
+
+
+def read_after(request: HttpRequest) -> int | None:
+    """The number of the session that a Start button said the new one follows, if it said."""
+    field = fields.Number(0, limits.ROW_ID, label="Session", required=False)
+    after: int | None = fields.read_one(field, request, "after")
+    return after
 
 
 @writes
 def rename(request: HttpRequest, change: Change, number: int) -> None:
-    session, name = (
-        _session(change, number),
-        fields.read_one(fields.Name(label="Name", required=False), request),
-    )
-    save_text(change, session, "name", name, line=f"Session {number} is now called {name or 'nothing'}")
+    session = _session(change, number)
+    actions.rename(change, session, fields.read_one(fields.Name(label="Name", required=False), request))
 
 
 @writes
@@ -43,10 +46,10 @@ def take_over(request: HttpRequest, change: Change, number: int) -> None:
 
 @writes
 def set_recap(request: HttpRequest, change: Change, number: int) -> None:
-    session, (text, base) = _session(change, number), fields.read_guarded("Recap", request)
-    save_text(change, session, "recap", text, base=base, line=f"The recap of session {number} is edited")
+    actions.set_recap(change, _session(change, number), *fields.read_guarded("Recap", request))
 
 
 @writes
 def redraw(request: HttpRequest, change: Change, number: int) -> None:
-    actions.redraw_recap(change, _session(change, number))
+    session = _session(change, number)
+    actions.redraw_recap(change, session, fields.read_one(fields.RowId(label="Recap"), request, "recapped"))

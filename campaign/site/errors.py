@@ -5,6 +5,11 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
 from campaign import limits
+from campaign.live.http import page
+from campaign.live.screens import Screen, Table
+from campaign.people import browser
+from campaign.people.access import NotSeated
+from campaign.people.models import Seat
 from campaign.people.throttle import Throttled
 
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
@@ -17,6 +22,7 @@ _HEADINGS = {
     500: "Something broke",
     503: "That could not be saved",
 }
+_OFF_THE_TABLE = "What this page showed is not on the table just now. You still have your seat."
 
 
 def explain(request: HttpRequest, status: int, message: str, *, offer_sign_in: bool = False) -> HttpResponse:
@@ -29,7 +35,28 @@ def explain(request: HttpRequest, status: int, message: str, *, offer_sign_in: b
         "message": message,
         "come_back_to": request.path if offer_sign_in and request.method == "GET" else "",
     }
+    if status in (403, 404) and not offer_sign_in and (seat := _visiting_seat(request)):
+        return _at_the_table(request, seat, status, message)
     return HttpResponse(render_to_string("site/error.html", context), status=status)
+
+
+def _visiting_seat(request: HttpRequest) -> Seat | None:
+    campaign_id = request.resolver_match.kwargs.get("campaign_id") if request.resolver_match else None
+    if request.method != "GET" or campaign_id is None or campaign_id > limits.ROW_ID:
+        return None
+    try:
+        return browser.current_seat(request, campaign_id)
+    except NotSeated:
+        return None
+
+
+def _at_the_table(request: HttpRequest, seat: Seat, status: int, message: str) -> HttpResponse:
+    """The reader keeps the header, Pause and the feed. What is hidden, deleted or unknown all reads alike."""
+    screen = Screen(Table(seat.campaign), seat)
+    shown = _OFF_THE_TABLE if status == 404 else message
+    response = page(request, screen, "site/error_at_table.html", heading=_HEADINGS[status], message=shown)
+    response.status_code = status
+    return response
 
 
 def too_fast(request: HttpRequest, error: Exception) -> HttpResponse:

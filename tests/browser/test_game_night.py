@@ -102,3 +102,46 @@ def test_a_line_is_added_from_a_phone_and_shows_for_the_gm(device, table):
     button(sam, "Add as a line").click()
     expect(gm.get_by_role("region", name="Lines")).to_contain_text("Spiders")
     expect(field(sam, "A subject")).to_have_value("")
+
+
+def write_note(gm, name, text):
+    gm.get_by_role("link", name="Notes").first.click()
+    button(gm, "New note").click()
+    field(gm, "Name").fill(name)
+    button(gm, "Write it").click()
+    field(gm, "Text").fill(text)
+    expect(gm.locator("#note-read")).to_be_visible()
+    button(gm, "Reveal to the table").click()
+
+
+def test_the_table_screen_shows_the_whole_of_a_long_handout(device, table):
+    gm, wall = device(table["GM"]), device()
+    open_menu(gm)
+    button(gm, "Table screen").click()
+    wall.goto(field(gm, "Table screen link").input_value())
+    button(dialog(gm), "Close").click()
+    paragraph = "The cargo must reach the third buoy before the patrol. " * 4 + "\n\n"
+    write_note(gm, "The letter", paragraph * 5 + "**Burn this**")
+    button(gm, "Show on the table screen").click()
+    expect(wall.get_by_text("Burn this")).to_be_in_viewport(ratio=1)
+
+    wall.clock.install()
+    field(gm, "Text").fill(paragraph * 15 + "**Burn this**")
+    expect(wall.get_by_text("Page 1 of 2")).to_be_visible()
+    expect(wall.get_by_text("Burn this")).not_to_be_in_viewport()
+    wall.clock.fast_forward("02:00")
+    expect(wall.get_by_text("Burn this")).to_be_in_viewport(ratio=1)
+
+
+def test_a_reader_whose_note_is_hidden_can_still_pause_and_each_pause_interrupts(device, table):
+    gm, sam = device(table["GM"]), device(table["Sam"], phone=True)
+    write_note(gm, "The letter", "Come alone")
+    expect(button(gm, "Hide again")).to_be_visible()
+    sam.goto(gm.url)
+    wait_until_live(sam)
+    button(gm, "Hide again").click()
+    expect(sam.get_by_role("link", name="Back to my sheet")).to_be_visible()
+    for _ in range(2):
+        button(sam, "Pause the scene").click()
+        for page in (gm, sam):
+            button(page.get_by_role("dialog", name="The scene is paused"), "All right").click()

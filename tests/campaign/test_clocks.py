@@ -1,6 +1,7 @@
 import pytest
 
 from tests.campaign.helpers import everything_sent_to, fresh
+from tests.sheets.scum.play import roll
 
 
 def edit(gm, clock, **changes):
@@ -109,3 +110,60 @@ def test_an_archived_clock_leaves_play_and_can_return(gm, add_clock):
     gm.is_refused("clock-fill", clock.id, value=1)
     gm.does("clock-archived", clock.id, value=0)
     assert f'id="clock-{clock.id}"' in gm.get("dashboard").text
+
+
+def test_undo_does_not_show_a_name_that_a_clock_had_in_secret(gm, add_clock):
+    clock = add_clock("Suspicion")
+    edit(gm, clock, secret=1)
+    hiding = gm.last_entry()
+    edit(gm, fresh(clock), name="Oke is the mole")
+    assert "Oke is the mole" in gm.is_refused("undo", hiding.id)
+    edit(gm, fresh(clock), name="Whispers")
+    disguise = gm.last_entry()
+    gm.does("clock-reveal", clock.id)
+    assert "Whispers is revealed" in gm.is_refused("undo", disguise.id)
+
+
+def test_the_dialog_saves_only_what_was_changed_in_it(gm, add_clock):
+    clock = add_clock("Suspicion", segments=5)
+    form = {"name": "Suspicion", "segments": "custom", "custom_segments": 5, "kind": "danger"}
+    edit(gm, clock, name="Oke is the mole", segments=8, secret=1)
+    untouched = ["name", "segments", "custom_segments", "secret"]
+    gm.does("clock-edit", clock.id, **form | {"kind": "project"}, untouched=untouched)
+    clock = fresh(clock)
+    assert (clock.name, clock.segments, clock.kind, clock.secret) == ("Oke is the mole", 8, "project", True)
+    untouched = ["name", "segments", "kind", "secret"]
+    gm.does("clock-edit", clock.id, **form | {"custom_segments": 7}, untouched=untouched)
+    assert (fresh(clock).segments, fresh(clock).kind) == (7, "project")
+
+
+def test_moving_or_archiving_from_the_dialog_keeps_what_was_typed_there(gm, add_clock):
+    _, clock = map(add_clock, "AB")
+    edit(gm, clock, name="C", place=0)
+    assert order(gm) == "CA"
+    edit(gm, clock, name="D", archive=1)
+    assert (fresh(clock).name, fresh(clock).archived) == ("D", True)
+
+
+def test_a_player_does_not_move_a_clock_hidden_since_by_undoing_their_roll(gm, sam, juno, add_clock):
+    clock = add_clock()
+    roll(sam, juno, "helm", "6 1", clock=clock)
+    rolled = sam.last_entry()
+    edit(gm, clock, secret=1)
+    assert "only a GM can undo it" in sam.is_refused("undo", rolled.id)
+    assert fresh(clock).filled == 2
+    gm.does("clock-reveal", clock.id)
+    sam.undoes(rolled)
+    assert fresh(clock).filled == 0
+
+
+def test_saving_a_gm_only_clocks_dialog_neither_reveals_it_nor_hides_it_again(gm, add_clock):
+    clock = add_clock(secret=True)
+    drawn = gm.get("clock", clock.id).text
+    assert ('name="secret"' in drawn, 'name="untouched" value="secret"' in drawn) == (False, True)
+    form = {"name": "Sirens", "segments": 6, "kind": "danger", "untouched": "secret"}
+    gm.does("clock-edit", clock.id, **form)
+    assert fresh(clock).secret
+    gm.does("clock-reveal", clock.id)
+    gm.does("clock-edit", clock.id, **form)
+    assert not fresh(clock).secret

@@ -88,3 +88,9 @@ def test_it_shows_one_revealed_note_when_a_gm_puts_it_up_and_never_its_secrets(g
     assert ("never once bribed" in page, "One crate" in page) == (False, True)
     gm.does("note-revealed", handout.id, value=0)
     assert "One crate" not in visitor.get(link).text
+
+
+def test_two_gms_who_replace_the_same_link_are_shown_the_same_new_one(gm, link):
+    old = link.split("/")[2]
+    first, second = (link_in(gm.does("display-link", replace=1, link=old), "screen") for _ in range(2))
+    assert link != first == second

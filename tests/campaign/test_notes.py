@@ -11,7 +11,7 @@ from campaign.live.watchers import RELOAD, Watcher, next_events
 from campaign.scum.models import Faction
 from tests.campaign.archive.files import exported, imported
 from tests.campaign.helpers import everything_sent_to, fresh
-from tests.cast import Person, words
+from tests.cast import Person
 
 
 def picture(size=(3200, 1600), noisy=False):
@@ -83,7 +83,7 @@ def test_deleting_or_undoing_a_note_keeps_it_whole(gm, sam, add_note):
     note = add_note(text="Hours of work", revealed=True)
     gm.undoes(gm.campaign.entries.get(payload__lines__0__text="New note: The harbour master"))
     assert "Deleted (1) The harbour master" in gm.sees("notes")
-    assert "has been deleted" in words(sam.get("note", note.id))
+    assert sam.get("note", note.id).status_code == 404
     gm.does("note-deleted", note.id, value=0)
     assert "Hours of work" in sam.sees("note", note.id)
 
@@ -141,7 +141,7 @@ def test_the_rail_counts_and_names_a_clocks_notes_as_each_seat_knows_them(gm, sa
     alarm = add_clock("Alarm")
     for name, revealed in (("The inspector", True), ("Her paymaster", False), ("The rota", True)):
         gm.does("note-link", add_note(name, revealed=revealed).id, "clock", value=alarm.id)
-    assert "0 of 6 · danger 3 notes The inspector Her paymaster The rota" in gm.sees("party")
+    assert "0 of 6 · danger 3 notes The inspector Her paymaster (hidden) The rota" in gm.sees("party")
     assert "0 of 6 · danger 2 notes The inspector The rota" in sam.sees("party")
     assert "paymaster" not in sam.get("party").text
 

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from django.apps import apps
 from django.db import transaction
@@ -60,3 +62,20 @@ def test_adding_one_again_never_weakens_it_and_a_removed_one_can_come_back(gm, s
     assert "Removed (1) Spiders Line" in sam.sees("safety")
     sam.does("boundary-removed", only.id, value=0)
     assert "Removed" not in sam.sees("safety")
+
+
+def pause_shown(person):
+    return re.search(r'data-pause="(\d+)"', person.get("party").text)[1]
+
+
+def test_each_pause_is_its_own_and_a_late_resume_does_not_end_a_newer_one(gm, sam, priya):
+    sam.does("pause", value=1)
+    first = pause_shown(gm)
+    gm.does("chat", text="Take five")
+    assert pause_shown(gm) == first
+    priya.does("pause", value=1)
+    second = pause_shown(gm)
+    assert "Someone has just asked for another pause" in gm.is_refused("pause", value=0, pause=first)
+    for person in (gm, sam):
+        person.does("pause", value=0, pause=second)
+    assert "Resume the scene" not in gm.sees("dashboard")

@@ -54,3 +54,14 @@ def test_it_finds_clocks_and_pages_and_reads_a_question(gm, sam, add_clock):
         == finds(sam, "heal").partition("Rules")[2][:60]
         != ""
     )
+
+
+def test_it_finds_a_recap_that_wrote_itself_and_what_followed_an_edited_one(gm, sam, add_clock):
+    for name in ("Quokka", "Wombat"):
+        gm.does("session-start")
+        gm.does("clock-fill", add_clock(name, segments=4).id, value=4)
+    gm.does("recap-take-over", 2)
+    gm.does("clock-fill", add_clock("Numbat", segments=4).id, value=4)
+    gm.does("clock-fill", add_clock("Dingo", segments=4, secret=True).id, value=4)
+    found = [finds(sam, each).partition("Notes ")[2][:15] for each in ("quokka", "wombat", "numbat", "dingo")]
+    assert found == ["Session 1 Recap", "Session 2 Recap", "Session 2 Recap", ""]

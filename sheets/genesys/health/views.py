@@ -7,6 +7,8 @@ from campaign.journal.change import Change
 from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
+from campaign.sessions import actions as sessions
+from campaign.sessions.views import read_after
 from rules.genesys import health
 from rules.genesys.effects import Effect, Status
 from rules.refusal import Refused
@@ -118,7 +120,7 @@ def pass_time(request: HttpRequest, change: Change) -> None:
     access.require_gm(change.seat, "move time on")
     span = fields.read_one(fields.Choice(("session", "encounter", "night", "week"), label="Time"), request)
     if span == "session":
-        time.start_session(change)
+        sessions.start(change, read_after(request))
     elif span == "encounter":
         time.end_encounter(change)
     else:

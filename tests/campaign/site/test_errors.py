@@ -98,3 +98,28 @@ def test_pages_and_errors_carry_the_security_headers(visitor, path, host):
 def test_the_session_cookie_is_hidden_from_scripts_and_other_sites(sam, settings):
     cookie = sam.client.cookies[settings.SESSION_COOKIE_NAME]
     assert (cookie["httponly"], cookie["samesite"]) == (True, "Lax")
+
+
+def main_part(response):
+    return response.text.partition("<main")[2].partition("</main>")[0]
+
+
+def test_a_reader_whose_page_has_gone_keeps_the_table_and_is_not_told_how_it_went(gm, sam, add_note):
+    hidden, deleted = add_note(revealed=True), add_note(revealed=True)
+    gm.does("note-revealed", hidden.id, value=0)
+    gm.does("note-deleted", deleted.id, value=1)
+    answers = [sam.get("note", each) for each in (hidden.id, deleted.id, 999)]
+    answers += [sam.get("session", 7), sam.get("sheet", 999), sam.get("sheet-print", 999)]
+    for answer in answers:
+        assert answer.status_code == 404
+        assert all(each in answer.text for each in (sam.url("pause"), sam.url("stream"), 'role="log"'))
+    assert len(set(map(main_part, answers))) == 1
+    taps = [sam.post("note-deleted", each.id, value=0).text for each in (hidden, deleted)]
+    assert taps[0] == taps[1]
+
+
+@pytest.mark.parametrize("game_id", ["scum", "genesys"])
+def test_a_page_that_is_not_for_this_seat_says_why_inside_the_tables_frame(sam):
+    answer = sam.get("dashboard")
+    assert (answer.status_code, sam.url("pause") in answer.text) == (403, True)
+    assert "Only a GM can open the dashboard." in main_part(answer)
