@@ -41,6 +41,10 @@ class Clock(Journalled):
         """A player's roll can tick any clock that they know of."""
         return access.may_see(seat, self.audience)
 
+    @property
+    def running(self) -> bool:
+        return not (self.archived or self.deleted)
+
     def ceiling(self, counter: str) -> int:
         return self.segments
 

@@ -32,6 +32,15 @@ def read_perks(request: HttpRequest) -> list[dict[str, Any]]:
     return [_perk(values).model_dump(mode="json", exclude_defaults=True) for values in rows]
 
 
+def perks_changed(request: HttpRequest) -> bool:
+    """Whether an edit dialog's effects are to be saved. They are one list, so all are or none."""
+    left = fields.untouched(request)
+    sent = {name for name in request.POST if name.startswith("perk")}
+    # A list with nothing chosen is not sent at all.
+    lists = {f"perk{row}-on" for row in range(ROWS) if f"perk{row}-does" in sent}
+    return not left or not sent | lists <= left
+
+
 def _perk(values: dict[str, Any]) -> Perk:
     does, actions = Does(values["does"]), [each.id for each in CONTENT.actions if each.id in values["on"]]
     given = {name: value for name, value in values.items() if value or name == "amount"}

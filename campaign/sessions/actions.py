@@ -42,7 +42,7 @@ def begin(change: Change, number: int = 0) -> None:
     change.say(f"{session.title} begins", kind=Kind.STORY)
 
 
-def end(change: Change) -> None:
+def end(change: Change) -> GameSession:
     """If nobody started this session, it is taken to have begun after the longest lull since the last."""
     session = _last(change)
     if session is None or session.ended:
@@ -56,6 +56,7 @@ def end(change: Change) -> None:
             session = _add(change, 0, began=change.campaign.version if session else 0)
     change.rely_on(session, "deleted")
     change.update(session, ended=change.campaign.version)
+    return session
 
 
 def rename(change: Change, session: GameSession, name: str) -> None:

@@ -42,9 +42,10 @@ class GameSession(Journalled):
 
     def check_room(self, fields: Collection[str]) -> None:
         """A start that is redone finds its number taken, if the session was started afresh."""
-        if "deleted" in fields and not self.deleted:
-            if other := self.campaign.game_sessions.filter(deleted=False, number__gte=self.number).last():
-                raise Refused(f"Session {other.number} has already begun.")
+        if "deleted" not in fields or self.deleted:
+            return
+        if other := self.campaign.game_sessions.filter(deleted=False, number__gte=self.number).last():
+            raise Refused(f"Session {other.number} has already begun.")
 
     def topics(self, fields: Collection[str]) -> Iterable[str]:
         return (SESSIONS,) if set(fields) <= {"recap", "recapped"} else (SESSIONS, SESSION_BOUNDS)

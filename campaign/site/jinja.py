@@ -19,7 +19,7 @@ from campaign import limits, markdown
 from campaign.games import GAMES
 from campaign.journal.kinds import Kind
 from campaign.notes.lookup import notes_about
-from rules.reasons import counted, percent, signed
+from rules.reasons import counted, percent, signed, the
 
 _compact = json.JSONEncoder(separators=(",", ":")).encode
 
@@ -40,7 +40,7 @@ def environment(**options: Any) -> Environment:
     env.globals.update(static=static, url=_url, post=_post, wedges=_wedges, limits=limits)
     env.globals.update(sign_up_is_open=lambda: settings.SIGN_UP_OPEN)
     env.globals.update({game.id: game.template_names for game in GAMES.values()})
-    env.filters.update(signed=signed, counted=counted, percent=percent, sentence=_sentence)
+    env.filters.update(signed=signed, counted=counted, percent=percent, sentence=_sentence, the=the)
     env.globals.update(Kind=Kind, notes_about=notes_about)
     env.filters.update(markdown=markdown.rendered, plain=markdown.plain)
     env.filters.update(zip=_zip, pairs=_pairs, titled=_titled)

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 from enum import StrEnum
 
+from rules.scum.harm import FATAL
 from rules.scum.pool import Outcome
 from rules.scum.position import Position
 
@@ -50,6 +51,10 @@ class Setback:
     @property
     def position(self) -> Position:
         return Position.CONTROLLED.worse(self.level - 1)
+
+    @property
+    def kills(self) -> bool:
+        return self.kind is Kind.HARM and self.level >= FATAL
 
     def resisted(self, *, avoided: bool) -> "Setback | None":
         """What is left after resistance or armor. One that has no smaller size is avoided."""

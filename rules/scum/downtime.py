@@ -31,6 +31,16 @@ def ticks(step: int) -> int:
     return (1, 2, 3, 5)[step]
 
 
+def progress(step: int, perks: Perks) -> int:
+    """The same, with what abilities add."""
+    return max(ticks(step) + perks.total(Does.TICKS), 0)
+
+
+def assets(perks: Perks) -> int:
+    """How many of a thing one activity brings."""
+    return max(1 + perks.total(Does.ASSETS), 1)
+
+
 def allowance(perks: Perks) -> Total:
     at_war = "war" in perks.tags
     excused = perks.source(Does.PEACE) if at_war else ""
@@ -80,6 +90,7 @@ class DowntimeChoices(Frozen):
     extra: Annotated[int, Field(ge=-MAX_POOL, le=MAX_POOL)] = 0
     purse: Literal["pocket", "ship"] = "pocket"
     perks: tuple[str, ...] = ()
+    turn: str = ""  # which of the character's activities the builder was opened for
 
     def reading(self, perks: Perks) -> Perks:
         return perks.at("downtime", self.activity, self.action, chosen=self.perks)

@@ -1,6 +1,7 @@
 """The job cycle's content, its payoff and heat, and the entanglement table."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Mapping
 from enum import StrEnum
 from typing import Annotated, Literal, Self, TypeVar
 
@@ -13,6 +14,7 @@ from rules.scum.perks import Does, Perks
 from rules.values import Frozen, read_data
 
 PAYOFFS = (2, 4, 6, 8, 10)
+MAX_PAYOFF = 99
 HEAT = 8
 CALM = 4
 MAX_WANTED = 4
@@ -100,10 +102,16 @@ CYCLE = Cycle.model_validate(read_data("rules.scum", "job"))
 class Reckoning(Frozen):
     """What the GM has picked for the steps after the action. Each counts only once it is applied."""
 
-    payoff: Annotated[int, Field(ge=0, le=99)] = 4
+    payoff: Annotated[int, Field(ge=0, le=MAX_PAYOFF)] = 4
     exposure: str = "contained"
     aggravations: tuple[str, ...] = ()
     perks: tuple[str, ...] = ()
+
+    def aggravated(self, wanted: str, on: bool | None) -> list[str]:
+        """The causes of heat, with one switched on or off. None means the other way from now."""
+        cause = find(CYCLE.aggravations, wanted, "cause of heat").id
+        on = cause not in self.aggravations if on is None else on
+        return sorted({*self.aggravations, cause} if on else {*self.aggravations} - {cause})
 
     def cred(self, perks: Perks) -> Total:
         return Total.of(("The job", self.payoff), *perks.at(chosen=self.perks).reasons(Does.PAYOFF))
@@ -127,6 +135,11 @@ def heated(heat: int, wanted: int, amount: int, *, carry: bool) -> tuple[int, in
     return spare, min(wanted + rises, MAX_WANTED)
 
 
+def heat_in_words(was: int, amount: int, now: int) -> str:
+    full = was + amount >= HEAT
+    return f"heat {was} → " + (f"{was + amount}, and clears to {now}" if full else str(now))
+
+
 def roll_entanglement(wanted: int, dice: Dice) -> tuple[Entanglement, list[int]]:
     """The entanglement, and each die rolled on the way to it."""
     faces: list[int] = []
@@ -137,7 +150,11 @@ def roll_entanglement(wanted: int, dice: Dice) -> tuple[Entanglement, list[int]]
     return CYCLE.entanglement(CYCLE.worst), faces
 
 
-def deal(cred: int, room: Mapping[Key, int]) -> Iterator[Key]:
-    """Hand cred round one at a time, to those with room, until either runs out."""
-    turns = (key for lap in range(max(room.values(), default=0)) for key in room if room[key] > lap)
-    return (key for _, key in zip(range(cred), turns, strict=False))
+def deal(cred: int, room: Mapping[Key, int], taken: Mapping[Key, int]) -> Counter[Key]:
+    """Hand each cred to whoever has had the least and has room, until either runs out."""
+    dealt = Counter[Key]()
+    for _ in range(cred):
+        takers = [key for key in room if dealt[key] < room[key]]
+        if takers:
+            dealt[min(takers, key=lambda key: taken.get(key, 0) + dealt[key])] += 1
+    return dealt

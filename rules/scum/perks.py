@@ -241,17 +241,18 @@ class Perks:
     def least(self, does: Does, usual: int) -> int:
         return min([usual, *(each.perk.amount for each in self.active(does))])
 
-    def switched(self, key: str) -> tuple[str, ...]:
-        """The chosen keys after a tap on one toggle."""
+    def switched(self, key: str, on: bool | None = None) -> tuple[str, ...]:
+        """The chosen keys, with one switched on or off. None means the other way from now."""
+        on = key not in self.chosen if on is None else on
         tapped = next((each for each in self.held if each.key == key), None)
-        if tapped is None or key in self.chosen:
+        if tapped is None or not on:
             return tuple(each for each in self.chosen if each != key)
         rivals = {
             each.key
             for each in self.held
             if tapped.perk.either and each.perk.either and each.source == tapped.source
         }
-        return (*(each for each in self.chosen if each not in rivals), key)
+        return (*(each for each in self.chosen if each not in {*rivals, key}), key)
 
 
 NO_PERKS = Perks()

@@ -38,6 +38,11 @@ class Effect(IntEnum):
         """What gathering information yields at this effect."""
         return ("little or nothing", "a partial answer", "good detail", "rich detail", "rich detail")[self]
 
+    @property
+    def promise(self) -> str:
+        """The same, as a card says it."""
+        return f"The GM's answer gives {self.answer}. Follow-up questions are allowed."
+
     @classmethod
     def at(cls, level: int) -> "Effect":
         return cls(min(max(level, cls.ZERO), cls.EXTREME))

@@ -15,7 +15,7 @@ DIFFERENCES = (
     Difference(
         id="position",
         topic="After a 1–5 at controlled or risky",
-        quick="Your next roll starts one position worse, unless you withdraw or resist.",
+        quick="Your next roll starts one position worse, unless you resist that, or withdraw at controlled.",
         rulebook="A worse position is one consequence that the GM may pick.",
     ),
     Difference(

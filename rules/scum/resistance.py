@@ -1,7 +1,7 @@
 """The resistance roll."""
 
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, Self
 
 from pydantic import Field
 
@@ -20,6 +20,24 @@ class ResistanceChoices(Frozen):
     extra: Annotated[int, Field(ge=-MAX_POOL, le=MAX_POOL)] = 0
     protecting: bool = False
     perks: tuple[str, ...] = ()
+    unlisted: bool = False  # it is for none of the consequences that wait
+    ruling: dict[str, str | bool] = {}  # the GM's `attribute` and `avoids`, where there is a consequence
+
+    def as_ruled(self, *fields: str) -> Self:
+        """These choices are now the GM's ruling."""
+        return self.choose("ruling", self.ruling | {field: getattr(self, field) for field in fields})
+
+    @property
+    def departures(self) -> list[str]:
+        """How a player's choices differ from the GM's ruling, in sentences."""
+        found = []
+        if self.ruling.get("avoids", self.avoids) != self.avoids:
+            was, now = ("reduced", "avoided") if self.avoids else ("avoided", "reduced")
+            found.append(f"The player changed the GM's ruling from {was} to {now}.")
+        if (named := str(self.ruling.get("attribute", self.attribute))) != self.attribute:
+            was, now = (CONTENT.attribute(each).name for each in (named, self.attribute))
+            found.append(f"The player chose {now}, where the GM named {was}.")
+        return found
 
     def reading(self, perks: Perks) -> Perks:
         return perks.at("resistance", self.attribute, *["protecting"] * self.protecting, chosen=self.perks)

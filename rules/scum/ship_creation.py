@@ -58,6 +58,10 @@ class Blueprint(Frozen):
         return {each: rating + self.improvements.count(each) for each, rating in self.model.ratings.items()}
 
     @property
+    def improvable(self) -> list[Kind]:
+        return [each for each in SYSTEMS if self.ratings[each] < self.model.caps[each]]
+
+    @property
     def quality(self) -> int:
         return self.improvements.count(QUALITY)
 
@@ -145,6 +149,7 @@ class Blueprint(Frozen):
         ratings, caps = self.ratings, self.model.caps
         too_high = " and ".join(each for each in SYSTEMS if ratings[each] > caps[each])
         crowded = " and ".join(each for each in SYSTEMS if self.fitted(each) > ratings[each])
+        unplaced = len(self.improvements) < IMPROVEMENTS
         checks = (
             ("ship", not self.ship, "Choose a ship."),
             ("ship", not self.model.name, "Say what kind of ship it is."),
@@ -155,7 +160,7 @@ class Blueprint(Frozen):
                 bool(too_high),
                 f"Take back an improvement: this ship's {too_high} cannot go so high.",
             ),
-            ("systems", len(self.improvements) < IMPROVEMENTS, "Place both improvements."),
+            ("systems", unplaced and bool(self.improvable), "Place both improvements."),
             ("ability", not self.special_ability, "Choose an ability."),
             ("upgrades", bool(crowded), f"Take back a module: the {crowded} system has no room for it."),
             ("upgrades", sum(boxes for _, boxes in self.bought) < UPGRADES, "Choose two upgrades."),
@@ -180,11 +185,8 @@ def surprise(plan: Blueprint, dice: Dice) -> Blueprint:
     plan = plan.choose("reputation", plan.reputation or pick(dice, SHIPYARD.reputations))
     if "systems" in plan.problems:
         plan = plan.choose("improvements", ())
-    while len(plan.improvements) < IMPROVEMENTS:
-        room = [each for each in SYSTEMS if plan.ratings[each] < plan.model.caps[each]]
-        if not room:
-            break
-        plan = plan.decide("improve", pick(dice, room))
+    while len(plan.improvements) < IMPROVEMENTS and plan.improvable:
+        plan = plan.decide("improve", pick(dice, plan.improvable))
     if "ability" in plan.problems:
         plan = plan.decide("ability", pick(dice, plan.ability_options).id)
     if "upgrades" in plan.problems:

@@ -6,6 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from django.db.models import Q
 
+from campaign.fields import Range
 from campaign.games import Game
 from campaign.journal.change import Change
 from campaign.journal.models import Entry
@@ -32,6 +33,7 @@ class Wizard(ABC, Generic[Choices]):
     long_fields: frozenset[str]  # those that may hold more than a name
 
     topics: tuple[str, ...] = ()  # what else its steps show
+    steppers: Mapping[str, Range] = {}  # the choices that are a number with a stepper
     makes = "character"
     route = "wizard"  # names its page, and starts the names of its other routes
 

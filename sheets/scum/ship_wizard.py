@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Mapping
 
+from campaign.fields import Range
 from campaign.journal.change import Change
 from campaign.live.screens import Panel, Screen, on_page
-from campaign.people.models import Seat
+from campaign.people.models import Campaign, Seat
 from campaign.scum import crew as crews
 from campaign.scum.models import Contact, Crew
 from campaign.scum.models.crew import CREW
 from campaign.scum.ship.features import feature_from
 from rules.dice import Dice
+from rules.reasons import the
 from rules.refusal import Refused
 from rules.scum import ship, ship_creation
 from rules.scum.ship import Kind
@@ -34,6 +36,7 @@ class ShipWizard(Wizard[Blueprint]):
         Step("contact", "Favourite contact", "Someone who would go out of their way for this crew."),
     )
     long_fields = frozenset({"custom_ability_summary"})
+    steppers = {f"custom_{each}": Range(each, 0, ship.MAX_SYSTEM) for each in (*ship.SYSTEMS, "gambits")}
 
     def decide(self, choices: Blueprint, field: str, value: str, dice: Dice) -> Blueprint:
         return choices.decide(field, value)
@@ -52,6 +55,7 @@ class ShipWizard(Wizard[Blueprint]):
 
     def make(self, change: Change, choices: Blueprint) -> Crew:
         crew, model = crews.crew_of(change.campaign), choices.model
+        without_a_ship = _gambits_per_job(change.campaign)
         change.update(crew, ship_id=model.id, model=model.name, xp_trigger=model.xp_trigger)
         change.update(crew, name=choices.name, reputation=choices.reputation, cred=crew.cred + choices.cred)
         change.update(crew, quality=max(crew.quality, choices.quality), gambits_per_job=model.gambits)
@@ -62,17 +66,24 @@ class ShipWizard(Wizard[Blueprint]):
             if feature.name not in fitted:
                 change.create(feature_from(crew, feature, paid))
         change.create(Contact(crew=crew, name=choices.contact, favourite=True))
-        change.say(f"The crew has a ship: the {choices.name} ({model.name})", tone="good")
-        if crew.job is None:
-            gambits = ship.gambits(model.gambits, Company(change.campaign).perks)
-            crews.set_number(change, "gambits", max(gambits.value, 0))
+        change.say(f"The crew has a ship: {the(choices.name)} ({model.name})", tone="good")
+        gambits = _gambits_per_job(change.campaign)
+        if crew.job:  # what it has spent and earned on this job still counts
+            crews.move(change, "gambits", gambits - without_a_ship, "the ship's")
+        else:
+            crews.set_number(change, "gambits", gambits)
         return crew
+
+
+def _gambits_per_job(campaign: Campaign) -> int:
+    afresh = Campaign.objects.get(pk=campaign.pk)  # with nothing cached from before the ship was fitted
+    return max(ship.gambits(crews.crew_of(afresh).gambits_per_job, Company(afresh).perks).value, 0)
 
 
 def ship_progress(seat: Seat) -> Progress:
     crew = crews.crew_of(seat.campaign)
     if crew.ship_id:
-        raise Refused(f"The crew already has a ship, the {crew.name}. Its sheet is under Ship.")
+        raise Refused(f"The crew already has a ship, {the(crew.name)}. Its sheet is under Ship.")
     return Progress(ShipWizard(seat.campaign), ShipDraft(campaign=seat.campaign))
 
 

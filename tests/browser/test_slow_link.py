@@ -1,4 +1,4 @@
-"""A phone on a poor connection: taps that outrun their answers, answers that never come, and what it is sent."""
+"""A phone on a poor connection: taps that outrun their answers, lost answers, and what it is sent."""
 
 import pytest
 from playwright.sync_api import expect

@@ -1,4 +1,4 @@
-"""The commands, flags, variables and make targets of each release, and its data folder under the real server."""
+"""Each release's commands, flags, variables and make targets, and its data folder under the real server."""
 
 import json
 import shutil

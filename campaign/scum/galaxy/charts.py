@@ -9,7 +9,7 @@ from campaign.journal.change import Change
 from campaign.people import access
 from campaign.people.models import Seat
 from campaign.scum.crew import crew_of
-from campaign.scum.models.galaxy import Charted, StarSystem
+from campaign.scum.models.galaxy import Charted, Faction, StarSystem
 from rules.refusal import Refused
 
 Row = TypeVar("Row", bound=Charted)
@@ -40,14 +40,20 @@ def add(change: Change, model: type[Row], *, secret: bool, **values: Any) -> Row
     return row
 
 
-def edit(change: Change, row: Charted, *, secret: bool, **values: Any) -> None:
+def edit(change: Change, row: Faction | StarSystem, *, secret: bool | None = None, **values: Any) -> None:
     if secret:
         set_secret(change, row, secret=True)
-    was = row.name
+    was, segments = row.name, values.get("segments", row.segments)
+    if isinstance(row, Faction):
+        achieved = row.filled >= row.segments and values.get("goal", row.goal) != row.goal
+        values["filled"] = 0 if achieved else min(row.filled, segments)
+    else:
+        values["lying_low"] = min(row.lying_low, segments - 1)
     if change.update(row, **values):
         renamed = f", and is now {row.name}" if was != row.name else ""
         change.say(f"{was} was edited{renamed}", audience=row.audience if renamed else access.GMS)
-    set_secret(change, row, secret=secret)
+    if secret is not None:
+        set_secret(change, row, secret=secret)
 
 
 def set_secret(change: Change, row: Charted, *, secret: bool) -> None:

@@ -1,8 +1,9 @@
 """A faction's status and its goal."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 
 from campaign.journal.change import Change
+from campaign.journal.kinds import Kind
 from campaign.scum.models import Faction
 from rules.refusal import Refused
 from rules.scum import downtime, factions, pool
@@ -27,11 +28,14 @@ def set_filled(change: Change, faction: Faction, filled: int, how: str = "") -> 
         )
 
 
-def roll_goals(change: Change, chosen: Collection[Faction]) -> None:
-    """Each rolls its tier, and ticks its clock as a long-term project would."""
+def roll_goals(change: Change, chosen: Mapping[Faction, int | None]) -> None:
+    """Each rolls its tier, and ticks as a long-term project would. With each is its clock as it was shown."""
     if not chosen:
         raise Refused("Tick at least one faction to roll for.")
-    for faction in chosen:
+    for faction, shown in chosen.items():
+        if shown not in (None, faction.filled):
+            raise Refused(f"{faction.name}'s clock has already moved, to {faction.filled}. Open this afresh.")
+        change.file_under(Kind.ROLL, faction.goal_audience)
         if faction.filled >= faction.segments:
             raise Refused(f"{faction.name}'s clock is already full. Give it a new goal first.")
         throw = pool.throw(faction.tier, change.dice)

@@ -54,13 +54,7 @@ def add(request: HttpRequest, change: Change, kind: str) -> None:
 
 @writes
 def edit(request: HttpRequest, change: Change, kind: str, row_id: int) -> None:
-    row, values = _row(change.seat, kind, row_id), fields.read(_FORMS[kind], request)
-    if isinstance(row, Faction):
-        achieved = row.filled >= row.segments and values["goal"] != row.goal
-        values["filled"] = 0 if achieved else min(row.filled, values["segments"])
-    else:
-        values["lying_low"] = min(row.lying_low, values["segments"] - 1)
-    charts.edit(change, row, **values)
+    charts.edit(change, _row(change.seat, kind, row_id), **fields.read_changes(_FORMS[kind], request))
 
 
 @writes
@@ -121,4 +115,11 @@ def roll_dialog(request: HttpRequest, screen: Screen) -> HttpResponse:
 def roll(request: HttpRequest, change: Change) -> None:
     _model(change.seat, "faction")
     ids = fields.read_many(fields.RowId(label="Faction"), request, "faction")
-    factions.roll_goals(change, [_row(change.seat, "faction", each) for each in dict.fromkeys(ids)])
+    filled = fields.Number(0, LARGEST, label="Segments", required=False)
+    factions.roll_goals(
+        change,
+        {
+            _row(change.seat, "faction", each): fields.read_one(filled, request, f"filled-{each}")
+            for each in ids
+        },
+    )

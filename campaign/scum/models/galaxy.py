@@ -30,6 +30,11 @@ class Charted(Journalled):
     def secret(self) -> bool:
         return self.audience != access.EVERYONE
 
+    @property
+    def label(self) -> str:
+        """Its name in a list."""
+        return f"{self.name} (GM only)" if self.secret else self.name
+
     def topics(self, fields: Collection[str]) -> Iterable[str]:
         return (GALAXY,)
 

@@ -61,7 +61,10 @@ def fit(change: Change, feature: Feature, *, with_box: bool = False, by_hand: bo
     _tell(change, change.create(feature))
 
 
-def add_box(change: Change, feature: Feature) -> None:
+def add_box(change: Change, feature: Feature, shown: int | None = None) -> None:
+    """`shown` is how many of its boxes the button showed as paid."""
+    if shown is not None and shown < feature.paid:
+        raise Refused(f"That box is already spent: {feature.name} has {feature.paid} of {feature.boxes}.")
     if feature.complete:
         raise Refused(f"{feature.name} needs no more boxes.")
     _spend_box(change, feature)
@@ -70,8 +73,8 @@ def add_box(change: Change, feature: Feature) -> None:
 
 
 def edit(change: Change, feature: Feature, values: dict[str, Any], *, by_hand: bool) -> None:
-    moved = values["kind"] != feature.kind
-    if change.update(feature, **values):
+    moved, boxes = values.get("kind", feature.kind) != feature.kind, values.get("boxes", feature.boxes)
+    if change.update(feature, paid=boxes if feature.complete else min(feature.paid, boxes), **values):
         _require_new(feature.crew, feature)
         if moved and not by_hand:
             _require_room(feature.crew, feature)

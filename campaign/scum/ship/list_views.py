@@ -11,7 +11,7 @@ from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.scum.crew import crew_of
 from campaign.scum.models import Asset, Contact, Crew, Feature
-from campaign.scum.perk_form import read_perks
+from campaign.scum.perk_form import perks_changed, read_perks
 from campaign.scum.ship import features, forms
 from campaign.scum.ship.views import by_hand
 from rules.scum.creation import CUSTOM
@@ -71,10 +71,10 @@ def add(request: HttpRequest, change: Change, name: str) -> None:
 @writes
 def edit(request: HttpRequest, change: Change, name: str, part_id: int) -> None:
     part = _part(crew_of(change.campaign), name, part_id)
-    values = fields.read(_FORMS[name], request)
+    values = fields.read_changes(_FORMS[name], request)
     if isinstance(part, Feature):
-        values["paid"] = values["boxes"] if part.complete else min(part.paid, values["boxes"])
-        values["custom_perks"] = [] if part.content_id else read_perks(request)
+        if not part.content_id and perks_changed(request):
+            values["custom_perks"] = read_perks(request)
         features.edit(change, part, values, by_hand=by_hand(request, change))
     elif change.update(part, **values):
         change.say(f"The crew: {name} changed, {part.name}")
@@ -95,7 +95,8 @@ def remove(request: HttpRequest, change: Change, name: str, part_id: int) -> Non
 
 @writes
 def add_box(request: HttpRequest, change: Change, feature_id: int) -> None:
-    features.add_box(change, _part(crew_of(change.campaign), "feature", feature_id))
+    shown = fields.read_one(fields.Number(0, 4, label="Boxes", required=False), request, "paid")
+    features.add_box(change, _part(crew_of(change.campaign), "feature", feature_id), shown)
 
 
 @writes

@@ -52,7 +52,8 @@ def set_number(request: HttpRequest, change: Change, field: str) -> None:
     number = crews.NUMBERS[field]
     if field not in crews.SHARED:
         access.require_gm(change.seat, f"set {number.label.lower()}")
-    crews.mark_track(change, field, number.read(request), by_hand=by_hand(request, change))
+    wanted = number.read(request, getattr(crews.crew_of(change.campaign), field))
+    crews.mark_track(change, field, wanted, by_hand=by_hand(request, change))
 
 
 @writes

@@ -21,6 +21,9 @@ def routes(name: str, makes: str, progress_of: Callable[[Seat], Progress]) -> li
     @writes
     def decide(request: HttpRequest, change: Change, field: str) -> None:
         progress = progress_of(change.seat)
+        if "by" in request.POST and (stepper := progress.wizard.steppers.get(field)):
+            progress.decide(change, field, str(stepper.read(request, getattr(progress.choices, field))))
+            return
         kind = fields.Line if field in progress.wizard.long_fields else fields.Name
         label = field.removeprefix("custom_").replace("_", " ").capitalize()
         progress.decide(change, field, fields.read_one(kind(label=label, required=False), request))

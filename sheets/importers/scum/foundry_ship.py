@@ -4,6 +4,7 @@ from campaign import limits
 from campaign.people.models import Campaign
 from campaign.scum.crew import NUMBERS
 from campaign.scum.ship import systems
+from rules.reasons import the
 from rules.scum import ship
 from rules.scum.creation import CUSTOM
 from rules.scum.perks import Does, Perks, held_from
@@ -22,7 +23,7 @@ _USUAL_GAMBITS = 2
 def read_ship(actor: Actor, campaign: Campaign | None) -> ShipArrival:
     if (crew := crew_at(campaign)) and crew.ship_id:
         actor.warn(
-            f"This replaces the crew's ship, the {crew.name}, with its systems, upgrades, abilities, "
+            f"This replaces the crew's ship, {the(crew.name)}, with its systems, upgrades, abilities, "
             "contacts, cred, debt and xp. Only a GM can do that, and it can be undone."
         )
     name, model = actor.name("Unnamed"), _model(actor)
@@ -87,7 +88,7 @@ def _system(actor: Actor, model: ship.Ship, kind: Kind) -> SystemState:
     stored, label = actor.body["systems"][kind], kind.capitalize()
     rating = actor.number(stored, label, systems.NUMBERS["rating"].high)
     if not rating and (rating := model.ratings[kind]):
-        actor.warn(f"{label} has no rating in the file, so it has the {model.name}'s own {rating}.")
+        actor.warn(f"{label} has no rating in the file, so it has {the(model.name)}'s own {rating}.")
     damage = actor.number(stored["damage"], f"{label} damage", max(rating, 1))
     return SystemState(rating=rating, cap=max(rating, model.caps[kind]), damage=damage)
 

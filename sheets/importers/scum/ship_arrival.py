@@ -10,6 +10,7 @@ from campaign.people import access
 from campaign.scum.crew import crew_of
 from campaign.scum.models import Contact, Crew
 from campaign.scum.ship.features import feature_from
+from rules.reasons import the
 from rules.scum import ship
 from rules.scum.ship import Kind
 from sheets.importers.arrival import Arrival
@@ -62,13 +63,15 @@ class ShipArrival(Arrival):
     def land(self, change: Change) -> None:
         crew, model, numbers = crew_of(change.campaign), self.model, dict(self.numbers)
         if crew.ship_id:
-            access.require_gm(change.seat, f"replace the crew's ship, the {crew.name}")
-            change.say(f"The {self.name} ({model.name}) replaces the {crew.name} as the crew's ship")
+            access.require_gm(change.seat, f"replace the crew's ship, {the(crew.name)}")
+            change.say(
+                f"The crew's ship is now {the(self.name)} ({model.name}), in place of {the(crew.name)}"
+            )
             for row in (*crew.features.all(), *crew.contacts.all()):
                 change.delete(row)
             numbers["boxes"] = 0
         else:
-            change.say(f"The crew has a ship: the {self.name} ({model.name})", tone="good")
+            change.say(f"The crew has a ship: {the(self.name)} ({model.name})", tone="good")
             # As in the wizard, a crew keeps what it gained before it had a ship.
             numbers |= {field: numbers[field] + getattr(crew, field) for field in _EARNED}
             numbers["quality"] = max(numbers["quality"], crew.quality)

@@ -1,5 +1,4 @@
 from campaign import limits
-from campaign.clocks.actions import tick
 from campaign.clocks.models import Clock
 from campaign.journal.change import Change
 from campaign.scum.galaxy.heat import add_heat
@@ -8,19 +7,20 @@ from campaign.scum.ship import features
 from rules.refusal import Refused
 from rules.scum.consequences import LEVELS, Kind, Setback
 from rules.scum.content import CONTENT
-from rules.scum.harm import FATAL
 from rules.scum.position import Position
 from rules.scum.tracks import Armor
 from sheets.characters.actions import require_in_play, set_status
 from sheets.characters.models import Character
 from sheets.characters.rolls import DRAFTS
 from sheets.scum.models import Consequence, Draft, Roll, Sheet
-from sheets.scum.rolls.progress import lose_effect
+from sheets.scum.rolls.lifetime import is_overtaken
+from sheets.scum.rolls.progress import lose_effect, move_ticks
 from sheets.scum.sheet import harm, load
 from sheets.scum.sheet.numbers import set_next_position
 
 State = Consequence.State
 UNANSWERED = (State.WAITING, State.OVERFLOWING)
+HELD = "the position was held"
 
 
 def usual_attribute(kind: Kind, roll: Roll | None) -> str:
@@ -46,6 +46,8 @@ def give(
     require_in_play(sheet.character)
     if setback.level not in LEVELS[setback.kind]:
         raise Refused(f"A consequence of that kind has no level {setback.level}.")
+    if roll and roll.given_up:
+        raise Refused(f"{roll.roller.name} withdrew from that roll, so nothing follows from it.")
     values = {"roll": roll, "kind": setback.kind, "level": setback.level, "text": text}
     if twin := sheet.consequences.filter(state=State.WAITING, **values).first():
         raise Refused(f"{sheet.name} already faces that: {twin.label}.")
@@ -64,7 +66,16 @@ def give(
     )
     change.keep_to(consequence.audience)
     change.say(f"{sheet.name} faces {consequence.phrase}", tone="bad")
+    if avoidable and not change.seat.is_gm:
+        change.say(f"{change.seat.name} says that resisting avoids it")
     return consequence
+
+
+def apply_at_once(change: Change, consequence: Consequence) -> None:
+    if consequence.setback.kills:
+        change.say("It would kill, so it waits for an answer")
+    else:
+        take(change, consequence)
 
 
 def slide(change: Change, roll: Roll, sheet: Sheet, position: Position) -> None:
@@ -72,11 +83,44 @@ def slide(change: Change, roll: Roll, sheet: Sheet, position: Position) -> None:
     consequence = Consequence(campaign=change.campaign, sheet=sheet, roll=roll, automatic=True)
     consequence.kind, consequence.level = Kind.POSITION, position.danger
     consequence.attribute = usual_attribute(Kind.POSITION, roll)
-    change.create(consequence)
     _land(change, consequence, consequence.setback)
+    change.create(consequence)
+
+
+def move_on(change: Change, sheet: Sheet, position: Position | None, why: str = "") -> bool:
+    """Set where the next roll starts. An earlier slide is then past answering."""
+    for earlier in sheet.consequences.filter(automatic=True, state=State.WAITING):
+        _close(change, earlier, State.TAKEN)
+    return set_next_position(change, sheet, position, why)
+
+
+def hold_controlled(change: Change, sheet: Sheet) -> None:
+    """With no position of its own the next roll would start risky, which is what was avoided."""
+    move_on(change, sheet, Position.CONTROLLED, HELD)
+    change.say(f"{sheet.name}'s next roll starts controlled")
+
+
+def faced_by(sheet: Sheet) -> list[Consequence]:
+    return list(sheet.consequences.filter(state=State.WAITING).select_related("roll").defer("roll__facts"))
+
+
+def require_facing(consequence: Consequence, sheet_id: int | None) -> None:
+    """An answer names whom it is for, since a protector may have taken their place meanwhile."""
+    if sheet_id not in (None, consequence.sheet_id):
+        protector, ally = consequence.sheet.name, consequence.protected
+        raise Refused(
+            f"{protector} has already protected {ally}, and took that on."
+            if ally
+            else f"That is {protector}'s to answer again."
+        )
 
 
 def require_waiting(consequence: Consequence) -> None:
+    _require_unanswered(consequence)
+    require_in_play(consequence.sheet.character)
+
+
+def _require_unanswered(consequence: Consequence) -> None:
     if consequence.state == State.WAITING:
         return
     name = consequence.sheet.name
@@ -138,15 +182,22 @@ def soften(change: Change, consequence: Consequence, how: State, *, avoided: boo
     if left := consequence.setback.resisted(avoided=avoided):
         _land(change, consequence, left)
     else:
-        # With no position of its own the next roll would start risky, which is what was resisted.
-        held = Position.CONTROLLED if consequence.setback.position is Position.RISKY else None
-        _lift(change, consequence, back_to=held)
         change.say(f"{consequence.sheet.name} avoids {consequence.phrase}", tone="good")
+        _lift(change, consequence)
+        _hold_position(change, consequence)
 
 
 def dismiss(change: Change, consequence: Consequence, why: str) -> None:
+    """The table says that it never happens."""
+    change.keep_to(consequence.audience)
+    drop(change, consequence, why)
+    _hold_position(change, consequence)
+
+
+def drop(change: Change, consequence: Consequence, why: str) -> None:
+    """What it came from is over."""
     if consequence.state != State.OVERFLOWING:
-        require_waiting(consequence)
+        _require_unanswered(consequence)
     _close(change, consequence, State.DISMISSED)
     _lift(change, consequence)
     change.say(f"{why}: {consequence.sheet.name}'s {consequence.label}", audience=consequence.audience)
@@ -156,6 +207,7 @@ def settle_overflow(change: Change, consequence: Consequence, catastrophe: str |
     """The GM's choice for harm that had no row left: a catastrophe or, with none, death."""
     if consequence.state != State.OVERFLOWING:
         raise Refused("That harm has already been settled.")
+    require_in_play(consequence.sheet.character)
     change.keep_to(consequence.audience)
     _close(change, consequence, State.TAKEN)
     if catastrophe:
@@ -164,16 +216,30 @@ def settle_overflow(change: Change, consequence: Consequence, catastrophe: str |
         set_status(change, consequence.sheet.character, Character.Status.DEAD, consequence.text)
 
 
-def _lift(change: Change, consequence: Consequence, back_to: Position | None = None) -> None:
+def _lift(change: Change, consequence: Consequence) -> None:
     """Only a position that slid has taken hold before its answer."""
     if consequence.automatic and consequence.sheet.next_position == consequence.setback.position:
-        set_next_position(change, consequence.sheet, back_to, "the position was held")
+        set_next_position(change, consequence.sheet, None)
+
+
+def _hold_position(change: Change, consequence: Consequence) -> None:
+    """Whoever is spared a fall from controlled stays there."""
+    sheet, roll = consequence.sheet, consequence.roll
+    if consequence.setback != Setback(Kind.POSITION, Position.RISKY.danger) or sheet.next_position:
+        return
+    if roll is None:
+        was_controlled = consequence.state != State.DISMISSED  # nobody pays to avoid where they already are
+    else:
+        was_controlled = roll.position == Position.CONTROLLED
+        was_controlled = was_controlled and not is_overtaken(change.campaign, roll, sheet.pk)
+    if was_controlled:
+        hold_controlled(change, sheet)
 
 
 def _land(change: Change, consequence: Consequence, setback: Setback) -> None:
     sheet, text = consequence.sheet, consequence.text
     match setback.kind:
-        case Kind.HARM if setback.level >= FATAL:
+        case Kind.HARM if setback.kills:
             set_status(change, sheet.character, Character.Status.DEAD, text or "level 4 harm")
         case Kind.HARM:
             if not harm.take_harm(change, sheet, setback.level, text[: limits.NAME]):
@@ -183,12 +249,11 @@ def _land(change: Change, consequence: Consequence, setback: Setback) -> None:
                     tone="bad",
                 )
         case Kind.POSITION:
-            set_next_position(change, sheet, setback.position, "things got worse")
+            move_on(change, sheet, setback.position, "things got worse")
             change.say(f"{sheet.name}'s next roll starts {setback.position}")
         case _:
             change.say(f"{sheet.name} suffers {setback.phrase}" + (f": {text}" if text else ""), tone="bad")
-            if consequence.clock:
-                tick(change, consequence.clock, setback.level)
+            move_ticks(change, None, 0, consequence.clock, setback.level)
             if consequence.heat_in:
                 add_heat(change, consequence.heat_in, setback.level)
             if setback.kind is Kind.EFFECT and consequence.roll:

@@ -14,6 +14,7 @@ from sheets.characters.rolls import PROMPTS, ROLLS
 from sheets.scum.consequences.actions import UNANSWERED, State
 from sheets.scum.models import Consequence, Roll, Sheet
 from sheets.scum.models.sheet import STRESS
+from sheets.scum.sheet.load import has_load_for
 from sheets.scum.sheet.lookup import load_crew_sheets, load_sheet
 
 
@@ -32,10 +33,11 @@ def prompt(screen: Screen, consequence: Consequence) -> dict[str, Any]:
     return {
         "ship_armor": crew_of(screen.campaign).armor_left,
         "protectors": [each for each in allies if access.may_act_for(screen.seat, each.character.owner_id)],
+        "armor": [kind for kind in sheet.armor_left if has_load_for(sheet, kind)],
         "consequence": consequence,
         "sheet": sheet,
         "mine": access.may_act_for(screen.seat, sheet.character.owner_id),
-        "clock": clock if clock and access.may_see(screen.seat, clock.audience) else None,
+        "clock": clock if clock and clock.running and access.may_see(screen.seat, clock.audience) else None,
     }
 
 
@@ -44,10 +46,11 @@ def waiting_panel(screen: Screen, latest: Roll | None) -> Panel:
     asking = [each for each in screen.table.rows(unanswered_consequences) if not each.automatic]
 
     def context() -> dict[str, object]:
-        sheets = screen.table.load(load_crew_sheets).values()
-        mine = [sheet for sheet in sheets if access.may_act_for(screen.seat, sheet.character.owner_id)]
+        sheets = screen.table.load(load_crew_sheets)
+        mine = [each for each in sheets.values() if access.may_act_for(screen.seat, each.character.owner_id)]
         queues = ([each for each in asking if each.sheet_id == sheet.pk] for sheet in mine)
-        others = [prompt(screen, each) for each in asking if _could_protect(screen, each, mine)]
+        in_play = (each for each in asking if each.sheet_id in sheets)
+        others = [prompt(screen, each) for each in in_play if _could_protect(screen, each, mine)]
         return {
             "others": [(each, _is_on_card(each["consequence"], latest)) for each in others[-1:]],
             "traumas": [sheet for sheet in mine if sheet.trauma_due],
@@ -58,6 +61,8 @@ def waiting_panel(screen: Screen, latest: Roll | None) -> Panel:
         }
 
     topics = {PROMPTS, ROLLS, STRESS, CREW, ROSTER, *(topics_for(each.sheet_id)[0] for each in asking)}
+    if any(each.clock_id for each in asking):
+        topics.add("clocks")
     return Panel("waiting", "scum/prompts.html:waiting", topics, context)
 
 

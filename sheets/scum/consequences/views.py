@@ -21,16 +21,17 @@ from sheets.scum.rolls import drafts
 from sheets.scum.sheet.lookup import aboard, own_sheet, seated_at
 
 
-def _seen(seat: Seat, consequence_id: int) -> Consequence:
+def _seen(request: HttpRequest, seat: Seat, consequence_id: int) -> Consequence:
     rows = Consequence.objects.filter(campaign=seat.campaign).select_related("sheet__character", "roll")
     consequence = access.found(rows, consequence_id, "consequence")
     access.require_seeing(seat, consequence.audience, "consequence")
+    actions.require_facing(consequence, fields.read_one(fields.RowId(label="Character"), request, "facing"))
     seated_at(seat.campaign, consequence.sheet)
     return consequence
 
 
-def _consequence(seat: Seat, consequence_id: int) -> Consequence:
-    consequence = _seen(seat, consequence_id)
+def _consequence(request: HttpRequest, seat: Seat, consequence_id: int) -> Consequence:
+    consequence = _seen(request, seat, consequence_id)
     require_own(seat, consequence.sheet.character)
     return consequence
 
@@ -98,22 +99,22 @@ def give(request: HttpRequest, change: Change, character_id: int) -> None:
             avoidable=form["avoidable"],
         )
         if form["now"]:
-            actions.take(change, consequence)
+            actions.apply_at_once(change, consequence)
 
 
 @writes
 def take(request: HttpRequest, change: Change, consequence_id: int) -> None:
-    actions.take(change, _consequence(change.seat, consequence_id))
+    actions.take(change, _consequence(request, change.seat, consequence_id))
 
 
 @writes
 def resist(request: HttpRequest, change: Change, consequence_id: int) -> None:
-    drafts.start_resisting(change, _consequence(change.seat, consequence_id))
+    drafts.start_resisting(change, _consequence(request, change.seat, consequence_id))
 
 
 @writes
 def use_armor(request: HttpRequest, change: Change, consequence_id: int) -> None:
-    consequence = _consequence(change.seat, consequence_id)
+    consequence = _consequence(request, change.seat, consequence_id)
     actions.use_armor(
         change, consequence, Armor(fields.read_one(fields.Choice(Armor, label="Armor"), request))
     )
@@ -122,20 +123,22 @@ def use_armor(request: HttpRequest, change: Change, consequence_id: int) -> None
 @writes
 def use_ship_armor(request: HttpRequest, change: Change, consequence_id: int, feature_id: int) -> None:
     feature = access.found(crew_of(change.campaign).features.all(), feature_id, "upgrade")
-    actions.use_ship_armor(change, _consequence(change.seat, consequence_id), feature)
+    actions.use_ship_armor(change, _consequence(request, change.seat, consequence_id), feature)
 
 
 @writes
 def protect(request: HttpRequest, change: Change, consequence_id: int) -> None:
     protector = own_sheet(change.seat, fields.read_one(fields.RowId(label="Protector"), request))
-    actions.protect(change, _seen(change.seat, consequence_id), protector)
+    actions.protect(change, _seen(request, change.seat, consequence_id), protector)
 
 
 @writes
 def dismiss(request: HttpRequest, change: Change, consequence_id: int) -> None:
-    consequence = _consequence(change.seat, consequence_id)
+    consequence = _consequence(request, change.seat, consequence_id)
     if consequence.state == Consequence.State.OVERFLOWING:
         access.require_gm(change.seat, "settle harm past level 3")
+    if consequence.automatic:
+        access.require_gm(change.seat, "say that a position does not slide")
     actions.dismiss(change, consequence, f"Dismissed by {change.seat.name}")
 
 
@@ -143,14 +146,16 @@ def dismiss(request: HttpRequest, change: Change, consequence_id: int) -> None:
 def overflow_dialog(request: HttpRequest, screen: Screen, consequence_id: int) -> HttpResponse:
     access.require_gm(screen.seat, "settle harm past level 3")
     return dialog(
-        screen, "scum/consequence.html:overflow", consequence=_consequence(screen.seat, consequence_id)
+        screen,
+        "scum/consequence.html:overflow",
+        consequence=_consequence(request, screen.seat, consequence_id),
     )
 
 
 @writes
 def settle_overflow(request: HttpRequest, change: Change, consequence_id: int) -> None:
     access.require_gm(change.seat, "settle harm past level 3")
-    consequence = _consequence(change.seat, consequence_id)
+    consequence = _consequence(request, change.seat, consequence_id)
     dies = fields.read_one(fields.Flag(), request, "death")
     catastrophe = None if dies else fields.read_one(fields.Name(label="The catastrophe"), request, "name")
     actions.settle_overflow(change, consequence, catastrophe)

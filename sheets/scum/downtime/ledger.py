@@ -21,18 +21,22 @@ class Ledger:
 
     @cached_property
     def _activities(self) -> list[Activity]:
-        activities = self.job.activities.select_related("sheet", "asset", "clock", "star")
+        activities = self.job.activities.select_related("sheet__character", "asset", "clock", "star", "roll")
         return list(activities.prefetch_related("sheet__harms"))
 
     @cached_property
-    def _marks(self) -> set[tuple[int, str]]:
-        return set(self.job.marks.values_list("sheet_id", "kind"))
+    def _marks(self) -> dict[tuple[int, str], Mark]:
+        return {(each.sheet_id, each.kind): each for each in self.job.marks.all()}
 
     def marked(self, sheet: Sheet, kind: str) -> bool:
         return (sheet.pk, kind) in self._marks
 
     def activities(self, sheet: Sheet) -> list[Activity]:
         return [each for each in self._activities if each.sheet_id == sheet.pk]
+
+    @property
+    def overdone(self) -> list[Activity]:
+        return [each for each in self._activities if each.overdone and each.sheet.character.in_play]
 
     def perks(self, sheet: Sheet) -> Perks:
         return sheet.perks.at("downtime", *self.job.crew.conditions)
@@ -41,16 +45,27 @@ class Ledger:
         own = [each.slot for each in self.activities(sheet)]
         return Slots(self.perks(sheet), own, [each.slot for each in self._activities])
 
-    def indulged(self, sheet: Sheet) -> bool:
-        return self.marked(sheet, Mark.Kind.FED) or any(
-            each.kind == "vice" for each in self.activities(sheet)
-        )
+    def indulgences(self, sheet: Sheet) -> list[Activity | Mark]:
+        meal = self._marks.get((sheet.pk, Mark.Kind.FED))
+        return [*(each for each in self.activities(sheet) if each.kind == "vice"), *filter(None, [meal])]
 
     def withdrawal(self, sheet: Sheet) -> int:
         """The stress that ending downtime now would cost them."""
         traumas = list(sheet.traumas.all())
-        spared = sheet.away or self.indulged(sheet) or any(each.job_id == self.job.id for each in traumas)
+        spared = sheet.away or self.indulgences(sheet) or any(each.job_id == self.job.id for each in traumas)
         return 0 if spared else len(traumas)
+
+    def turn(self, sheet: Sheet, kind: str = "") -> str:
+        """Names their next activity, or their next of one kind. A dialog or a builder is opened for it."""
+        return f"{self.job.number}-{sum(kind in ('', each.kind) for each in self.activities(sheet))}"
+
+    def lateness(self, sheet: Sheet, turn: str, kind: str = "") -> str:
+        """Why what was opened for that turn can no longer be used, or nothing."""
+        if turn in ("", self.turn(sheet, kind)):
+            return ""
+        if not turn.startswith(f"{self.job.number}-"):
+            return "This was opened in an earlier downtime. Close it, and choose the activity afresh."
+        return f"{sheet.name} has already taken or undone an activity since this was opened. Choose afresh."
 
     def trained(self, sheet: Sheet) -> list[str]:
         return [each.detail for each in self.activities(sheet) if each.kind == "train"]

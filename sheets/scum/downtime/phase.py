@@ -64,4 +64,6 @@ def end(change: Change, job: Job) -> None:
     cycle.record(change, job, END, ". ".join(told) or "Nobody did anything")
     change.say("Downtime ends")
     for sheet in sheets:
+        for grounds in ledger.indulgences(sheet) if sheet.traumas.exists() else ():
+            change.rely_on(grounds)  # or undoing it would leave them spared for nothing
         suffer_stress(change, sheet, ledger.withdrawal(sheet), "went without their vice")

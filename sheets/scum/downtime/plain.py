@@ -1,6 +1,7 @@
 """The activities that need no roll of the character's own."""
 
 from campaign.journal.change import Change
+from campaign.journal.kinds import Kind
 from campaign.scum.crew import crew_of
 from campaign.scum.galaxy import factions, heat
 from campaign.scum.models import Faction, StarSystem, System
@@ -63,7 +64,7 @@ def use_leverage(
 
 def cook(change: Change, sheet: Sheet, purse: money.Purse) -> None:
     crew = crew_of(change.campaign)
-    change.say(f"{sheet.name} cooks for everyone", tone="good")
+    change.say(f"{sheet.name} cooks for everyone", tone="good", kind=Kind.ROLL)
     activity = take_up(change, sheet, "home-cooking", purse)
     money.pay(change, purse, 1, "the meal")
     diners = [each for each in aboard(change.campaign) if not each.trauma_due]

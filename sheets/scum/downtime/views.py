@@ -55,6 +55,7 @@ def end(request: HttpRequest, change: Change, job_id: int) -> None:
 @writes
 def set_done(request: HttpRequest, change: Change, character_id: int) -> None:
     sheet, done = own_sheet(change.seat, character_id), fields.read_one(fields.Flag(), request)
+    current_job(change, fields.read_one(fields.RowId(label="Job"), request, "job"))
     phase.set_done(change, running_downtime(crew_of(change.campaign)), sheet, done=done)
 
 
@@ -81,7 +82,9 @@ def do(request: HttpRequest, change: Change, character_id: int, kind: str) -> No
     if CYCLE.activity(kind).rolled:
         _open_builder(change, sheet, kind)
         return
-    purse = _purse(request, sheet)
+    purse, turn = _purse(request, sheet), request.POST.get("turn", "")
+    if late := running_downtime(crew_of(change.campaign)).lateness(sheet, turn):
+        raise Refused(late)
     if kind == "train":
         plain.train(
             change, sheet, purse, fields.read_one(fields.Choice(TRACKS, label="Track"), request, "track")
@@ -111,11 +114,13 @@ def _open_builder(change: Change, sheet: Sheet, kind: str) -> None:
     """It opens on the likeliest choices: their best action, the best doctor, the hottest system."""
     crew, ratings = crew_of(change.campaign), sheet.ratings
     require_in_play(sheet.character)
-    if objection := running_downtime(crew).objection(sheet, kind):
+    ledger = running_downtime(crew)
+    if objection := ledger.objection(sheet, kind):
         raise Refused(objection)
     actions = {"craft": CRAFTS, "project": ratings, "lay-low": ratings}.get(kind, ())
     choices = DowntimeChoices(
         activity=kind,
+        turn=ledger.turn(sheet, kind),
         action=max(actions, key=ratings.__getitem__, default=""),
         purse="pocket" if sheet.cred or not crew.cred else "ship",
     )
@@ -134,12 +139,14 @@ def _open_builder(change: Change, sheet: Sheet, kind: str) -> None:
 @writes
 def raise_result(request: HttpRequest, change: Change, activity_id: int) -> None:
     activity = _activity(change.seat, activity_id)
-    results.raise_result(change, activity, _purse(request, activity.sheet))
+    shown = fields.read_one(fields.Number(0, 999, label="Result", required=False), request, "step")
+    results.raise_result(change, activity, _purse(request, activity.sheet), shown)
 
 
 @reads
 def excess_dialog(request: HttpRequest, screen: Screen, activity_id: int) -> HttpResponse:
     activity = _activity(screen.seat, activity_id)
+    results.require_overdone(activity)
     debt = crew_of(screen.campaign).debt
     return dialog(screen, "scum/downtime.html:excess", activity=activity, prices=results.PRICES, debt=debt)
 

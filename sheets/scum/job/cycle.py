@@ -10,7 +10,7 @@ from rules.refusal import Refused
 from rules.scum.job import Step
 from rules.scum.perks import Perks
 from sheets.scum.company import company_of
-from sheets.scum.consequences.actions import State, dismiss
+from sheets.scum.consequences.actions import State, drop
 from sheets.scum.models import Consequence, Mark, Sheet
 
 LOADING = (Step.LOAD, Step.ENGAGEMENT)
@@ -71,4 +71,4 @@ def note_load(change: Change, sheet: Sheet, *, told: bool) -> None:
 def drop_leftovers(change: Change) -> None:
     """Consequences that nobody answered do not follow the crew into the next job."""
     for consequence in Consequence.objects.filter(campaign=change.campaign, state=State.WAITING):
-        dismiss(change, consequence, "Dropped unanswered")
+        drop(change, consequence, "Dropped unanswered")

@@ -73,19 +73,35 @@ def choose(change: Change, job: Job, trouble: Entanglement) -> None:
     )
 
 
-def settle(change: Change, job: Job, how: str, picks: Picks) -> None:
-    """`how` is what one of its ways does, or one of `WITHOUT_RULES`."""
+def settle(change: Change, job: Job, how: str, picks: Picks, shown: str = "") -> None:
+    """`how` is what one of its ways does, or one of `WITHOUT_RULES`. `shown` is the one that was meant."""
     cycle.require_undone(job, Step.ENTANGLEMENT)
     if not job.entanglement_id:
         raise Refused("Roll the entanglement first.")
     trouble = CYCLE.entanglement(job.entanglement_id)
+    if shown not in ("", trouble.id):
+        raise Refused(f"That entanglement was taken back. This job's is now {trouble.name}.")
     way = next((each for each in trouble.ways if each.does == how), None)
     if way is None and how not in WITHOUT_RULES:
         raise Refused(f"{trouble.name} cannot be settled that way.")
-    summary = f"{trouble.name.rstrip('!')}. {way.label if way else WITHOUT_RULES[how]}"
+    summary = _summary(trouble, way.label if way else WITHOUT_RULES[how])
     change.say(summary)
     if way:
         _apply(change, job, trouble, way, picks)
+    _close(change, job, summary)
+
+
+def drop(change: Change, job: Job) -> None:
+    trouble = CYCLE.entanglement(job.entanglement_id)
+    change.say(f"Dropped unanswered: the entanglement, {trouble.name}")
+    _close(change, job, _summary(trouble, "Dropped unanswered"))
+
+
+def _summary(trouble: Entanglement, outcome: str) -> str:
+    return f"{trouble.name.rstrip('!')}. {outcome}"
+
+
+def _close(change: Change, job: Job, summary: str) -> None:
     change.update(job, entanglement_id="")  # which also keeps its roll from being undone before this is
     cycle.record(change, job, Step.ENTANGLEMENT, summary)
 

@@ -16,9 +16,10 @@ from campaign.sessions.models import SESSION_BOUNDS
 from sheets.characters.models import ROSTER
 from sheets.scum.company import company_of
 from sheets.scum.downtime.ledger import Ledger
-from sheets.scum.growth.session import open_session
+from sheets.scum.growth.session import Questions, questions_out
 from sheets.scum.job.cycle import LOADING
-from sheets.scum.models import Answer, Sheet
+from sheets.scum.job.outstanding import owed
+from sheets.scum.models import Sheet
 from sheets.scum.models.sheet import CHORES
 from sheets.scum.sheet.lookup import load_crew_sheets
 
@@ -44,10 +45,8 @@ def _load_ledger(table: Table) -> Ledger | None:
     return Ledger(job) if job else None
 
 
-def _load_answers(table: Table) -> dict[int | None, Answer] | None:
-    """By character, and under None for the crew. None when no session is ending."""
-    session = open_session(table.campaign)
-    return {each.sheet_id: each for each in session.answers.all()} if session else None
+def _load_questions(table: Table) -> Questions | None:
+    return questions_out(table.campaign)
 
 
 def job_panels(screen: Screen) -> Iterator[Panel]:
@@ -60,6 +59,7 @@ def job_panels(screen: Screen) -> Iterator[Panel]:
             "job": crew.job,
             "hands": hands,
             "ledger": ledger,
+            "owed": list(owed(ledger)) if ledger else [],
             "loaded": [e.sheet for e in hands if e.sheet.away or (ledger and ledger.marked(e.sheet, "load"))],
             "perks": lambda: company_of(screen.campaign).perks.at(*crew.conditions),
             "sessions": sessions_of(screen),
@@ -69,7 +69,7 @@ def job_panels(screen: Screen) -> Iterator[Panel]:
         return {"view": view}
 
     def session() -> dict[str, object]:
-        return {"answers": screen.table.load(_load_answers), "hands": _hands(screen)}
+        return {"questions": screen.table.load(_load_questions), "hands": _hands(screen)}
 
     yield Panel("job", "scum/job/frame.html:job", {*_TOPICS, SESSION_BOUNDS}, job)
     yield Panel("session", "scum/session.html:board", {CHORES, ROSTER}, session)
@@ -82,9 +82,14 @@ def chores_panel(screen: Screen) -> Panel:
         sheets = screen.table.load(load_crew_sheets).values()
         own = [each for each in sheets if each.character.owner_id == screen.seat.id]
         ledger = screen.table.load(_load_ledger) if own else None
-        answers = screen.table.load(_load_answers) if own else None
+        questions = screen.table.load(_load_questions) if own else None
         loading = bool(ledger and ledger.job.step in LOADING)
-        return {"sheets": own, "ledger": ledger, "loading": loading, "answers": answers}
+        return {
+            "sheets": own,
+            "ledger": ledger,
+            "loading": loading,
+            "due": questions.due if questions else (),
+        }
 
     return Panel("chores", "scum/chores.html:chores", _TOPICS, context)
 

@@ -1,7 +1,8 @@
 """The payoff, and sharing it out."""
 
-from collections import Counter
 from collections.abc import Mapping
+
+from django.db.models import Sum
 
 from campaign.journal.change import Change
 from campaign.scum.galaxy.factions import set_status
@@ -10,7 +11,7 @@ from rules.refusal import Refused
 from rules.scum.job import Step, deal
 from sheets.scum import money
 from sheets.scum.job import cycle
-from sheets.scum.models import Sheet
+from sheets.scum.models import Share, Sheet
 from sheets.scum.sheet.lookup import aboard
 
 
@@ -24,21 +25,32 @@ def pay_off(change: Change, job: Job, statuses: Mapping[Faction, int]) -> None:
         set_status(change, faction, faction.status + step)
 
 
-def share(change: Change, job: Job, sheet: Sheet | None, field: str, amount: int = 1) -> None:
+def _take(change: Change, job: Job, sheet: Sheet | None, amount: int) -> None:
     if amount > job.unshared:
         raise Refused("The payoff has all been shared out.")
     change.update(job, unshared=job.unshared - amount)
-    money.receive(change, sheet, field, amount, "payoff")
+    change.create(Share(job=job, sheet=sheet, cred=amount))
+
+
+def share(change: Change, job: Job, sheet: Sheet | None, field: str) -> None:
+    _take(change, job, sheet, 1)
+    money.receive(change, sheet, field, 1, "payoff")
 
 
 def share_evenly(change: Change, job: Job) -> None:
-    """The ship and each pocket in turn, and then the stashes."""
+    """Brings the ship's and each character's part of this payoff as near to equal as it can."""
     if not job.unshared:
         raise Refused("The payoff has all been shared out.")
-    sheets: list[Sheet | None] = [*aboard(change.campaign)]
-    for field, takers in (("cred", [None, *sheets]), ("stash", sheets)):
-        room = {each: money.room(change, each, field) for each in takers}
-        for taker, amount in Counter(deal(job.unshared, room)).items():
-            share(change, job, taker, field, amount)
+    sheets = {each.pk: each for each in aboard(change.campaign)}
+    room: dict[int | None, int] = {None: money.room(change, None)}
+    room |= {pk: money.room(change, each) + money.room(change, each, "stash") for pk, each in sheets.items()}
+    taken = dict(job.shares.values_list("sheet").annotate(Sum("cred")).order_by())
+    for taker, amount in deal(job.unshared, room, taken).items():
+        sheet = sheets[taker] if taker else None
+        _take(change, job, sheet, amount)
+        if sheet:
+            money.earn(change, sheet, amount, "payoff")
+        else:
+            money.receive(change, None, "cred", amount, "payoff")
     if job.unshared:
         change.say(f"There is no room anywhere for the last {job.unshared} cred", tone="bad")

@@ -4,14 +4,22 @@ from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
 from campaign.scum import crew as crews
 from campaign.scum.models import Job
+from rules.refusal import Refused
 from rules.scum import ship
 from sheets.scum.company import company_of
 from sheets.scum.downtime import phase
-from sheets.scum.job import cycle, payoff
+from sheets.scum.job import cycle, entanglement, payoff
 from sheets.scum.models import Group, Roll
 from sheets.scum.rolls.action import OPEN
 from sheets.scum.sheet.lookup import crew_sheets
 from sheets.scum.sheet.numbers import set_next_position
+
+
+def require_next(change: Change, number: int | None) -> None:
+    """A New job button names the job that it would start."""
+    last = crews.crew_of(change.campaign).job
+    if last and number is not None and number <= last.number:
+        raise Refused(f"Job {number} has already been started.")
 
 
 def start_job(change: Change, name: str = "") -> Job:
@@ -41,6 +49,9 @@ def start_job(change: Change, name: str = "") -> Job:
 
 
 def _close(change: Change, job: Job) -> None:
+    change.rely_on(job)
+    if job.entanglement_id:
+        entanglement.drop(change, job)
     if job.unshared:
         payoff.share_evenly(change, job)
     if job.in_downtime:

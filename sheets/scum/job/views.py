@@ -1,4 +1,5 @@
 from collections import Counter
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
@@ -6,18 +7,20 @@ from campaign import fields
 from campaign.journal.actions import save_text
 from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
-from campaign.live.http import dialog, page, read_version, reads, writes
+from campaign.live.http import Reply, dialog, page, read_version, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
+from campaign.scum.crew import crew_of
 from campaign.scum.galaxy import heat
 from campaign.scum.galaxy.charts import charted
 from campaign.scum.models import Faction, Job, StarSystem
 from rules.scum.content import find
-from rules.scum.job import CYCLE, Step
+from rules.scum.job import CYCLE, MAX_PAYOFF, Step
 from sheets.scum import money
 from sheets.scum.job import aftermath, cycle, entanglement, payoff
+from sheets.scum.job.outstanding import before_a_new_job
 from sheets.scum.job.panels import log_page
-from sheets.scum.job.start import start_job
+from sheets.scum.job.start import require_next, start_job
 from sheets.scum.sheet.lookup import crewmate, own_sheet
 
 _TEXTS = {
@@ -53,9 +56,17 @@ def older_jobs(request: HttpRequest, screen: Screen) -> HttpResponse:
 
 
 @writes
-def new_job(request: HttpRequest, change: Change) -> None:
+def new_job(request: HttpRequest, change: Change) -> Reply | None:
+    """With `ask`, anything outstanding is listed instead, with a button that starts the job anyway."""
     access.require_gm(change.seat, "start a job")
+    number = fields.read_one(fields.RowId(label="Job"), request, "number")
+    require_next(change, number)
+    ask = fields.read_one(fields.Flag(), request, "ask")
+    if ask and (left := list(before_a_new_job(change.campaign))):
+        context = {"left": left, "job": crew_of(change.campaign).job}
+        return Reply(dialog="scum/job/frame.html:before_new", context=context)
     start_job(change)
+    return None
 
 
 @writes
@@ -89,12 +100,16 @@ def plan(request: HttpRequest, change: Change, job_id: int, field: str) -> None:
 @writes
 def choose(request: HttpRequest, change: Change, job_id: int, field: str) -> None:
     job = _run(change, job_id)
-    value = fields.read_one(fields.Line(label=field.capitalize()), request)
     choices = job.reckoning
+    if field == "payoff" and "by" in request.POST:
+        value: Any = fields.stepped(request, choices.payoff, 0, MAX_PAYOFF)
+    else:
+        value = fields.read_one(fields.Line(label=field.capitalize()), request)
+    on = fields.read_one(fields.Flag(), request, "on") if "on" in request.POST else None
     if field == "perks":
-        value = cycle.crew_perks(change).at(chosen=choices.perks).switched(value)
+        value = cycle.crew_perks(change).at(chosen=choices.perks).switched(value, on)
     elif field == "aggravations":
-        value = sorted({*choices.aggravations} ^ {find(CYCLE.aggravations, value, "cause of heat").id})
+        value = choices.aggravated(value, on)
     elif field == "exposure":
         find(CYCLE.exposures, value, "exposure")
     cycle.look_at(change, job, choices=choices.choose(field, value).model_dump(mode="json"))
@@ -157,4 +172,4 @@ def settle(request: HttpRequest, change: Change, job_id: int) -> None:
         sheet=crewmate(change.campaign, sheet) if sheet else None,
         module=access.found(job.crew.features.all(), module, "module") if module else None,
     )
-    entanglement.settle(change, job, request.POST.get("how", ""), picks)
+    entanglement.settle(change, job, request.POST.get("how", ""), picks, request.POST.get("entanglement", ""))

@@ -32,6 +32,11 @@ class Group(Journalled):
             models.UniqueConstraint(fields=["campaign"], condition=models.Q(open=True), name="one_open_group")
         ]
 
+    @property
+    def running(self) -> bool:
+        """It lapses if its leader leaves play."""
+        return self.open and self.leader.character.in_play
+
     def topics(self, fields: Collection[str]) -> Iterable[str]:
         return (GROUP, ROLLS)
 
@@ -70,6 +75,9 @@ class Roll(Setup, Journalled):
     facts = models.JSONField(default=dict, help_text="The sheet and the crew as they stood.")
     group = models.ForeignKey(Group, models.PROTECT, null=True, related_name="rolls")
     stands = models.BooleanField(default=False, help_text="It is its group's result, and nobody's own roll.")
+    job_number = models.PositiveIntegerField(
+        null=True, help_text="Of the job that its offers end with: 0 before the first, null if not recorded."
+    )
     size = models.SmallIntegerField(default=0)
     result = models.CharField(max_length=10, blank=True)
     faces = models.JSONField(default=list, help_text="Every face rolled, even those an amendment set aside.")
@@ -113,18 +121,17 @@ class Roll(Setup, Journalled):
         return max(self.final_effect.ticks + self.bonus_ticks, 0) if self.final_effect else 0
 
     @property
+    def effect_left(self) -> Effect:
+        return Effect.at(self.effect - self.effect_lost)
+
+    @property
     def final_effect(self) -> Effect:
-        return Effect.ZERO if self.given_up else Effect.at(self.effect - self.effect_lost)
+        return Effect.ZERO if self.given_up else self.effect_left
 
     @property
     def given_up(self) -> bool:
         """Older rolls may be withdrawn at risky, which left their success standing."""
         return self.withdrawn and self.position == "controlled"
-
-    @property
-    def gave_up(self) -> bool:
-        """Withdrawing at controlled gives up the attempt. At risky the roll has already had its way."""
-        return self.position == "controlled"
 
     def topics(self, fields: Collection[str]) -> Iterable[str]:
         return (ROLLS, GROUP) if self.group_id else (ROLLS,)
@@ -179,7 +186,7 @@ class Consequence(Journalled):
         goal, protecting = self.label[:1].upper() + self.label[1:], bool(self.protected)
         return ResistanceChoices(
             attribute=self.attribute, goal=goal, avoids=self.avoidable, protecting=protecting
-        )
+        ).as_ruled("attribute", "avoids")
 
     @property
     def audience(self) -> str:

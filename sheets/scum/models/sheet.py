@@ -153,6 +153,14 @@ class Sheet(Journalled):
     def armor_left(self) -> list[Armor]:
         return [kind for kind in Armor if self.armor_marked(kind) < self.armor_boxes(kind).value]
 
+    def place_for_harm(self, level: int) -> harm.Place | None:
+        return harm.place_for(level, {(each.level, each.slot) for each in list_of(self, "harms")})
+
+    @property
+    def healing_state(self) -> str:
+        """The clock's ticks and each harm's level, for a tap to say what it saw."""
+        return "-".join(map(str, (self.healing, *(each.level for each in list_of(self, "harms")))))
+
     def ceiling(self, counter: str) -> int | None:
         if counter == "stress":
             return self.stress_boxes.value

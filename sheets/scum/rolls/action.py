@@ -3,10 +3,11 @@
 from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 
 from campaign.journal.change import Change
 from campaign.people import access
+from campaign.people.models import Campaign
 from campaign.queries import Prepared, list_of
 from campaign.scum import crew as crews
 from campaign.scum.ship import systems
@@ -18,6 +19,7 @@ from rules.scum.content import CONTENT
 from rules.scum.harm import penalties
 from rules.scum.perks import Does, Held, Perks
 from rules.scum.pool import Outcome, Throw
+from rules.scum.position import Position
 from rules.scum.readings import Readings
 from rules.scum.tracks import Armor
 from sheets.scum.company import company_of
@@ -25,8 +27,11 @@ from sheets.scum.consequences import actions as consequences
 from sheets.scum.consequences.actions import State
 from sheets.scum.models import Roll
 from sheets.scum.rolls.base import Build, charge_stress, move_stress
+from sheets.scum.rolls.cards import tag
+from sheets.scum.rolls.lifetime import is_overtaken, job_number
 from sheets.scum.rolls.progress import move_ticks, work_on
 from sheets.scum.sheet.load import mark_armor
+from sheets.scum.sheet.lookup import sheets_in_play
 from sheets.scum.sheet.numbers import mark_xp, set_next_position
 from sheets.scum.sheet.stress import mark_stress
 
@@ -34,8 +39,9 @@ OPEN, USED = "open", "used"
 
 
 @Prepared
-def _set_up_for(campaign_id: int, sheet_id: int) -> QuerySet[Roll]:
+def _set_up_for(campaign_id: int, sheet_id: int, job: int) -> QuerySet[Roll]:
     waiting = Roll.objects.filter(campaign=campaign_id, opening=OPEN, audience=access.EVERYONE)
+    waiting = waiting.filter(Q(job_number=job) | Q(job_number=None), sheet__character__deleted=False)
     return waiting.exclude(sheet=sheet_id).select_related("sheet__character").order_by("id")[:1]
 
 
@@ -53,7 +59,8 @@ class ActionBuild(Build[ActionChoices]):
     @cached_property
     def opening(self) -> Roll | None:
         """An ally's set-up that this roll can use."""
-        return _set_up_for.first(self.draft.campaign_id, self.draft.sheet_id or 0)
+        draft = self.draft
+        return _set_up_for.first(draft.campaign_id, draft.sheet_id or 0, job_number(draft.campaign))
 
     def _roller(self) -> Roller:
         draft, sheet = self.draft, self.draft.roller
@@ -110,11 +117,11 @@ class ActionBuild(Build[ActionChoices]):
     @property
     def objections(self) -> dict[str, str]:
         draft, found = self.draft, self.plan.objections
-        if self.choices.bargain and not (self.choices.price or draft.price_clock_id):
+        if self.choices.bargain and not (self.choices.price or self._price_has_a_clock):
             found["price"] = "Write down the bargain's price, or pick a clock for it to tick."
         if self.choices.sets_up and draft.secret:
             found["sets_up"] = "An ally cannot build on a secret roll. Make it in the open to set them up."
-        if draft.group and not draft.group.open:
+        if draft.group and not draft.group.running:
             found["group"] = "That group action is over. Cancel this roll."
         elif draft.group and not draft.amends and draft.group.rolls.filter(sheet=draft.sheet).exists():
             found["group"] = f"{draft.roller.name} has already rolled with this group."
@@ -122,6 +129,11 @@ class ActionBuild(Build[ActionChoices]):
             full = f"{draft.roller.name}'s stress is full. Pick a trauma before pushing."
             found |= dict.fromkeys(("push_die", "push_effect", "push_harm"), full)
         return found
+
+    @property
+    def _price_has_a_clock(self) -> bool:
+        clock, amended = self.draft.price_clock, self.draft.amends
+        return bool(clock and (clock.running or (amended and amended.price_clock_id == clock.id)))
 
     def choose(self, field: str, value: str) -> ActionChoices:
         if field == "action" and self.draft.amends:
@@ -140,13 +152,13 @@ class ActionBuild(Build[ActionChoices]):
         self._pay(change, roll)
         self._use_the_ship(change, roll)
         self._earn(change, roll, result)
-        self._set_up(change, roll)
         was = roll.ticks_due
-        if plan.position != roll.position or outcome.clean:
-            change.update(roll, withdrawn=False)  # it answered a result that no longer stands
+        if roll.withdrawn and (plan.position != roll.position or outcome.clean):
+            self._cancel_withdrawal(change, roll)
+        self._set_up(change, roll)
         if outcome.clean:
             for waiting in roll.consequences.filter(state=State.WAITING, automatic=False):
-                consequences.dismiss(change, waiting, "No longer faced")
+                consequences.drop(change, waiting, "No longer faced")
         self._move_position(change, roll, result)
         bonus = plan.perks.total(Does.TICKS)
         change.update(roll, position=plan.position, effect=result.effect, bonus_ticks=bonus)
@@ -154,13 +166,23 @@ class ActionBuild(Build[ActionChoices]):
             change.update(roll, clock=self.draft.clock)
         elif roll.ticks_due != was or self.draft.clock != roll.clock:
             work_on(change, roll, self.draft.clock, roll.ticks_due)
-        effect = plan.effect if outcome is Outcome.BAD else result.effect
+        effect = plan.effect if outcome is Outcome.BAD else roll.effect_left
         return {
             "what": f"{self.title}{' with the group' * roll.in_group}",
             "verdict": VERDICTS[outcome],
-            "tag": f"{plan.position.capitalize()} · {effect.label.capitalize()}",
+            "tag": tag(plan.position, effect),
             "notes": self._notes(roll, result),
         }
+
+    def _cancel_withdrawal(self, change: Change, roll: Roll) -> None:
+        """It answered a result that no longer stands."""
+        change.update(roll, withdrawn=False)
+        if is_overtaken(change.campaign, roll, roll.roller.pk):
+            return
+        for slid in roll.consequences.filter(automatic=True, state=State.DISMISSED):
+            change.delete(slid)
+        if roll.roller.next_position_why == consequences.HELD:
+            set_next_position(change, roll.roller, None)
 
     def _use_the_ship(self, change: Change, roll: Roll) -> None:
         plan, system = self.plan, self.choices.system
@@ -176,7 +198,8 @@ class ActionBuild(Build[ActionChoices]):
         if not self.draft.amends and self.opening and self.choices.opening:
             change.update(self.opening, opening=USED)
         if roll.opening != USED:
-            change.update(roll, opening=OPEN * (self.choices.sets_up and roll.outcome is not Outcome.BAD))
+            opens = self.choices.sets_up and roll.outcome is not Outcome.BAD and not roll.given_up
+            change.update(roll, opening=OPEN if opens else "")
 
     def _pay(self, change: Change, roll: Roll) -> None:
         draft, choices = self.draft, self.choices
@@ -209,11 +232,9 @@ class ActionBuild(Build[ActionChoices]):
     def _move_position(self, change: Change, roll: Roll, result: Result) -> None:
         sheet = roll.roller
         if not self.draft.amends:  # this roll uses up the position that earlier ones left
-            for earlier in sheet.consequences.filter(automatic=True, state=State.WAITING):
-                change.update(earlier, state=State.TAKEN)
             if roll.in_group and sheet.next_position not in ("", roll.position):
                 change.say(f"{sheet.name} was to start {sheet.next_position}, and takes the group's position")
-            set_next_position(change, sheet, None)
+            consequences.move_on(change, sheet, None)
         elif not self._reopen_slide(change, roll, result):
             return
         if result.next_position and not roll.in_group:
@@ -221,7 +242,7 @@ class ActionBuild(Build[ActionChoices]):
 
     def _reopen_slide(self, change: Change, roll: Roll, result: Result) -> bool:
         """Clear an amended roll's slide for a new one, unless it is the same, answered or overtaken."""
-        if roll.withdrawn or Roll.objects.filter(sheet=roll.sheet, type=roll.type, id__gt=roll.id).exists():
+        if roll.withdrawn or is_overtaken(change.campaign, roll, roll.roller.pk):
             return False
         slid = roll.consequences.filter(automatic=True).last()
         if slid is None:
@@ -242,33 +263,43 @@ class ActionBuild(Build[ActionChoices]):
         if result.effect:
             notes += [f"{each.label} on a clock." for each in plan.perks.active(Does.TICKS)]
         if roll.opening == OPEN:
-            notes.append("The next ally to roll has +1 effect, or a better position.")
+            notes.append("The next ally to roll this job has +1 effect, or a better position.")
         if moves := reasons.moves + ["critical +1"] * (outcome is Outcome.CRITICAL):
             notes.append(f"Effect moved from {reasons.base.source}: {', '.join(moves)}.")
-        if choices.gather:
-            notes.append(f"The GM's answer gives {result.effect.answer}. Follow-up questions are allowed.")
+        if choices.gather and not roll.in_group:
+            notes.append(roll.final_effect.promise)
         if choices.bargain:
             notes.append(f"Devil's bargain: {choices.price.rstrip('.') or 'a clock ticks'}.")
         return notes
 
 
-def may_withdraw(roll: Roll, *, sliding: bool) -> bool:
-    went_wrong = roll.type == Roll.Type.ACTION and roll.outcome in (Outcome.BAD, Outcome.PARTIAL)
-    return went_wrong and not (roll.withdrawn or roll.in_group) and (roll.gave_up or sliding)
+def why_not_withdraw(campaign: Campaign, roll: Roll) -> str:
+    """Blank while it is on offer: after a 1–5 at controlled, until its price is paid or play moves on."""
+    if roll.position != Position.CONTROLLED or roll.outcome.clean or roll.in_group:
+        return "There is nothing to withdraw from: that takes a 1–5 at controlled."
+    name = roll.roller.name
+    if roll.withdrawn:
+        return f"{name} has already withdrawn."
+    if not roll.roller.character.in_play or is_overtaken(campaign, roll, roll.roller.pk):
+        return f"It is too late to withdraw: play has moved on since {name}'s roll."
+    if roll.opening == USED:
+        return "It is too late to withdraw: an ally has used this set-up."
+    if roll.consequences.filter(automatic=False).exclude(state__in=(State.WAITING, State.DISMISSED)).exists():
+        return "This roll's consequence has already been answered. Undo that to withdraw."
+    return ""
 
 
 def withdraw(change: Change, roll: Roll) -> None:
-    """At controlled, give up the attempt and its consequences. At risky, only stop the slide."""
-    waiting = list(roll.consequences.filter(state=State.WAITING))
-    if not may_withdraw(roll, sliding=any(each.automatic for each in waiting)):
-        raise Refused(
-            "There is nothing to withdraw from: that takes a 1–5 at controlled, or a sliding position."
-        )
+    """Give up the attempt and its consequences, and stay controlled."""
+    if refusal := why_not_withdraw(change.campaign, roll):
+        raise Refused(refusal)
     change.keep_to(roll.audience)
     change.say(f"{roll.roller.name} withdraws, to try another way")
-    change.update(roll, withdrawn=True, opening="" if roll.gave_up and roll.opening == OPEN else roll.opening)
-    for consequence in waiting:
-        if roll.gave_up or consequence.automatic:
-            consequences.dismiss(change, consequence, "Avoided")
-    if roll.gave_up:
-        work_on(change, roll, roll.clock, 0)
+    change.update(roll, withdrawn=True, opening="")
+    for consequence in roll.consequences.filter(state=State.WAITING):
+        consequences.drop(change, consequence, "Avoided")
+    work_on(change, roll, roll.clock, 0)
+    rollers = roll.group.rolls.values("sheet") if roll.group else [roll.sheet_id]
+    for sheet in sheets_in_play(change.campaign).filter(pk__in=rollers):
+        if not is_overtaken(change.campaign, roll, sheet.pk):
+            consequences.hold_controlled(change, sheet)

@@ -23,7 +23,9 @@ class Build(ABC, Generic[Choices]):
     """A draft read against its sheet and the crew. The builder previews it, and Roll commits it."""
 
     choices_type: type[Choices]
-    links: ClassVar[tuple[str, ...]] = ()  # which of the draft's assistant, clocks and star this type uses
+    links: ClassVar[
+        tuple[str, ...]
+    ] = ()  # which of the draft's assistant, clocks, star and consequence it uses
     card = "scum-roll"
 
     def __init__(self, draft: Draft, crew: Crew) -> None:
@@ -62,11 +64,19 @@ class Build(ABC, Generic[Choices]):
         return perks.at(*self.crew.conditions, *["downtime"] * bool(job and job.in_downtime))
 
     def choose(self, field: str, value: str) -> Choices:
-        if field != "perks":
-            return self.choices.choose(field, value)
-        if value not in (each.key for each in self.toggles):
+        return self.choices.choose(field, value)
+
+    def switch(self, key: str, on: bool | None) -> Choices:
+        if key not in (each.key for each in self.toggles):
             raise Refused("That ability does not apply to this roll.")
-        return self.choices.choose(field, self.perks.switched(value))
+        return self.choices.choose("perks", self.perks.switched(key, on))
+
+    def stepper(self, field: str) -> tuple[int, int, int]:
+        """A numeric choice as it stands, then its lowest and its highest."""
+        schema = self.choices_type.model_json_schema()["properties"].get(field, {})
+        if not {"minimum", "maximum"} <= schema.keys():
+            raise Refused(f"{field.replace('_', ' ').capitalize()} is not a number that can be stepped.")
+        return getattr(self.choices, field), schema["minimum"], schema["maximum"]
 
     @property
     def facts(self) -> dict[str, Any]:

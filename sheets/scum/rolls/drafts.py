@@ -17,10 +17,10 @@ from rules.scum.position import Position
 from rules.scum.resistance import ResistanceChoices
 from sheets.characters.actions import require_in_play
 from sheets.characters.rolls import open_draft, save_draft
-from sheets.scum.consequences.actions import require_waiting
+from sheets.scum.consequences.actions import faced_by, require_waiting
 from sheets.scum.downtime.build import DowntimeBuild
 from sheets.scum.job.cycle import require_undone
-from sheets.scum.models import Consequence, Draft, Roll, Sheet
+from sheets.scum.models import Activity, Consequence, Draft, Roll, Sheet
 from sheets.scum.rolls.action import ActionBuild
 from sheets.scum.rolls.base import Build
 from sheets.scum.rolls.fortune import EngagementBuild, FortuneBuild
@@ -77,10 +77,7 @@ def start_roll(
     if sheet is None:
         raise Refused("That roll needs a character. Start it from their sheet.")
     if any(attribute.id == what for attribute in CONTENT.attributes):
-        require_room_for_stress(sheet)
-        return open_draft(
-            change, Draft, type=Type.RESISTANCE, sheet=sheet, choices=ResistanceChoices(attribute=what)
-        )
+        return _start_resisting_with(change, sheet, what)
     position = Position(sheet.next_position or Position.RISKY)
     choices = ActionChoices(
         action=CONTENT.action(what).id, goal=goal, gather=gather, position=position, potency=potency
@@ -88,34 +85,69 @@ def start_roll(
     return open_draft(change, Draft, type=Type.ACTION, sheet=sheet, choices=choices)
 
 
+def _start_resisting_with(change: Change, sheet: Sheet, attribute: str) -> Draft:
+    """It answers the consequence that waits. Among several, the builder asks which."""
+    draft = _open_resistance(change, sheet, attribute)
+    waiting = faced_by(sheet)
+    likely = [each for each in waiting if not each.automatic] or waiting
+    if len(likely) == 1:
+        set_consequence(change, draft, likely[0])
+        choose(change, draft, "attribute", attribute)
+    return draft
+
+
 def start_resisting(change: Change, consequence: Consequence) -> Draft:
     require_waiting(consequence)
-    require_in_play(consequence.sheet.character)
-    require_room_for_stress(consequence.sheet)
-    return open_draft(
-        change,
-        Draft,
-        type=Type.RESISTANCE,
-        sheet=consequence.sheet,
-        choices=consequence.resistance,
-        consequence=consequence,
-        audience=consequence.audience,
-    )
+    draft = _open_resistance(change, consequence.sheet, consequence.attribute)
+    set_consequence(change, draft, consequence)
+    return draft
+
+
+def _open_resistance(change: Change, sheet: Sheet, attribute: str) -> Draft:
+    require_room_for_stress(sheet)
+    choices = ResistanceChoices(attribute=attribute)
+    return open_draft(change, Draft, choices, type=Type.RESISTANCE, sheet=sheet)
+
+
+def set_consequence(change: Change, draft: Draft, consequence: Consequence | None) -> None:
+    """What a resistance roll answers. None is something that nobody has written down."""
+    _require_link(draft, "consequence")
+    if draft.amends:
+        raise Refused("An amendment keeps what was resisted. Undo the roll to resist something else.")
+    was = ResistanceChoices.model_validate(draft.choices)
+    if consequence:
+        require_waiting(consequence)
+        choices = consequence.resistance
+        if consequence.audience != access.EVERYONE:
+            draft.audience = consequence.audience
+    else:
+        goal = "" if draft.consequence else was.goal
+        choices = ResistanceChoices(attribute=was.attribute, goal=goal, unlisted=True)
+    draft.consequence = consequence
+    draft.keep(choices.model_copy(update={"extra": was.extra, "perks": was.perks}))
+    save_draft(change, draft)
 
 
 def start_amending(change: Change, roll: Roll) -> Draft:
-    if roll.type == Type.DOWNTIME or (roll.group and not roll.group.open):
-        raise Refused("A downtime roll or a finished group action cannot be amended. Undo it instead.")
+    if roll.group and not roll.group.open:
+        raise Refused("A finished group action cannot be amended. Undo it instead.")
+    if roll.type == Type.DOWNTIME and not Activity.objects.filter(roll=roll).exists():
+        raise Refused("This roll was made before downtime rolls could be amended. Undo it instead.")
     copied = ("type", "sheet", "audience", "assistant", "clock", "price_clock", "group")
     Draft.objects.filter(amends=roll).delete()
     choices = _BUILDS[roll.type].choices_type.model_validate(roll.choices)
     return open_draft(change, Draft, choices, amends=roll, **{name: getattr(roll, name) for name in copied})
 
 
-def choose(change: Change, draft: Draft, field: str, value: str) -> None:
-    """Change one choice. Switching on something that cannot be had is refused at once."""
+def choose(change: Change, draft: Draft, field: str, value: str, *, on: bool | None = None) -> None:
+    """Change one choice. Switching on something that cannot be had is refused at once.
+
+    `on` is the state wanted for the ability that `value` names.
+    """
     build = build_of(draft)
-    choices = build.choose(field, value)
+    choices = build.switch(value, on) if field == "perks" else build.choose(field, value)
+    if isinstance(choices, ResistanceChoices) and field in choices.ruling and change.seat.is_gm:
+        choices = choices.as_ruled(field)
     draft.keep(choices)
     after = build_of(draft)
     if getattr(choices, field) and field in after.objections:
@@ -123,6 +155,13 @@ def choose(change: Change, draft: Draft, field: str, value: str) -> None:
     if after.pool.value > build.pool.value:
         check_pool_size(after.pool.value)
     save_draft(change, draft)
+
+
+def require_set_up(draft: Draft, roll_id: int) -> None:
+    """The builder showed this set-up, and the roller is counting on it."""
+    build = build_of(draft)
+    if not (isinstance(build, ActionBuild) and build.opening and build.opening.id == roll_id):
+        raise Refused("That set-up has just been used, or is over. Look at the roll again, then roll.")
 
 
 def _require_link(draft: Draft, name: str) -> None:

@@ -69,13 +69,12 @@ class FortuneBuild(Build[FortuneChoices]):
         effect = FORTUNE_EFFECT[roll.outcome]
         if change.update(roll, effect=effect) or self.draft.clock != roll.clock:
             work_on(change, roll, self.draft.clock, roll.ticks_due)
-        answer = f"The GM's answer gives {effect.answer}. Follow-up questions are allowed."
         systems = (each for each in self.crew.systems.values() if each.name == self.choices.trait)
         worn = [f"{each.dice}." for each in systems if each.dice.changes]
         return {
             "verdict": FORTUNE_RESULT[roll.outcome].capitalize(),
             "tag": "Gather information" if self.choices.gather else "",
-            "notes": worn + [answer] * self.choices.gather,
+            "notes": worn + [roll.final_effect.promise] * self.choices.gather,
         }
 
 

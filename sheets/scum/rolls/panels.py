@@ -20,14 +20,15 @@ from rules.scum import pool
 from rules.scum.consequences import suggested
 from rules.scum.position import Position
 from sheets.characters import rolls
-from sheets.characters.models import topics_for
+from sheets.characters.models import ROSTER, topics_for
 from sheets.scum.consequences.actions import State
 from sheets.scum.consequences.panels import prompt, unanswered_consequences, waiting_panel
 from sheets.scum.models import Draft, Roll
-from sheets.scum.rolls.action import may_withdraw
+from sheets.scum.rolls.action import why_not_withdraw
 from sheets.scum.rolls.base import Build
 from sheets.scum.rolls.drafts import build_of
-from sheets.scum.rolls.progress import has_ticked
+from sheets.scum.rolls.progress import has_ticked, ticks_are_on_offer
+from sheets.scum.rolls.resistance import ResistanceBuild
 from sheets.scum.sheet.lookup import load_crew_sheets, load_sheet
 
 _TICKING = (Roll.Type.ACTION, Roll.Type.FORTUNE)
@@ -62,7 +63,9 @@ def _building(screen: Screen, draft: Draft) -> dict[str, object]:
     ]
     doing = "gathering information" if draft.choices.get("gather") else "group action" * bool(draft.group_id)
     size = min(build.pool.value, MAX_POOL)
+    faced = build.waiting if isinstance(build, ResistanceBuild) else []
     return {
+        "faced": [each for each in faced if access.may_see(screen.seat, each.audience)],
         "draft": draft,
         "build": build,
         "title": f"Amend {build.title}" if draft.amends else build.title,
@@ -83,21 +86,23 @@ def next_steps(screen: Screen, roll: Roll) -> dict[str, object]:
     if roll.sheet_id:
         roll.sheet = screen.table.load(load_sheet, roll.sheet_id)
     unanswered = screen.table.rows(unanswered_consequences)
+    in_play = screen.table.load(load_crew_sheets)
     waiting = [each for each in unanswered if each.roll_id == roll.id and each.state == State.WAITING]
     mine, acted = access.may_act_for(screen.seat, roll.steward), roll.type == Roll.Type.ACTION
-    given_up = (roll.withdrawn and roll.gave_up) or roll.in_group
+    given_up = roll.given_up or roll.in_group
     tickable = mine and not (has_ticked(roll, screen.seat) or given_up) and roll.type in _TICKING
+    tickable = tickable and ticks_are_on_offer(roll, screen.seat)
     clocks = [each for each in running_clocks(screen) if tickable and each.filled < each.segments]
-    advised = acted and screen.seat.is_gm and not given_up
+    advised = acted and screen.seat.is_gm and not given_up and roll.sheet_id in in_play
     slides = roll.facts["readings"]["position_slides"] if acted else False
     return {
         "roll": roll,
         "mine": mine,
-        "prompts": [prompt(screen, each) for each in waiting],
+        "prompts": [prompt(screen, each) for each in waiting if each.sheet_id in in_play],
         "clocks": clocks,
         "likely_clocks": [each for each in clocks if each.kind == Clock.Kind.PROGRESS and acted][:2],
         "suggestions": suggested(Position(roll.position), roll.outcome, slides=slides) if advised else (),
-        "may_withdraw": mine and may_withdraw(roll, sliding=any(each.automatic for each in waiting)),
+        "may_withdraw": mine and not why_not_withdraw(screen.campaign, roll),
     }
 
 
@@ -119,5 +124,8 @@ def roll_panels(screen: Screen) -> Iterator[Panel]:
     yield waiting_panel(screen, latest)
     if latest:
         yield from rolls.newest_card(
-            screen, latest.entry, (SHIP, *_sheet_topics(latest)), lambda: next_steps(screen, latest)
+            screen,
+            latest.entry,
+            (SHIP, JOB, ROSTER, *_sheet_topics(latest)),
+            lambda: next_steps(screen, latest),
         )

@@ -1,6 +1,7 @@
 """The resistance roll's bookkeeping."""
 
 from fractions import Fraction
+from functools import cached_property
 from typing import Any
 
 from campaign.journal.change import Change
@@ -11,13 +12,14 @@ from rules.scum.perks import Perks
 from rules.scum.pool import Throw
 from rules.scum.resistance import ResistanceChoices, chance_of_costing, stress_cost
 from sheets.scum.consequences import actions as consequences
-from sheets.scum.models import Roll
+from sheets.scum.models import Consequence, Roll
 from sheets.scum.rolls.base import Build, charge_stress
 from sheets.scum.sheet.stress import require_room_for_stress
 
 
 class ResistanceBuild(Build[ResistanceChoices]):
     choices_type = ResistanceChoices
+    links = ("consequence",)
 
     @property
     def title(self) -> str:
@@ -36,11 +38,24 @@ class ResistanceBuild(Build[ResistanceChoices]):
         sheet = self.draft.roller
         return chance_of_costing(self.pool.value, sheet.stress_boxes.value - sheet.stress)
 
+    @cached_property
+    def waiting(self) -> list[Consequence]:
+        """What this roll could answer."""
+        return [] if self.draft.amends else consequences.faced_by(self.draft.roller)
+
+    @property
+    def objections(self) -> dict[str, str]:
+        if self.draft.consequence_id or self.choices.unlisted or not self.waiting:
+            return {}
+        return {"consequence": f"Choose what {self.draft.roller.name} is resisting."}
+
     def choose(self, field: str, value: str) -> ResistanceChoices:
         if field == "attribute":
             CONTENT.attribute(value)
         if field == "protecting":
             raise Refused("To protect an ally, press Protect on their consequence.")
+        if field in ("ruling", "unlisted"):
+            raise Refused(f"There is no choice called “{field}” here.")
         if field == "avoids" and self.draft.consequence is None:
             raise Refused("This roll has no consequence waiting on it.")
         return super().choose(field, value)
@@ -56,4 +71,4 @@ class ResistanceBuild(Build[ResistanceChoices]):
             consequence.sheet = roll.roller
             consequences.soften(change, consequence, consequences.State.RESISTED, avoided=self.choices.avoids)
         verdict = "Clear 1 stress" if cost < 0 else f"{cost or 'No'} stress"
-        return {"verdict": verdict, "tag": "Critical" if cost < 0 else "", "notes": []}
+        return {"verdict": verdict, "tag": "Critical" if cost < 0 else "", "notes": self.choices.departures}

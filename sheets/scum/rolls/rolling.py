@@ -14,23 +14,37 @@ from sheets.characters.actions import require_in_play
 from sheets.characters.rolls import close_draft, unveil
 from sheets.scum.models import Draft, Roll
 from sheets.scum.rolls.drafts import build_of
+from sheets.scum.rolls.lifetime import job_number
 
 
-def roll_draft(change: Change, draft: Draft, typed: str = "") -> Roll:
-    """Roll on the server, or take the faces `typed` from real dice, and do the bookkeeping."""
+def roll_draft(change: Change, draft: Draft, typed: str = "", retyped: str = "") -> Roll:
+    """Roll on the server, or take the faces `typed` from real dice, and do the bookkeeping.
+
+    An amendment keeps the roll's faces, unless they were real dice and are `retyped`.
+    """
     unveil(draft)
     with amending(change, draft.amends.entry) if draft.amends else nullcontext():
-        return _roll(change, draft, typed)
+        return _roll(change, draft, typed, retyped)
 
 
-def _roll(change: Change, draft: Draft, typed: str) -> Roll:
+def _kept_faces(change: Change, roll: Roll, retyped: str) -> tuple[int, ...]:
+    was = tuple(roll.faces)
+    faces = pool.read_faces(retyped, len(was)) if retyped else was
+    if faces != was:
+        if not roll.typed:
+            raise Refused("The server rolled these dice, so they stand. Only real dice can be retyped.")
+        change.say(f"Real dice retyped: {', '.join(map(str, was))} → {', '.join(map(str, faces))}")
+    return faces
+
+
+def _roll(change: Change, draft: Draft, typed: str, retyped: str) -> Roll:
     build = build_of(draft)
     for sheet in () if draft.amends else filter(None, (draft.sheet, draft.assistant)):
         require_in_play(sheet.character)
     for objection in build.objections.values():
         raise Refused(objection)
     pool_text, size = str(build.pool), build.pool.value  # read now, since the result may change the sheet
-    already = tuple(draft.amends.faces) if draft.amends else ()
+    already = _kept_faces(change, draft.amends, retyped) if draft.amends else ()
     needed = max(pool.dice_to_roll(size) - len(already), 0)
     dice = ScriptedDice(pool.read_faces(typed, needed)) if typed else change.dice
     throw = pool.throw(size, dice, already)
@@ -69,6 +83,7 @@ def _roll(change: Change, draft: Draft, typed: str) -> Roll:
 def _new_roll(change: Change, draft: Draft) -> Roll:
     roll = Roll(campaign=change.campaign, seat=draft.seat, entry=change.entry)
     roll.type, roll.sheet, roll.audience, roll.group = draft.type, draft.sheet, draft.audience, draft.group
+    roll.job_number = job_number(change.campaign)
     return change.create(roll)
 
 

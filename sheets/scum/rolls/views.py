@@ -11,7 +11,7 @@ from campaign.scum.crew import crew_of
 from campaign.scum.galaxy.charts import charted
 from campaign.scum.models import StarSystem
 from sheets.characters import rolls
-from sheets.scum.models import Draft, Roll
+from sheets.scum.models import Consequence, Draft, Roll
 from sheets.scum.rolls import action, drafts, progress, rolling
 from sheets.scum.rolls.panels import next_steps
 from sheets.scum.sheet.lookup import all_sheets, own_sheet
@@ -45,11 +45,18 @@ def choose(request: HttpRequest, change: Change, draft_id: int, field: str) -> N
     elif field == "star":
         wanted = fields.read_one(fields.RowId(label="Star system"), request)
         drafts.set_link(change, draft, field, charted(StarSystem, change.seat, wanted) if wanted else None)
+    elif field == "consequence":
+        wanted = fields.read_one(fields.RowId(label="Consequence"), request)
+        faced = Consequence.objects.filter(sheet=draft.sheet_id or 0)
+        drafts.set_consequence(change, draft, access.found(faced, wanted, "consequence") if wanted else None)
+    elif "by" in request.POST:
+        number = fields.stepped(request, *drafts.build_of(draft).stepper(field))
+        drafts.choose(change, draft, field, str(number))
     else:
         label = field.replace("_", " ").capitalize()
-        drafts.choose(
-            change, draft, field, fields.read_one(fields.Line(label=label, required=False), request)
-        )
+        value = fields.read_one(fields.Line(label=label, required=False), request)
+        on = fields.read_one(fields.Flag(), request, "on") if "on" in request.POST else None
+        drafts.choose(change, draft, field, value, on=on)
 
 
 @writes
@@ -66,8 +73,12 @@ def cancel(request: HttpRequest, change: Change, draft_id: int) -> None:
 
 @writes
 def roll(request: HttpRequest, change: Change, draft_id: int) -> None:
-    typed = fields.read_one(fields.Line(label="Real dice", required=False), request, "faces")
-    rolling.roll_draft(change, rolls.steered_draft(Draft, change.seat, draft_id), typed)
+    faces = fields.Line(label="Real dice", required=False)
+    typed, retyped = (fields.read_one(faces, request, name) for name in ("faces", "retyped"))
+    draft = rolls.steered_draft(Draft, change.seat, draft_id)
+    if set_up := fields.read_one(fields.RowId(label="Set-up"), request, "set_up"):
+        drafts.require_set_up(draft, set_up)
+    rolling.roll_draft(change, draft, typed, retyped)
 
 
 @reads

@@ -11,13 +11,9 @@ from sheets.scum.models import Catastrophe, Harm, Sheet
 from sheets.scum.sheet.stress import relieve_stress
 
 
-def _taken(sheet: Sheet) -> set[rules.Place]:
-    return {(harm.level, harm.slot) for harm in sheet.harms.all()}
-
-
 def take_harm(change: Change, sheet: Sheet, level: int, name: str) -> bool:
     """Write harm of level 1 to 3 on the sheet. Says whether any row had room for it."""
-    place = rules.place_for(level, _taken(sheet))
+    place = sheet.place_for_harm(level)
     for in_the_way in sheet.harms.filter(level__gte=level, level__lt=place[0] if place else rules.FATAL):
         change.rely_on(in_the_way, "level")
     if place is None:
@@ -46,13 +42,22 @@ def suffer_catastrophe(change: Change, sheet: Sheet, name: str) -> None:
     _set_ticks(change, sheet, 0, " (new harm)")
 
 
-def edit_harm(change: Change, sheet: Sheet, harm: Harm, name: str, level: int) -> None:
-    place = (harm.level, harm.slot) if level == harm.level else rules.place_for(level, _taken(sheet))
+def edit_harm(change: Change, sheet: Sheet, harm: Harm, name: str = "", level: int = 0) -> None:
+    """What is not given stays as it is."""
+    name, level = name or harm.name, level or harm.level
+    place = (harm.level, harm.slot) if level == harm.level else sheet.place_for_harm(level)
     if place is None or place[0] != level:
         raise Refused(f"The row for level {level} harm is full.")
     was = harm.name
     if change.update(harm, name=name, level=level, slot=place[1]):
         change.say(f"{sheet.name}: {was} is now level {level} harm, {name} (by hand)", kind=Kind.HARM)
+
+
+def tap_healing(change: Change, sheet: Sheet, ticks: int, seen: str | None) -> None:
+    """Filling the clock empties it, so a second tap on its last segment would heal again."""
+    if ticks >= rules.HEALING_SEGMENTS and seen not in (None, sheet.healing_state):
+        raise Refused(f"{sheet.name}'s healing has just changed. Look again before filling the clock.")
+    set_healing(change, sheet, ticks)
 
 
 def set_healing(change: Change, sheet: Sheet, ticks: int, why: str = "") -> None:

@@ -50,15 +50,20 @@ def add_trauma(change: Change, sheet: Sheet, name: str) -> None:
     change.announce(Kind.HARM, f"{sheet.name} takes a trauma: {name}", tone="bad")
 
 
-def take_trauma(change: Change, sheet: Sheet, name: str) -> None:
+def take_trauma(change: Change, sheet: Sheet, name: str, number: int | None = None) -> None:
+    """`number` says which of their traumas was asked for, counted from 1."""
+    held = list(sheet.traumas.all())
+    if number and number <= len(held):
+        raise Refused(f"{sheet.name}'s trauma has already been picked: {held[number - 1].name}.")
     if not sheet.trauma_due:
         raise Refused(f"{sheet.name} has no trauma to pick: their stress is not full.")
+    require_in_play(sheet.character)
     change.rely_on(sheet, "stress", "stress_adjustment")
     add_trauma(change, sheet, name)
     change.paid_by(sheet.character.owner_id)
     set_number(change, sheet, "stress", 0, "trauma")
-    if sheet.traumas.count() >= sheet.trauma_boxes.value:
-        for trauma in sheet.traumas.all():
+    if len(held) + 1 >= sheet.trauma_boxes.value:
+        for trauma in held:
             change.rely_on(trauma)
         set_status(change, sheet.character, Character.Status.RETIRED, "their last trauma box is marked")
 

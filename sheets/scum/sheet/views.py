@@ -13,6 +13,7 @@ from rules.scum.perks import Does
 from rules.scum.position import Position
 from rules.scum.tracks import Armor, Load
 from sheets.characters.views.character import by_hand
+from sheets.scum.consequences.actions import move_on
 from sheets.scum.job.cycle import note_load
 from sheets.scum.rolls import drafts
 from sheets.scum.sheet import harm, load, numbers, stress
@@ -44,16 +45,15 @@ def set_number(request: HttpRequest, change: Change, character_id: int, field: s
     sheet = own_sheet(change.seat, character_id)
     if field not in numbers.NUMBERS:
         raise access.Missing("A sheet has no such number.")
-    value = numbers.NUMBERS[field].read(request)
+    value = numbers.NUMBERS[field].read(request, getattr(sheet, field))
     numbers.mark_track(change, sheet, field, value, by_hand=by_hand(request))
 
 
 @writes
 def set_healing(request: HttpRequest, change: Change, character_id: int) -> None:
     sheet = own_sheet(change.seat, character_id)
-    harm.set_healing(
-        change, sheet, fields.read_one(fields.Number(0, 3 * HEALING_SEGMENTS, label="Healing"), request)
-    )
+    ticks = fields.read_one(fields.Number(0, 3 * HEALING_SEGMENTS, label="Healing"), request)
+    harm.tap_healing(change, sheet, ticks, request.GET.get("seen"))
 
 
 @writes
@@ -92,7 +92,8 @@ def cash_out(request: HttpRequest, change: Change, character_id: int) -> None:
 def set_position(request: HttpRequest, change: Change, character_id: int) -> None:
     sheet = own_sheet(change.seat, character_id)
     chosen = fields.read_one(fields.Choice(Position, label="Position", required=False), request)
-    if numbers.set_next_position(change, sheet, Position(chosen) if chosen else None, "set by hand"):
+    if chosen != sheet.next_position:
+        move_on(change, sheet, Position(chosen) if chosen else None, "set by hand")
         change.say(f"{sheet.name}'s next roll starts {chosen or 'as usual'} (by hand)")
 
 
@@ -110,7 +111,8 @@ def trauma_dialog(request: HttpRequest, screen: Screen, character_id: int) -> Ht
 @writes
 def take_trauma(request: HttpRequest, change: Change, character_id: int) -> None:
     sheet = own_sheet(change.seat, character_id)
-    stress.take_trauma(change, sheet, fields.read_one(fields.Name(label="Trauma"), request, "name"))
+    number = fields.read_one(fields.RowId(label="Which trauma"), request, "number")
+    stress.take_trauma(change, sheet, fields.read_one(fields.Name(label="Trauma"), request, "name"), number)
 
 
 @reads

@@ -14,6 +14,8 @@ from sheets.characters.actions import require_in_play
 from sheets.characters.rolls import DRAFTS, open_draft, save_draft, unveil
 from sheets.scum.consequences.actions import slide
 from sheets.scum.models import Draft, Group, Roll, Sheet
+from sheets.scum.rolls.cards import tag
+from sheets.scum.rolls.lifetime import job_number
 from sheets.scum.rolls.progress import work_on
 from sheets.scum.sheet.lookup import seated_at
 from sheets.scum.sheet.stress import suffer_stress
@@ -34,8 +36,12 @@ def lead(change: Change, draft: Draft) -> None:
     """Turn the action roll being built into the leader's share of a group action."""
     if draft.type != Draft.Type.ACTION or draft.amends or draft.secret:
         raise Refused("Only a new action roll that everyone can see can become a group action.")
-    if group := open_group(change.campaign):
-        raise Refused(f"{group.leader.name} is already leading a group action. Finish that one first.")
+    require_in_play(draft.roller.character)
+    if last := Group.objects.filter(campaign=change.campaign).order_by("open", "id").last():
+        if last.running:
+            raise Refused(f"{last.leader.name} is already leading a group action. Finish that one first.")
+        change.rely_on(last, "open")
+        _close(change, last)
     choices = ActionChoices.model_validate(draft.choices).choose("sets_up", False)
     group = Group(campaign=change.campaign, leader=draft.roller, action=choices.action, goal=choices.goal)
     draft.group = change.create(group)
@@ -88,16 +94,19 @@ def finish(change: Change, group: Group, chosen: list[str]) -> None:
     stands = Roll(campaign=change.campaign, seat=change.seat, entry=change.entry, type=best.type, **copied)
     stands.sheet, stands.group, stands.stands = leader, group, True
     stands.result, stands.effect, stands.gambit_earned = outcome, result.effect, earns
+    stands.job_number = job_number(change.campaign)
     change.create(stands)
     change.paid_by(leader.character.owner_id)
     for each in rolls:
         change.rely_on(each, "entry_id")
     suffer_stress(change, leader, teamwork.leader_stress(outcomes), "leading")
     crews.move(change, "gambits", int(earns), f"a {best.position} six")
-    work_on(change, stands, next((each.clock for each in rolls if each.clock), None), stands.ticks_due)
+    clocks = (each.clock for each in rolls if each.clock and each.clock.running)
+    work_on(change, stands, next(clocks, None), stands.ticks_due)
     if result.next_position:
         for each in rolls:
-            slide(change, stands, leader if each.sheet == leader else each.roller, result.next_position)
+            if each.roller.character.in_play:
+                slide(change, stands, leader if each.sheet == leader else each.roller, result.next_position)
     change.show("scum-roll", _card(group, rolls, stands))
 
 
@@ -105,7 +114,9 @@ def _card(group: Group, rolls: list[Roll], stands: Roll) -> dict[str, object]:
     kept = [Throw(each.size, tuple(each.faces[: dice_to_roll(each.size)])).kept for each in rolls]
     action, position, outcome = CONTENT.action(group.action).name, Position(stands.position), stands.outcome
     top = [place for place, face in enumerate(kept) if face == max(kept)]
-    effect = f" · {stands.final_effect.label.capitalize()}" if stands.effect else ""
+    notes = [] if outcome is Outcome.FULL else [meaning(position, outcome)]
+    if stands.choices.get("gather"):
+        notes.append(stands.final_effect.promise)
     return {
         "title": f"{group.leader.name}'s group {action} action",
         "name": f"{group.leader.name}'s group",
@@ -115,9 +126,9 @@ def _card(group: Group, rolls: list[Roll], stands: Roll) -> dict[str, object]:
         "counting": top if outcome is Outcome.CRITICAL else top[:1],
         "outcome": outcome,
         "verdict": VERDICTS[outcome],
-        "tag": f"{position.capitalize()}{effect}",
+        "tag": tag(position, stands.final_effect) if stands.effect else position.capitalize(),
         "pool": ", ".join(f"{each.roller.name} {face}" for each, face in zip(rolls, kept, strict=True)),
-        "notes": [] if outcome is Outcome.FULL else [meaning(position, outcome)],
+        "notes": notes,
         "typed": False,
         "amended": False,
     }
@@ -125,7 +136,7 @@ def _card(group: Group, rolls: list[Roll], stands: Roll) -> dict[str, object]:
 
 def steered_group(change: Change, group_id: int, *, leading: bool = False) -> Group:
     group = open_group(change.campaign)
-    if group is None or group.id != group_id:
+    if group is None or group.id != group_id or not group.running:
         raise access.Missing("That group action is over.")
     if leading:
         access.require_acting_for(change.seat, group.leader.character.owner_id, "That group action")

@@ -16,7 +16,7 @@ def _load(table: Table) -> tuple[Group | None, list[Roll]]:
 def group_panel(screen: Screen) -> Panel:
     def context() -> dict[str, object]:
         group, rolls = screen.table.load(_load)
-        if group is None:
+        if group is None or not group.running:
             return {"group": None}
         sheets, rolled = screen.table.load(load_crew_sheets), {each.sheet_id for each in rolls}
         free = (each for each in sheets.values() if each.pk not in rolled and not each.away)

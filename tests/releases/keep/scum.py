@@ -129,7 +129,7 @@ def _first_job(table):
 
 
 def _second_job(table):
-    """It stops in downtime, with cred to share, an entanglement to settle and an overindulgence to pay for."""
+    """It stops in downtime, with cred to share, and an entanglement and an overindulgence to settle."""
     gm, sam, made = table.gm, table.people["Sam"], table.made
     hand = made["hand"]
     gm.does("session-start")

@@ -65,6 +65,8 @@ def test_at_8_heat_clears_and_the_wanted_level_rises_as_far_as_4(heat, wanted, a
     assert heated(heat, wanted, amount, carry=True) == carried
 
 
-@pytest.mark.parametrize(("cred", "dealt"), [(0, ""), (4, "acdc"), (9, "acdcdc")])
-def test_cred_is_dealt_in_turn_to_those_with_room(cred, dealt):
-    assert "".join(deal(cred, {"a": 1, "b": 0, "c": 3, "d": 2})) == dealt
+@pytest.mark.parametrize(
+    ("cred", "taken", "dealt"), [(0, {}, ""), (4, {}, "accd"), (9, {}, "acccdd"), (3, {"c": 2}, "add")]
+)
+def test_cred_is_dealt_to_those_with_room_who_have_had_the_least(cred, taken, dealt):
+    assert "".join(sorted(deal(cred, {"a": 1, "b": 0, "c": 3, "d": 2}, taken).elements())) == dealt

@@ -1,0 +1,30 @@
+"""Keeping a roll's card true to its effect, which can fall after the card is written."""
+
+from collections.abc import Iterable
+
+from campaign.journal.models import Entry
+from campaign.journal.rows import Journalled
+from rules.scum.position import Effect, Position
+from sheets.scum.models import Roll
+
+_PROMISES = {each.promise for each in Effect}
+
+
+def tag(position: Position, effect: Effect) -> str:
+    return f"{position.capitalize()} · {effect.label.capitalize()}"
+
+
+def follow_effect(entry: Entry, rows: Iterable[Journalled], **_: object) -> None:
+    """Heard after every change, so that an Undo or a Redo moves the card as well."""
+    touched = {row.pk for row in rows if isinstance(row, Roll) and row.pk and row.entry_id != entry.id}
+    if not touched:
+        return
+    for roll in Roll.objects.filter(id__in=touched).select_related("entry"):
+        card = roll.entry.payload["card"]
+        notes = [roll.final_effect.promise if each in _PROMISES else each for each in card["notes"]]
+        now = card | {"notes": notes}
+        if roll.position and roll.effect:
+            now["tag"] = tag(Position(roll.position), roll.effect_left)
+        if now != card:
+            payload = roll.entry.payload | {"card": now}
+            Entry.objects.filter(id=roll.entry_id).update(payload=payload, touched=entry.version)
