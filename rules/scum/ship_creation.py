@@ -102,6 +102,10 @@ class Blueprint(Frozen):
     def fitted(self, kind: Kind) -> int:
         return sum(each.kind is kind for each, _ in self.features)
 
+    @property
+    def crowded(self) -> list[Kind]:
+        return [each for each in SYSTEMS if self.fitted(each) > self.ratings[each]]
+
     def decide(self, field: str, value: str) -> Self:
         if field in ("improvements", "upgrades"):
             raise Refused(f"There is no choice called “{field}” here.")
@@ -148,7 +152,7 @@ class Blueprint(Frozen):
         """What each unfinished step still needs, in the order of the steps."""
         ratings, caps = self.ratings, self.model.caps
         too_high = " and ".join(each for each in SYSTEMS if ratings[each] > caps[each])
-        crowded = " and ".join(each for each in SYSTEMS if self.fitted(each) > ratings[each])
+        crowded = " and ".join(self.crowded)
         unplaced = len(self.improvements) < IMPROVEMENTS
         checks = (
             ("ship", not self.ship, "Choose a ship."),
@@ -183,14 +187,15 @@ def surprise(plan: Blueprint, dice: Dice) -> Blueprint:
         plan = plan.decide("ship", pick(dice, SHIPYARD.ships).id)
     plan = plan.choose("name", plan.name or pick(dice, SHIPYARD.names))
     plan = plan.choose("reputation", plan.reputation or pick(dice, SHIPYARD.reputations))
-    if "systems" in plan.problems:
-        plan = plan.choose("improvements", ())
+    for system in SYSTEMS:
+        while system in plan.improvements and plan.ratings[system] > plan.model.caps[system]:
+            plan = plan.decide("unimprove", system)
     while len(plan.improvements) < IMPROVEMENTS and plan.improvable:
         plan = plan.decide("improve", pick(dice, plan.improvable))
     if "ability" in plan.problems:
         plan = plan.decide("ability", pick(dice, plan.ability_options).id)
-    if "upgrades" in plan.problems:
-        plan = plan.choose("upgrades", ())
+    kept = {each.id for each, _ in plan.bought if each.kind not in plan.crowded and each.name}
+    plan = plan.choose("upgrades", tuple(each for each in plan.upgrades if each in kept))
     while len(plan.upgrades) < UPGRADES:
         free = [each for each in plan.upgrade_options if each.boxes == 1 and each.id not in plan.upgrades]
         fitting = [e for e in free if e.kind not in SYSTEMS or plan.fitted(e.kind) < plan.ratings[e.kind]]

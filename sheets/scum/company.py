@@ -14,8 +14,12 @@ from sheets.scum.models import Ability, Sheet
 _FOR_THE_CREW = (Does.GAMBITS, Does.PAYOFF, Does.HEAT)
 
 
+def _with_owner(ability: Ability) -> str:
+    return f"{ability.sheet.name}'s {ability.name}"
+
+
 def _held(abilities: Iterable[Ability], *reaches: str, named: bool = True) -> tuple[Held, ...]:
-    sources = ((f"{each.sheet.name}'s {each.name}" if named else each.name, each.perks) for each in abilities)
+    sources = ((_with_owner(each) if named else each.name, each.perks) for each in abilities)
     return tuple(held for source in sources for held in held_from(*source) if held.perk.reach in reaches)
 
 
@@ -43,6 +47,14 @@ class Company:
             own = list(sheet.abilities.all())
         others = (each for each in self._aboard if each.sheet_id != sheet.pk)
         return Perks((*_held(own, "self", "all", named=False), *_held(others, "all", "others"), *self._ship))
+
+    def abilities_behind(self, sheet: Sheet, held: Held) -> list[Ability]:
+        """Whose abilities give a character this perk."""
+        return [
+            each
+            for each in self._abilities
+            if held.source == (each.name if each.sheet_id == sheet.pk else _with_owner(each))
+        ]
 
     def lent_by(self, sheet_id: int, reach: str) -> tuple[Held, ...]:
         return _held((each for each in self._abilities if each.sheet_id == sheet_id), reach)

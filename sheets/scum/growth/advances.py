@@ -11,6 +11,7 @@ from rules.scum.advancement import TRACKS, abilities_to_gain
 from rules.scum.content import CONTENT
 from rules.scum.perks import Does, Held
 from sheets.scum import money
+from sheets.scum.company import company_of
 from sheets.scum.models import Ability, Boon, Sheet
 from sheets.scum.sheet import lists, numbers
 from sheets.scum.sheet.lookup import crew_sheets
@@ -59,6 +60,10 @@ def take_dot(change: Change, sheet: Sheet, key: str, action: str) -> None:
     offer = next((each for each in dots_on_offer(sheet) if each.key == key), None)
     if offer is None or action not in offer.perk.on:
         raise Refused(f"{sheet.name} has no free dot to put there.")
+    for ability in company_of(change.campaign).abilities_behind(sheet, offer):
+        change.rely_on(ability, "custom_perks")
+    for feature in crews.crew_of(change.campaign).features.filter(name=offer.source):
+        change.rely_on(feature, "paid", "custom_perks")
     change.create(Boon(sheet=sheet, name=offer.source))
     _add_dot(change, sheet, CONTENT.action(action).id, offer.source)
 

@@ -49,7 +49,7 @@ def start_job(change: Change, name: str = "") -> Job:
 
 
 def _close(change: Change, job: Job) -> None:
-    change.rely_on(job)
+    change.rely_on(job, "unshared")  # cred handed back now would have no payoff to be taken from
     if job.entanglement_id:
         entanglement.drop(change, job)
     if job.unshared:

@@ -23,9 +23,8 @@ class Build(ABC, Generic[Choices]):
     """A draft read against its sheet and the crew. The builder previews it, and Roll commits it."""
 
     choices_type: type[Choices]
-    links: ClassVar[
-        tuple[str, ...]
-    ] = ()  # which of the draft's assistant, clocks, star and consequence it uses
+    # Which of the draft's assistant, clocks, star and consequence it uses.
+    links: ClassVar[tuple[str, ...]] = ()
     card = "scum-roll"
 
     def __init__(self, draft: Draft, crew: Crew) -> None:

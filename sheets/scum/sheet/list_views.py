@@ -10,7 +10,7 @@ from campaign.journal.change import Change
 from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
-from campaign.scum.perk_form import read_perks
+from campaign.scum.perk_form import perks_changed, read_perks
 from rules.scum.content import CONTENT, find
 from sheets.scum.models import Ability, Catastrophe, Friend, Harm, Item, Sheet, Trauma
 from sheets.scum.sheet import forms, harm, lists
@@ -92,7 +92,9 @@ def add(request: HttpRequest, change: Change, character_id: int, name: str) -> N
 @writes
 def edit(request: HttpRequest, change: Change, character_id: int, name: str, part_id: int) -> None:
     sheet = own_sheet(change.seat, character_id)
-    part, values = _part(sheet, name, part_id), _values(request, name)
+    part, values = _part(sheet, name, part_id), fields.read_changes(_list(name).form, request)
+    if isinstance(part, Ability) and perks_changed(request):
+        values["custom_perks"] = read_perks(request)
     if isinstance(part, Harm):
         harm.edit_harm(change, sheet, part, **values)
     else:
