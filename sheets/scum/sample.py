@@ -165,7 +165,7 @@ def _reckon(gm: Seat, told: dict[str, Any]) -> None:
     with _running(gm) as (change, job):
         entanglement.settle(change, job, told["settled"], entanglement.Picks(purse="crew"))
     with _running(gm, 5, 2, 1, 3, 4) as (change, job):
-        factions.roll_goals(change, list(named.values())[:2])
+        factions.roll_goals(change, dict.fromkeys(list(named.values())[:2]))
 
 
 def _rest(gm: Seat, seats: dict[str, Seat], activities: list[dict[str, Any]]) -> None:

@@ -30,6 +30,7 @@ def make_progress(change: Change, activity: Activity, ticks: int) -> None:
     """Add ticks to the clock that it works on, or take some back."""
     fitted = ticks
     if activity.clock:
+        change.rely_on(activity.clock, "deleted")  # or the activity would be spent on nothing
         fitted = tick(change, activity.clock, ticks)
         if fitted < ticks:
             change.rely_on(activity.clock, "filled")  # with fewer ticks before them, more would have fitted
@@ -94,7 +95,7 @@ def _nothing_to_gain(activity: Activity) -> bool:
         return clock.archived or clock.deleted or clock.filled >= clock.segments
     if activity.star:
         return not activity.star.wanted or had_no_clock(activity)
-    return not activity.sheet.harms.exists() or _harm_since(activity).exists()
+    return not activity.sheet.harms.exists()
 
 
 def worth_raising(activity: Activity) -> bool:
@@ -112,6 +113,8 @@ def raise_result(change: Change, activity: Activity, purse: money.Purse, shown: 
         raise Refused("Cred cannot raise that result any further.")
     if _nothing_to_gain(activity):
         raise Refused("A better result would gain nothing more.")
+    if activity.kind == "recover" and _harm_since(activity).exists():
+        raise Refused(f"{activity.sheet.name} has taken new harm since, which emptied the healing clock.")
     step = activity.step + 1
     reached = f" to a {downtime.RESULTS[step]}" if step < len(downtime.RESULTS) else ""
     change.say(f"{activity.sheet.name} raises {activity.name}{reached}", tone="good")

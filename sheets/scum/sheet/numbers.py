@@ -80,7 +80,8 @@ def cash_out(change: Change, sheet: Sheet) -> None:
 
 def set_next_position(change: Change, sheet: Sheet, position: Position | None, why: str = "") -> bool:
     """Even if it stays as it is, no earlier position can now come back by an undo."""
-    change.rely_on(sheet, "next_position")
+    if sheet.next_position == (position or ""):
+        change.rely_on(sheet, "next_position")
     return change.update(sheet, next_position=position or "", next_position_why=why if position else "")
 
 

@@ -81,3 +81,15 @@ def test_surprise_me_keeps_what_was_chosen_and_can_pick_any_ship():
     assert (made.ship, made.name, made.ability) == ("cerberus", "Mule", "deadly")
     picked = {surprise(Blueprint(), SeededDice(seed)).ship for seed in range(20)}
     assert picked == {each.id for each in SHIPYARD.ships}
+
+
+def test_surprise_me_finishes_a_step_that_was_half_done():
+    for seed in range(10):
+        made = surprise(plan("stardancer", "improve weapons", "upgrade brig"), SeededDice(seed))
+        assert (made.improvements[0], made.upgrades[0]) == ("weapons", "brig")
+
+
+def test_a_custom_ship_with_every_system_at_its_limit_has_no_improvements_to_place():
+    assert (
+        "systems" not in plan("custom", "custom_ship Tug", *(f"custom_{each} 4" for each in SYSTEMS)).problems
+    )

@@ -173,11 +173,11 @@ def test_the_card_of_gathered_information_follows_the_effect_down_and_back(gm, s
 
 
 def test_a_switch_that_is_sent_twice_stays_as_it_was_wanted(sam, juno):
-    tap(sam, "scum-list-add", juno.pk, "ability", shipped="punch-it")
-    draft = start(sam, juno, "study")
+    tap(sam, "scum-list-add", juno.pk, "ability", shipped="mechanics-heart")
+    draft = start(sam, juno, "sway")
     for _ in range(2):
-        tap(sam, "scum-choose", draft.id, "perks", value="0:Keen Eye", on=1)
-    assert fresh(draft).choices["perks"] == ["0:Keen Eye"]
+        tap(sam, "scum-choose", draft.id, "perks", value="0:Mechanic's Heart", on=1)
+    assert fresh(draft).choices["perks"] == ["0:Mechanic's Heart"]
 
 
 def test_taps_on_a_stepper_that_all_left_the_same_screen_all_count(sam, juno):

@@ -55,16 +55,12 @@ def test_withdrawing_at_controlled_gives_up_the_effect_and_the_consequences(gm, 
     rolled = roll(sam, juno, "helm", "4 1", position="controlled", clock=clock)
     harm = give(gm, juno, "harm", 1, roll=rolled)
     sam.does("scum-withdraw", rolled.entry_id)
-    assert (fresh(clock).filled, fresh(harm).state, fresh(juno).next_position) == (0, "dismissed", "")
+    assert (fresh(clock).filled, fresh(harm).state, fresh(juno).next_position) == (
+        0,
+        "dismissed",
+        "controlled",
+    )
     assert "nothing to withdraw" in sam.is_refused("scum-withdraw", rolled.entry_id)
-
-
-def test_withdrawing_at_risky_only_stops_the_slide(gm, sam, juno):
-    clock = add_clock(gm)
-    rolled = roll(sam, juno, "helm", "4 1", clock=clock)
-    harm = give(gm, juno, "harm", 2, roll=rolled)
-    sam.does("scum-withdraw", rolled.entry_id)
-    assert (fresh(clock).filled, fresh(harm).state, fresh(juno).next_position) == (2, "waiting", "")
 
 
 @pytest.mark.parametrize(("position", "faces"), [("controlled", "6 1"), ("desperate", "2 1")])

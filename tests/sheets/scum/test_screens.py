@@ -34,7 +34,7 @@ def test_the_consequence_dialog_opens_for_each_kind_whatever_it_is_asked(gm, sam
     ("what", "faces"), [("helm", "4 1"), ("prowess", "4 1 1"), ("fortune", "4"), ("engagement", "4")]
 )
 def test_each_type_of_roll_shows_to_everyone_as_it_is_built_and_once_made(gm, sam, priya, juno, what, faces):
-    draft = start(gm, juno, what, goal="Through the wreck")
+    draft = start(gm, juno, what, goal="Through the wreck", secret=0)
     for person in (gm, sam, priya):
         assert "Through the wreck" in person.get("sheet", juno.pk).content.decode()
     rolled = finish(gm, draft, faces)

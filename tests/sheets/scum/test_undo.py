@@ -85,13 +85,13 @@ def test_every_kind_of_roll_and_its_follow_ups_are_undone(gm, sam, juno, clock, 
     rolled = amend(sam, rolled, position="risky")
     give(gm, juno, "effect", roll=rolled, now=1)
     sam.does("scum-use-armor", give(gm, juno, "complication", 3, clock=clock).id, value="armor")
-    sam.does("scum-withdraw", rolled.entry_id)
+    sam.does("scum-withdraw", roll(sam, juno, "helm", "4 1", position="controlled").entry_id)
     roll(gm, None, "fortune", "6", clock=clock)
     sam.does("scum-flashback-pay", juno.pk, price=2)
     sam.does("scum-dismiss", give(gm, juno, "opportunity").id)
     give(gm, juno, "position", 3, now=1)
     gm.does("scum-new-job")
-    assert trail.undo_all() == 14
+    assert trail.undo_all() == 15
 
 
 def test_every_change_to_a_sheet_is_undone(gm, sam, juno, trail):

@@ -147,7 +147,7 @@ def test_a_raise_is_refused_without_the_cred_for_vice_and_once_downtime_is_over(
     assert "costs 1 cred, and Juno has 0" in refusal(sam, "scum-raise", project.id)
     assert "any further" in refusal(sam, "scum-raise", work(sam, juno, "vice", "1").id, purse="ship")
     step(gm, "downtime-end")
-    assert "not downtime" in refusal(sam, "scum-raise", project.id, purse="ship")
+    assert "downtime is over" in refusal(sam, "scum-raise", project.id, purse="ship")
     new_job(gm)
     step(gm, "downtime-start")
     assert "any further" in refusal(sam, "scum-raise", project.id, purse="ship")

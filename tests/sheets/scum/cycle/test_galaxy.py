@@ -102,8 +102,8 @@ def test_a_refused_undo_does_not_name_the_hidden_change_that_blocks_it(gm, sam, 
     assert SECRET not in reason
 
 
-def test_going_to_a_hidden_system_reveals_it_for_good(gm, sam):
-    deep = star(secret=True)
+def test_the_system_that_the_crew_is_in_cannot_be_hidden_or_removed(gm, sam):
+    deep = star()
     step(gm, "plan", "system", value=deep)
     assert "The Reach" in sam.sees("factions")
     hide = {"name": "The Reach", "segments": 6, "secret": 1}

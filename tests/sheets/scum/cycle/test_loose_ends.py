@@ -4,6 +4,7 @@ from campaign.scum.models import Crew, Job
 from tests.cast import words
 from tests.sheets.scum.crew.aboard import launch
 from tests.sheets.scum.cycle.voyage import (
+    gain,
     home,
     new_job,
     purses,
@@ -28,7 +29,7 @@ def test_a_hidden_star_system_is_marked_in_the_jobs_list_and_picking_it_reveals_
     assert "is GM only" in step_refusal(gm, "plan", "system", value=hidden)
     assert "is GM only" in refusal(gm, "scum-travel", value=hidden)
     assert "Maw" not in sam.sees("jobs")
-    tap(gm, "chart-reveal", "star", hidden.id)
+    tap(gm, "chart-reveal", "system", hidden.id)
     step(gm, "plan", "system", value=hidden)
     assert "The Maw" in sam.sees("jobs")
 
@@ -66,7 +67,7 @@ def test_sharing_evenly_counts_what_was_taken_already(gm, sam, juno, oke, job):
     reckon(gm, payoff=5)
     step(gm, "payoff")
     for _ in range(2):
-        step(sam, "share", to=juno.pk, into="cred")
+        step(sam, "share", character=juno.pk, into="cred")
     step(gm, "share-evenly")
     assert sorted(purses()) == [1, 2, 2]
     assert read(juno, "cred") == 2
@@ -79,12 +80,13 @@ def test_heat_that_fills_the_track_is_not_previewed_as_none(gm, job):
 
 
 def test_a_ship_made_during_a_job_brings_its_gambits(gm, sam, juno):
+    gain(juno, "Serendipitous")
     new_job(gm)
     launch(sam, name="The Bad Penny")
     assert lines(sam)[0] == "The crew has a ship: The Bad Penny (Stardancer)"
     mid_job = Crew.objects.get().gambits
     new_job(gm)
-    assert mid_job == Crew.objects.get().gambits == 2 + 1  # the Stardancer's, and Ace Pilot's
+    assert mid_job == Crew.objects.get().gambits == 2 + 1  # the Stardancer's, and Serendipitous's
 
 
 def test_the_questions_return_when_an_answer_is_undone_after_all_have_answered(gm, sam, priya, juno, oke):

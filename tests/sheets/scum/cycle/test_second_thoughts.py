@@ -6,13 +6,13 @@ from campaign.scum.models import Crew
 from sheets.scum.models import ShipDraft
 from tests.sheets.scum.crew.aboard import launch
 from tests.sheets.scum.cycle.voyage import (
-    home,
     new_job,
     purses,
     put,
     read,
     reckon,
     refusal,
+    star,
     step,
     table,
     tap,
@@ -37,7 +37,7 @@ def project(sam, juno, faces):
 
 def test_a_project_that_a_crewmate_has_worked_on_cannot_be_undone(sam, priya, juno, oke, downtime):
     begun = project(sam, juno, "4 1")
-    helped = work(priya, oke, "project", "2 1", clock=begun.clock, action="rig")
+    helped = work(priya, oke, "project", "2", clock=begun.clock, action="scramble")
     tap(priya, "scum-raise", helped.id, purse="ship")
     assert "Oke" in refusal(sam, "undo", begun.roll.entry_id)
     assert read(begun.clock, "filled", "deleted") == (4, False)
@@ -46,7 +46,7 @@ def test_a_project_that_a_crewmate_has_worked_on_cannot_be_undone(sam, priya, ju
 @pytest.mark.parametrize(("faces", "filled"), [("1 1", 2), ("6 1", 4), ("6 6", 6)])
 def test_a_mistyped_project_die_is_amended_by_the_difference(sam, priya, juno, oke, downtime, faces, filled):
     begun = project(sam, juno, "4 1")
-    work(priya, oke, "project", "2 1", clock=begun.clock, action="rig")
+    work(priya, oke, "project", "2", clock=begun.clock, action="scramble")
     before = table()
     retype(sam, begun, faces)
     assert read(begun.clock, "filled") == filled
@@ -97,8 +97,7 @@ def test_a_recovery_cannot_be_amended_once_new_harm_has_emptied_the_clock(gm, sa
 
 
 def test_lying_low_with_no_wanted_level_reports_no_ticks(sam, juno, downtime):
-    put(home(), heat=5)
-    told = work(sam, juno, "lay-low", "6 1", action="helm").roll.entry.payload["card"]
+    told = work(sam, juno, "lay-low", "6 1", action="helm", star=star(heat=5)).roll.entry.payload["card"]
     assert told["verdict"] == "Lies low"
     assert "no clock to tick" in told["notes"][0]
 
@@ -106,7 +105,7 @@ def test_lying_low_with_no_wanted_level_reports_no_ticks(sam, juno, downtime):
 def test_a_share_of_the_payoff_cannot_be_undone_once_the_next_job_has_begun(gm, sam, juno, job):
     reckon(gm, payoff=1)
     step(gm, "payoff")
-    step(sam, "share", to=juno.pk, into="cred")
+    step(sam, "share", character=juno.pk, into="cred")
     taken = sam.last_entry()
     new_job(gm)
     assert "Undo “Job 2 begins" in refusal(sam, "undo", taken.id)
@@ -115,9 +114,9 @@ def test_a_share_of_the_payoff_cannot_be_undone_once_the_next_job_has_begun(gm, 
 
 def test_a_crew_advance_whose_free_dot_was_taken_cannot_be_undone(gm, sam, juno, ship):
     put(ship, xp=8)
-    tap(gm, "ship-advance-buy", "ability", shipped="problem-solvers")
+    tap(gm, "ship-advance-buy", gain="ability", shipped="problem-solvers")
     advance = gm.last_entry()
-    tap(sam, "scum-advance-dot", juno.pk, value="rig", boon="0:Problem Solvers")
+    tap(sam, "scum-advance-dot", juno.pk, value="rig", perk="0:Problem Solvers")
     assert "Rig 1 → 2" in refusal(gm, "undo", advance.id)
     sam.undoes()
     gm.undoes(advance)

@@ -70,12 +70,14 @@ def test_the_payoff_moves_factions_and_is_shared_by_hand_to_the_last_cred(gm, sa
     [
         pytest.param([], {"payoff": 6}, (4, 2, 2), [0, 0], id="6"),
         pytest.param([], {"payoff": 13}, (4, 4, 4), [2, 1], id="more than the pockets hold"),
-        pytest.param(["Vault"], {"payoff": 15}, (8, 4, 4), [1, 0], id="Vault"),
+        pytest.param(["Vault"], {"payoff": 15}, (7, 4, 4), [1, 1], id="Vault"),
         pytest.param(["Cargo Eye"], {"payoff": 6, "perks": "0:Cargo Eye"}, (4, 3, 2), [0, 0], id="Cargo Eye"),
         pytest.param(["Cargo Eye"], {"payoff": 6}, (4, 2, 2), [0, 0], id="Cargo Eye on other work"),
     ],
 )
-def test_an_even_share_fills_hold_and_pockets_before_stashes(gm, juno, oke, features, choices, cred, stashes):
+def test_an_even_share_goes_to_a_stash_once_the_pocket_is_full(
+    gm, juno, oke, features, choices, cred, stashes
+):
     gain(juno, *features)
     reckon(gm, **choices)
     step(gm, "payoff")
