@@ -108,7 +108,7 @@ def untouched(request: HttpRequest) -> set[str]:
 
 def read_one(field: forms.Field, request: HttpRequest, name: str = "value") -> Any:
     """One posted value, likewise."""
-    return _cleaned(field, request.POST.get(name), name)
+    return cleaned(field, request.POST.get(name), name)
 
 
 def read_number(field: Number, request: HttpRequest, now: int) -> int:
@@ -138,10 +138,10 @@ def read_guarded(label: str, request: HttpRequest) -> tuple[str, str]:
 
 def read_many(field: forms.Field, request: HttpRequest, name: str) -> list[Any]:
     """Every value posted under one name, as a group of checkboxes sends them."""
-    return [_cleaned(field, each, name) for each in request.POST.getlist(name)]
+    return [cleaned(field, each, name) for each in request.POST.getlist(name)]
 
 
-def _cleaned(field: forms.Field, value: object, name: str) -> Any:
+def cleaned(field: forms.Field, value: object, name: str = "value") -> Any:
     try:
         return field.clean(value)
     except forms.ValidationError as error:

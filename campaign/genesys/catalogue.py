@@ -1,5 +1,6 @@
 """Reading and changing a campaign's catalogue."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from django.db.models import QuerySet, TextField
@@ -56,10 +57,14 @@ def _row(campaign: Campaign, kind: str, key: str) -> CatalogueEntry | None:
     return CatalogueEntry.objects.filter(campaign=campaign, kind=kind, key=key).first()
 
 
-def require_may_edit(seat: Seat, kind: str, entry: Entry) -> None:
-    """Anyone may fill in a talent from the book, or correct what they added themselves."""
+def may_edit(seat: Seat, kind: str, entry: Entry) -> bool:
+    """An entry changes every sheet that holds it, so a player changes only what they added."""
     row = _row(seat.campaign, kind, entry.id)
-    if kind != "talent" and not (row and row.author_id == seat.id):
+    return row.may_be_changed_by(seat) if row else seat.is_gm
+
+
+def require_may_edit(seat: Seat, kind: str, entry: Entry) -> None:
+    if not may_edit(seat, kind, entry):
         access.require_gm(seat, f"change {entry.name}")
 
 
@@ -80,11 +85,15 @@ def add_entry(change: Change, catalogue: Catalogue, kind: str, entry: Entry) -> 
     change.say(f"New in the catalogue: {entry.name}", audience=audience_of(kind))
 
 
-def edit_entry(change: Change, catalogue: Catalogue, kind: str, entry: Entry) -> None:
+def edit_entry(
+    change: Change, catalogue: Catalogue, kind: str, entry: Entry, differences: Iterable[str]
+) -> None:
     _check_name(catalogue, kind, entry)
     data = _stored(catalogue.as_written(kind, entry))
     if entry not in catalogue.of_kind(kind) and _amend(change, kind, entry, data=data):
-        change.say(f"Changed in the catalogue: {entry.name}", audience=audience_of(kind))
+        audience = audience_of(kind) if catalogue.offers(kind, entry.id) else access.GMS
+        for line in (f"Changed in the catalogue: {entry.name}", *differences):
+            change.say(line, audience=audience)
 
 
 def set_offered(change: Change, kind: str, entry: Entry, *, offered: bool) -> None:

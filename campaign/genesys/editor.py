@@ -26,6 +26,25 @@ class Input(NamedTuple):
     low: int = 0
     high: int = 99
 
+    @property
+    def posted_as(self) -> list[str]:
+        if self.widget == "effects":
+            return [f"{part}_{row}" for part in ("does", "amount", "on") for row in range(EFFECT_ROWS)]
+        return [self.name]
+
+    def in_words(self, value: Any) -> str:
+        labels = dict(self.options)
+        match self.widget:
+            case "flag":
+                return "yes" if value else "no"
+            case "select":
+                return labels.get(value, str(value))
+            case "several" | "effects":
+                return ", ".join(labels.get(each, str(each)) for each in value) or "none"
+            case "ranks":
+                return ", ".join(f"{labels.get(key, key)} {ranks}" for key, ranks in value.items()) or "none"
+        return str(value) or "none"
+
 
 def _plain(values: Sequence[str]) -> Options:
     return [(value, value.capitalize()) for value in values]
@@ -153,10 +172,22 @@ def blank(kind: str) -> Entry:
 
 
 def read_entry(kind: str, request: HttpRequest, catalogue: Catalogue, was: Entry) -> Entry:
-    values = {each.name: _read(each, request) for each in inputs(kind, catalogue, was)}
+    """What an edit left alone stays as it is now, which may be newer than the form."""
+    left = fields.untouched(request) if was.name else set()
+    specs = (each for each in inputs(kind, catalogue, was) if not left.issuperset(each.posted_as))
+    values = {each.name: _read(each, request) for each in specs}
     if "skills" in values and set(values["skills"]) == set(dict(was)["skills"]):
         del values["skills"]  # the form lists them in an order of its own
     return KINDS[kind].model_validate(dict(was) | values)
+
+
+def differences(kind: str, catalogue: Catalogue, was: Entry, now: Entry) -> Iterator[str]:
+    """What an edit changed, a line for each field."""
+    for spec in inputs(kind, catalogue, was):
+        before, after = getattr(was, spec.name), getattr(now, spec.name)
+        if before != after:
+            label = re.split("[:,]", spec.label)[0]
+            yield f"{label}: {spec.in_words(before)} → {spec.in_words(after)}"
 
 
 def _read(spec: Input, request: HttpRequest) -> Any:

@@ -49,5 +49,8 @@ class CatalogueEntry(Journalled):
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["campaign", "kind", "key"], name="one_entry_per_key")]
 
+    def may_be_changed_by(self, seat: Seat) -> bool:
+        return seat.is_gm or self.author_id == seat.id
+
     def topics(self, fields: Collection[str]) -> Iterable[str]:
         return (CATALOGUE,)

@@ -48,8 +48,11 @@ def new_dialog(request: HttpRequest, screen: Screen, kind: str) -> HttpResponse:
 def edit_dialog(request: HttpRequest, screen: Screen, kind: str, key: str) -> HttpResponse:
     catalogue = catalogue_of(screen.campaign)
     entry = _entry(screen.seat, catalogue, kind, key)
-    entries.require_may_edit(screen.seat, kind, entry)
-    return editor_dialog(screen, catalogue, kind, entry)
+    if entries.may_edit(screen.seat, kind, entry):
+        return editor_dialog(screen, catalogue, kind, entry)
+    if not catalogue.offers(kind, key):
+        raise access.Missing("That is not in this campaign's catalogue.")
+    return dialog(screen, "genesys/catalogue/entries.html:read", catalogue=catalogue, kind=kind, entry=entry)
 
 
 @writes
@@ -63,7 +66,8 @@ def edit(request: HttpRequest, change: Change, kind: str, key: str) -> None:
     catalogue = catalogue_of(change.campaign)
     entry = _entry(change.seat, catalogue, kind, key)
     entries.require_may_edit(change.seat, kind, entry)
-    entries.edit_entry(change, catalogue, kind, editor.read_entry(kind, request, catalogue, entry))
+    edited = editor.read_entry(kind, request, catalogue, entry)
+    entries.edit_entry(change, catalogue, kind, edited, editor.differences(kind, catalogue, entry, edited))
 
 
 @writes
@@ -107,5 +111,5 @@ def set_points(request: HttpRequest, change: Change, side: str) -> None:
     points = {"players": row.player_points, "gm": row.gm_points}
     if side not in points:
         raise access.Missing("Story points belong to the players or the GM.")
-    points[side] = fields.read_one(fields.Number(0, party.MOST_POINTS, label="Story points"), request)
+    points[side] = fields.Range("Story points", 0, party.MOST_POINTS).read(request, points[side])
     party.set_points(change, row, points["players"], points["gm"], "by hand")

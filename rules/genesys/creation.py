@@ -180,8 +180,12 @@ class Creation:
         if not self.catalogue.offers(kind, entry.id):
             raise Refused(not_offered(entry.name))
 
-    def _toggle(self, skill: str, picked: list[str], options: Sequence[str], most: int) -> list[str]:
+    def _toggle(self, value: str, picked: list[str], options: Sequence[str], most: int) -> list[str]:
+        """`value` is "cool:1" to place a rank, "cool:0" to take it back, or "cool" for whichever is new."""
+        skill, _, wanted = value.partition(":")
         name = self.catalogue.skill(skill).name
+        if wanted and (wanted == "1") == (skill in picked):
+            return picked
         if skill in picked:
             return [each for each in picked if each != skill]
         if skill not in options:

@@ -149,7 +149,8 @@ class Growth:
 
     def check_refund(self, buy: Buy) -> None:
         if buy[:2] not in self.refundable:
-            raise Refused(f"No XP was spent on {self.name(buy)} that could be given back.")
+            step = f"{self.name(buy)} {self.level(buy) or ''}".rstrip()
+            raise Refused(f"No XP was spent on {step} that could be given back.")
         if buy.kind == "talent":
             tier, counts = tier_of(self.catalogue.get(Talent, buy.key), self.level(buy)), self.tier_counts
             if counts[tier + 1] and counts[tier + 1] >= counts[tier] - 1:

@@ -11,7 +11,7 @@ from rules.genesys.entries import Gear, Power, Talent
 from rules.genesys.injuries import WORSE_BY, Injury
 from rules.genesys.naming import Subject
 from rules.genesys.qualities import Rated, read_qualities
-from rules.reasons import Reason, Total
+from rules.reasons import Reason, Total, counted
 
 MAX_DEFENSE = 4
 WORN_ARMOR_RELIEF = 3
@@ -253,8 +253,9 @@ class Hero:
     @property
     def injury_roll(self) -> Total:
         """What is added to the next critical injury suffered."""
+        unhealed = counted(len(self.injuries), "unhealed injury", "unhealed injuries")
         return Total.of(
-            ("unhealed injuries", WORSE_BY * len(self.injuries)), *self._reasons(Does.INJURY_ROLL)
+            ("d100", 0), (unhealed, WORSE_BY * len(self.injuries)), *self._reasons(Does.INJURY_ROLL)
         )
 
     @property

@@ -70,7 +70,6 @@ def roll_total(d100: int, sheet: Total, *, activations: int = 0, vicious: int = 
     """`sheet` is what the victim's own injuries and talents add."""
     return Total.of(
         ("d100", d100),
-        sheet.base,
         *sheet.changes,
         ("extra activations", WORSE_BY * activations),
         ("Vicious", WORSE_BY * vicious),

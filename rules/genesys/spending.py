@@ -34,6 +34,11 @@ class Option(Frozen):
         return self.cost[0] in "hD"
 
     @property
+    def side(self) -> str:
+        """The symbols that can pay for it."""
+        return "hD" if self.bad else "aT"
+
+    @property
     def asks(self) -> bool:
         """Whether it needs someone or something named."""
         return self.on in ("story", "ally", "target", "foes") or bool(self.item) or self.heals_injury

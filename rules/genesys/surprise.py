@@ -4,7 +4,7 @@ from rules.dice import Dice, pick
 from rules.genesys.catalogue import SHIPPED
 from rules.genesys.creation import FREE_CAREER_RANKS, Creation, Newcomer
 from rules.genesys.entries import Archetype, Career, Gear
-from rules.genesys.growth import Buy, needs_choice
+from rules.genesys.growth import MAX_RANK_AT_CREATION, Buy, needs_choice
 from rules.refusal import Refused
 
 _DEAREST_WEAPON = 350  # leaves enough for armor
@@ -17,7 +17,7 @@ def roll_motivation(creation: Creation, which: str, dice: Dice) -> Creation:
 
 
 def surprise(creation: Creation, dice: Dice) -> Newcomer:
-    """Finish every unfinished step at random, keeping what was chosen."""
+    """Finish every unfinished step at random, keeping what was chosen, even if it is over budget."""
     catalogue = creation.catalogue
     for step, options in (("archetype", catalogue.offered(Archetype)), ("career", catalogue.offered(Career))):
         if step in creation.problems:
@@ -25,10 +25,10 @@ def surprise(creation: Creation, dice: Dice) -> Newcomer:
                 raise Refused(f"This campaign offers no {step}. Add one with Custom….")
             creation = creation.then(step, pick(dice, [each.id for each in options]))
     creation = _free_ranks(creation, dice)
-    if {"xp", "talents"} & set(creation.problems) or not creation.choices.bought:
-        creation = _spend_xp(Creation(creation.choices.choose("bought", ()), catalogue), dice)
-    if "shopping" in creation.problems or not creation.choices.cart:
-        creation = _go_shopping(Creation(creation.choices.choose("cart", {}), catalogue), dice)
+    if not creation.choices.bought:
+        creation = _spend_xp(creation, dice)
+    if not creation.choices.cart:
+        creation = _go_shopping(creation, dice)
     for which in SHIPPED.motivations:
         if not getattr(creation.choices, which):
             creation = roll_motivation(creation, which, dice)
@@ -46,7 +46,8 @@ def _free_ranks(creation: Creation, dice: Dice) -> Creation:
         else:
             field = "archetype_rank"
             options = [s.id for s in creation.archetype_options if s.id not in creation.archetype_ranks]
-        creation = creation.then(field, pick(dice, options))
+        with_room = [each for each in options if creation.growth.ranks.get(each, 0) < MAX_RANK_AT_CREATION]
+        creation = creation.then(field, pick(dice, with_room or options))
     return creation
 
 

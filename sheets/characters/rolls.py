@@ -152,6 +152,15 @@ def read_sight(request: HttpRequest) -> Sight:
     return Sight.SECRET if fields.read_one(fields.Flag(), request) else Sight.SHARED
 
 
+def read_step(request: HttpRequest, choices: type[Frozen], draft: Rolling, field: str) -> str:
+    """A numeric choice, as a tap on its stepper leaves it."""
+    schema = choices.model_json_schema()["properties"].get(field, {})
+    if not {"minimum", "maximum"} <= schema.keys():
+        raise Refused(f"{field.replace('_', ' ').capitalize()} has no steps.")
+    now = getattr(choices.model_validate(draft.choices), field)
+    return str(fields.stepped(request, now, schema["minimum"], schema["maximum"]))
+
+
 def set_sight(change: Change, draft: Any, sight: Sight) -> None:
     if draft.fixed_audience:
         raise Refused(draft.fixed_audience)

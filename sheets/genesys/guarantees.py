@@ -1,14 +1,16 @@
 """What play guarantees at a Genesys table. Undo, Redo and Amend are held to it."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from campaign.genesys.catalogue import catalogue_of
 from campaign.journal.guarantees import Breach
+from campaign.journal.rows import Journalled
 from campaign.people.models import Campaign
 from campaign.queries import Lists
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.entries import Talent
+from rules.genesys.growth import TIERS, tier_of
 from sheets.genesys.models import Sheet
 from sheets.genesys.sheet.lookup import sheets_in_play
 
@@ -19,6 +21,7 @@ def breaches(campaign: Campaign) -> Iterator[Breach]:
     for sheet in party:
         yield from _xp_is_conserved(sheet)
         yield from _talents_are_held_once(sheet, catalogue)
+        yield from _the_pyramid_stands(sheet, catalogue)
 
 
 def _xp_is_conserved(sheet: Sheet) -> Iterator[Breach]:
@@ -35,4 +38,18 @@ def _talents_are_held_once(sheet: Sheet, catalogue: Catalogue) -> Iterator[Breac
             rows = [(row, ()) for row in sheet.talents.all() if row.key == key]
             yield Breach(
                 ("twice", sheet.pk, key), f"{sheet.name} would have {talent.name} twice.", rows, held
+            )
+
+
+def _the_pyramid_stands(sheet: Sheet, catalogue: Catalogue) -> Iterator[Breach]:
+    ranks, tiers = Counter[str](), defaultdict[int, list[Journalled]](list)
+    for row in sheet.talents.all():
+        ranks[row.key] += 1
+        tiers[tier_of(catalogue.get(Talent, row.key), ranks[row.key])].append(row)
+    refunds = [each for each in sheet.ledger.all() if each.bought.startswith("talent:") and each.amount > 0]
+    for tier in TIERS[1:]:
+        if tiers[tier] and (over := len(tiers[tier]) + 1 - len(tiers[tier - 1])) > 0:
+            reason = f"Tier {tier} of {sheet.name}'s talents would not hold fewer than tier {tier - 1}."
+            yield Breach(
+                ("pyramid", sheet.pk, tier), reason, [(row, ()) for row in (*tiers[tier], *refunds)], over
             )

@@ -66,8 +66,10 @@ def _hit(change: Change, blow: Blow, hit: Hit) -> None:
         vitals.take_strain(change, sheet, PARRY_STRAIN, "Parry")
     if not hit.taken:
         sheet.tell(change, f"{sheet.subject.does('takes')} nothing: {hit}")
+    elif hit.to_strain:
+        vitals.take_strain(change, sheet, hit.taken, str(hit))
     else:
-        (vitals.take_strain if hit.to_strain else vitals.take_wounds)(change, sheet, hit.taken, str(hit))
+        vitals.take_wounds(change, sheet, hit.taken, str(hit), vicious=rating_of(hit.weapon, "vicious"))
     if (
         (pull := rating_of(hit.weapon, "tractor"))
         and not hit.blast

@@ -97,7 +97,7 @@ class Build:
             return f"Repairing {draft.item.name}"
         if draft.patient is None:
             return "Initiative" * (draft.purpose == Purpose.INITIATIVE)
-        what = draft.injury.name if draft.injury else "wounds"
+        what = draft.injury.name if draft.injury else "wounds" if draft.patient.wounds else "strain"
         aims = {
             Purpose.RECOVERY.value: "Recovering strain",
             Purpose.REST.value: f"A week's rest, against {what}",

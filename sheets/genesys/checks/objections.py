@@ -8,6 +8,7 @@ from rules.genesys.effects import Status
 from rules.genesys.hero import Condition
 from rules.genesys.turns import stopped
 from sheets.genesys.checks.build import Build, Purpose
+from sheets.genesys.health import offers
 from sheets.genesys.sheet import limits
 
 
@@ -21,8 +22,12 @@ def _nothing_to_do(build: Build) -> Iterator[str]:
     draft, fight = build.draft, build.scene.fight
     if draft.injury and draft.injury.healed:
         yield f"{draft.injury.name} is already healed."
-    if draft.patient and draft.purpose == Purpose.WOUNDS and not draft.patient.wounds:
-        yield f"{draft.patient.name} has no wounds to heal."
+    if (
+        draft.patient
+        and draft.purpose == Purpose.WOUNDS
+        and not (draft.patient.wounds or draft.patient.strain)
+    ):
+        yield f"{draft.patient.name} has no wounds or strain to heal."
     if draft.purpose == Purpose.INITIATIVE and not (
         fight and fight.fighter(draft.sheet_id) in fight.unrolled
     ):
@@ -37,11 +42,18 @@ def _nothing_to_do(build: Build) -> Iterator[str]:
 
 def _not_offered(build: Build) -> Iterator[str]:
     draft = build.draft
-    if draft.sheet and not draft.seat.is_gm:
-        if draft.purpose == Purpose.RECOVERY and not draft.sheet.may_recover:
-            yield "There is one recovery check as each encounter ends. A GM can roll another for you."
-        if draft.purpose == Purpose.REST and not draft.sheet.may_rest:
-            yield "There is one such check after each week's rest. A GM can roll another for you."
+    offer = offers.FOR_PURPOSE.get(draft.purpose)
+    if offer is None or (draft.seat.is_gm and not draft.offer):
+        return
+    if offers.stands(draft.roller, build.party, offer, draft.offer):
+        if draft.injury and draft.injury.since_rest:
+            yield f"{draft.injury.name} was suffered since the week's rest, which does nothing for it."
+    elif draft.offer:
+        yield offers.GONE
+    elif offer == offers.RECOVERY:
+        yield "There is one recovery check as each encounter ends. A GM can roll another for you."
+    else:
+        yield "There is one such check after each week's rest. A GM can roll another for you."
 
 
 def _unusable_item(build: Build) -> Iterator[str]:

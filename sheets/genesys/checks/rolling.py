@@ -7,6 +7,7 @@ from typing import Any
 from campaign.genesys.party import spend_points
 from campaign.journal.amending import amending
 from campaign.journal.change import Change
+from campaign.journal.kinds import Kind
 from campaign.people import access
 from rules.dice import check_pool_size
 from rules.genesys import pool as pools
@@ -25,7 +26,7 @@ from sheets.genesys.checks.build import Build, Purpose
 from sheets.genesys.checks.objections import objections
 from sheets.genesys.encounters import turns
 from sheets.genesys.encounters.fight import needed_fight
-from sheets.genesys.health import healing, queue, vitals
+from sheets.genesys.health import healing, offers, queue, vitals
 from sheets.genesys.models import Attack, AttackPlan, Check, Draft, Sheet
 from sheets.genesys.sheet import limits
 from sheets.genesys.sheet.lookup import sheets_in_play
@@ -48,6 +49,8 @@ def roll_draft(change: Change, draft: Draft, typed: Sequence[str] = ()) -> Check
         **{name: getattr(draft, name) for name in copied},
     )
     check.strain_factor = 2 if build.power_used is Power.FORCEFUL else 1
+    check.opponent = draft.opponent if build.choices.opposed and draft.purpose == Purpose.PLAIN else None
+    healing.examine(check)
     change.create(check)
     if draft.injury:
         change.rely_on(draft.injury)
@@ -80,6 +83,7 @@ def roll_initiative(change: Change, sheet: Sheet, skill: str) -> None:
     draft.keep(CheckChoices(skill=skill))
     build = Build.now(draft)
     faces = pools.roll(build.check.pool.dice, change.dice)
+    change.file_under(Kind.ROLL)
     _pay(change, build)
     fight = needed_fight(change.campaign)
     turns.add_slot(change, fight, fight.needed(sheet.pk), Net.of([*faces, build.check.automatic]))
@@ -131,8 +135,8 @@ def _pay(change: Change, build: Build) -> None:
     if draft.sheet:
         why = " and ".join(each.source for each in plan.applied if each.strain)
         vitals.take_strain(change, draft.sheet, plan.strain, why)
-        offer = {Purpose.RECOVERY.value: "may_recover", Purpose.REST.value: "may_rest"}.get(draft.purpose)
-        change.update(draft.sheet, **({offer: False} if offer else {}))
+        if offer := offers.FOR_PURPOSE.get(draft.purpose):
+            change.update(draft.sheet, **{offer: False})
 
 
 def _throw(change: Change, check: Check, pool: Pool, typed: Sequence[str]) -> None:
@@ -181,6 +185,7 @@ def amend(change: Change, check: Check, pool: Pool, typed: Sequence[str] = ()) -
         AttackPlan.objects.filter(attack=check.attack).delete()
     with amending(change, check.entry):
         change.update(check, entry=change.entry)
+        healing.recall_what_was_found(change, check)
         _throw(change, check, pool, typed)
         healing.settle(change, check)
         for letter, left in check.balance.items():

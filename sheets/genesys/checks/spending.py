@@ -1,5 +1,6 @@
 """Spending a check's advantage, Triumph, threat and Despair."""
 
+from campaign.journal.blockers import setting, standing_after
 from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
 from campaign.people import access
@@ -12,14 +13,41 @@ from rules.genesys.spending import OPTIONS, Option
 from rules.genesys.strike import DOUBLED
 from rules.genesys.symbols import NAMES, in_words
 from rules.refusal import Refused
-from sheets.genesys.health import injuries, queue, vitals
+from sheets.genesys.health import injuries, offers, queue, vitals
 from sheets.genesys.models import Attack, Check, CriticalInjury, Item, Sheet
 from sheets.genesys.models.checks import SPENT
 from sheets.genesys.sheet import loadout
+from sheets.genesys.sheet.lookup import sheets_in_play
 
 
 def may_spend(seat: Seat, check: Check, option: Option) -> bool:
     return seat.is_gm if option.bad else access.may_act_for(seat, check.steward)
+
+
+def rollers(check: Check) -> list[Sheet]:
+    """Whose roll it might be. A player with several characters does not say, when they type a pool."""
+    if check.sheet or check.for_gm:
+        return [check.sheet] if check.sheet else []
+    return list(sheets_in_play(check.campaign).filter(character__owner=check.seat_id))
+
+
+def _whose(check: Check, named: Sheet | None) -> Sheet | None:
+    could_be = rollers(check)
+    if len(could_be) < 2:
+        return next(iter(could_be), None)
+    if named not in could_be:
+        raise Refused(f"Say whose roll it was: {' or '.join(each.name for each in could_be)}.")
+    return named
+
+
+def require_seen(change: Change, check: Check, option: Option, shown: int | None) -> None:
+    """`shown` is how many of that side's symbols the screen showed as spent. One's own quick taps all count."""
+    if shown in (None, check.spent(option.side)):
+        return
+    spends = standing_after(check.entry).filter(model=Check._meta.label_lower, row_id=check.id)
+    last = spends.filter(setting([SPENT[each] for each in option.side])).order_by("id").last()
+    if last and last.entry.seat != change.seat:
+        raise Refused(f"{last.entry.seat.name} has just spent from this roll. Look at what is left.")
 
 
 def affordable(seat: Seat, check: Check, catalogue: Catalogue, *, fighting: bool) -> list[Option]:
@@ -43,7 +71,7 @@ def _is_pointless(option: Option, check: Check) -> bool:
     if roller is None or option.on != "roller":
         return option.heals_injury
     if option.heals_injury:
-        others = (each for each in roller.injuries.all() if each.id != check.injury_id and not each.healed)
+        others = (each for each in offers.rested_injuries(roller) if each.id != check.injury_id)
         return check.purpose != Check.Purpose.REST or not any(others)
     if option.status:
         return any(each.kind == option.status for each in roller.statuses.all())
@@ -91,7 +119,10 @@ def spend(
     if story and price[0] in "TD":
         change.highlight(Kind.STORY, f"{NAMES[price[0]]}: {story}")
 
-    sheet = {"roller": check.sheet, "ally": who or check.sheet, "target": who, "foes": who}.get(option.on)
+    if option.on == "roller":
+        sheet = _whose(check, who)
+    else:
+        sheet = {"ally": who or check.sheet, "target": who, "foes": who}.get(option.on)
     if option.heals_injury:
         _heal_injury(change, check, injury_id)
     elif sheet and not option.pending:
@@ -142,7 +173,7 @@ def _heal_injury(change: Change, check: Check, injury_id: int | None) -> None:
     if check.purpose != Check.Purpose.REST or check.sheet is None:
         raise Refused("A Triumph heals another injury only after a week's rest.")
     others = check.sheet.injuries.exclude(state=CriticalInjury.State.HEALED).exclude(id=check.injury_id or 0)
-    injury = others.filter(id=injury_id or 0).first()
+    injury = others.filter(id=injury_id or 0, since_rest=False).first()
     if injury is None:
         raise Refused(f"Pick another of {check.sheet.subject.whose} unhealed injuries.")
     injuries.set_state(change, check.sheet, injury, CriticalInjury.State.HEALED)

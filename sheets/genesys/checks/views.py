@@ -41,6 +41,7 @@ class StartForm(forms.Form):
     status = fields.RowId(label="Status")
     patient = fields.RowId(label="Patient")
     injury = fields.RowId(label="Injury")
+    offer = fields.RowId(label="Offer")
 
 
 class SpendForm(forms.Form):
@@ -49,6 +50,7 @@ class SpendForm(forms.Form):
     item = fields.RowId(label="Item")
     injury = fields.RowId(label="Injury")
     story = fields.Name(label="What happens", required=False)
+    spent = fields.Number(0, 999, label="Spent already", required=False)
 
 
 def _sheet(campaign: Campaign, character_id: int | None) -> Sheet | None:
@@ -82,7 +84,7 @@ def start(request: HttpRequest, change: Change) -> None:
     if sheet and form["status"] and aim["purpose"] == Purpose.ESCAPE:
         status = aim["status"] = access.found(sheet.statuses.all(), form["status"], "status")
         choices = choices.choose("skill", status.escape.skill) if status.escape else choices
-    drafts.start_check(change, sheet, choices, item=_item(sheet, form["item"]), **aim)
+    drafts.start_check(change, sheet, choices, item=_item(sheet, form["item"]), offer=form["offer"], **aim)
 
 
 @writes
@@ -108,6 +110,8 @@ def choose(request: HttpRequest, change: Change, draft_id: int, field: str) -> N
         )
     elif field == "treat":
         _treat(request, change, draft)
+    elif "by" in request.POST:
+        drafts.choose(change, draft, field, rolls.read_step(request, CheckChoices, draft, field))
     else:
         drafts.choose(
             change, draft, field, fields.read_one(fields.Line(label=label, required=False), request)
@@ -184,11 +188,11 @@ def spend_dialog(request: HttpRequest, screen: Screen, entry_id: int, key: str) 
     check, option = rolls.steered_roll(Check, screen.seat, entry_id), option_named(key)
     party = list(on_table(screen.campaign).prefetch_related("items"))
     others = [sheet for sheet in party if sheet.pk != check.sheet_id]
-    owners = others if option.on == "target" else [check.sheet] if check.sheet else []
+    rollers = spending.rollers(check)
+    owners = others if option.on == "target" else rollers
     items = [(sheet, spending.items_for(option, sheet)) for sheet in owners if option.item]
-    return dialog(
-        screen, "genesys/spending.html:details", check=check, option=option, party=party, items=items
-    )
+    context = {"check": check, "option": option, "party": party, "items": items, "rollers": rollers}
+    return dialog(screen, "genesys/spending.html:details", **context)
 
 
 @writes
@@ -196,7 +200,10 @@ def spend(request: HttpRequest, change: Change, entry_id: int, key: str) -> None
     check, option = rolls.steered_roll(Check, change.seat, entry_id), option_named(key)
     form = fields.read(SpendForm, request)
     who = sheet_on_table(change.campaign, form["who"]) if form["who"] else None
-    if option.item and option.on == "target" and form["item"]:  # the item says whose it is
+    spending.require_seen(change, check, option, form["spent"])
+    if (
+        option.item and (option.on == "target" or not check.sheet) and form["item"]
+    ):  # the item says whose it is
         who = access.found(
             Item.objects.filter(sheet__in=on_table(change.campaign)), form["item"], "item"
         ).sheet

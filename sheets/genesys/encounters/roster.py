@@ -13,6 +13,7 @@ from rules.genesys.entries import Adversary, Gear
 from rules.genesys.hero import Carry
 from rules.refusal import Refused
 from sheets.genesys.encounters.fight import Fight, fight_of
+from sheets.genesys.health import offers
 from sheets.genesys.models import Encounter, Fighter, Item, Sheet, SkillRank
 from sheets.genesys.sheet.loadout import stats_of
 from sheets.genesys.sheet.lookup import sheets_in_play
@@ -54,6 +55,7 @@ def open_encounter(change: Change, encounter: Encounter) -> None:
     change.highlight(Kind.STORY, encounter.name + f"\nAgainst {against}" * bool(against))
     for sheet in sheets_in_play(change.campaign):
         _set_present(change, encounter, sheet, present=True)
+        offers.lapse(change, sheet)
 
 
 def _set_present(change: Change, encounter: Encounter, sheet: Sheet, *, present: bool) -> bool:

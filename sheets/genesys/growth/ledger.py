@@ -25,20 +25,17 @@ def step_name(growth: Growth, buy: Buy, level: int) -> str:
     return growth.name(buy) + f" {level}" * ranked + f" ({buy.choice.capitalize()})" * bool(buy.choice)
 
 
-def _prices_paid(sheet: Sheet) -> dict[str, list[int]]:
-    """For each thing bought, the price of each step that has not been refunded."""
-    paid: dict[str, list[int]] = {}
-    for entry in (each for each in sheet.ledger.all() if each.bought):
-        steps = paid.setdefault(entry.bought, [])
-        steps[:] = [*steps, -entry.amount] if entry.amount < 0 else steps[:-1]
-    return paid
+def _prices_paid(sheet: Sheet) -> dict[tuple[str, int], int]:
+    """The price of each step that has not been refunded, by what was bought and its rank."""
+    last = {(each.bought, each.rank): each.amount for each in sheet.ledger.all() if each.bought}
+    return {step: -amount for step, amount in last.items() if amount < 0}
 
 
 def growth_of(sheet: Sheet, catalogue: Catalogue) -> Growth:
     hero = hero_of(sheet, catalogue)
     dedicated = Counter(choice for each in hero.talents for choice in each.choices)
     held = {"skill": hero.ranks, "talent": {each.talent.id: each.ranks for each in hero.talents}}
-    paid = (Buy.read(key) for key, steps in _prices_paid(sheet).items() if steps)
+    paid = ((Buy.read(key), rank) for key, rank in _prices_paid(sheet))
     return Growth(
         catalogue=catalogue,
         characteristics={each: hero.bases[each] + dedicated[each] for each in Characteristic},
@@ -46,16 +43,16 @@ def growth_of(sheet: Sheet, catalogue: Catalogue) -> Growth:
         career_skills=frozenset(row.key for row in sheet.skills.all() if row.career),
         talents=hero.talents,
         xp=sheet.xp,
-        refundable=frozenset((buy.kind, buy.key) for buy in paid if held.get(buy.kind, {}).get(buy.key)),
+        refundable=frozenset(buy[:2] for buy, rank in paid if held.get(buy.kind, {}).get(buy.key) == rank),
         creating=False,
     )
 
 
-def _record(change: Change, sheet: Sheet, amount: int, text: str, bought: str = "") -> None:
+def _record(change: Change, sheet: Sheet, amount: int, text: str, bought: str = "", level: int = 0) -> None:
     if sheet.xp + amount > NUMBERS["xp"].high:
         raise Refused(f"{sheet.name} can hold at most {NUMBERS['xp'].high:,} unspent XP.")
     session = party_of(change.campaign).session
-    change.create(XpEntry(sheet=sheet, amount=amount, text=text, bought=bought, session=session))
+    change.create(XpEntry(sheet=sheet, amount=amount, text=text, bought=bought, level=level, session=session))
     change.update(sheet, xp=sheet.xp + amount)
     sheet.tell(
         change,
@@ -70,36 +67,48 @@ def award(change: Change, sheet: Sheet, amount: int, why: str) -> None:
         change.highlight(Kind.XP, sheet.name, amount, audience=sheet.character.audience)
 
 
-def _keep_talents_in_order(change: Change, sheet: Sheet) -> None:
-    """Undoing an earlier step while this one stands could topple the pyramid, or double a talent."""
-    last_step = sheet.ledger.filter(bought__startswith="talent:").last()
-    for row in filter(None, (*sheet.talents.all(), last_step)):
+def _keep_ranks_in_order(change: Change, sheet: Sheet, buy: Buy) -> None:
+    """A rank's price and tier follow from the ranks beneath it, so none of those can be undone first."""
+    last_step = sheet.ledger.filter(bought=bought_key(buy)).last()
+    for row in filter(None, (*sheet.talents.filter(key=buy.key), last_step)):
         change.rely_on(row)
 
 
-def buy_step(change: Change, sheet: Sheet, buy: Buy) -> None:
+def _require_level(growth: Growth, buy: Buy, shown: int | None) -> None:
+    if shown not in (None, growth.level(buy)):
+        raise Refused(f"{growth.name(buy)} has just changed, to {growth.level(buy)}. Look again.")
+
+
+def buy_step(change: Change, sheet: Sheet, buy: Buy, shown: int | None = None) -> None:
+    """`shown` is the rank that the button stood beside."""
     growth = growth_of(sheet, catalogue_of(change.campaign))
+    _require_level(growth, buy, shown)
     growth.check_buying(buy)
     level = growth.level(buy) + 1
     if buy.kind == "skill":
-        change.update(skill_row(sheet, buy.key), ranks=level)
+        row = skill_row(sheet, buy.key)
+        change.rely_on(row, "career")  # which set the price
+        change.update(row, ranks=level)
     else:
-        _keep_talents_in_order(change, sheet)
+        _keep_ranks_in_order(change, sheet, buy)
         change.create(TalentRank(sheet=sheet, key=buy.key, choice=buy.choice))
-    _record(change, sheet, -growth.price(buy), step_name(growth, buy, level), bought_key(buy))
+    _record(change, sheet, -growth.price(buy), step_name(growth, buy, level), bought_key(buy), level)
     _highlight(change, sheet, step_name(growth, buy, level), 1)
 
 
-def refund_step(change: Change, sheet: Sheet, buy: Buy) -> None:
+def refund_step(change: Change, sheet: Sheet, buy: Buy, shown: int | None = None) -> None:
+    """`shown` is the rank that the button stood beside."""
     growth = growth_of(sheet, catalogue_of(change.campaign))
+    _require_level(growth, buy, shown)
     growth.check_refund(buy)
-    level, price = growth.level(buy), _prices_paid(sheet)[bought_key(buy)][-1]
+    level = growth.level(buy)
+    price = _prices_paid(sheet)[bought_key(buy), level]
     if buy.kind == "skill":
         change.update(skill_row(sheet, buy.key), ranks=level - 1)
     else:
-        _keep_talents_in_order(change, sheet)
+        _keep_ranks_in_order(change, sheet, buy)
         change.delete(sheet.talents.filter(key=buy.key).latest("id"))
-    _record(change, sheet, price, f"Refunded {step_name(growth, buy, level)}", bought_key(buy))
+    _record(change, sheet, price, f"Refunded {step_name(growth, buy, level)}", bought_key(buy), level)
     _highlight(change, sheet, step_name(growth, buy, level), -1)
 
 

@@ -26,18 +26,19 @@ def advance(request: HttpRequest, screen: Screen, character_id: int) -> HttpResp
     return page(request, screen.showing(f"advance:{character_id}"), "genesys/advance.html")
 
 
-def _buy(request: HttpRequest) -> Buy:
-    return Buy.read(fields.read_one(fields.Name(label="Choice"), request))
+def _buy(request: HttpRequest) -> tuple[Buy, int | None]:
+    shown = fields.read_one(fields.Number(0, 999, label="Rank", required=False), request, "level")
+    return Buy.read(fields.read_one(fields.Name(label="Choice"), request)), shown
 
 
 @writes
 def buy(request: HttpRequest, change: Change, character_id: int) -> None:
-    ledger.buy_step(change, own_sheet(change.seat, character_id), _buy(request))
+    ledger.buy_step(change, own_sheet(change.seat, character_id), *_buy(request))
 
 
 @writes
 def refund(request: HttpRequest, change: Change, character_id: int) -> None:
-    ledger.refund_step(change, own_sheet(change.seat, character_id), _buy(request))
+    ledger.refund_step(change, own_sheet(change.seat, character_id), *_buy(request))
 
 
 @reads

@@ -32,23 +32,53 @@ def use_autohealer(change: Change, user: Sheet, patient: Sheet) -> None:
     vitals.take_wounds(change, patient, -heals)
 
 
+def examine(check: Check) -> None:
+    """Note what there is to heal. No amendment reaches hurts that come later."""
+    if patient := check.patient:
+        check.wounds_found, check.strain_found = patient.wounds, patient.strain
+        if check.purpose == Purpose.RECOVERY and patient.may_recover and patient.recoverable:
+            check.strain_found = min(patient.strain, patient.recoverable)
+
+
+def recall_what_was_found(change: Change, check: Check) -> None:
+    """Release 0.1 did not note it. A check that healed less than it was worth had healed all there was."""
+    if check.patient and check.wounds_found is None:
+        wounds, strain = _worth(check)
+        more_wounds = check.patient.wounds if wounds <= check.wounds_healed else 0
+        more_strain = check.patient.strain if strain <= check.strain_healed else 0
+        change.update(
+            check,
+            wounds_found=check.wounds_healed + more_wounds,
+            strain_found=check.strain_healed + more_strain,
+        )
+
+
+def _worth(check: Check) -> tuple[int, int]:
+    """The wounds and the strain that its result can heal."""
+    net = check.net
+    successes = max(net.successes, 0)
+    if check.purpose == Purpose.WOUNDS:
+        advantage = max(net.advantage - check.advantage_spent, 0) if net.passed else 0
+        return successes, advantage * check.strain_factor
+    if check.purpose == Purpose.RECOVERY:
+        return 0, successes * check.strain_factor
+    return int(check.purpose == Purpose.REST and not net.passed), 0
+
+
 def settle(change: Change, check: Check) -> None:
     """Bring the patient from what this check has healed so far to what its result heals."""
-    patient, net = check.patient, check.net
+    patient = check.patient
     if patient is None:
         return
-    successes = max(net.successes, 0)
-    wounds = {Purpose.WOUNDS.value: successes, Purpose.REST.value: int(not net.passed)}.get(check.purpose, 0)
+    wounds, strain = _worth(check)
+    wounds, strain = min(wounds, check.wounds_found or 0), min(strain, check.strain_found or 0)
     why = {Purpose.REST.value: "a week's rest", Purpose.RECOVERY.value: "recovery"}.get(
         check.purpose, "Medicine"
     )
     if wounds != check.wounds_healed:
-        moved = vitals.take_wounds(change, patient, check.wounds_healed - wounds, why, injures=False)
+        moved = vitals.take_wounds(change, patient, check.wounds_healed - wounds, why)
         change.update(check, wounds_healed=check.wounds_healed - moved)
-
-    advantage = max(net.advantage - check.advantage_spent, 0) if net.passed else 0
-    symbols = {Purpose.WOUNDS.value: advantage, Purpose.RECOVERY.value: successes}.get(check.purpose, 0)
-    moved = vitals.take_strain(change, patient, check.strain_healed - symbols * check.strain_factor, why)
+    moved = vitals.take_strain(change, patient, check.strain_healed - strain, why)
     change.update(check, strain_healed=check.strain_healed - moved)
     if check.purpose == Purpose.WOUNDS:  # advantage that the patient had no strain for is left to spend
         change.update(check, advantage_used=-(-check.strain_healed // check.strain_factor))

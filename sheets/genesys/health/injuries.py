@@ -25,6 +25,18 @@ from sheets.genesys.sheet.numbers import set_number
 State = CriticalInjury.State
 
 
+def require_due(sheet: Sheet, number: int | None) -> None:
+    """`number` names the due injury that a prompt was about."""
+    if number and number != sheet.next_due:
+        raise Refused(f"That critical injury of {sheet.subject.whose} has already been answered.")
+
+
+def _answer_one(change: Change, sheet: Sheet) -> None:
+    if sheet.injuries_due:
+        answered = sheet.injuries_answered + 1
+        change.update(sheet, injuries_due=sheet.injuries_due - 1, injuries_answered=answered, due_vicious=0)
+
+
 def roll_injury(
     change: Change,
     sheet: Sheet,
@@ -44,6 +56,7 @@ def roll_injury(
         total = Total.of((Power.TOUGH.label, 1))
     else:
         total = _roll(change, hero, d100, adds)
+        change.file_under(Kind.ROLL, sheet.character.audience)
     rule = table.injury_for(total.value)
     if by_attack:  # it is one line among the attack's, and leaves any injury that is due still due
         change.say(
@@ -90,7 +103,7 @@ def suffer(
         about=Kind.HARM,
     )
     change.paid_by(sheet.character.owner_id)
-    change.update(sheet, injuries_due=max(sheet.injuries_due - 1, 0))
+    _answer_one(change, sheet)
     change.keep_to(sheet.character.audience)
     return _inflict(change, sheet, rule)
 
@@ -107,6 +120,7 @@ def _inflict(change: Change, sheet: Sheet, rule: Injury) -> CriticalInjury | Non
     injury.state = (
         State.ACTIVE if rule.lasting or rule.awaits or rule.needs or passing or not shipped else State.OVER
     )
+    injury.since_rest = sheet.may_rest
     if not shipped:
         injury.summary, injury.effects = rule.summary, [each.model_dump(mode="json") for each in rule.effects]
     change.create(injury)
@@ -133,12 +147,18 @@ def _strike(change: Change, sheet: Sheet, injury: CriticalInjury, *, linked: boo
 def decide(change: Change, sheet: Sheet, injury: CriticalInjury, choice: str = "") -> None:
     """Store an injury's limb or characteristic, once. With no `choice`, it is rolled."""
     rule = injury.rule
+    if injury.choice:
+        raise Refused(f"{injury.name} has already been settled: {injury.choice}.")
     if not injury.undecided:
         raise Refused(f"{injury.name} has nothing left to choose.")
     if rule.needs == "characteristic" and choice and choice not in tuple(Characteristic):
         raise Refused(f"There is no characteristic called “{choice}”.")
-    how = "" if choice else " (rolled)"
-    choice = choice or pick(change.dice, table.LIMBS if rule.needs == "limb" else table.D10)
+    how = ""
+    if not choice:
+        choice, how = pick(change.dice, table.LIMBS if rule.needs == "limb" else table.D10), " (rolled)"
+        change.file_under(Kind.ROLL, sheet.character.audience)
+    elif rule.needs == "limb":
+        how = " (the GM's ruling)" if change.seat.is_gm else f" (picked by {change.seat.name}, not by the GM)"
     change.update(injury, choice=choice)
     sheet.tell(
         change,
@@ -179,5 +199,5 @@ def replace_limb(change: Change, sheet: Sheet, injury: CriticalInjury) -> None:
 def waive(change: Change, sheet: Sheet) -> None:
     if not sheet.injuries_due:
         raise Refused(f"{sheet.name} has no critical injury to roll.")
-    change.update(sheet, injuries_due=sheet.injuries_due - 1)
+    _answer_one(change, sheet)
     sheet.tell(change, f"{sheet.name}'s critical injury is dismissed, unrolled")

@@ -24,17 +24,25 @@ def _injury(seat: Seat, character_id: int, injury_id: int) -> tuple[Sheet, Criti
     return sheet, access.found(sheet.injuries.all(), injury_id, "injury")
 
 
+def _victim(request: HttpRequest, seat: Seat, character_id: int) -> Sheet:
+    sheet, due = own_sheet(seat, character_id), request.POST.get("due") or request.GET.get("due")
+    injuries.require_due(sheet, fields.cleaned(fields.RowId(label="Which injury"), due))
+    return sheet
+
+
 @reads
 def new_dialog(request: HttpRequest, screen: Screen, character_id: int) -> HttpResponse:
-    own_sheet(screen.seat, character_id)
+    _victim(request, screen.seat, character_id)
     view = view_of(screen, character_id)
     return dialog(screen, "genesys/injuries.html:new", view=view, scopes=editor.scopes(view.catalogue))
 
 
 @writes
 def roll(request: HttpRequest, change: Change, character_id: int) -> None:
-    sheet, form = own_sheet(change.seat, character_id), fields.read(forms.InjuryRollForm, request)
+    sheet, form = _victim(request, change.seat, character_id), fields.read(forms.InjuryRollForm, request)
     adds: dict[str, Any] = {name: form[name] or 0 for name in ("activations", "vicious", "other")}
+    if form["vicious"] is None:
+        adds["vicious"] = sheet.due_vicious
     injuries.roll_injury(
         change, sheet, read_d100(form["d100"]) if form["d100"] else None, tough=form["tough"], **adds
     )
@@ -42,7 +50,7 @@ def roll(request: HttpRequest, change: Change, character_id: int) -> None:
 
 @writes
 def pick(request: HttpRequest, change: Change, character_id: int) -> None:
-    sheet = own_sheet(change.seat, character_id)
+    sheet = _victim(request, change.seat, character_id)
     key = fields.read_one(fields.Name(label="Injury"), request, "key")
     if key == "custom":
         scopes = [value for value, _ in editor.scopes(catalogue_of(change.campaign))]
@@ -55,7 +63,7 @@ def pick(request: HttpRequest, change: Change, character_id: int) -> None:
 
 @writes
 def waive(request: HttpRequest, change: Change, character_id: int) -> None:
-    injuries.waive(change, own_sheet(change.seat, character_id))
+    injuries.waive(change, _victim(request, change.seat, character_id))
 
 
 @reads
@@ -86,6 +94,8 @@ def decide(request: HttpRequest, change: Change, character_id: int, injury_id: i
 def set_state(request: HttpRequest, change: Change, character_id: int, injury_id: int) -> None:
     sheet, injury = _injury(change.seat, character_id, injury_id)
     state = fields.read_one(fields.Choice(CriticalInjury.State.values, label="State"), request)
+    if state == injury.state:
+        raise Refused(f"{injury.name} is already {state}.")
     injuries.set_state(change, sheet, injury, state)
 
 

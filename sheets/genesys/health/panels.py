@@ -1,12 +1,14 @@
 """What waits for an answer."""
 
 from campaign.genesys.models import TIME
+from campaign.genesys.party import load_party
 from campaign.live.screens import Panel, Screen
 from campaign.people import access
 from sheets.characters.models import ROSTER
 from sheets.characters.rolls import PROMPTS, ROLLS
 from sheets.genesys.attacks.panels import waiting_attacks
-from sheets.genesys.models import Check, CriticalInjury
+from sheets.genesys.health import offers
+from sheets.genesys.models import Check, Sheet
 from sheets.genesys.models.encounters import FIGHT
 from sheets.genesys.sheet.lookup import load_sheet, load_table_sheets
 
@@ -15,20 +17,20 @@ def waiting_panel(screen: Screen, latest: Check | None) -> Panel:
     """Each of the seat's characters shows one prompt at a time, the most pressing first."""
 
     def context() -> dict[str, object]:
-        prompts: list[tuple[str, object, CriticalInjury | None]] = []
+        prompts: list[tuple[str, Sheet, object]] = []
         for character_id, listed in screen.table.load(load_table_sheets).items():
             if not access.may_act_for(screen.seat, listed.character.owner_id):
                 continue
             sheet = screen.table.load(load_sheet, character_id)
             undecided = next((each for each in sheet.injuries.all() if each.undecided), None)
-            injured = any(not each.healed for each in sheet.injuries.all())
             due = {
                 "choice": undecided,
-                "injury": sheet.injuries_due,
-                "rest": sheet.may_rest and injured,
-                "recovery": sheet.may_recover,
+                "injury": sheet.next_due,
+                "rest": sheet.may_rest and offers.rested_injuries(sheet),
+                "recovery": sheet.may_recover and sheet.strain,
             }
-            prompts += [(name, sheet, undecided) for name, waits in due.items() if waits][:1]
-        return {"prompts": prompts, "attacks": waiting_attacks(screen, latest)}
+            prompts += [(name, sheet, subject) for name, subject in due.items() if subject][:1]
+        offer = screen.table.load(load_party).encounter if prompts else 0
+        return {"prompts": prompts, "offer": offer, "attacks": waiting_attacks(screen, latest)}
 
     return Panel("waiting", "genesys/prompts.html:waiting", {PROMPTS, ROLLS, ROSTER, FIGHT, TIME}, context)

@@ -6,7 +6,7 @@ from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
 from campaign.sessions import actions as sessions
 from rules.genesys.health import WEEK
-from sheets.genesys.health import injuries, queue, vitals
+from sheets.genesys.health import injuries, offers, queue, vitals
 from sheets.genesys.models import Attack, CriticalInjury, Encounter, Sheet
 from sheets.genesys.sheet import loadout
 from sheets.genesys.sheet.lookup import sheets_in_play, side_queues
@@ -25,7 +25,7 @@ def start_session(change: Change) -> None:
 def end_encounter(change: Change) -> None:
     change.say("The encounter ends", kind=Kind.STORY)
     for sheet in _close_encounter(change, party_of(change.campaign)):
-        change.update(sheet, may_recover=sheet.strain > 0)
+        offers.after_an_encounter(change, sheet)
 
 
 def rest(change: Change, nights: int) -> None:
@@ -37,8 +37,7 @@ def rest(change: Change, nights: int) -> None:
     for sheet in _close_encounter(change, party):
         vitals.take_wounds(change, sheet, -nights)
         vitals.take_strain(change, sheet, -sheet.strain)
-        injured = sheet.injuries.exclude(state=State.HEALED).exists()
-        change.update(sheet, may_recover=False, may_rest=nights >= WEEK and injured)
+        offers.after_rest(change, sheet, for_a_week=nights >= WEEK)
 
 
 def _close_encounter(change: Change, party: Party) -> list[Sheet]:
@@ -68,9 +67,3 @@ def _close_encounter(change: Change, party: Party) -> list[Sheet]:
             if injury.rule.awaits in ("turn", "attack"):
                 injuries.set_state(change, sheet, injury, State.OVER)
     return sheets
-
-
-def pass_up(change: Change, sheet: Sheet, offer: str) -> None:
-    """`offer` is "may_recover" or "may_rest"."""
-    if change.update(sheet, **{offer: False}):
-        change.say(f"{sheet.name} passes up the {'recovery' if offer == 'may_recover' else 'rest'} check")

@@ -3,6 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 
 from campaign import fields
+from campaign.genesys.party import party_of
 from campaign.journal.change import Change
 from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen
@@ -14,7 +15,7 @@ from rules.genesys.effects import Effect, Status
 from rules.refusal import Refused
 from sheets.characters.actions import require_own
 from sheets.genesys.encounters import maneuvers
-from sheets.genesys.health import forms, healing, queue, time, vitals
+from sheets.genesys.health import forms, healing, offers, queue, time, vitals
 from sheets.genesys.models import Pending, Sheet
 from sheets.genesys.sheet import limits
 from sheets.genesys.sheet.lookup import any_sheet, load_party_sheets, own_sheet
@@ -110,15 +111,18 @@ def clear_pending(request: HttpRequest, change: Change, pending_id: int) -> None
 @writes
 def pass_up(request: HttpRequest, change: Change, character_id: int) -> None:
     sheet = own_sheet(change.seat, character_id)
-    time.pass_up(
-        change, sheet, fields.read_one(fields.Choice(("may_recover", "may_rest"), label="Check"), request)
-    )
+    offer = fields.read_one(fields.Choice(offers.FOR_PURPOSE.values(), label="Check"), request)
+    made_at = fields.read_one(fields.RowId(label="Offer"), request, "offer")
+    offers.pass_up(change, sheet, party_of(change.campaign), offer, made_at)
 
 
 @writes
 def pass_time(request: HttpRequest, change: Change) -> None:
     access.require_gm(change.seat, "move time on")
     span = fields.read_one(fields.Choice(("session", "encounter", "night", "week"), label="Time"), request)
+    shown = fields.read_one(fields.RowId(label="Encounter"), request, "encounter")
+    if shown not in (None, party_of(change.campaign).encounter):
+        raise Refused("Time has moved on since that button was drawn. Look again before moving it further.")
     if span == "session":
         sessions.start(change, read_after(request))
     elif span == "encounter":

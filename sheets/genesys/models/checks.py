@@ -63,6 +63,9 @@ class Draft(Setup):
     )
     status = models.ForeignKey(TimedStatus, models.CASCADE, null=True, related_name="+")
     follows = models.ForeignKey("Attack", models.CASCADE, null=True, related_name="+")
+    offer = models.PositiveIntegerField(
+        null=True, help_text="The party's encounter, if it takes up an offer."
+    )
 
     class Meta:
         ordering = ["id"]
@@ -74,6 +77,9 @@ class Check(Setup, Journalled):
     seat = models.ForeignKey(Seat, models.PROTECT, related_name="+")
     entry = models.OneToOneField(Entry, models.PROTECT, related_name="+", help_text="Its latest card.")
     injury = models.ForeignKey(CriticalInjury, models.PROTECT, null=True, related_name="+")
+    opponent = models.ForeignKey(
+        Sheet, models.PROTECT, null=True, related_name="+", help_text="In an opposed check."
+    )
     pool = models.CharField(max_length=40, blank=True)
     rolled = models.JSONField(
         default=dict, help_text="Each kind of die's faces, with any an amendment set aside."
@@ -86,6 +92,8 @@ class Check(Setup, Journalled):
     threat_spent = models.PositiveSmallIntegerField(default=0)
     despairs_spent = models.PositiveSmallIntegerField(default=0)
 
+    wounds_found = models.PositiveSmallIntegerField(null=True, help_text="The most that it can ever heal.")
+    strain_found = models.PositiveSmallIntegerField(null=True, help_text="Likewise.")
     wounds_healed = models.PositiveSmallIntegerField(default=0)
     strain_healed = models.PositiveSmallIntegerField(default=0)
     advantage_used = models.PositiveSmallIntegerField(
@@ -127,6 +135,9 @@ class Check(Setup, Journalled):
     def _shown(self) -> dict[str, int]:
         counts = self.net.counts
         return counts | {"a": counts["a"] - self.advantage_used}
+
+    def spent(self, letters: str) -> int:
+        return sum(getattr(self, SPENT[letter]) for letter in letters)
 
     @property
     def unspent(self) -> dict[str, int]:

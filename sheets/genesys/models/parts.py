@@ -1,5 +1,6 @@
 """The lists on a sheet."""
 
+import re
 from collections.abc import Collection, Iterable
 from functools import lru_cache
 from typing import Any, ClassVar
@@ -71,9 +72,16 @@ class XpEntry(Part):
     amount = models.IntegerField()
     text = models.TextField()
     bought = models.CharField(max_length=80, blank=True, help_text="What was bought or refunded: kind:key.")
+    level = models.PositiveSmallIntegerField(default=0, help_text="The rank that was bought or refunded.")
     session = models.PositiveIntegerField(default=0)
 
     part = "identity"
+
+    @property
+    def rank(self) -> int:
+        """A line that release 0.1 stored has it only in its text, as in "Cool 2" or "Grit"."""
+        written = re.search(r" ([0-9]+)( \(\w+\))?$", self.text)
+        return self.level or (int(written[1]) if written else 1)
 
 
 @lru_cache(4096)
@@ -155,6 +163,7 @@ class CriticalInjury(Part):
     choice = models.CharField(max_length=limits.NAME, blank=True, help_text="Its limb or characteristic.")
     replaced = models.BooleanField(default=False, help_text="The lost limb has a replacement.")
     last_round = models.BooleanField(default=False, help_text="It kills as this round ends.")
+    since_rest = models.BooleanField(default=False, help_text="Too new for the week's check on offer.")
     state = models.CharField(max_length=10, choices=State, default=State.ACTIVE)
 
     part = "injuries"

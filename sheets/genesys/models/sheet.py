@@ -63,10 +63,15 @@ class Sheet(Journalled):
     flaw = models.TextField(blank=True)
 
     injuries_due = models.PositiveSmallIntegerField(default=0, help_text="Critical injuries still to roll.")
+    injuries_answered = models.PositiveIntegerField(default=0, help_text="Of those that were ever due.")
+    due_vicious = models.PositiveSmallIntegerField(default=0, help_text="Of the hit that made one due.")
+    recoverable = models.PositiveSmallIntegerField(
+        null=True, help_text="The strain that the last encounter left, which is what recovery can heal."
+    )
     may_recover = models.BooleanField(default=False, help_text="Has the check that follows an encounter.")
     may_rest = models.BooleanField(default=False, help_text="Has the check that follows a week's rest.")
 
-    counters = ("wounds", "strain", "xp", "money", "injuries_due")
+    counters = ("wounds", "strain", "xp", "money", "injuries_due", "injuries_answered")
 
     class Meta:
         ordering = ["character_id"]
@@ -80,6 +85,11 @@ class Sheet(Journalled):
         return Subject.of(self.name, self.kind)
 
     @property
+    def next_due(self) -> int:
+        """The number of the injury that is to be rolled, by which a prompt names it. 0 if none is due."""
+        return self.injuries_answered + 1 if self.injuries_due else 0
+
+    @property
     def hidden(self) -> bool:
         """Players may not know its numbers."""
         return self.character.audience != access.EVERYONE
@@ -90,4 +100,5 @@ class Sheet(Journalled):
 
     def topics(self, fields: Collection[str]) -> Iterable[str]:
         parts = {_PARTS.get(field, "vitals") for field in fields}
-        return (*topics_for(self.pk, *parts), *([PROMPTS] if _PROMPTING & set(fields) else []))
+        prompts = _PROMPTING & set(fields) or (self.may_recover and "strain" in fields)
+        return (*topics_for(self.pk, *parts), *([PROMPTS] if prompts else []))

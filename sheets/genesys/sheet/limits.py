@@ -93,5 +93,6 @@ def use_once(change: Change, sheet: Sheet, party: Party, limit: Limit) -> None:
 
 
 def lift(change: Change, sheet: Sheet, use: Use) -> None:
-    if change.update(use, count=0):
-        sheet.tell(change, f"{sheet.name}: the GM lifts the limit on {use.label}")
+    if not change.update(use, count=0):
+        raise Refused(f"The limit on {use.label} has already been lifted.")
+    sheet.tell(change, f"{sheet.name}: the GM lifts the limit on {use.label}")

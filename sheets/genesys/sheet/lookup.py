@@ -41,7 +41,8 @@ def on_table(campaign: Campaign | int) -> QuerySet[Sheet]:
 sheets_on_table = Prepared(on_table)
 side_queues = Prepared(lambda table: Pending.objects.filter(campaign=table, sheet=None))
 _one = Prepared(lambda table, character_id: sheets_at(Sheet, table).filter(pk=character_id))
-_tracks = Prepared(lambda who: Sheet.objects.filter(pk=who).values_list("wounds", "strain", "injuries_due"))
+_TRACKS = ("wounds", "strain", "injuries_due", "due_vicious")
+_tracks = Prepared(lambda who: Sheet.objects.filter(pk=who).values_list(*_TRACKS))
 
 
 def sheet_on_table(campaign: Campaign, character_id: int | None) -> Sheet:
@@ -104,7 +105,7 @@ def reader_of(sheets: Collection[Sheet], catalogue: Catalogue) -> Callable[[Shee
 
 def hero_now(change: Change, sheet: Sheet) -> Hero:
     """One change can reach a sheet by several paths, so its tracks are read again first."""
-    ((sheet.wounds, sheet.strain, sheet.injuries_due),) = _tracks(sheet.pk)
+    ((sheet.wounds, sheet.strain, sheet.injuries_due, sheet.due_vicious),) = _tracks(sheet.pk)
     return hero_of(sheet, catalogue_of(change.campaign))
 
 

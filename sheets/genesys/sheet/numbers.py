@@ -1,10 +1,13 @@
 """The numbers on a sheet, set by a tap or moved by a rule."""
 
+import re
+
 from campaign.fields import Range
 from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
 from rules.genesys.effects import Characteristic
 from rules.genesys.hero import VEHICLE_TRACKS
+from rules.refusal import Refused
 from sheets.genesys.models import Sheet, SkillRank
 
 CHARACTERISTICS = {each.value: Range(each.capitalize(), 1, 6) for each in Characteristic}
@@ -31,6 +34,20 @@ def set_number(change: Change, sheet: Sheet, field: str, value: int, why: str = 
             change.file_under(Kind.HARM, sheet.character.audience)
         label = (VEHICLE_TRACKS if sheet.kind == "vehicle" else {}).get(field, NUMBERS[field].label)
         sheet.tell(change, f"{sheet.name}: {label} {was} → {value}" + (f" ({why})" if why else ""))
+
+
+def money_after(sheet: Sheet, typed: str) -> int:
+    """A sum replaces what they have. With a sign before it, it is added or taken away."""
+    match = re.fullmatch(r"([-+−–]?) ?([0-9]{1,13}|[0-9]{1,3}(?:[, ][0-9]{3}){1,4})", typed)
+    if match is None:
+        raise Refused("Money: type a whole sum, such as 1,250, or a change, such as +250 or −40.")
+    amount = int(re.sub("[, ]", "", match[2]))
+    money = {"": amount, "+": sheet.money + amount}.get(match[1], sheet.money - amount)
+    if money < 0:
+        raise Refused(f"Money: {sheet.name} has only {sheet.money:,}.")
+    if money > NUMBERS["money"].high:
+        raise Refused(f"Money: a sheet holds at most {NUMBERS['money'].high:,}.")
+    return money
 
 
 def skill_row(sheet: Sheet, key: str) -> SkillRank:

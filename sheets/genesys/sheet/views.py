@@ -16,7 +16,7 @@ from rules.genesys.entries import Power, Skill, Talent
 from rules.genesys.growth import MAX_RATING, needs_choice
 from rules.refusal import Refused
 from sheets.characters.views.character import by_hand
-from sheets.genesys.growth import ledger
+from sheets.genesys.growth import careers, ledger
 from sheets.genesys.health import vitals
 from sheets.genesys.models import Sheet, SkillRank, Spell, TalentRank
 from sheets.genesys.sheet import limits as use_limits
@@ -48,14 +48,11 @@ def set_text(request: HttpRequest, change: Change, character_id: int, field: str
     sheet = own_sheet(change.seat, character_id)
     if field not in _TEXTS:
         raise access.Missing("A sheet has no such text.")
-    save_text(
-        change,
-        sheet,
-        field,
-        fields.read_one(_TEXTS[field], request),
-        line=f"{sheet.name}: {field} edited",
-        audience=sheet.character.audience,
-    )
+    text = fields.read_one(_TEXTS[field], request)
+    if field == "career" and careers.change_to(change, sheet, text):
+        return
+    line = f"{sheet.name}: {field} edited"
+    save_text(change, sheet, field, text, line=line, audience=sheet.character.audience)
 
 
 @writes
@@ -63,7 +60,10 @@ def set_number(request: HttpRequest, change: Change, character_id: int, field: s
     sheet = own_sheet(change.seat, character_id)
     if field not in numbers.NUMBERS:
         raise access.Missing("A sheet has no such number.")
-    value = numbers.NUMBERS[field].read(request)
+    if field == "money":
+        value = numbers.money_after(sheet, fields.read_one(fields.Line(label="Money"), request))
+    else:
+        value = numbers.NUMBERS[field].read(request, getattr(sheet, field))
     if field == "xp":
         ledger.award(change, sheet, value - sheet.xp, "Set by hand")
     elif field == "wounds" and not by_hand(request):
@@ -93,7 +93,7 @@ def _skill(change: Change, sheet: Sheet, key: str) -> tuple[Skill, SkillRank]:
 def set_ranks(request: HttpRequest, change: Change, character_id: int, key: str) -> None:
     sheet = own_sheet(change.seat, character_id)
     skill, row = _skill(change, sheet, key)
-    ranks = fields.read_one(fields.Number(0, MAX_RATING, label="Ranks"), request)
+    ranks = fields.Range("Ranks", 0, MAX_RATING).read(request, row.ranks)
     was = row.ranks
     if change.update(row, ranks=ranks):
         sheet.tell(change, f"{sheet.name}: {skill.name} {was} → {ranks} (by hand)")

@@ -70,13 +70,6 @@ class Build(ABC, Generic[Choices]):
             raise Refused("That ability does not apply to this roll.")
         return self.choices.choose("perks", self.perks.switched(key, on))
 
-    def stepper(self, field: str) -> tuple[int, int, int]:
-        """A numeric choice as it stands, then its lowest and its highest."""
-        schema = self.choices_type.model_json_schema()["properties"].get(field, {})
-        if not {"minimum", "maximum"} <= schema.keys():
-            raise Refused(f"{field.replace('_', ' ').capitalize()} is not a number that can be stepped.")
-        return getattr(self.choices, field), schema["minimum"], schema["maximum"]
-
     @property
     def facts(self) -> dict[str, Any]:
         """What an amendment needs to know of how things stood."""

@@ -50,8 +50,8 @@ def choose(request: HttpRequest, change: Change, draft_id: int, field: str) -> N
         faced = Consequence.objects.filter(sheet=draft.sheet_id or 0)
         drafts.set_consequence(change, draft, access.found(faced, wanted, "consequence") if wanted else None)
     elif "by" in request.POST:
-        number = fields.stepped(request, *drafts.build_of(draft).stepper(field))
-        drafts.choose(change, draft, field, str(number))
+        number = rolls.read_step(request, drafts.build_of(draft).choices_type, draft, field)
+        drafts.choose(change, draft, field, number)
     else:
         label = field.replace("_", " ").capitalize()
         value = fields.read_one(fields.Line(label=label, required=False), request)

@@ -46,7 +46,8 @@ def test_anyone_adds_an_entry_its_author_or_the_gm_edits_it_and_the_gm_withholds
     for person in (sam, gm):
         edit(person, kind, key, name=f"{person.seat.name}'s")
         assert entry(sam, kind, key).name == f"{person.seat.name}'s"
-    assert priya.get("genesys-entry", kind, key).status_code == (200 if kind == "talent" else 403)
+    assert "<form" not in priya.get("genesys-entry", kind, key).text
+    assert "Only a GM" in priya.is_refused("genesys-entry-edit", kind, key, name="Priya's")
     sam.is_refused("genesys-entry-offered", kind, key, value=0)
     gm.does("genesys-entry-offered", kind, key, value=0)
     assert not offers(sam, kind, key)
@@ -61,14 +62,51 @@ def test_saving_any_shipped_entry_untouched_changes_nothing(gm, kind):
     assert gm.campaign.entries.count() == entries
 
 
-def test_a_filled_in_talent_changes_the_sheets_that_have_it_until_it_is_undone(priya, ash):
+def test_a_filled_in_talent_changes_the_sheets_that_have_it_until_it_is_undone(gm, priya, ash):
     def threshold():
         return hero_of(ash, catalogue_of(priya.campaign)).wound_threshold.value
 
-    edit(priya, "talent", "forager", does_0="wound_threshold", amount_0=3)
+    edit(gm, "talent", "forager", does_0="wound_threshold", amount_0=3)
     assert threshold() == 15 + 3
-    priya.undoes()
+    gm.undoes()
     assert threshold() == 15
+
+
+def test_a_player_reads_but_cannot_change_a_talent_that_they_did_not_add(gm, sam):
+    for key in ("toughened", "forager", add(gm, "talent", name="Iron Gut")):
+        form = form_in(gm.get("genesys-entry", "talent", key)) | {"amount_0": 5, "name": "Mine"}
+        assert "Only a GM can change" in sam.is_refused("genesys-entry-edit", "talent", key, **form)
+    assert "+2 wound threshold for each rank" in sam.sees("genesys-entry", "talent", "toughened")
+
+
+def test_a_player_cannot_read_what_is_withheld(gm, sam):
+    key = add(gm, "weapon", name="Doom Blade")
+    gm.does("genesys-entry-offered", "weapon", key, value=0)
+    edit(gm, "weapon", key, damage=17)
+    assert "Doom Blade" not in sam.get("genesys-entry", "weapon", key).text
+    assert ("→ 17" in gm.sees("party"), "→ 17" in sam.sees("party")) == (True, False)
+
+
+def test_the_feed_says_what_changed_in_an_entry(gm, sam):
+    edit(gm, "talent", "toughened", name="Hardy", amount_0=5, limit="session", ranked="")
+    seen = sam.sees("party")
+    for change in (
+        "Changed in the catalogue: Hardy",
+        "Name: Toughened → Hardy",
+        "Can be used: Any time → Once a session",
+        "Ranked: yes → no",
+        "Modifiers: +2 wound threshold → +5 wound threshold",
+    ):
+        assert change in seen
+
+
+def test_an_edit_is_undone_only_by_whoever_may_change_the_entry_now(gm, sam):
+    key = add(sam, "talent", name="Iron Gut")
+    edit(gm, "talent", "grit", amount_0=2)
+    assert [each.may_be_changed_by(sam.seat) for each in CatalogueEntry.objects.all()] == [True, False]
+    edit(sam, "talent", key, tier=2)
+    sam.undoes()
+    assert entry(sam, "talent", key).tier == 1
 
 
 def test_a_modifier_keeps_its_skill_after_the_campaign_drops_that_skill(gm):

@@ -69,3 +69,9 @@ def test_undoing_one_spend_leaves_a_later_one_standing(gm, sam, priya):
     priya.does("genesys-point-spend", value="players")
     sam.undoes(first)
     assert points(gm) == (1, 2)
+
+
+def test_quick_taps_on_the_story_points_all_count(gm):
+    for _ in range(3):
+        gm.does("genesys-points", "gm", value=1, by=1)
+    assert party_of(gm.campaign).gm_points == 3

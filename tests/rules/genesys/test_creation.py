@@ -127,6 +127,19 @@ def test_surprise_says_so_when_there_is_no_archetype_to_pick():
         surprise(Creation(Newcomer(), Catalogue("fantasy", amendments=none)), SeededDice(1))
 
 
+def test_surprise_keeps_purchases_that_are_over_budget_and_leaves_the_fault_to_mend():
+    bought = tuple(f"characteristic:{each}" for each in ("brawn", "agility", "cunning", "intellect"))
+    draft = Newcomer(archetype="laborer", career="soldier", bought=bought, cart={"sword": 9})
+    done = Creation(surprise(Creation(draft, FANTASY), SeededDice(1)), FANTASY)
+    assert (done.choices.bought, done.choices.cart) == (bought, {"sword": 9})
+    assert set(done.problems) == {"xp", "shopping"}
+
+
+def test_a_free_rank_is_sent_as_wanted_so_that_a_second_tap_does_not_take_it_back():
+    assert after("career_rank=brawl:1", "career_rank=brawl:1").career_ranks == ["brawl"]
+    assert after("career_rank=brawl", "career_rank=brawl:0", "career_rank=brawl:0").career_ranks == []
+
+
 def taps(catalogue):
     skills = [each.id for each in catalogue.skills]
     buys = [f"characteristic:{each}" for each in Characteristic] + ["talent:grit", "talent:swift"]
@@ -154,10 +167,12 @@ def test_surprise_finishes_any_draft_legally_and_keeps_who_they_are(setting, dat
         with contextlib.suppress(Refused):
             draft = draft.then(*tap)
     done = Creation(surprise(draft, SeededDice(seed)), catalogue)
-    assert done.problems == {}
-    assert min(done.growth.xp, done.money) >= 0
-    assert max(done.growth.ranks.values()) <= 2
-    assert max(done.growth.characteristics.values()) <= 5
+    assert set(done.problems) <= {"xp"} & set(draft.problems)
+    assert done.choices.bought[: len(draft.choices.bought)] == draft.choices.bought
+    if not done.problems:
+        assert min(done.growth.xp, done.money) >= 0
+        assert max(done.growth.ranks.values()) <= 2
+        assert max(done.growth.characteristics.values()) <= 5
     assert len(done.career_ranks) == 4
     assert set(done.growth.ranks) <= {each.id for each in catalogue.skills}
     for field in ("archetype", "career", "name"):

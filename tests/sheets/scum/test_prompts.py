@@ -111,7 +111,7 @@ def test_a_roll_ticks_no_clock_that_has_gone_and_its_card_offers_the_running_one
     added = gm.last_entry()
     draft = start(sam, juno, "helm", clock=gate)
     if gone == "archived":
-        tap(gm, "clock-archive", gate.id, value=1)
+        tap(gm, "clock-edit", gate.id, name=gate.name, segments=8, kind="progress", archive=1)
     else:
         gm.undoes(added)
     rolled = finish(sam, draft, "6 1")
@@ -165,7 +165,7 @@ def test_the_card_of_gathered_information_follows_the_effect_down_and_back(gm, s
         return " ".join(fresh(rolled.entry).payload["card"]["notes"])
 
     assert "good detail" in promise()
-    tap(sam, "scum-take", give(gm, juno, "effect", roll=rolled.entry_id).id)
+    tap(sam, "scum-take", give(gm, juno, "effect", roll=rolled).id)
     assert "a partial answer" in promise()
     assert "good detail" not in promise()
     sam.undoes()

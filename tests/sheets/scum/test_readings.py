@@ -60,7 +60,7 @@ def test_withdrawing_at_controlled_gives_up_the_effect_and_the_consequences(gm, 
         "dismissed",
         "controlled",
     )
-    assert "nothing to withdraw" in sam.is_refused("scum-withdraw", rolled.entry_id)
+    assert "already withdrawn" in sam.is_refused("scum-withdraw", rolled.entry_id)
 
 
 @pytest.mark.parametrize(("position", "faces"), [("controlled", "6 1"), ("desperate", "2 1")])

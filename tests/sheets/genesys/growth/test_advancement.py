@@ -1,4 +1,6 @@
-from tests.sheets.genesys.growth.helpers import hero, ledger, now, ranks, talents
+import pytest
+
+from tests.sheets.genesys.growth.helpers import hero, ledger, now, ranks, send, talents
 
 
 def steps(route, person, sheet, *values):
@@ -104,3 +106,56 @@ def test_an_award_cannot_be_undone_while_it_is_spent(gm, sam, ash):
     sam.undoes(purchase)
     gm.undoes(award)
     assert (ledger(ash), ranks(ash)) == ([100, -100], {"athletics": 1})
+
+
+@pytest.mark.parametrize("older", [False, True])
+def test_a_refund_after_a_rank_was_lowered_by_hand_gives_what_that_rank_cost(sam, ash, older):
+    buy(sam, ash, *["skill:brawl"] * 4)
+    if older:  # from before a line kept its rank
+        ash.ledger.update(level=0)
+    sam.does("genesys-ranks", ash.pk, "brawl", value=1)
+    refund(sam, ash, "skill:brawl")
+    assert ledger(ash) == [100, -5, -10, -15, -20, 5]
+
+
+@pytest.mark.parametrize("by_hand", [1, 3])
+def test_a_rank_that_cost_nothing_is_not_refunded_for_the_price_of_another(sam, ash, by_hand):
+    buy(sam, ash, "skill:athletics")
+    sam.does("genesys-ranks", ash.pk, "athletics", value=by_hand)
+    assert f"Athletics {by_hand}" in sam.is_refused("genesys-refund", ash.pk, value="skill:athletics")
+
+
+def test_a_talent_that_nothing_rests_on_is_undone_whatever_was_bought_since(sam, ash):
+    grit = buy(sam, ash, "talent:grit")
+    buy(sam, ash, "talent:swift", "skill:cool")
+    sam.undoes(grit)
+    assert (talents(ash), ledger(ash)) == (["swift"], [100, -5, -10])
+
+
+def test_a_rank_given_by_hand_is_not_undone_from_under_the_next(sam, ash):
+    buy(sam, ash, "talent:swift", "talent:parry")
+    send(sam, "genesys-talent-add", ash.pk, key="grit")
+    given = sam.last_entry()
+    buy(sam, ash, "talent:grit")
+    assert "Grit 2" in sam.is_refused("undo", given.id)
+
+
+def test_a_purchase_is_not_undone_from_under_its_refund(sam, ash):
+    bought = buy(sam, ash, "talent:grit")
+    refund(sam, ash, "talent:grit")
+    assert "Refunded Grit" in sam.is_refused("undo", bought.id)
+
+
+def test_a_career_mark_is_not_undone_from_under_the_price_that_it_gave(sam, ash):
+    sam.does("genesys-career", ash.pk, "charm", value=1)
+    marked = sam.last_entry()
+    buy(sam, ash, "skill:charm")
+    assert "Charm 1" in sam.is_refused("undo", marked.id)
+
+
+def test_a_redo_cannot_topple_the_pyramid(sam, ash):
+    buy(sam, ash, "talent:grit", "talent:swift")
+    berserk = buy(sam, ash, "talent:berserk")
+    sam.undoes()
+    buy(sam, ash, "talent:grit")
+    assert "Tier 2" in sam.is_refused("redo", berserk.id)

@@ -59,3 +59,41 @@ def test_texts_and_the_archetypes_ability_can_be_changed(ash, edits):
     edits("genesys-text", "career", value="Deserter")
     edits("genesys-power", value="")
     assert (now(ash).career, now(ash).power) == ("Deserter", "")
+
+
+@pytest.mark.parametrize(
+    ("typed", "money"),
+    [("+250", 750), ("−40", 460), ("-40", 460), ("1,250", 1250), (" + 1,000 ", 1500), ("7", 7), ("-500", 0)],
+)
+def test_money_is_set_or_with_a_sign_added_to(sam, ash, typed, money):
+    sam.does("genesys-number", ash.pk, "money", value=typed)
+    assert now(ash).money == money
+
+
+@pytest.mark.parametrize(
+    ("typed", "reason"), [("-501", "Ash has only 500"), ("1,25", "+250"), ("12.5", "+250"), ("+-5", "+250")]
+)
+def test_money_that_cannot_be_read_or_paid_is_refused(sam, ash, typed, reason):
+    assert reason in sam.is_refused("genesys-number", ash.pk, "money", value=typed)
+
+
+def test_quick_taps_on_a_skills_ranks_all_count(sam, ash):
+    for _ in range(6):
+        sam.does("genesys-ranks", ash.pk, "cool", value=1, by=1)
+    assert ash.skills.get(key="cool").ranks == 5
+
+
+def test_career_skills_follow_a_change_of_career(sam, ash):
+    def marked():
+        return {row.key for row in ash.skills.filter(career=True)}
+
+    soldier = marked()
+    sam.does("genesys-career", ash.pk, "stealth", value=1)
+    sam.does("genesys-text", ash.pk, "career", value="healer")
+    healer = {"cool", "discipline", "knowledge", "medicine", "melee-light", "resilience", "survival"}
+    assert marked() == {*healer, "vigilance", "stealth"}
+    assert ash.skills.get(key="athletics").ranks == 1
+    sam.undoes()
+    assert (now(ash).career, marked()) == ("Soldier", {*soldier, "stealth"})
+    sam.does("genesys-text", ash.pk, "career", value="Sellsword")
+    assert (now(ash).career, marked()) == ("Sellsword", {*soldier, "stealth"})

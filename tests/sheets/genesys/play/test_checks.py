@@ -238,3 +238,11 @@ def test_only_a_gm_puts_the_gms_story_point_on_a_players_check_or_takes_it_off(g
     tap(gm, "oppose", draft.id, value=1)
     assert "Only a GM" in refused(sam, "choose", draft.id, "rival_point", value=0)
     assert letters(draft) == "yygrp"
+
+
+def test_quick_taps_on_the_builders_steppers_all_count_and_stop_at_the_end(sam, tamsin):
+    draft = start(sam, tamsin, "cool")
+    for field, by in (("boost", 1), ("upgrades", -1)) * 3:
+        tap(sam, "choose", draft.id, field, value=by, by=by)
+    assert letters(draft) == "ggbbbpp"
+    assert "has no steps" in refused(sam, "choose", draft.id, "goal", by=1)

@@ -2,10 +2,12 @@
 
 import pytest
 
+from sheets.genesys.models import Check
 from tests.sheets.genesys.play.taps import (
     amend,
     balance,
     choose,
+    damage,
     finish,
     give,
     injure,
@@ -245,3 +247,39 @@ def test_a_triumph_after_a_weeks_rest_heals_another_injury_even_on_a_failure(gm,
     refused(priya, "spend", check.entry_id, "heal-another-injury", injury=injury)
     spend(priya, check, "heal-another-injury", injury=other)
     assert (fresh(injury).state, fresh(other).state, balance(check)) == ("active", "healed", "")
+
+
+def test_medicine_treats_strain_on_a_patient_with_no_wounds(gm, priya, tamsin, idris):
+    mark(gm, tamsin, strain=5)
+    draft = start(priya, idris, "medicine")
+    assert "Tamsin's strain (5)" in priya.sees("party")
+    assert letters(choose(priya, draft, treat=f"wounds:{tamsin.pk}")) == "yggp"
+    finish(priya, draft, "s aa a -")
+    assert vitals(tamsin) == (0, 2)
+
+
+@pytest.mark.parametrize(("new_pool", "faces"), [("ygp", ""), ("ygggp", "sa")])
+def test_amended_medicine_never_reaches_hurts_taken_since(gm, priya, tamsin, idris, new_pool, faces):
+    mark(gm, tamsin, wounds=1, strain=1)
+    check = roll(priya, idris, faces="sa sa sa -", purpose="wounds", patient=tamsin)
+    mark(gm, tamsin, wounds=5, strain=4)
+    amend(priya, check, new_pool, faces)
+    assert vitals(tamsin) == (5, 4)
+
+
+@pytest.mark.parametrize("older", [False, True])
+def test_amended_medicine_settles_the_difference_from_what_it_healed_then(gm, priya, tamsin, idris, older):
+    mark(gm, tamsin, wounds=2)
+    check = roll(priya, idris, faces="s s s -", purpose="wounds", patient=tamsin)
+    if older:  # from before a check kept what it found
+        Check.objects.update(wounds_found=None, strain_found=None)
+    damage(gm, tamsin, 5)
+    assert [vitals(amend(priya, check, each).patient)[0] for each in ("ygp", "yp", "yggp")] == [5, 6, 5]
+
+
+def test_an_amendment_that_takes_the_patient_past_the_threshold_brings_an_injury(gm, priya, tamsin, idris):
+    mark(gm, tamsin, wounds=5)
+    check = roll(priya, idris, faces="s ss ss -", purpose="wounds", patient=tamsin)
+    damage(gm, tamsin, 14)
+    amend(priya, check, "yp")
+    assert (vitals(tamsin), fresh(tamsin).injuries_due) == ((18, 0), 1)

@@ -1,4 +1,5 @@
-from sheets.genesys.models import Pending
+from sheets.genesys.models import Check, Pending, Sheet
+from tests.forms import form_in
 from tests.sheets.genesys.play.taps import (
     amend,
     balance,
@@ -131,3 +132,23 @@ def test_undoing_a_spend_returns_the_symbols_whatever_was_spent_since(sam, tamsi
     spend(sam, check, "free-maneuver")
     sam.undoes(healing)
     assert (balance(check), vitals(tamsin)) == ("a", (0, 2))
+
+
+def test_a_typed_roll_by_a_player_with_two_characters_asks_whose_strain(gm, sam, tamsin, idris, dice):
+    dice += [1, 7, 7]  # pocket money, then four threat
+    second = sam.makes(name="Bram", archetype="laborer", career="healer")
+    sam.does("chat", text="/roll pp")
+    check = Check.objects.get()
+    assert "1 strain…" in gm.sees("party")
+    assert "Whose Tamsin Bram" in gm.sees("genesys-option", check.entry_id, "suffer-strain")
+    for who in ("", idris):
+        assert "Tamsin or Bram" in refused(gm, "spend", check.entry_id, "suffer-strain", who=who)
+    spend(gm, check, "suffer-strain", who=second)
+    assert (vitals(tamsin), Sheet.objects.get(pk=second.id).strain) == ((0, 0), 1)
+
+
+def test_the_target_of_an_opposed_check_is_its_opponent(gm, sam, priya, tamsin, idris):
+    check = roll(sam, tamsin, "charm", "aa aa - -", opposed=1, opponent=idris)
+    form = form_in(sam.get("genesys-option", check.entry_id, "setback-target"))
+    spend(sam, check, "setback-target", **form)
+    assert (len(waiting(idris)), waiting(for_gm=True)) == (1, [])

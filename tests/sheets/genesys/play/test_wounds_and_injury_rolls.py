@@ -155,3 +155,37 @@ def test_a_repeated_status_adds_time_and_not_dice(gm, sam, tamsin):
 def test_wounds_set_by_hand_bring_no_injury(sam, tamsin):
     mark(sam, tamsin, wounds=40)
     assert (vitals(tamsin), fresh(tamsin).injuries_due) == ((40, 0), 0)
+
+
+@pytest.mark.parametrize("track", ["wounds", "strain"])
+def test_four_quick_taps_on_a_track_all_count(sam, tamsin, track):
+    assert f'aria-label="Raise {track}" data-value="1" data-by="1"' in sam.get("sheet", tamsin.pk).text
+    for _ in range(4):
+        tap(sam, "number", tamsin.pk, track, value=1, by=1)
+    assert getattr(fresh(tamsin), track) == 4
+
+
+def test_an_injury_roll_says_what_each_thing_added(sam, tamsin):
+    for key in ("minor-nick", "winded"):
+        injure(sam, tamsin, key)
+    assert "d100 +20 2 unhealed injuries +20" in sam.sees("genesys-injuries", tamsin.pk)
+    tap(sam, "injury-roll", tamsin.pk, d100="100", other=40)
+    assert "Dead Dead" not in sam.sees("party")
+
+
+@pytest.mark.parametrize("rolled", ["injury", "limb"])
+def test_a_rolled_injury_or_limb_is_never_redone(gm, tamsin, rolled):
+    if rolled == "limb":
+        tap(gm, "injury-decide", tamsin.pk, injure(gm, tamsin, "crippled").id, value="")
+    else:
+        tap(gm, "injury-roll", tamsin.pk)
+    entry = gm.last_entry()
+    gm.undoes()
+    assert "A roll cannot be redone" in gm.is_refused("redo", entry.id)
+
+
+def test_wounds_that_led_to_an_injury_are_not_undone_from_under_it(gm, sam, tamsin):
+    damage(sam, tamsin, 10)
+    first = sam.last_entry()
+    damage(sam, tamsin, 6)
+    assert "wounds 10 → 16" in sam.is_refused("undo", first.id)

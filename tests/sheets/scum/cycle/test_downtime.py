@@ -150,7 +150,7 @@ def test_a_raise_is_refused_without_the_cred_for_vice_and_once_downtime_is_over(
     assert "downtime is over" in refusal(sam, "scum-raise", project.id, purse="ship")
     new_job(gm)
     step(gm, "downtime-start")
-    assert "any further" in refusal(sam, "scum-raise", project.id, purse="ship")
+    assert "downtime is over" in refusal(sam, "scum-raise", project.id, purse="ship")
 
 
 def test_going_without_a_vice_costs_stress_equal_to_trauma(gm, sam, juno, oke, downtime):
