@@ -8,12 +8,24 @@ from typing import Any, NamedTuple
 from django.http import HttpRequest
 
 from campaign import fields
+from campaign.genesys import attack_fields
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.effects import LABELS, ON_CHECKS, Characteristic, Does, Effect
-from rules.genesys.entries import GEAR_KINDS, KINDS, RANGES, SKILL_GROUPS, Entry, Power, Skill
+from rules.genesys.entries import (
+    GEAR_KINDS,
+    KINDS,
+    RANGES,
+    SKILL_GROUPS,
+    Adversary,
+    Entry,
+    Gear,
+    Power,
+    Skill,
+)
 from rules.refusal import Refused
 
 EFFECT_ROWS = 3
+_HANDS = [("", "Its skill says"), ("one", "One"), ("two", "Two"), ("natural", "None: part of the body")]
 
 Options = Sequence[tuple[str, str]]
 
@@ -21,7 +33,8 @@ Options = Sequence[tuple[str, str]]
 class Input(NamedTuple):
     name: str
     label: str
-    widget: str  # name, title (which may be blank), line, number, flag, select, several, ranks or effects
+    # name, title (which may be blank), line, number, damage, flag, select, melee, several, ranks or effects
+    widget: str
     options: Options = ()
     low: int = 0
     high: int = 99
@@ -32,12 +45,20 @@ class Input(NamedTuple):
             return [f"{part}_{row}" for part in ("does", "amount", "on") for row in range(EFFECT_ROWS)]
         return [self.name]
 
+    def value_in(self, entry: Entry) -> Any:
+        """As the form shows it."""
+        if isinstance(entry, Gear) and self.widget == "melee":
+            return attack_fields.melee_as_drawn(entry)
+        if isinstance(entry, Gear) and self.widget == "damage" and entry.adds_brawn:
+            return f"+{entry.damage}"
+        return getattr(entry, self.name)
+
     def in_words(self, value: Any) -> str:
         labels = dict(self.options)
         match self.widget:
             case "flag":
                 return "yes" if value else "no"
-            case "select":
+            case "select" | "melee":
                 return labels.get(value, str(value))
             case "several" | "effects":
                 return ", ".join(labels.get(each, str(each)) for each in value) or "none"
@@ -115,11 +136,16 @@ def inputs(kind: str, catalogue: Catalogue, entry: Entry | None = None) -> list[
         "weapon": [
             Input("skill", "Skill", "select", skills),
             Input("range", "Range", "select", _plain(RANGES)),
-            Input("damage", "Damage", "number"),
+            Input("damage", "Damage, or +2 to add Brawn", "damage"),
             Input("crit", "Crit rating", "number", high=9),
             *bulk,
-            Input("adds_brawn", "Adds Brawn to its damage", "flag"),
-            Input("melee", "A melee weapon", "flag"),
+            Input(
+                "melee",
+                "Rolled as",
+                "melee",
+                [("", "Its skill and range say"), ("1", "Melee"), ("0", "Ranged")],
+            ),
+            Input("hands", "Hands", "select", _HANDS),
             Input("thrown", "Used up by its attack, like a grenade", "flag"),
             qualities,
         ],
@@ -152,7 +178,7 @@ def inputs(kind: str, catalogue: Catalogue, entry: Entry | None = None) -> list[
             Input("attack", "Or its own attack, named", "title"),
             Input("skill", "Its skill", "select", skills),
             Input("range", "Its range", "select", _plain(RANGES)),
-            Input("damage", "Its damage", "number"),
+            Input("damage", "Its damage", "damage"),
             Input("crit", "Its crit rating", "number", high=9),
             qualities,
         ],
@@ -176,6 +202,10 @@ def read_entry(kind: str, request: HttpRequest, catalogue: Catalogue, was: Entry
     left = fields.untouched(request) if was.name else set()
     specs = (each for each in inputs(kind, catalogue, was) if not left.issuperset(each.posted_as))
     values = {each.name: _read(each, request) for each in specs}
+    if isinstance(was, Adversary):
+        values |= attack_fields.for_adversary(request, was, values)
+    elif isinstance(was, Gear) and kind == "weapon":
+        values |= attack_fields.for_weapon(request, was, values)
     if "skills" in values and set(values["skills"]) == set(dict(was)["skills"]):
         del values["skills"]  # the form lists them in an order of its own
     return KINDS[kind].model_validate(dict(was) | values)
@@ -184,7 +214,7 @@ def read_entry(kind: str, request: HttpRequest, catalogue: Catalogue, was: Entry
 def differences(kind: str, catalogue: Catalogue, was: Entry, now: Entry) -> Iterator[str]:
     """What an edit changed, a line for each field."""
     for spec in inputs(kind, catalogue, was):
-        before, after = getattr(was, spec.name), getattr(now, spec.name)
+        before, after = spec.value_in(was), spec.value_in(now)
         if before != after:
             label = re.split("[:,]", spec.label)[0]
             yield f"{label}: {spec.in_words(before)} → {spec.in_words(after)}"
@@ -208,6 +238,8 @@ def _read(spec: Input, request: HttpRequest) -> Any:
         "title": fields.Name(label=spec.label, required=False),
         "line": fields.Line(label=spec.label, required=False),
         "number": fields.Number(spec.low, spec.high, label=spec.label, required=bool(spec.low)),
+        "damage": fields.Number(spec.low, spec.high, label="Damage", required=False),
+        "melee": fields.Name(label=spec.label, required=False),
         "flag": fields.Flag(),
         "select": fields.Choice(options, label=spec.label, required="" not in options),
     }[spec.widget]

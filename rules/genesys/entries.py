@@ -21,10 +21,19 @@ SETTINGS = {
 }
 SKILL_GROUPS = ("general", "combat", "social", "knowledge", "magic")
 RANGES = ("engaged", "short", "medium", "long", "extreme")
+_HEAVY = ("melee-heavy", "ranged-heavy", "gunnery")
 
 Rating = Annotated[int, Field(ge=1, le=5)]
 Small = Annotated[int, Field(ge=0, le=99)]
 Qualities = Annotated[str, AfterValidator(lambda text: write_qualities(read_qualities(text)))]
+
+
+def shoots(skill: str) -> bool:
+    return skill.startswith("ranged") or skill == "gunnery"
+
+
+def usually_melee(skill: str, reach: str) -> bool:
+    return reach == "engaged" and not shoots(skill)
 
 
 class Entry(Frozen):
@@ -147,6 +156,7 @@ class Gear(Entry):
     range: Literal["engaged", "short", "medium", "long", "extreme"] = "engaged"
     melee: bool = False
     thrown: bool = False  # used up by its attack
+    hands: Literal["", "one", "two", "natural"] = ""  # blank leaves it to the skill
     # Armor
     soak: Small = 0
     defense: Annotated[int, Field(ge=0, le=4)] = 0
@@ -171,6 +181,17 @@ class Gear(Entry):
             ),
         }
         return " · ".join(str(part) for part in lines[self.kind] if part)
+
+    @property
+    def natural(self) -> bool:
+        """Jaws and the like, which nobody drops or breaks."""
+        return self.hands == "natural" or (not self.hands and self.skill == "brawl" and self.id == "custom")
+
+    @property
+    def hands_needed(self) -> int:
+        if self.kind != "weapon" or self.natural:
+            return 0
+        return 2 if self.hands == "two" or (not self.hands and self.skill in _HEAVY) else 1
 
     @property
     def stats(self) -> str:
@@ -212,6 +233,13 @@ class Adversary(Entry):
         return (
             Gear(id="custom", name=self.attack, kind="weapon", melee=melee, **stats) if self.attack else None
         )
+
+    def armed_with(self, weapon: Gear) -> Gear:
+        """Its catalogue weapon, with the entry's qualities if it has no attack of its own for them."""
+        if self.attack:
+            return weapon
+        both = {each.quality.name: each for each in read_qualities(f"{weapon.qualities},{self.qualities}")}
+        return weapon.model_copy(update={"qualities": write_qualities(tuple(both.values()))})
 
     def for_skills(self, offered: SkillForms) -> Self:
         ranks = {offered.of(skill): ranks for skill, ranks in self.ranks.items()}

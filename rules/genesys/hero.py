@@ -13,6 +13,7 @@ from rules.genesys.naming import Subject
 from rules.genesys.qualities import Rated, read_qualities
 from rules.reasons import Reason, Total, counted
 
+HANDS = 2
 MAX_DEFENSE = 4
 WORN_ARMOR_RELIEF = 3
 BASE_ENCUMBRANCE = 5
@@ -25,6 +26,11 @@ class Carry(StrEnum):
     WORN = "worn"  # for a weapon, in hand
     CARRIED = "carried"
     STOWED = "stowed"
+    DROPPED = "dropped"
+
+    @property
+    def with_them(self) -> bool:
+        return self in (Carry.WORN, Carry.CARRIED)
 
 
 class Condition(IntEnum):
@@ -50,11 +56,15 @@ class Belonging:
 
     @property
     def at_hand(self) -> bool:
-        return self.carry is not Carry.STOWED and self.quantity > 0 and self.condition < Condition.MAJOR
+        return self.carry.with_them and self.quantity > 0 and self.condition < Condition.MAJOR
 
     @property
     def in_use(self) -> bool:
         return self.at_hand and self.carry is Carry.WORN
+
+    @property
+    def hands_taken(self) -> int:
+        return self.gear.hands_needed if self.carry is Carry.WORN and self.quantity else 0
 
     @property
     def qualities(self) -> tuple[Rated, ...]:
@@ -62,7 +72,7 @@ class Belonging:
 
     @property
     def weight(self) -> int:
-        if self.carry is Carry.STOWED or not self.quantity:
+        if not (self.carry.with_them and self.quantity):
             return 0
         worn_armor = self.gear.kind == "armor" and self.carry is Carry.WORN
         relief = min(WORN_ARMOR_RELIEF, self.gear.encumbrance) if worn_armor else 0
@@ -206,6 +216,16 @@ class Hero:
         return next(
             (item.gear for item in self.belongings if item.gear.kind == "armor" and item.in_use), None
         )
+
+    @property
+    def autohealers(self) -> list[Belonging]:
+        return [item for item in self.belongings if item.gear.autohealer and item.at_hand]
+
+    @property
+    def hands_short(self) -> int:
+        """By how many hands what is held is too much. A vehicle's weapons are mounted."""
+        held = sum(item.hands_taken for item in self.belongings)
+        return 0 if self.kind == "vehicle" else max(held - HANDS, 0)
 
     @property
     def armed_for_melee(self) -> bool:

@@ -60,6 +60,7 @@ class Plan(Frozen):
     """Everything chosen between the roll and Apply."""
 
     purchases: tuple[Purchase, ...] = ()
+    target: int = NO_TARGET  # given after the roll, to an attack that had none
     damage: Annotated[int, Field(ge=0, le=999)] | None = None  # the GM's figure for each hit, before soak
     caught: tuple[int, ...] | None = None  # the GM's choice of who is in a blast
     parrying: tuple[int, ...] = ()
@@ -227,7 +228,7 @@ class Strike:
         """What could be bought next, whatever the balance."""
         if self.bought("disable"):
             return []
-        return [*self._for_each_hit(), *self._more_hits(), *self._hit_or_miss()]
+        return [*self._for_each_hit(), *self._more_hits(), *self._hit_or_miss(), *self._for_those_caught()]
 
     def _for_each_hit(self) -> Iterator[Offer]:
         hits = self.direct_hits
@@ -251,6 +252,16 @@ class Strike:
                 )
                 yield Offer(Purchase(what=quality, on=hit.on, hit=place), name, cost)
 
+    def _for_those_caught(self) -> Iterator[Offer]:
+        hit_directly = {hit.on for hit in self.direct_hits if hit.weapon == self.weapon}
+        for who in (each for each in self.caught if each not in hit_directly) if self.bought("blast") else ():
+            victim = self.hero(who)
+            for quality in (each for each in ON_A_HIT if rating_of(self.weapon, each)):
+                if not any(each.on == who for each in self.bought(quality)):
+                    cost = activation_cost(quality, silhouette=victim.silhouette, rulebook=self.rulebook)
+                    name = f"{self._quality(self.weapon, quality)} on {victim.name}"
+                    yield Offer(Purchase(what=quality, on=who), name, cost)
+
     def _more_hits(self) -> Iterator[Offer]:
         if not self.net.passed:
             return
@@ -272,9 +283,8 @@ class Strike:
             )
         sundered = self.bought("sunder")
         for item in self.hero(self.target).belongings if rating_of(self.weapon, "sunder") else ():
-            wielded = (
-                item.carry == "worn" and item.gear.kind != "armor" and not rating_of(item.gear, "reinforced")
-            )
+            proof = item.gear.kind == "armor" or item.gear.natural or rating_of(item.gear, "reinforced")
+            wielded = item.carry == "worn" and not proof
             the_same = not sundered or sundered[0].item == item.id
             if wielded and the_same and item.condition + len(sundered) < Condition.DESTROYED:
                 yield _activation(

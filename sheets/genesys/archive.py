@@ -47,6 +47,8 @@ def _relink_check(row: Row, renumber: Renumber) -> None:
 
 def _relink_plan(row: Row, renumber: Renumber) -> None:
     plan = row["plan"]
+    if plan.get("target"):
+        plan["target"] = renumber("characters", plan["target"])
     for name in ("caught", "parrying", "tough"):
         if plan.get(name):
             plan[name] = [renumber("characters", each) for each in plan[name]]

@@ -4,6 +4,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 
 from campaign.genesys.catalogue import catalogue_of
+from campaign.genesys.party import party_of
 from campaign.journal.guarantees import Breach
 from campaign.journal.rows import Journalled
 from campaign.people.models import Campaign
@@ -11,7 +12,8 @@ from campaign.queries import Lists
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.entries import Talent
 from rules.genesys.growth import TIERS, tier_of
-from sheets.genesys.models import Sheet
+from rules.genesys.hero import HANDS
+from sheets.genesys.models import Attack, Sheet
 from sheets.genesys.sheet.lookup import sheets_in_play
 
 
@@ -22,6 +24,8 @@ def breaches(campaign: Campaign) -> Iterator[Breach]:
         yield from _xp_is_conserved(sheet)
         yield from _talents_are_held_once(sheet, catalogue)
         yield from _the_pyramid_stands(sheet, catalogue)
+        yield from _two_hands(sheet)
+    yield from _attacks_end_with_their_encounter(campaign)
 
 
 def _xp_is_conserved(sheet: Sheet) -> Iterator[Breach]:
@@ -53,3 +57,19 @@ def _the_pyramid_stands(sheet: Sheet, catalogue: Catalogue) -> Iterator[Breach]:
             yield Breach(
                 ("pyramid", sheet.pk, tier), reason, [(row, ()) for row in (*tiers[tier], *refunds)], over
             )
+
+
+def _two_hands(sheet: Sheet) -> Iterator[Breach]:
+    held = [each for each in sheet.items.all() if each.belonging.hands_taken]
+    if (over := sum(each.belonging.hands_taken for each in held) - HANDS) > 0:
+        reason = f"{sheet.name} would hold more than two hands can."
+        yield Breach(("hands", sheet.pk), reason, [(each, ("carry", "hands")) for each in held], over)
+
+
+def _attacks_end_with_their_encounter(campaign: Campaign) -> Iterator[Breach]:
+    party = party_of(campaign)
+    for attack in Attack.objects.filter(
+        campaign=campaign, state=Attack.State.OPEN, encounter__lt=party.encounter
+    ):
+        reason = "An attack would be waiting, from an encounter that has ended."
+        yield Breach(("attack", attack.id), reason, [(party, ("encounter",))])

@@ -11,7 +11,7 @@ from campaign.people.models import Campaign
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.hero import Hero
 from sheets.genesys.encounters.fight import Fight, fight_of, load_fight
-from sheets.genesys.models import Pending, Sheet
+from sheets.genesys.models import Attack, Pending, Sheet
 from sheets.genesys.sheet import lookup
 
 
@@ -24,6 +24,17 @@ class Scene:
     fight: Fight | None
     sheets: Mapping[int, Sheet]  # the party, and the open encounter's adversaries
     read: Callable[[Sheet], Hero]
+
+    @property
+    def round(self) -> int:
+        return self.fight.encounter.round if self.fight else 0
+
+    def has_moved_on_from(self, attack: Attack) -> bool:
+        """What an attack offers lasts for the round in which it was rolled."""
+        return bool(attack.encounter) and (attack.encounter, attack.round) != (
+            self.party.encounter,
+            self.round,
+        )
 
 
 def scene_of(campaign: Campaign) -> Scene:

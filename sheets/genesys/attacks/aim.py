@@ -8,13 +8,14 @@ from rules.genesys.attack import rating_of
 from rules.genesys.check import CheckChoices
 from rules.genesys.effects import Does, Effect
 from rules.genesys.entries import Gear, Skill
-from rules.genesys.hero import Carry
+from rules.genesys.hero import HANDS
 from rules.genesys.modifiers import Modifier
 from rules.genesys.pool import Die, Pool
 from rules.reasons import counted
 from sheets.genesys.models import Draft, Item, Sheet
 from sheets.genesys.scene import Scene
 
+LAPSED = "That second roll lapsed with the round in which it was offered."
 _AUTOMATIC = {
     "s": Effect(does=Does.SUCCESS),
     "f": Effect(does=Does.SUCCESS, amount=-1),
@@ -26,12 +27,8 @@ _AUTOMATIC = {
 class Aim:
     def __init__(self, draft: Draft, choices: CheckChoices, scene: Scene) -> None:
         self.draft, self.choices, self.sheet = draft, choices, draft.roller
-        self.fight, self.rulebook, self._read, self._table = (
-            scene.fight,
-            scene.rulebook,
-            scene.read,
-            scene.sheets,
-        )
+        self.scene, self.fight, self.rulebook = scene, scene.fight, scene.rulebook
+        self._read, self._table = scene.read, scene.sheets
         self.hero = scene.read(self.sheet)
         if draft.follows:
             self.weapon = Gear.model_validate(draft.follows.weapon)
@@ -65,6 +62,8 @@ class Aim:
             each
             for each in items
             if each.melee == self.weapon.melee and (each != self.draft.item or each.quantity > 1)
+            if self.sheet.kind == "vehicle"
+            or each.belonging.gear.hands_needed + self.weapon.hands_needed <= HANDS
         ]
 
     @property
@@ -149,10 +148,14 @@ class Aim:
             found.append("That target is no longer in the fight. Pick another.")
         if self.choices.auto_fire and not rating_of(self.weapon, "auto-fire"):
             found.append(f"{self.weapon.name} has no Auto-Fire.")
+        if self.choices.second and not self.second:
+            found.append("Those two weapons cannot be used together. Pick another, or none.")
+        if self.draft.follows and self.scene.has_moved_on_from(self.draft.follows):
+            found.append(LAPSED)
         item = self.draft.item
         if item and not item.quantity:
             found.append(f"{self.sheet.subject.does('has')} no {self.weapon.name} left.")
-        elif self.choices.skill != self.weapon.skill or (item and item.carry == Carry.STOWED):
+        elif self.choices.skill != self.weapon.skill or (item and not item.belonging.carry.with_them):
             found.append(f"{self.sheet.name} no longer has that weapon at hand. Start the attack again.")
         return found
 

@@ -4,10 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 
 from campaign.journal.change import Change
+from campaign.journal.kinds import Kind
 from rules.genesys import injuries as table
 from rules.genesys.attack import rating_of
 from rules.genesys.effects import Does, Effect, Status
 from rules.genesys.strike import DOUBLED, NOBODY, PARRY_STRAIN, Hit, Purchase
+from rules.reasons import counted
 from rules.refusal import Refused
 from sheets.genesys.attacks.planning import Blow
 from sheets.genesys.health import injuries, queue, vitals
@@ -36,19 +38,22 @@ def apply(change: Change, blow: Blow, d100s: Sequence[int] = ()) -> None:
     change.paid_by(check.steward)
     spent = {"advantage_spent": strike.plan.reserved("a"), "triumphs_spent": strike.plan.reserved("T")}
     change.update(check, **{field: getattr(check, field) + more for field, more in spent.items()})
-    extras = f", with {', '.join(blow.bought)}" if blow.bought else ""
-    change.say(f"{check.roller.subject.whose} attack with {strike.weapon.name} lands{extras}")
+    bought = ", ".join(blow.bought)
+    outcome = (
+        "lands" + f", with {bought}" * bool(bought)
+        if check.net.passed
+        else f"misses, but still uses {bought}"
+    )
+    change.say(f"{check.roller.subject.whose} attack with {strike.weapon.name} {outcome}")
 
     for hit in strike.hits:
         _hit(change, blow, hit)
     for purchase in (each for each in strike.plan.purchases if each.on in blow.sheets):
         _activate(change, blow, purchase, blow.sheets[purchase.on])
-    typed, overpowers = list(d100s), None
-    for place, count in Counter(each.hit for each in strike.bought("critical")).items():
-        injury = _injure(change, blow, strike.direct_hits[place], count - 1, typed.pop(0) if typed else None)
-        if injury and injury.rule.awaits == "attack":
-            overpowers = injury
-    change.update(blow.attack, state=Attack.State.APPLIED, overpowers=overpowers)
+    overpowers = _injure_all(change, blow, d100s)
+    change.update(
+        blow.attack, state=Attack.State.APPLIED, overpowers=overpowers, target=blow.sheets.get(strike.target)
+    )
     for who in dict.fromkeys([hit.on for hit in strike.hits] + [each.on for each in strike.plan.purchases]):
         if who in blow.sheets and blow.sheets[who].hidden:
             sheet = blow.sheets[who]
@@ -61,6 +66,9 @@ def _hit(change: Change, blow: Blow, hit: Hit) -> None:
     if sheet is None:
         change.say(f"{hit.damage} damage, before soak")
         return
+    if sheet.hidden:
+        before = "armor" if hit.on_vehicle else "soak"
+        change.say(f"{'Blast' if hit.blast else 'Hit'} on {sheet.name}: {hit.damage} damage before {before}")
     if hit.parried:
         change.paid_by(sheet.character.owner_id)
         vitals.take_strain(change, sheet, PARRY_STRAIN, "Parry")
@@ -85,7 +93,7 @@ def _activate(change: Change, blow: Blow, purchase: Purchase, sheet: Sheet) -> N
     elif what == "disable":
         queue.add_pending(change, sheet, f"Disabled by {blow.check.roller.name}", Effect(does=Does.NOTE))
     elif what in (*_STATUSES, "stun", "burn"):
-        hit = strike.direct_hits[purchase.hit]
+        hit = next(each for each in strike.hits if each.on == sheet.pk and rating_of(each.weapon, what))
         rating = rating_of(hit.weapon, what)
         if what == "stun":
             strain = rating * strike.strain_factor * strike.scale // hit.scale
@@ -97,23 +105,42 @@ def _activate(change: Change, blow: Blow, purchase: Purchase, sheet: Sheet) -> N
             queue.add_status(change, sheet, _STATUSES[what], rating, cause=what * (what == "ensnare"))
 
 
+def _injure_all(change: Change, blow: Blow, d100s: Sequence[int]) -> CriticalInjury | None:
+    """Returns the injury that gives the attacker a free attack, if one does."""
+    strike, overpowers = blow.strike, None
+    bought = Counter(each.hit for each in strike.bought("critical"))
+    first_on = {strike.direct_hits[place].on: place for place in reversed(bought)}
+    tough = {first_on[who] for who in strike.plan.tough if who in first_on}
+    minions = {place for place in bought if strike.hero(strike.direct_hits[place].on).kind == "minion"}
+    rolled = [place for place in bought if place not in tough | minions]
+    if len(d100s) > len(rolled):
+        raise Refused(
+            f"Real d100: this attack makes {counted(len(rolled), 'injury roll')}, not {len(d100s)}."
+        )
+    typed = dict(zip(rolled, d100s, strict=False))
+    for place, count in bought.items():
+        hit = strike.direct_hits[place]
+        injury = _injure(
+            change, blow.sheets.get(hit.on), hit, count - 1, typed.get(place), tough=place in tough
+        )
+        if injury and injury.rule.awaits == "attack":
+            overpowers = injury
+    return overpowers
+
+
 def _injure(
-    change: Change, blow: Blow, hit: Hit, activations: int, d100: int | None
+    change: Change, sheet: Sheet | None, hit: Hit, activations: int, d100: int | None, *, tough: bool
 ) -> CriticalInjury | None:
-    sheet, vicious = blow.sheets.get(hit.on), rating_of(hit.weapon, "vicious")
+    vicious = rating_of(hit.weapon, "vicious")
     if sheet is None:
         total = table.roll_total(
             d100 or change.dice.roll(100), NOBODY.injury_roll, activations=activations, vicious=vicious
         )
         name = table.injury_for(total.value).name
-        change.say(f"Critical injury: {name} ({total})", tone="bad", rule=name)
+        change.say(f"Critical injury: {name} ({total})", tone="bad", rule=name, kind=Kind.ROLL)
         return None
     if not sheet.character.in_play:  # an earlier hit has killed them
         return None
-    first_hit = next(
-        blow.strike.direct_hits[each.hit] for each in blow.strike.bought("critical") if each.on == hit.on
-    )
-    tough = hit.on in blow.strike.plan.tough and hit is first_hit
     return injuries.roll_injury(
         change, sheet, d100, tough=tough, by_attack=True, activations=activations, vicious=vicious
     )

@@ -7,14 +7,15 @@ from rules.genesys.attack import UNARMED, rating_of, reaches
 from rules.genesys.check import CheckChoices
 from rules.genesys.effects import Characteristic
 from rules.genesys.entries import Gear
-from rules.genesys.hero import Carry
 from rules.genesys.strike import activation_cost
 from rules.refusal import Refused
-from sheets.genesys.attacks.aim import Aim
+from sheets.genesys.attacks.aim import LAPSED, Aim
 from sheets.genesys.encounters import roster
 from sheets.genesys.encounters.fight import Fight, fight_of
 from sheets.genesys.health import injuries, vitals
 from sheets.genesys.models import Attack, Check, CriticalInjury, Item, Sheet
+from sheets.genesys.scene import Scene
+from sheets.genesys.sheet import loadout
 from sheets.genesys.sheet.lookup import hero_now, on_table
 
 GUIDED_COST = activation_cost("guided")
@@ -36,10 +37,17 @@ def range_to(change: Change, sheet: Sheet, weapon: Gear, target: Sheet | None) -
     return "short" if reaches(weapon, "short") else "engaged"
 
 
+def range_after_turning(change: Change, aim: Aim, target: Sheet | None) -> str:
+    """A range that the attacker picked stays, unless they are engaged with the new target."""
+    usual, band = range_to(change, aim.sheet, aim.weapon, target), aim.choices.range
+    picked = band != range_to(change, aim.sheet, aim.weapon, aim.draft.opponent)
+    return band if picked and usual != "engaged" else usual
+
+
 def opening(change: Change, sheet: Sheet, item: Item | None) -> tuple[CheckChoices, dict[str, Any]]:
-    """A new attack's choices and draft fields. It aims at the last target, an engaged foe or the only foe."""
-    if item and (item.kind != "weapon" or item.carry == Carry.STOWED):
-        raise Refused(f"{item.name} is {'stowed' if item.kind == 'weapon' else 'not a weapon'}.")
+    """A new attack's choices and draft fields. It aims at the last target, an engaged foe, or any foe."""
+    if item and (item.kind != "weapon" or not item.belonging.carry.with_them):
+        raise Refused(f"{item.name} is {item.carry if item.kind == 'weapon' else 'not a weapon'}.")
     weapon = item.belonging.gear if item else UNARMED
     others = [
         each for each in on_table(change.campaign) if each != sheet and not hero_now(change, each).defeated
@@ -48,14 +56,16 @@ def opening(change: Change, sheet: Sheet, item: Item | None) -> tuple[CheckChoic
     last = Attack.objects.filter(roll__sheet=sheet).values_list("target_id", flat=True).last()
     fight = fight_of(change.campaign)
     beside = [each.sheet for each in fight.engaged_with(sheet.pk) if each.sheet in foes] if fight else []
-    likeliest = (*(each for each in others if each.pk == last), *beside, *foes * (len(foes) == 1))
+    likeliest = (*(each for each in others if each.pk == last), *beside, *foes)
     target = next(iter(likeliest), None)
     choices = CheckChoices(skill=weapon.skill, range=range_to(change, sheet, weapon, target))
     return choices, {"purpose": Check.Purpose.ATTACK, "item": item, "opponent": target}
 
 
-def follow_up_objection(first: Attack, again: str) -> str:
+def follow_up_objection(first: Attack, again: str, scene: Scene) -> str:
     """Why an attack cannot be followed by Guided's second roll, or by Overpowered's free one."""
+    if scene.has_moved_on_from(first):
+        return LAPSED
     if again != "guided":
         free = first.overpowers and first.overpowers.state == CriticalInjury.State.ACTIVE
         return "" if free else "This attack has no free attack to follow it."
@@ -69,8 +79,8 @@ def follow_up_objection(first: Attack, again: str) -> str:
     )
 
 
-def follow_up(first: Attack, again: str) -> tuple[CheckChoices, dict[str, Any]]:
-    if fault := follow_up_objection(first, again):
+def follow_up(first: Attack, again: str, scene: Scene) -> tuple[CheckChoices, dict[str, Any]]:
+    if fault := follow_up_objection(first, again, scene):
         raise Refused(fault)
     was = CheckChoices.model_validate(first.roll.choices)
     kept = {name: getattr(was, name) for name in ("skill", "range", "auto_fire", "more_targets")}
@@ -88,9 +98,12 @@ def record(change: Change, aim: Aim, check: Check) -> Attack:
     draft, second = aim.draft, aim.second
     target = aim.targets[0] if aim.targets else None
     if draft.follows:
-        _use_follow_up(change, draft.follows, aim.choices.again)
-    for item in dict.fromkeys(filter(None, (draft.item, second))):
-        _use_weapon(change, aim.sheet, item, aim.fight, count=(draft.item, second).count(item))
+        _use_follow_up(change, draft.follows, aim.choices.again, aim.scene)
+    weapons = _take_in_hand(change, aim.sheet, draft.item, second)
+    for item in weapons:
+        _use_weapon(change, aim.sheet, item, aim.fight)
+    if aim.fight:
+        aim.fight.build_on(change, aim.sheet.pk, *(each.pk for each in aim.targets))
     if target and aim.dodge:
         change.paid_by(target.character.owner_id)
         vitals.take_strain(change, target, aim.dodge, "Dodge")
@@ -101,6 +114,7 @@ def record(change: Change, aim: Aim, check: Check) -> Attack:
     attack = Attack(
         campaign=change.campaign, roll=check, target=target, brawn=aim.hero.rating(Characteristic.BRAWN)
     )
+    attack.encounter, attack.round = aim.scene.party.encounter, aim.scene.round
     attack.weapon = aim.weapon.model_dump(mode="json")
     if second:
         attack.second = second.belonging.gear.model_dump(mode="json")
@@ -109,11 +123,12 @@ def record(change: Change, aim: Aim, check: Check) -> Attack:
     return change.create(attack)
 
 
-def _use_follow_up(change: Change, first: Attack, again: str) -> None:
-    if fault := follow_up_objection(first, again):
+def _use_follow_up(change: Change, first: Attack, again: str, scene: Scene) -> None:
+    if fault := follow_up_objection(first, again, scene):
         raise Refused(fault)
     if again == "guided":
         roll = first.roll
+        change.rely_on(roll, "pool")  # an amendment might turn the miss into a hit
         if roll.balance["a"] >= len(GUIDED_COST):
             change.update(roll, advantage_spent=roll.advantage_spent + len(GUIDED_COST))
         else:
@@ -123,12 +138,25 @@ def _use_follow_up(change: Change, first: Attack, again: str) -> None:
         injuries.set_state(change, first.overpowers.sheet, first.overpowers, CriticalInjury.State.OVER)
 
 
-def _use_weapon(change: Change, sheet: Sheet, item: Item, fight: Fight | None, *, count: int) -> None:
-    """`count` is 2 when both of two weapons come from this one stack."""
+def _take_in_hand(change: Change, sheet: Sheet, first: Item | None, second: Item | None) -> list[Item]:
+    """The weapons that are used, each a row of its own. Two that are thrown may be one row twice."""
+    rest = loadout.set_apart(change, sheet, first) if first else None
+    if second and second == first:
+        second = rest or first
+    if second:
+        loadout.set_apart(change, sheet, second)
+    weapons = list(filter(None, (first, second)))
+    if held := [each for each in weapons if not each.thrown]:
+        loadout.draw(change, sheet, *held)
+    return weapons
+
+
+def _use_weapon(change: Change, sheet: Sheet, item: Item, fight: Fight | None) -> None:
     gear = item.belonging.gear
-    change.update(item, prepared=0, **({} if gear.thrown else {"carry": Carry.WORN}))
+    change.rely_on(item, "carry")
+    change.update(item, prepared=0)
     if gear.thrown:
-        change.update(item, quantity=item.quantity - count)
+        change.update(item, quantity=item.quantity - 1)
         sheet.tell(change, f"{sheet.subject.does('has')} {item.quantity} {item.name} left")
     elif ammo := rating_of(gear, "limited-ammo"):
         change.update(item, shots=min(item.shots + 1, ammo))

@@ -30,13 +30,16 @@ def attack_steps(screen: Screen, check: Check) -> dict[str, object]:
     check.sheet = load(load_sheet, check.sheet_id or 0)
     blow = Blow(attack, load(load_scene)) if attack.state == Attack.State.OPEN else None
     reactions = blow.reactions if blow else []
+    follow_ups = ("guided", "overpowered")
     return {
         "check": check,
         "blow": blow,
         "mine": access.may_act_for(seat, check.steward),
         "must_wait": load(load_party).attacks_wait and not seat.is_gm,
         "reactions": [each for each in reactions if access.may_act_for(seat, each[0].character.owner_id)],
-        "follow_ups": [each for each in ("guided", "overpowered") if not follow_up_objection(attack, each)],
+        "follow_ups": [
+            each for each in follow_ups if not follow_up_objection(attack, each, load(load_scene))
+        ],
     }
 
 

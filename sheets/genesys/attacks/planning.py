@@ -24,7 +24,8 @@ class Blow:
         self.attack, self.check, self._party = attack, attack.roll, scene.party
         self.sheets = {who: sheet for who, sheet in scene.sheets.items() if not read(sheet).defeated}
         choices, attacker = CheckChoices.model_validate(self.check.choices), self.check.roller
-        target = attack.target_id or NO_TARGET
+        given = self.check.plan.target
+        target = attack.target_id or (given if given in self.sheets else NO_TARGET)
         named = (target, *choices.more_targets) if choices.auto_fire else ()
 
         def near(who: int) -> tuple[int, ...]:
@@ -57,6 +58,16 @@ class Blow:
     @property
     def gone(self) -> bool:
         return self.attack.target_id is not None and self.attack.target_id not in self.sheets
+
+    @property
+    def could_be_at(self) -> list[Sheet]:
+        """The foes that it can still be given, if it was rolled with no target."""
+        npc = self.check.roller.character.npc
+        return (
+            []
+            if self.attack.target_id
+            else [each for each in self.sheets.values() if each.character.npc != npc]
+        )
 
     @property
     def affordable(self) -> list[Offer]:
@@ -99,11 +110,29 @@ def save_plan(change: Change, blow: Blow, plan: Plan) -> None:
     change.stamp(ROLLS, PROMPTS)
 
 
-def buy(change: Change, blow: Blow, key: str, pay: str, seen: int | None) -> None:
-    """`seen` is how many of these the buyer's screen showed as bought, so taps from two screens buy once."""
-    plan = blow.strike.plan
-    if seen is not None and seen != sum(each.key == key for each in plan.purchases):
+def give_target(change: Change, blow: Blow, who: int) -> None:
+    """What was bought against the target goes with it."""
+    if blow.attack.target:
+        raise Refused(f"That attack was rolled against {blow.attack.target.name}. Undo it to attack another.")
+    if who not in (NO_TARGET, *(each.pk for each in blow.could_be_at)):
+        raise Refused("That target is not in the fight.")
+    was, plan = blow.strike.target, blow.strike.plan
+    moved = [
+        each.choose("on", who) if each.on == was and each.what != "blast" else each for each in plan.purchases
+    ]
+    blow.strike = replace(blow.strike, target=who)
+    save_plan(change, blow, plan.choose("target", who).choose("purchases", moved))
+
+
+def _require_seen(plan: Plan, key: str, seen: int | None) -> None:
+    """`seen` is how many of these the screen showed as bought, so that taps from two screens count once."""
+    if seen not in (None, sum(each.key == key for each in plan.purchases)):
         raise Refused("Someone else has just spent symbols on this attack. Look again.")
+
+
+def buy(change: Change, blow: Blow, key: str, pay: str, seen: int | None) -> None:
+    plan = blow.strike.plan
+    _require_seen(plan, key, seen)
     offer = next((each for each in blow.strike.offers if each.purchase.key == key), None)
     if offer is None:
         raise Refused("This attack cannot buy that now.")
@@ -118,7 +147,8 @@ def buy(change: Change, blow: Blow, key: str, pay: str, seen: int | None) -> Non
     )
 
 
-def put_back(change: Change, blow: Blow, key: str) -> None:
+def put_back(change: Change, blow: Blow, key: str, seen: int | None) -> None:
+    _require_seen(blow.strike.plan, key, seen)
     purchases = list(blow.strike.plan.purchases)
     places = [place for place, each in enumerate(purchases) if each.key == key]
     if not places:

@@ -12,6 +12,7 @@ from campaign.people import access
 from campaign.people.models import Seat
 from campaign.queries import Prepared
 from rules.genesys.injuries import read_d100
+from rules.genesys.strike import NO_TARGET
 from rules.refusal import Refused
 from sheets.characters import rolls
 from sheets.genesys.attacks import landing, launch, planning
@@ -20,6 +21,7 @@ from sheets.genesys.attacks.planning import Blow
 from sheets.genesys.checks import drafts
 from sheets.genesys.checks.build import Build
 from sheets.genesys.models import Attack, Draft
+from sheets.genesys.scene import scene_of
 from sheets.genesys.sheet.lookup import own_sheet, sheet_on_table
 
 _DIALOG = "genesys/encounter/attack.html:in_dialog"
@@ -54,6 +56,13 @@ def _stay(request: HttpRequest, entry_id: int) -> Reply | None:
     )
 
 
+def _seen(request: HttpRequest) -> int | None:
+    seen: int | None = fields.read_one(
+        fields.Number(0, 999, label="Choices", required=False), request, "seen"
+    )
+    return seen
+
+
 def _aiming(draft: Draft) -> Build:
     build = Build.now(draft)
     if build.attack is None:
@@ -79,7 +88,7 @@ def set_target(request: HttpRequest, change: Change, draft_id: int) -> None:
     build, who = _aiming(draft), fields.read_one(fields.RowId(label="Target"), request)
     assert build.attack is not None
     target = sheet_on_table(change.campaign, who) if who else None
-    band = launch.range_to(change, draft.roller, build.attack.weapon, target)
+    band = launch.range_after_turning(change, build.attack, target)
     drafts.alter(
         change, draft, build.choices.choose("range", band).choose("dodge", 0), strict=False, opponent=target
     )
@@ -105,7 +114,7 @@ def dodge(request: HttpRequest, change: Change, draft_id: int) -> None:
     if not (build.attack and draft.opponent):
         raise Refused("That attack has no target to dodge it.")
     access.require_acting_for(change.seat, draft.opponent.character.owner_id, "Its target")
-    strain = fields.read_one(fields.Number(0, build.attack.most_dodge, label="Dodge"), request)
+    strain = fields.Range("Dodge", 0, build.attack.most_dodge).read(request, build.attack.dodge)
     drafts.alter(change, draft, build.choices.choose("dodge", strain))
 
 
@@ -115,24 +124,27 @@ def attack_dialog(request: HttpRequest, screen: Screen, entry_id: int) -> HttpRe
 
 
 @writes
+def give_target(request: HttpRequest, change: Change, entry_id: int) -> Reply | None:
+    blow = Blow.now(change, _attack(change.seat, entry_id))
+    planning.give_target(change, blow, fields.read_one(fields.RowId(label="Target"), request) or NO_TARGET)
+    return _stay(request, entry_id)
+
+
+@writes
 def buy(request: HttpRequest, change: Change, entry_id: int) -> Reply | None:
     blow = Blow.now(change, _attack(change.seat, entry_id))
     key = fields.read_one(fields.Name(label="Choice"), request, "key")
     pay = fields.read_one(fields.Name(label="Payment", required=False), request, "pay")
-    planning.buy(
-        change,
-        blow,
-        key,
-        pay,
-        fields.read_one(fields.Number(0, 999, label="Choices", required=False), request, "seen"),
-    )
+    planning.buy(change, blow, key, pay, _seen(request))
     return _stay(request, entry_id)
 
 
 @writes
 def put_back(request: HttpRequest, change: Change, entry_id: int) -> Reply | None:
     blow = Blow.now(change, _attack(change.seat, entry_id))
-    planning.put_back(change, blow, fields.read_one(fields.Name(label="Choice"), request, "key"))
+    planning.put_back(
+        change, blow, fields.read_one(fields.Name(label="Choice"), request, "key"), _seen(request)
+    )
     return _stay(request, entry_id)
 
 
@@ -141,6 +153,8 @@ def set_damage(request: HttpRequest, change: Change, entry_id: int) -> Reply | N
     access.require_gm(change.seat, "change the damage")
     blow = Blow.now(change, _attack(change.seat, entry_id))
     damage = fields.read_one(fields.Number(0, 999, label="Damage", required=False), request)
+    if "by" in request.POST:
+        damage = fields.stepped(request, blow.strike.damage(blow.strike.weapon), 0, 999)
     planning.save_plan(change, blow, blow.strike.plan.choose("damage", damage))
     return _stay(request, entry_id)
 
@@ -183,7 +197,6 @@ def drop(request: HttpRequest, change: Change, entry_id: int) -> None:
 @writes
 def again(request: HttpRequest, change: Change, entry_id: int) -> None:
     first = _attack(change.seat, entry_id)
-    choices, values = launch.follow_up(
-        first, fields.read_one(fields.Choice(("guided", "overpowered"), label="Kind"), request)
-    )
+    kind = fields.read_one(fields.Choice(("guided", "overpowered"), label="Kind"), request)
+    choices, values = launch.follow_up(first, kind, scene_of(change.campaign))
     drafts.start_check(change, first.roll.roller, choices, **values)

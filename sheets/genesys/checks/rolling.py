@@ -94,6 +94,7 @@ def _take_turn(change: Change, build: Build) -> None:
     fight, fighter = build.scene.fight, build.fighter
     if fight and fighter and build.is_action and not fight.claim_objection(fighter):
         turns.claim(change, fight, fighter)
+        change.rely_on(fight.encounter, "actor")
         change.update(fight.encounter, acted=True)
 
 

@@ -41,7 +41,7 @@ def _whose(check: Check, named: Sheet | None) -> Sheet | None:
 
 
 def require_seen(change: Change, check: Check, option: Option, shown: int | None) -> None:
-    """`shown` is how many of that side's symbols the screen showed as spent. One's own quick taps all count."""
+    """`shown` is how many symbols the screen showed that side as having spent. One's own taps all count."""
     if shown in (None, check.spent(option.side)):
         return
     spends = standing_after(check.entry).filter(model=Check._meta.label_lower, row_id=check.id)
@@ -86,7 +86,8 @@ def _all_melee(attack: Attack) -> bool:
 
 def items_for(option: Option, sheet: Sheet) -> list[Item]:
     """The items on a sheet that an option could act on."""
-    present = [each for each in sheet.items.all() if each.carry != Carry.STOWED and each.quantity]
+    present = [each for each in sheet.items.all() if each.belonging.carry.with_them and each.quantity]
+    present = [each for each in present if not each.belonging.gear.natural]
     if sheet.hidden:  # only what is in plain sight
         present = [each for each in present if each.carry == Carry.WORN]
     if option.item == "empty":

@@ -6,6 +6,7 @@ from functools import cache, partial
 from django.db.models import QuerySet
 
 from campaign.genesys.catalogue import catalogue_of
+from campaign.journal.change import Change
 from campaign.live.screens import Table
 from campaign.people import access
 from campaign.people.models import Campaign
@@ -56,6 +57,12 @@ class Fight:
         if fighter is None:
             raise access.Missing("They are not in this encounter.")
         return fighter
+
+    def build_on(self, change: Change, *sheet_ids: int | None) -> None:
+        """While the change stands, neither the fight's start nor these fighters' arrival can be undone."""
+        change.rely_on(self.encounter, "state")
+        for fighter in filter(None, map(self.fighter, sheet_ids)):
+            change.rely_on(fighter, "present")
 
     def is_out(self, fighter: Fighter) -> bool:
         """Dead or defeated. An incapacitated character still has turns, in which they may bleed or burn."""

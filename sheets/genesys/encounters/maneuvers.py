@@ -4,7 +4,7 @@ from campaign.journal.change import Change
 from rules.genesys import turns as rules
 from rules.genesys.attack import rating_of
 from rules.genesys.effects import Does, Effect, Status
-from rules.genesys.hero import Carry
+from rules.genesys.hero import Carry, Condition
 from rules.genesys.turns import Maneuver, Price
 from rules.refusal import Refused
 from sheets.genesys.encounters import turns
@@ -44,6 +44,7 @@ def pay_for_maneuver(
             return
         raise
     acted = encounter.acted or price is Price.ACTION
+    change.rely_on(encounter, "actor")
     change.update(encounter, maneuvers=encounter.maneuvers + 1, free_maneuver=False, acted=acted)
     change.say(f"{sheet.subject.whose} {'second' if encounter.maneuvers > 1 else 'first'} maneuver, {price}")
     if price is Price.STRAIN:
@@ -53,7 +54,8 @@ def pay_for_maneuver(
 
 
 def can_draw(item: Item) -> bool:
-    return item.kind == "weapon" and item.carry == Carry.CARRIED and item.belonging.at_hand
+    usable = item.kind == "weapon" and item.quantity > 0 and item.condition < Condition.MAJOR
+    return usable and item.carry in (Carry.CARRIED, Carry.DROPPED)
 
 
 def perform(change: Change, sheet: Sheet, maneuver: Maneuver, ally: Sheet | None, item: Item | None) -> None:
@@ -76,7 +78,7 @@ def perform(change: Change, sheet: Sheet, maneuver: Maneuver, ally: Sheet | None
                 raise Refused(f"{sheet.subject.does('is')} not prone.")
             queue.end_status(change, sheet, prone)
         case Maneuver.AUTOHEALER:
-            healing.use_autohealer(change, sheet, ally or sheet)
+            healing.use_autohealer(change, sheet, ally or sheet, item)
         case _:
             if item is None:
                 raise Refused(f"Pick a weapon to {maneuver}.")
@@ -100,6 +102,7 @@ def _prepare(change: Change, sheet: Sheet, item: Item) -> None:
     needed = rating_of(item.belonging.gear, "prepare")
     if item.prepared >= needed:
         raise Refused(f"{item.name} needs no more preparing.")
+    loadout.set_apart(change, sheet, item)
     change.update(item, prepared=item.prepared + 1)
     ready = ", and it is ready" if item.prepared == needed else ""
     change.say(f"{sheet.subject.does('prepares')} {item.name}{ready}")

@@ -39,7 +39,7 @@ def _turn_of(fight: Fight, fighter: Fighter) -> dict[str, object]:
         price = str(refusal)
     items = [(item, item.belonging.gear) for item in fighter.sheet.items.all() if item.belonging.at_hand]
     with_items = [
-        *((Maneuver.DRAW, item) for item, _ in items if can_draw(item)),
+        *((Maneuver.DRAW, item) for item in fighter.sheet.items.all() if can_draw(item)),
         *((Maneuver.RELOAD, item) for item, _ in items if item.shots),
         *((Maneuver.PREPARE, item) for item, gear in items if item.prepared < rating_of(gear, "prepare")),
     ]

@@ -10,7 +10,7 @@ from campaign.people import access
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.effects import Characteristic
 from rules.genesys.entries import Adversary, Gear
-from rules.genesys.hero import Carry
+from rules.genesys.hero import HANDS, Carry
 from rules.refusal import Refused
 from sheets.genesys.encounters.fight import Fight, fight_of
 from sheets.genesys.health import offers
@@ -103,9 +103,11 @@ def add_adversary(
     SkillRank.objects.bulk_create(
         SkillRank(sheet=sheet, key=key, ranks=ranks) for key, ranks in entry.ranks.items()
     )
-    weapons = [entry.own_weapon, catalogue.find(Gear, entry.weapon)]
-    for gear in filter(None, weapons):
-        Item.objects.create(sheet=sheet, key=gear.id, carry=Carry.WORN, **stats_of(gear))
+    listed, hands = catalogue.find(Gear, entry.weapon), 0
+    for gear in filter(None, (entry.own_weapon, listed and entry.armed_with(listed))):
+        hands += gear.hands_needed
+        carry = Carry.WORN if hands <= HANDS or entry.kind == "vehicle" else Carry.CARRIED
+        Item.objects.create(sheet=sheet, key=gear.id, carry=carry, **stats_of(gear))
     set_present(change, encounter, sheet, present=True)
     return sheet
 
@@ -123,5 +125,6 @@ def engage(change: Change, fight: Fight, mover: Fighter, other: Fighter | None) 
         highest = fight.encounter.fighters.aggregate(highest=Max("engagement"))["highest"]
         change.update(other, engagement=highest + 1)
     if change.update(mover, engagement=other.engagement if other else 0):
+        fight.build_on(change, mover.sheet_id, other.sheet_id if other else None)
         who = mover.sheet.subject
         change.say(f"{who.does('engages')} {other.sheet.name}" if other else who.does("disengages"))

@@ -21,6 +21,7 @@ def add_slot(change: Change, fight: Fight, fighter: Fighter, net: Net) -> None:
     slot = Slot(encounter=fight.encounter, rolled_by=fighter, for_gm=fighter.for_gm)
     slot.successes, slot.advantage = net.successes, net.advantage
     change.create(slot)
+    fight.build_on(change, fighter.sheet_id)
     change.say(
         f"Initiative for {fighter.sheet.name} gives the {'GM' if slot.for_gm else 'players'} a slot: {net}"
     )
@@ -41,6 +42,10 @@ def claim(change: Change, fight: Fight, fighter: Fighter, *, overrule: bool = Fa
     if fault and not (overrule and fight.slot and not fight.actor):
         raise Refused(fault)
     change.say(f"{fighter.sheet.subject.does('takes')} the turn")
+    fight.build_on(change, fighter.sheet_id)
+    change.rely_on(fight.encounter, "round", "slot")
+    for initiative in (each for each in fight.slots if each.rolled_by_id == fighter.id):
+        change.rely_on(initiative)
     hero = fight.read(fighter.sheet)
     change.update(fight.encounter, actor=fighter, free_maneuver=not hero.no_free_maneuver)
     _start_turn(change, fight, fighter)
@@ -109,7 +114,7 @@ def _first_usable(fight: Fight, slots: list[Slot]) -> Slot | None:
 
 def _active_injuries(fight: Fight, awaiting: str) -> list[tuple[Sheet, CriticalInjury]]:
     sheets = {each.sheet_id: each.sheet for each in fight.fighters if each.sheet.character.in_play}
-    active = CriticalInjury.objects.filter(sheet__in=list(sheets), state=State.ACTIVE)
+    active = CriticalInjury.objects.filter(sheet__in=list(sheets), state=State.ACTIVE, unsettled=False)
     return [(sheets[each.sheet_id], each) for each in active if each.rule.awaits == awaiting]
 
 

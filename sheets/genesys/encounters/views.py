@@ -17,11 +17,12 @@ from rules.refusal import Refused
 from sheets.characters.actions import require_in_play
 from sheets.genesys.checks.rolling import roll_initiative
 from sheets.genesys.encounters import maneuvers, roster, turns
-from sheets.genesys.encounters.fight import needed_fight
+from sheets.genesys.encounters.fight import Fight, needed_fight
 from sheets.genesys.models import Encounter
 from sheets.genesys.sheet.lookup import audience_for, own_sheet, sheet_on_table
 
 State = Encounter.State
+_MOVED_ON = "Someone has already moved on from that turn."
 _LIBRARY = "genesys/encounter/board.html:library"
 
 
@@ -37,12 +38,26 @@ class ManeuverForm(forms.Form):
     item = fields.RowId(label="Item")
     give_up_action = fields.Flag()
     overrule = fields.Flag()
+    made = fields.Number(0, 99, label="Maneuvers made", required=False)
 
 
 def _encounter(seat: Seat, encounter_id: int, *states: str) -> Encounter:
     access.require_gm(seat, "run an encounter")
     rows = Encounter.objects.filter(campaign=seat.campaign, state__in=states or (State.PREPARED, State.OPEN))
     return access.found(rows, encounter_id, "encounter")
+
+
+def _fight_meant(request: HttpRequest, change: Change) -> Fight:
+    """A tap names the encounter and the turn that its screen showed, and does nothing to a later one."""
+    fight = needed_fight(change.campaign)
+    if fields.read_one(fields.RowId(label="Encounter"), request, "encounter") not in (
+        None,
+        fight.encounter.id,
+    ):
+        raise Refused(f"That encounter has ended. This is {fight.encounter.name}.")
+    if request.POST.get("turn", fight.encounter.turn_name) != fight.encounter.turn_name:
+        raise Refused(_MOVED_ON)
+    return fight
 
 
 def _library(seat: Seat, encounter: Encounter) -> dict[str, object]:
@@ -120,7 +135,9 @@ def set_present(request: HttpRequest, change: Change, encounter_id: int, charact
 @writes
 def set_revealed(request: HttpRequest, change: Change, character_id: int) -> None:
     access.require_gm(change.seat, "reveal an adversary")
-    sheet = needed_fight(change.campaign).needed(character_id).sheet
+    fight = needed_fight(change.campaign)
+    sheet = fight.needed(character_id).sheet
+    fight.build_on(change, sheet.pk)
     if not sheet.character.npc:
         raise Refused("Only an adversary's numbers are ever hidden.")
     roster.set_revealed(change, sheet, revealed=fields.read_one(fields.Flag(), request))
@@ -139,7 +156,7 @@ def roll_for_all(request: HttpRequest, change: Change) -> None:
     access.require_gm(change.seat, "roll initiative for others")
     skill = fields.read_one(fields.Choice(("cool", "vigilance"), label="Skill"), request, "skill")
     everyone = fields.read_one(fields.Flag(), request, "everyone")
-    fighters = [each for each in needed_fight(change.campaign).unrolled if everyone or each.for_gm]
+    fighters = [each for each in _fight_meant(request, change).unrolled if everyone or each.for_gm]
     if not fighters:
         raise Refused("They have all rolled initiative.")
     for fighter in fighters:
@@ -155,14 +172,16 @@ def next_turn(request: HttpRequest, change: Change) -> None:
         if fight.actor is None:
             raise access.Denied("Only a GM, or whoever is taking the turn, can move on.")
         access.require_acting_for(change.seat, fight.actor.sheet.character.owner_id, "This turn")
-    if request.POST.get("turn") != f"{fight.encounter.round}-{fight.encounter.slot_id}":
-        raise Refused("Someone has already moved on from that turn.")
-    turns.next_turn(change, fight)
+    if "turn" not in request.POST:
+        raise Refused(_MOVED_ON)
+    turns.next_turn(change, _fight_meant(request, change))
 
 
 @writes
 def claim(request: HttpRequest, change: Change, character_id: int) -> None:
-    sheet, fight = own_sheet(change.seat, character_id), needed_fight(change.campaign)
+    sheet, fight = own_sheet(change.seat, character_id), _fight_meant(request, change)
+    if "turn" in request.POST and fight.actor:
+        raise Refused(f"{fight.actor.sheet.subject.does('has')} already claimed this slot.")
     overrule = fields.read_one(fields.Flag(), request, "overrule")
     if overrule:
         access.require_gm(change.seat, "overrule that")
@@ -182,6 +201,8 @@ def maneuver(request: HttpRequest, change: Change, character_id: int) -> None:
     require_in_play(sheet.character)
     if form["overrule"]:
         access.require_gm(change.seat, "overrule that")
+    if form["made"] is not None and form["made"] != _fight_meant(request, change).encounter.maneuvers:
+        raise Refused("A maneuver has just been made or undone. Look at what the next one costs.")
     ally = sheet_on_table(change.campaign, form["ally"]) if form["ally"] else None
     audience = audience_for(sheet)
     if ally and audience != access.EVERYONE:  # the ally's sheet would name them

@@ -6,17 +6,19 @@ from rules.genesys.health import autohealer_heals
 from rules.refusal import Refused
 from sheets.characters.actions import require_in_play
 from sheets.genesys.health import injuries, vitals
-from sheets.genesys.models import Check, CriticalInjury, Sheet
+from sheets.genesys.models import Check, CriticalInjury, Item, Sheet
 from sheets.genesys.sheet import limits
 
 Purpose = Check.Purpose
 
 
-def use_autohealer(change: Change, user: Sheet, patient: Sheet) -> None:
+def use_autohealer(change: Change, user: Sheet, patient: Sheet, kind: Item | None = None) -> None:
+    """With no `kind` named, it is the first that they have."""
     require_in_play(user.character)
-    item = next((each for each in user.items.all() if each.autohealer and each.belonging.at_hand), None)
+    could_be = [kind] if kind else user.items.all()
+    item = next((each for each in could_be if each.autohealer and each.belonging.at_hand), None)
     if item is None:
-        raise Refused(f"{user.name} has no autohealer at hand.")
+        raise Refused(f"{user.name} has no {kind.name if kind else 'autohealer'} at hand.")
     if not patient.wounds:
         raise Refused(f"{patient.name} has no wounds to heal.")
     party = party_of(change.campaign)

@@ -138,7 +138,8 @@ def _strike(change: Change, sheet: Sheet, injury: CriticalInjury, *, linked: boo
         queue.add_pending(change, sheet, rule.name, rule.next_check, injury=injury)
     if rule.drops_held:
         for item in sheet.items.filter(kind="weapon", carry=Carry.WORN):
-            loadout.drop(change, sheet, item)
+            if not item.belonging.gear.natural:
+                loadout.drop(change, sheet, item)
     npc = sheet.character.npc
     if rule.moves_story_point and (party := party_of(change.campaign)).points(gm=npc):
         spend_points(change, party, rule.name, players=not npc, gm=npc)
@@ -187,6 +188,23 @@ def set_state(change: Change, sheet: Sheet, injury: CriticalInjury, state: str) 
             tone="good" * injury.healed,
             rule=injury.rule.name,
         )
+
+
+def settle_doom(change: Change, sheet: Sheet, injury: CriticalInjury, *, dies: bool) -> None:
+    """With no more rounds to count, the GM says how it ended."""
+    if not (injury.dooms and sheet.character.in_play):
+        raise Refused(f"{injury.name} has already been settled.")
+    if not injury.unsettled:
+        raise Refused(
+            f"The rounds are counting for {injury.name}. It is settled if the encounter ends first."
+        )
+    if dies:
+        change.rely_on(injury, "unsettled", "state")
+        set_status(change, sheet.character, Character.Status.DEAD, injury.name)
+    else:
+        change.rely_on(injury, "unsettled")
+        change.say(f"{sheet.name} was treated in time", tone="good")
+        set_state(change, sheet, injury, State.OVER)
 
 
 def replace_limb(change: Change, sheet: Sheet, injury: CriticalInjury) -> None:

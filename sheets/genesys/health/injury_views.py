@@ -11,6 +11,7 @@ from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.people.models import Seat
 from rules.genesys.injuries import Injury, injury_named, read_d100
+from rules.refusal import Refused
 from sheets.genesys.health import forms, injuries
 from sheets.genesys.health.views import healers
 from sheets.genesys.models import CriticalInjury, Sheet
@@ -102,3 +103,10 @@ def set_state(request: HttpRequest, change: Change, character_id: int, injury_id
 @writes
 def replace_limb(request: HttpRequest, change: Change, character_id: int, injury_id: int) -> None:
     injuries.replace_limb(change, *_injury(change.seat, character_id, injury_id))
+
+
+@writes
+def settle_doom(request: HttpRequest, change: Change, character_id: int, injury_id: int) -> None:
+    access.require_gm(change.seat, "say whether they were treated in time")
+    dies = fields.read_one(fields.Choice(("lives", "dies"), label="Outcome"), request) == "dies"
+    injuries.settle_doom(change, *_injury(change.seat, character_id, injury_id), dies=dies)

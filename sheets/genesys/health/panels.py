@@ -23,7 +23,9 @@ def waiting_panel(screen: Screen, latest: Check | None) -> Panel:
                 continue
             sheet = screen.table.load(load_sheet, character_id)
             undecided = next((each for each in sheet.injuries.all() if each.undecided), None)
+            doom = next((each for each in sheet.injuries.all() if each.dooms and each.unsettled), None)
             due = {
+                "doom": screen.seat.is_gm and doom,
                 "choice": undecided,
                 "injury": sheet.next_due,
                 "rest": sheet.may_rest and offers.rested_injuries(sheet),

@@ -45,6 +45,7 @@ def _close_encounter(change: Change, party: Party) -> list[Sheet]:
     change.update(party, encounter=party.encounter + 1)
     sheets = list(sheets_in_play(change.campaign))
     for encounter in Encounter.objects.filter(campaign=change.campaign, state=Encounter.State.OPEN):
+        change.rely_on(encounter, "round", "slot", "actor")  # no turn can be taken back into it now
         change.update(encounter, state=Encounter.State.ENDED)
     for attack in Attack.objects.filter(campaign=change.campaign, state=Attack.State.OPEN):
         change.update(attack, state=Attack.State.DROPPED)
@@ -63,7 +64,8 @@ def _close_encounter(change: Change, party: Party) -> list[Sheet]:
         for item in sheet.items.filter(ready_round__gt=0):
             change.update(item, ready_round=0)
         for injury in sheet.injuries.filter(state=State.ACTIVE):
-            change.update(injury, last_round=False)
+            if injury.dooms and change.update(injury, last_round=False, unsettled=True):
+                change.say(f"{injury.name} was still running for {sheet.name}. The GM settles it", tone="bad")
             if injury.rule.awaits in ("turn", "attack"):
                 injuries.set_state(change, sheet, injury, State.OVER)
     return sheets

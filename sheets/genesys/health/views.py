@@ -66,9 +66,10 @@ def use_autohealer(request: HttpRequest, change: Change, character_id: int) -> N
     user = own_sheet(change.seat, character_id)
     maneuvers.pay_for_maneuver(change, user, overrule=change.seat.is_gm)
     patient_id = fields.read_one(fields.RowId(label="Patient"), request, "patient")
-    healing.use_autohealer(
-        change, user, any_sheet(change.campaign, patient_id) if patient_id not in (None, user.pk) else user
-    )
+    patient = any_sheet(change.campaign, patient_id) if patient_id not in (None, user.pk) else user
+    item_id = fields.read_one(fields.RowId(label="Item"), request, "item")
+    item = access.found(user.items.all(), item_id, "item") if item_id else None
+    healing.use_autohealer(change, user, patient, item)
 
 
 @reads

@@ -25,6 +25,8 @@ class Attack(Journalled):
     second = models.JSONField(null=True)
     brawn = models.PositiveSmallIntegerField()
     state = models.CharField(max_length=10, choices=State, default=State.OPEN)
+    encounter = models.PositiveIntegerField(null=True, help_text="The party's, when it was rolled.")
+    round = models.PositiveIntegerField(default=0)
     guided = models.BooleanField(default=False, help_text="Its second roll has been made.")
     overpowers = models.ForeignKey(CriticalInjury, models.PROTECT, null=True, related_name="+")
 

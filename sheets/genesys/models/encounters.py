@@ -45,6 +45,11 @@ class Encounter(_InFight):
         ]
 
     @property
+    def turn_name(self) -> str:
+        """By which a tap says which turn it was meant for."""
+        return f"{self.round}-{self.slot_id}"
+
+    @property
     def turn(self) -> Turn:
         return Turn(self.acted, self.maneuvers, self.free_maneuver)
 

@@ -10,6 +10,7 @@ from django.db import models
 from campaign import limits
 from campaign.journal.rows import Journalled
 from campaign.people.models import Campaign
+from rules.genesys.catalogue import SHIPPED
 from rules.genesys.effects import Does, Effect
 from rules.genesys.entries import Gear
 from rules.genesys.hero import Belonging, Carry, Condition, Suffered, Waiting
@@ -23,6 +24,7 @@ SIDES = "side-queues"
 """The topic of the modifiers that wait for a whole side."""
 
 GEAR_FIELDS = tuple(name for name in Gear.model_fields if name not in ("id", "settings", "magic", "page"))
+_SHIPPED_HANDS = {each.id: each.hands for each in SHIPPED.items}
 
 
 class Part(Journalled):
@@ -86,7 +88,8 @@ class XpEntry(Part):
 
 @lru_cache(4096)
 def _gear(key: str, *stats: Any) -> Gear:
-    return Gear(id=key, **dict(zip(GEAR_FIELDS, stats, strict=True)))
+    gear = Gear(id=key, **dict(zip(GEAR_FIELDS, stats, strict=True)))
+    return gear if gear.hands else gear.model_copy(update={"hands": _SHIPPED_HANDS.get(key, "")})
 
 
 class Item(Part):
@@ -107,6 +110,7 @@ class Item(Part):
     range = models.CharField(max_length=10)
     melee = models.BooleanField()
     thrown = models.BooleanField()
+    hands = models.CharField(max_length=10, blank=True, default="")
     soak = models.PositiveSmallIntegerField()
     defense = models.PositiveSmallIntegerField()
     capacity = models.PositiveSmallIntegerField()
@@ -163,6 +167,7 @@ class CriticalInjury(Part):
     choice = models.CharField(max_length=limits.NAME, blank=True, help_text="Its limb or characteristic.")
     replaced = models.BooleanField(default=False, help_text="The lost limb has a replacement.")
     last_round = models.BooleanField(default=False, help_text="It kills as this round ends.")
+    unsettled = models.BooleanField(default=False, help_text="Its encounter ended before it could kill.")
     since_rest = models.BooleanField(default=False, help_text="Too new for the week's check on offer.")
     state = models.CharField(max_length=10, choices=State, default=State.ACTIVE)
 
@@ -184,6 +189,10 @@ class CriticalInjury(Part):
         """Its limb or characteristic is still to be chosen. A lasting loss waits even past healing."""
         for_good = self.rule.loses_limb or self.rule.lowers_for_good
         return bool(self.rule.needs) and not self.choice and (for_good or not self.healed)
+
+    @property
+    def dooms(self) -> bool:
+        return self.state == self.State.ACTIVE and self.rule.awaits == "doom"
 
     @property
     def limb_missing(self) -> bool:

@@ -85,7 +85,7 @@ def edit(request: HttpRequest, change: Change, character_id: int, item_id: int) 
     gear = cast(
         Gear, editor.read_entry(item.kind, request, catalogue_of(change.campaign), item.belonging.gear)
     )
-    loadout.edit_item(change, sheet, item, loadout.stats_of(gear) | fields.read(StateForm, request))
+    loadout.edit_item(change, sheet, item, loadout.stats_of(gear) | fields.read_changes(StateForm, request))
 
 
 @writes

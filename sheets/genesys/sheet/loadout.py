@@ -1,14 +1,17 @@
 """What a character has, where it is and what state it is in."""
 
+from collections.abc import Iterator, Sequence
 from typing import Any
 
 from campaign import limits
-from campaign.journal.change import Change
+from campaign.journal.change import Change, values_of
+from rules.genesys.attack import rating_of
 from rules.genesys.entries import Gear
-from rules.genesys.hero import Carry, Condition
+from rules.genesys.hero import HANDS, Carry, Condition
 from rules.refusal import Refused
 from sheets.genesys.models import Item, Sheet
 from sheets.genesys.models.parts import GEAR_FIELDS
+from sheets.genesys.sheet.lookup import audience_for
 from sheets.genesys.sheet.numbers import set_number
 
 MOST_OF_ONE_ITEM = 999
@@ -38,9 +41,26 @@ def add_item(change: Change, sheet: Sheet, gear: Gear, quantity: int, *, pay: bo
     set_number(change, sheet, "money", sheet.money - cost)
 
 
+def set_apart(change: Change, sheet: Sheet, item: Item) -> Item | None:
+    """Something is about to happen to one of several. This row becomes that one; the rest are returned."""
+    if item.quantity < 2 or item.thrown:
+        return None
+    limits.check_list(sheet.items.count())
+    rest = Item(**values_of(item) | {"id": None, "quantity": item.quantity - 1})
+    if rest.carry == Carry.WORN and item.kind != "gear":
+        rest.carry = Carry.CARRIED.value
+    change.update(item, quantity=1)
+    return change.create(rest)
+
+
 def edit_item(change: Change, sheet: Sheet, item: Item, values: dict[str, Any]) -> None:
-    if change.update(item, **values):
+    changed = {name for name, value in values.items() if value != getattr(item, name)}
+    if changed & {"condition", "out_of_ammo"} and "quantity" not in changed:
+        set_apart(change, sheet, item)
+    if change.update(item, **{name: values[name] for name in changed}):
         sheet.tell(change, f"{sheet.name}: {item.name} changed by hand")
+    if changed & {"hands", "skill", "quantity"} and item.belonging.hands_taken:
+        draw(change, sheet, item)
 
 
 def remove_item(change: Change, sheet: Sheet, item: Item) -> None:
@@ -48,35 +68,69 @@ def remove_item(change: Change, sheet: Sheet, item: Item) -> None:
     change.delete(item)
 
 
+def _protection(item: Item) -> int:
+    return sum(rating_of(item.belonging.gear, each) for each in ("defensive", "deflection"))
+
+
+def _in_the_way(sheet: Sheet, wanted: Sequence[Item]) -> Iterator[Item]:
+    """What must leave the hands. Of what could stay, a shield does."""
+    free = HANDS - sum(each.belonging.gear.hands_needed for each in wanted)
+    held = sheet.items.filter(kind="weapon", carry=Carry.WORN).exclude(id__in=[each.id for each in wanted])
+    for item in sorted(held, key=_protection, reverse=True):
+        if item.belonging.hands_taken > max(free, 0):
+            yield item
+        else:
+            free -= item.belonging.hands_taken
+
+
+def draw(change: Change, sheet: Sheet, *weapons: Item) -> None:
+    who, deeds = sheet.subject, []
+    put_away = [] if sheet.kind == "vehicle" else list(_in_the_way(sheet, weapons))
+    for item in weapons:
+        verb = f"{who.verb('picks')} up" if item.carry == Carry.DROPPED else who.verb("draws")
+        if change.update(item, carry=Carry.WORN):
+            deeds.append(f"{verb} {item.name}")
+    for item in put_away:
+        change.update(item, carry=Carry.CARRIED)
+    if put_away:
+        deeds.append(f"{who.verb('puts')} away {' and '.join(each.name for each in put_away)}")
+    if deeds:
+        sheet.tell(change, f"{sheet.name} {', and '.join(deeds)}")
+
+
 def set_carry(change: Change, sheet: Sheet, item: Item, carry: Carry) -> None:
     """Only one armor is worn at a time."""
+    if item.kind == "weapon" and carry is Carry.WORN:
+        draw(change, sheet, item)
+        return
     if item.kind == "armor" and carry is Carry.WORN:
         for other in sheet.items.filter(kind="armor", carry=Carry.WORN).exclude(id=item.id):
             set_carry(change, sheet, other, Carry.CARRIED)
-    verbs = {
-        Carry.WORN: "draws" if item.kind == "weapon" else "wears",
-        Carry.CARRIED: "carries",
-        Carry.STOWED: "stows",
-    }
+    verbs = {Carry.WORN: "wears", Carry.CARRIED: "carries", Carry.STOWED: "stows", Carry.DROPPED: "drops"}
     if change.update(item, carry=carry):
         sheet.tell(change, f"{sheet.name} {verbs[carry]} {item.name}")
 
 
 def drop(change: Change, sheet: Sheet, item: Item) -> None:
-    """What lies on the ground weighs nothing and does nothing, like what is stowed."""
-    change.update(item, carry=Carry.STOWED)
+    set_apart(change, sheet, item)
+    change.update(item, carry=Carry.DROPPED)
     sheet.tell(change, f"{sheet.subject.does('drops')} {item.name}", tone="bad")
 
 
 def damage_item(change: Change, sheet: Sheet, item: Item, steps: int = 1) -> None:
+    """Anyone who can see a character sees what happens to the thing in their hand."""
     if item.condition == Condition.DESTROYED:
         raise Refused(f"{item.name} is already destroyed.")
+    set_apart(change, sheet, item)
     condition = Condition(min(item.condition + steps, Condition.DESTROYED))
     change.update(item, condition=condition)
-    sheet.tell(change, f"{sheet.subject.whose} {item.name}: {condition.label}", tone="bad")
+    audience = audience_for(sheet) if item.carry == Carry.WORN else sheet.character.audience
+    change.say(f"{sheet.subject.whose} {item.name}: {condition.label}", audience=audience, tone="bad")
 
 
 def set_out_of_ammo(change: Change, sheet: Sheet, item: Item, *, empty: bool) -> None:
+    if empty:
+        set_apart(change, sheet, item)
     if change.update(item, out_of_ammo=empty):
         sheet.tell(
             change,

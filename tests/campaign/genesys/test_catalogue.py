@@ -83,7 +83,7 @@ def test_a_player_cannot_read_what_is_withheld(gm, sam):
     key = add(gm, "weapon", name="Doom Blade")
     gm.does("genesys-entry-offered", "weapon", key, value=0)
     edit(gm, "weapon", key, damage=17)
-    assert "Doom Blade" not in sam.get("genesys-entry", "weapon", key).text
+    assert sam.get("genesys-entry", "weapon", key).status_code == 404
     assert ("→ 17" in gm.sees("party"), "→ 17" in sam.sees("party")) == (True, False)
 
 

@@ -38,6 +38,9 @@ def test_only_the_defender_and_the_gm_are_offered_reactions(arena, gm, sam, priy
     TalentRank.objects.bulk_create(TalentRank(sheet=tamsin, key=each) for each in ("dodge", "parry"))
     arena.blade()
     draft = arena.aim(arena.blade(owner=foe))
+    assert offered(people, "dodge", draft.id) == [True, False, False]
+    assert "Tamsin can Dodge, but cannot see this" in gm.sees("party")
+    gm.does("genesys-choose", draft.id, "secret", value=0)
     assert offered(people, "dodge", draft.id) == [True, True, False]
     check = arena.roll(draft, "sa aa")
     arena.buy(check, "critical")

@@ -157,5 +157,5 @@ def test_a_redo_cannot_topple_the_pyramid(sam, ash):
     buy(sam, ash, "talent:grit", "talent:swift")
     berserk = buy(sam, ash, "talent:berserk")
     sam.undoes()
-    buy(sam, ash, "talent:grit")
+    buy(sam, ash, "talent:heightened-awareness")
     assert "Tier 2" in sam.is_refused("redo", berserk.id)

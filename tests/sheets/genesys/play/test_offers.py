@@ -1,4 +1,4 @@
-"""What is asked or offered is answered once, while it stands, and is about what there was when it was made."""
+"""What is asked or offered is answered once, while it stands, and is about what there was at the time."""
 
 import html
 import json
