@@ -10,6 +10,7 @@ from typing import Any
 
 from django.core.exceptions import ValidationError
 from django.db import DataError, IntegrityError, models, transaction
+from django.utils import timezone
 
 from campaign import limits
 from campaign.archive.reading import Archive
@@ -30,6 +31,7 @@ class Preview:
     game: str
     whole: bool
     seats: list[str]
+    own_seat: str  # the likeliest to be the importer's
     characters: list[str]
     counts: Counter[str]
 
@@ -41,17 +43,40 @@ def preview(archive: Archive, gm: User) -> Preview:
         campaign = loader.load(gm)
         seats = campaign.seats.filter(removed=False).order_by("id").values_list("name", flat=True)
         party = campaign.characters.filter(deleted=False, npc=False).values_list("name", flat=True)
-        seen = Preview(
-            campaign.name, archive.game.name, archive.whole, list(seats), list(party), loader.counts
-        )
+        own = next((each for each in seats if each.casefold() == gm.username.casefold()), None)
+        own = own or campaign.seats.get(is_creator=True).name
+        name, game = _name_of_its_own(campaign, gm), archive.game.name
+        seen = Preview(name, game, archive.whole, list(seats), own, list(party), loader.counts)
         transaction.set_rollback(True)
     return seen
 
 
+def _name_of_its_own(campaign: Campaign, gm: User) -> str:
+    if gm.seats.filter(campaign__name=campaign.name).exclude(campaign=campaign).exists():
+        today = timezone.localdate()
+        mark = f" (imported {today.day} {today:%b %Y})"
+        return campaign.name[: limits.NAME - len(mark)] + mark
+    return campaign.name
+
+
 @transaction.atomic
-def load(archive: Archive, gm: User) -> Campaign:
-    """A new campaign, in which `gm` has the creator's seat and every other seat is a guest's."""
-    return _Loader(archive).load(gm)
+def load(archive: Archive, gm: User, name: str = "", seat_name: str = "") -> Campaign:
+    """A new campaign that `gm` runs from the named seat, or the creator's. Every other seat is a guest's."""
+    campaign = _Loader(archive).load(gm)
+    if seat_name:
+        _move_to(campaign, gm, seat_name)
+    campaign.name = name or campaign.name
+    campaign.save(update_fields=["name"])
+    return campaign
+
+
+def _move_to(campaign: Campaign, gm: User, seat_name: str) -> None:
+    seat = campaign.seats.filter(removed=False, name=seat_name).first()
+    if seat is None:
+        raise Refused(f"Nobody in that campaign is called {seat_name}.")
+    campaign.seats.update(user=None, is_creator=False)
+    campaign.seats.filter(id=seat.id).update(user=gm, is_creator=True, is_gm=True)
+    campaign.characters.filter(npc=True).update(owner=seat)  # only a creator is sure to stay a GM
 
 
 def _damaged(where: str, why: object) -> Refused:

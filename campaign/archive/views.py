@@ -5,7 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods
 
-from campaign import files
+from campaign import fields, files
 from campaign.archive import loading
 from campaign.archive.reading import Archive
 from campaign.archive.writing import write_archive
@@ -31,7 +31,8 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
         return ask_for_account(request)
     try:
         if "token" in request.POST:
-            return redirect(_land(request.POST["token"], user).url("people") + "?imported")
+            name, seat = (fields.read_one(fields.Name(required=False), request, n) for n in ("name", "seat"))
+            return redirect(_land(request.POST["token"], user, name, seat).url("people") + "?imported")
         if request.method == "POST":
             upload = request.FILES.get("file")
             if upload is None or upload.file is None:
@@ -45,7 +46,7 @@ def import_campaign(request: HttpRequest) -> HttpResponse:
     return render(request, "archive/import.html", context)
 
 
-def _land(token: str, user: User) -> Campaign:
+def _land(token: str, user: User, name: str, seat_name: str) -> Campaign:
     """Renaming the file claims it, so a double click imports it once."""
     path = files.kept(token)
     try:
@@ -54,7 +55,7 @@ def _land(token: str, user: User) -> Campaign:
         raise Refused("That file is already being imported. It will be under Your campaigns.") from None
     try:
         with claimed.open("rb") as file:
-            campaign = loading.load(Archive(file), user)
+            campaign = loading.load(Archive(file), user, name, seat_name)
     except BaseException:
         claimed.rename(path)
         raise

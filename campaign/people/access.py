@@ -101,5 +101,5 @@ def may_rename(seat: Seat, other: Seat) -> bool:
 
 
 def may_reissue(seat: Seat, other: Seat) -> bool:
-    """A GM who could reissue an account's link, or the creator's, could take that seat."""
-    return may_manage(seat, other) and other.user_id is None and other.id != seat.id
+    """A GM who could reissue an account's link could take that seat. A guest has no other way back."""
+    return seat.is_gm and other.user_id is None and other.id != seat.id

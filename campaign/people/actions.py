@@ -11,6 +11,8 @@ from campaign.people import access, links
 from campaign.people.models import Campaign, Seat, User, new_token
 from rules.refusal import Refused
 
+REMOVED = "You were removed from this table. A GM can bring you back from the People page."
+
 
 @transaction.atomic
 def create_campaign(
@@ -33,23 +35,21 @@ def create_campaign(
 def join(campaign: Campaign, name: str, user: User | None = None) -> Seat:
     seat = Seat(campaign=campaign, user=user, name=name)
     with changing(seat) as change:
+        if namesake := seat.namesake():
+            way_back = (
+                "sign in" if namesake.user_id else "open your personal link, or ask the GM for a new one"
+            )
+            raise Refused(
+                f"Someone at this table is already called {name}. If that is you, {way_back}. "
+                "Otherwise choose another name."
+            )
         seat.check_room({"removed"})
-        _check_name(seat, name)
         if user and campaign.seats.filter(user=user).exists():
-            raise Refused("You were removed from this table. A GM can bring you back from the People page.")
+            raise Refused(REMOVED)
         seat.save()
         change.stamp("seats")
         change.say(f"{name} joined the table")
     return seat
-
-
-def _check_name(seat: Seat, name: str) -> None:
-    others = seat.campaign.seats.filter(removed=False).exclude(id=seat.id).values_list("name", flat=True)
-    if name.casefold() in map(str.casefold, others):
-        raise Refused(
-            f"Someone at this table is already called {name}. If that is you, open your personal link, "
-            "or ask the GM for a new one. Otherwise choose another name."
-        )
 
 
 def attach(seat: Seat, user: User) -> None:
@@ -59,7 +59,6 @@ def attach(seat: Seat, user: User) -> None:
 
 
 def rename(change: Change, seat: Seat, name: str) -> None:
-    _check_name(seat, name)
     was = seat.name
     if change.update(seat, name=name):
         change.say(f"{was} is now called {name}")
@@ -72,8 +71,6 @@ def set_role(change: Change, seat: Seat, *, is_gm: bool) -> None:
 
 def set_removed(change: Change, seat: Seat, *, removed: bool) -> None:
     """A removed player's characters stay at the table."""
-    if not removed:
-        _check_name(seat, seat.name)
     if change.update(seat, removed=removed):
         change.say(f"{seat.name} {'was removed from' if removed else 'is back at'} the table")
 

@@ -36,6 +36,16 @@ def held_seats(request: HttpRequest, campaign_id: int | None = None) -> list[Sea
     return [s for s in seats if (user_id and s.user_id == user_id) or held.get(str(s.id)) == s.epoch]
 
 
+def was_removed_from(request: HttpRequest, campaign_id: int) -> bool:
+    mine = Q(user=request.user.pk or 0) | Q(id__in=list(request.session.get(_HELD, {})))
+    return Seat.objects.filter(mine, campaign=campaign_id, removed=True).exists()
+
+
+def guest_seats(request: HttpRequest) -> list[Seat]:
+    """Those that no account would bring back."""
+    return [seat for seat in held_seats(request) if seat.user_id is None and not seat.campaign.is_sample]
+
+
 def hold(request: HttpRequest, *seats: Seat) -> None:
     """Give this browser some seats at one table, and sit in the first."""
     request.session.cycle_key()
@@ -69,5 +79,4 @@ def attachable_seats(request: HttpRequest) -> list[Seat]:
     if not request.user.is_authenticated:
         return []
     seated = set(Seat.objects.filter(user=request.user).values_list("campaign_id", flat=True))
-    guests = (seat for seat in held_seats(request) if seat.user_id is None and not seat.campaign.is_sample)
-    return [seat for seat in guests if seat.campaign_id not in seated]
+    return [seat for seat in guest_seats(request) if seat.campaign_id not in seated]

@@ -7,6 +7,7 @@ from django.db import transaction
 
 from campaign.journal.change import Change, changing
 from campaign.people.erasing import erase_campaign, take_turn
+from campaign.people.links import new_personal_link
 from campaign.people.models import Seat, User
 from rules.refusal import Refused
 
@@ -31,6 +32,12 @@ def partings(user: User) -> list[Parting]:
 def _heirs(creator: Seat) -> list[Seat]:
     others = creator.campaign.seats.filter(removed=False).exclude(id=creator.id)
     return sorted(others, key=lambda seat: (not seat.is_gm, seat.user_id is None, seat.id))
+
+
+def link_heirs(user: User, heir_ids: Collection[int]) -> list[tuple[Seat, str]]:
+    """Give a personal link to each chosen heir who has neither one nor an account."""
+    chosen = (heir for parting in partings(user) for heir in parting.heirs if heir.id in heir_ids)
+    return [(heir, new_personal_link(heir)) for heir in chosen if not (heir.user_id or heir.link_hash)]
 
 
 @transaction.atomic

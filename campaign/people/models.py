@@ -101,10 +101,16 @@ class Seat(Journalled):
     def topics(self, fields: Collection[str]) -> Iterable[str]:
         return ("seats",)
 
+    def namesake(self) -> "Seat | None":
+        others = self.campaign.seats.filter(removed=False).exclude(id=self.id)
+        return next((each for each in others if each.name.casefold() == self.name.casefold()), None)
+
     def check_room(self, fields: Collection[str]) -> None:
         arriving = "removed" in fields and not self.removed
         if arriving and self.campaign.seats.filter(removed=False).count() >= limits.SEATS:
             raise Refused(f"This table is full: it has {limits.SEATS} seats.")
+        if (arriving or "name" in fields) and self.namesake():
+            raise Refused(f"Someone at this table is already called {self.name}. Rename one of them first.")
 
 
 class Attempt(models.Model):
@@ -117,6 +123,16 @@ class Attempt(models.Model):
 
     class Meta:
         indexes = [models.Index(fields=["kind", "source", "expires"], name="attempts_by_source")]
+
+
+class Receipt(models.Model):
+    """A plain form that was sent, and how it was answered, for as long as a second tap might follow."""
+
+    digest = models.CharField(max_length=64, primary_key=True, help_text="Of its address, key and fields.")
+    browsers = models.JSONField(help_text="Digests of the sender's CSRF cookie, before and after.")
+    location = models.TextField(blank=True, help_text="Where it led. Blank until it has been answered.")
+    cookies = models.JSONField(default=list, help_text="Those that the answer set.")
+    expires = models.DateTimeField(db_index=True)
 
 
 @Prepared

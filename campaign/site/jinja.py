@@ -2,6 +2,7 @@
 
 import json
 import re
+import secrets
 from collections.abc import Iterable, Iterator
 from functools import cache
 from math import cos, sin, tau
@@ -34,10 +35,16 @@ class _OneLine(Extension):
             yield token
 
 
+def _key_input() -> Markup:
+    """Lets the server know a plain form's second sending as the same."""
+    return Markup('<input type="hidden" name="request_key" value="{}">').format(secrets.token_urlsafe(16))
+
+
 def environment(**options: Any) -> Environment:
     env = Environment(**options | {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True})
     env.add_extension(_OneLine)
     env.globals.update(static=static, url=_url, post=_post, wedges=_wedges, limits=limits)
+    env.globals.update(key_input=_key_input)
     env.globals.update(sign_up_is_open=lambda: settings.SIGN_UP_OPEN)
     env.globals.update({game.id: game.template_names for game in GAMES.values()})
     env.filters.update(signed=signed, counted=counted, percent=percent, sentence=_sentence, the=the)

@@ -68,8 +68,14 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 
 @require_POST
 def sign_out(request: HttpRequest) -> HttpResponse:
+    """With `ask`, a browser that holds guest seats is first asked whether to `keep` them."""
+    guests = browser.guest_seats(request)
+    if guests and fields.read_one(fields.Flag(), request, "ask"):
+        return render(request, "people/sign_out.html", {"seats": guests})
     HUB.end_browser(browser.browser_id(request))
     auth.logout(request)
+    for seat in guests if fields.read_one(fields.Flag(), request, "keep") else ():
+        browser.hold(request, seat)
     return redirect("front")
 
 

@@ -78,6 +78,8 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
     campaign = follow(request, links.campaign_for_invite, token)
     if browser.held_seats(request, campaign.id):
         return redirect("table", campaign.id)
+    if browser.was_removed_from(request, campaign.id):
+        raise access.Denied(actions.REMOVED)
     user = request.user if request.user.is_authenticated else None
     form = JoinForm(posted(request), initial={"name": user.username if user else ""})
 

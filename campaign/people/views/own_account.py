@@ -10,9 +10,9 @@ from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
 from campaign import fields
-from campaign.people import leaving, passwords
+from campaign.people import leaving, links, passwords
 from campaign.people.forms import NewPasswordForm, PasswordForm
-from campaign.people.models import User
+from campaign.people.models import Seat, User
 from campaign.people.views.form_pages import form_page, posted
 
 
@@ -52,10 +52,14 @@ def account(request: HttpRequest, user: User) -> HttpResponse:
 @_signed_in
 def delete_account(request: HttpRequest, user: User) -> HttpResponse:
     form = PasswordForm(posted(request))
+    heir_links: list[tuple[Seat, dict[str, object]]] = []
 
     def submit() -> HttpResponse | None:
         heirs, ending = (fields.read_many(fields.RowId(), request, name) for name in ("heir", "ending"))
         if not _proves(request, user, form):
+            return None
+        if made := leaving.link_heirs(user, heirs):  # otherwise a campaign might have no GM who can reach it
+            heir_links.extend((heir, links.shareable(request, path)) for heir, path in made)
             return None
         leaving.delete_account(user, heirs, ending)
         # Signing out would also drop the guest seats that this browser holds, which were not the account's.
@@ -64,4 +68,5 @@ def delete_account(request: HttpRequest, user: User) -> HttpResponse:
         request.session.cycle_key()
         return redirect(f"{reverse('front')}?deleted=account")
 
-    return form_page(request, "people/delete_account.html", form, submit, partings=leaving.partings(user))
+    context = {"partings": leaving.partings(user), "heir_links": heir_links}
+    return form_page(request, "people/delete_account.html", form, submit, **context)

@@ -85,14 +85,16 @@ def set_role(request: HttpRequest, change: Change, seat_id: int) -> None:
 
 
 @writes
-def set_removed(request: HttpRequest, change: Change, seat_id: int) -> None:
+def set_removed(request: HttpRequest, change: Change, seat_id: int) -> Reply | None:
     seat = _managed(change, seat_id, "remove someone or bring them back")
     actions.set_removed(change, seat, removed=fields.read_one(fields.Flag(), request))
+    return Reply(dialog="people/dialogs.html:removed", context={"seat": seat}) if seat.removed else None
 
 
 @writes
 def reissue_link(request: HttpRequest, change: Change, seat_id: int) -> Reply:
-    seat = _managed(change, seat_id, "reissue a link")
+    access.require_gm(change.seat, "reissue a link")
+    seat = access.found(change.campaign.seats.all(), seat_id, "person")
     if not access.may_reissue(change.seat, seat):
         raise access.Denied(f"Only another guest's link can be reissued. {seat.name} can make their own.")
     return _personal_link(request, seat, actions.reissue_link(change, seat))

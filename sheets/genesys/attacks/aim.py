@@ -143,6 +143,8 @@ class Aim:
     @property
     def faults(self) -> list[str]:
         """What makes the attack impossible, whatever the GM says."""
+        if self.draft.follows and self.scene.has_moved_on_from(self.draft.follows):
+            return [LAPSED]
         found = []
         if self.draft.opponent_id and self.draft.opponent_id not in [each.pk for each in self.candidates]:
             found.append("That target is no longer in the fight. Pick another.")
@@ -150,8 +152,6 @@ class Aim:
             found.append(f"{self.weapon.name} has no Auto-Fire.")
         if self.choices.second and not self.second:
             found.append("Those two weapons cannot be used together. Pick another, or none.")
-        if self.draft.follows and self.scene.has_moved_on_from(self.draft.follows):
-            found.append(LAPSED)
         item = self.draft.item
         if item and not item.quantity:
             found.append(f"{self.sheet.subject.does('has')} no {self.weapon.name} left.")

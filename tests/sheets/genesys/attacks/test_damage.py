@@ -81,7 +81,7 @@ def test_a_repeated_attack_cannot_change_target_or_declare_auto_fire(arena, foe)
 
 def test_dodge_is_the_defenders_and_upgrades_the_attack_for_strain(arena, foe, priya):
     knows(arena.tamsin, "dodge", 2)
-    draft = arena.aim(arena.gun(owner=foe))
+    draft = arena.aim(arena.gun(owner=foe), secret=0)
     refused(arena.sam, "dodge", draft.id, value=3)
     refused(priya, "dodge", draft.id, value=1)
     tap(arena.sam, "dodge", draft.id, value=2)

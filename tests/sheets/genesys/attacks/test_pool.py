@@ -94,7 +94,7 @@ def test_a_minion_groups_skill_falls_with_its_members(arena):
 
 def test_the_target_and_its_range_are_remembered(arena, foe):
     far, gun = arena.foe("Far"), arena.gun()
-    assert arena.aim(gun).opponent is None
+    assert arena.aim(gun).opponent == foe
     arena.attack(gun, far, "", range="long")
     draft = arena.aim(gun)
     assert (draft.opponent, letters(draft)) == (far, "ggppp")

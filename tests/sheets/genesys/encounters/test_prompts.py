@@ -16,7 +16,7 @@ from tests.sheets.genesys.encounters.table import (
     this_turn,
     told,
 )
-from tests.sheets.genesys.play.taps import balance, injure, passes, refused, tap, vitals
+from tests.sheets.genesys.play.taps import balance, injure, passes, post, refused, tap, vitals
 from tests.sheets.scum.play import fresh
 
 
@@ -124,7 +124,7 @@ def test_a_purchase_put_back_from_two_seats_goes_back_once(arena, gm, sam):
     for _ in range(2):
         arena.buy(check, "critical")
     tap(sam, "put-back", check.entry_id, key=key(check, "critical"), seen=2)
-    assert "Look again" in refused(gm, "put-back", check.entry_id, key=key(check, "critical"), seen=2)
+    assert "Look again" in post(gm, "put-back", check.entry_id, key=key(check, "critical"), seen=2).text
     assert balance(check) == "a"
 
 

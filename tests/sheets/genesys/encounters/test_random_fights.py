@@ -80,7 +80,7 @@ def test_a_random_fight_never_overspends_and_is_undone_back_to_the_start(
     sheets = [tamsin, gang, idris, boss]
     begin(gm, ambush, *sheets)
     beginning, version, done = everything(), gm.version(), Counter()
-    for _ in range(80):
+    for _ in range(120):
         route, args, data = _random_tap(rng, gm, sheets)
         response = post(gm, route, *args, **data)
         assert response.status_code in (200, 403, 404, 422)

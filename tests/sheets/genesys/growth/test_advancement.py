@@ -158,4 +158,10 @@ def test_a_redo_cannot_topple_the_pyramid(sam, ash):
     berserk = buy(sam, ash, "talent:berserk")
     sam.undoes()
     buy(sam, ash, "talent:heightened-awareness")
-    assert "Tier 2" in sam.is_refused("redo", berserk.id)
+    assert "Undo “Ash: Heightened Awareness" in sam.is_refused("redo", berserk.id)
+
+
+def test_an_undo_cannot_topple_the_pyramid(sam, ash):
+    swift = buy(sam, ash, "talent:grit", "talent:swift")
+    buy(sam, ash, "talent:berserk")
+    assert "fewer than tier 1. Undo “Ash: Berserk" in sam.is_refused("undo", swift.id)

@@ -81,7 +81,7 @@ def _sudden_jolt(v):
     armor = taps.give(v.sam, v.sheet, "leather-armor", carry="worn")
     assert v.hero.defense(melee=True).value == 1
     v.suffers()
-    assert [fresh(each).carry for each in (held, sheathed, armor)] == ["stowed", "carried", "worn"]
+    assert [fresh(each).carry for each in (held, sheathed, armor)] == ["dropped", "carried", "worn"]
     assert v.hero.defense(melee=True).value == 0
 
 

@@ -107,7 +107,7 @@ def _raise_defense(t):
 def _disarm(t):
     sword = give(t.priya, t.idris, "sword", carry="worn")
     t.spend(item=sword)
-    assert (fresh(sword).carry, hero(t.idris).defense(melee=True).value) == ("stowed", 0)
+    assert (fresh(sword).carry, hero(t.idris).defense(melee=True).value) == ("dropped", 0)
 
 
 @option("heal-another-injury", "T")
