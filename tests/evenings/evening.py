@@ -1,0 +1,123 @@
+"""An evening of random play, in which any entry may be undone, redone or amended.
+
+`EVENINGS=100 make test ARGS=tests/evenings` plays that many of each game, each from a seed of its own.
+"""
+
+import os
+import random
+from collections import Counter
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from tests.cast import words
+from tests.sheets.scum.cycle.voyage import NO_PANELS, table
+
+SEEDS = range(int(os.environ.get("EVENINGS", "2")))
+STEPS = 220
+
+
+@contextmanager
+def taken_back():
+    with transaction.atomic():
+        yield
+        transaction.set_rollback(True)
+
+
+class Evening:
+    """A game gives `moves`, `amounts` and `check`.
+
+    A move is a route, its arguments and its data. `amounts` are the totals that play moves about: each must
+    always be what it began as, plus what the standing entries were seen to add when they were made.
+    """
+
+    def __init__(self, seed, gm, players, monkeypatch):
+        self.rng, self.gm, self.players = random.Random(seed), gm, players
+        monkeypatch.setattr("rules.dice.SystemDice.roll", lambda _, sides: self.rng.randint(1, sides))
+        self.done, self.added, self.routes, self.story = Counter(), {}, {}, []
+
+    def any(self, rows):
+        return self.rng.choice(list(rows.order_by("pk").values_list("pk", flat=True)) or [999])
+
+    def entries(self, **which):
+        return self.gm.campaign.entries.filter(version__gt=self.began, undoable=True, **which)
+
+    def standing(self, route):
+        return [each for each in self.entries(undone=False) if self.routes[each.id] == route]
+
+    def send(self, person, route, args, data):
+        data = {name: getattr(value, "pk", value) for name, value in data.items()}
+        headers = {"HX-Request": "true", **NO_PANELS}
+        response = person.client.post(person.url(route, *args), data, headers=headers)
+        assert response.status_code in (200, 403, 404, 422), words(response)
+        return response
+
+    def refusal_to_undo(self, entry):
+        response = self.send(self.gm, "undo", (entry.id,), {})
+        return "" if response.status_code == 200 else response.text
+
+    def play(self):
+        self.began, self.start, beginning = self.gm.version(), self.amounts(), table()
+        try:
+            for step in range(STEPS):
+                self.second_thought() if self.rng.random() < 0.22 else self.move()
+                self.check_amounts()
+                self.check()
+                if step % 55 == 54:
+                    self.gm.sees("dashboard")
+                    self.players[0].sees("party")
+            for entry in self.entries(undone=False).order_by("-version"):
+                assert self.refusal_to_undo(entry) == "", entry.payload
+            assert table() == beginning
+        except Exception as error:
+            error.add_note("\n".join(self.story[-60:]))
+            raise
+
+    def move(self):
+        route, args, data = self.rng.choice(self.moves())
+        before, amounts, last = table(), self.amounts(), self.gm.last_entry()
+        # A player's tap is often not theirs to make, and then the GM makes it.
+        for person in (self.rng.choice(self.players), self.gm):
+            if self.send(person, route, args, data).status_code == 200:
+                self.done[route] += 1
+                break
+        entry = self.gm.last_entry()
+        if entry != last and entry.undoable:
+            self.story.append(f"{entry.id} {route}: {[line['text'] for line in entry.payload['lines']]}")
+            self.routes[entry.id] = route
+            self.added[entry.id] = {name: now - amounts[name] for name, now in self.amounts().items()}
+            self.check_move(route, self.added[entry.id])
+            with taken_back():
+                assert self.refusal_to_undo(entry) == "", "the newest entry can always be undone"
+                assert table() == before
+
+    def second_thought(self):
+        undoing = self.rng.random() < 0.7
+        entries = list(self.entries(undone=not undoing).order_by("version"))
+        if not entries:
+            return
+        entry = self.rng.choice(entries[-self.rng.choice([4, 12, STEPS]) :])
+        if undoing:
+            with taken_back():
+                self.unrelated_taps()
+                refusal_after_them = self.refusal_to_undo(entry)
+        route = "undo" if undoing else "redo"
+        went = any(
+            self.send(person, route, (entry.id,), {}).status_code == 200
+            for person in (self.rng.choice(self.players), self.gm)
+        )
+        self.done[route if went else f"{route} refused"] += 1
+        self.story += [f"{route} {entry.id}"] * went
+        if undoing:
+            assert went == (not refusal_after_them), refusal_after_them
+
+    def unrelated_taps(self):
+        self.gm.does("clock-add", name="Unrelated", segments=4, kind="danger", headers=NO_PANELS)
+        for character in self.gm.campaign.characters.filter(npc=False):
+            self.gm.does("character-notes", character.id, value="A thought", base="", headers=NO_PANELS)
+            self.gm.does(self.unrelated_text[0], character.id, self.unrelated_text[1], value="New", headers=NO_PANELS)
+
+    def check_amounts(self):
+        standing = list(self.entries(undone=False).values_list("id", flat=True))
+        due = {name: was + sum(self.added[each][name] for each in standing) for name, was in self.start.items()}
+        assert self.amounts() == due
