@@ -267,3 +267,64 @@ def test_nothing_of_a_gms_roll_reaches_a_player_while_it_is_built(device, table,
     button(dialog(gm), "Roll").click()
     expect(dialog(gm)).to_have_count(0)
     assert hears("informant")
+
+
+def tap_twice(page, name):
+    """The second tap comes once the server has the first, and before its answer is back."""
+    point = centre(button(page, name))
+    with page.expect_request(lambda request: request.method == "POST"):
+        page.evaluate(
+            "([x, y]) => { const it = document.elementFromPoint(x, y); it.click(); setTimeout(() => it.click(), 200); }",
+            point,
+        )
+
+
+def test_sign_up_create_and_join_each_happen_once_for_two_taps(device):
+    gm, posts = slowed(device("/new/")), []
+    gm.on("request", lambda request: posts.append(request.url) if request.method == "POST" else None)
+    field(gm, "Name").fill("Twice")
+    gm.get_by_label("Password").fill("a long way round")
+    tap_twice(gm, "Sign up")
+    field(gm, "Campaign name").fill("Only one")
+    tap_twice(gm, "Create campaign")
+    wait_until_live(gm)
+    assert len(posts) == 4
+    button(gm, "Invite players").first.click()
+    guest = slowed(device(field(gm, "Invite link").input_value(), phone=True))
+    field(guest, "Your name").fill("Lee")
+    tap_twice(guest, "Join the table")
+    wait_until_live(guest)
+    expect(feed(gm).get_by_text("Lee joined the table")).to_have_count(1)
+    gm.goto("/")
+    expect(button(gm, "Only one")).to_have_count(1)
+
+
+@pytest.mark.parametrize("game_id", ["genesys"])
+def test_a_sum_with_a_sign_is_added_once_even_if_its_answer_is_lost(desk):
+    money = field(desk, "Money")
+    had = int(money.input_value())
+    lose_answers(desk, "**/money/")
+    money.fill("+250")
+    money.press("Enter")
+    expect(desk.get_by_role("alert")).to_contain_text("Not saved")
+    reconnect(desk, "**/money/")
+    expect(money).to_have_value(str(had + 250))
+    money.fill("+250")
+    money.press("Enter")
+    expect(money).to_have_value(str(had + 500))
+    say(desk, "Paid")
+    expect(money).to_have_value(str(had + 500))
+
+
+@pytest.mark.parametrize("game_id", ["genesys"])
+def test_enter_in_the_librarys_name_field_adds_nobody(device, table):
+    gm = device(table["GM"])
+    button(gm, "Add adversaries").or_(button(gm, "New encounter")).first.click()
+    before = dialog(gm).get_by_role("status").text_content()
+    gm.get_by_text("Give the next one its own name").click()
+    field(dialog(gm), "Name").fill("Ferryman")
+    field(dialog(gm), "Name").press("Enter")
+    button(dialog(gm), "Enforcer").click()
+    expect(dialog(gm).get_by_role("status")).to_contain_text("Ferryman")
+    assert "Thugs" in before or "Thugs" not in dialog(gm).get_by_role("status").text_content()
+    expect(dialog(gm).get_by_role("status")).not_to_contain_text("Enforcer")

@@ -115,9 +115,13 @@ class Evening:
         self.gm.does("clock-add", name="Unrelated", segments=4, kind="danger", headers=NO_PANELS)
         for character in self.gm.campaign.characters.filter(npc=False):
             self.gm.does("character-notes", character.id, value="A thought", base="", headers=NO_PANELS)
-            self.gm.does(self.unrelated_text[0], character.id, self.unrelated_text[1], value="New", headers=NO_PANELS)
+            self.gm.does(
+                self.unrelated_text[0], character.id, self.unrelated_text[1], value="New", headers=NO_PANELS
+            )
 
     def check_amounts(self):
         standing = list(self.entries(undone=False).values_list("id", flat=True))
-        due = {name: was + sum(self.added[each][name] for each in standing) for name, was in self.start.items()}
+        due = {
+            name: was + sum(self.added[each][name] for each in standing) for name, was in self.start.items()
+        }
         assert self.amounts() == due

@@ -11,9 +11,12 @@ from sheets.genesys.growth.ledger import growth_of
 from sheets.genesys.models import Attack, Check, CriticalInjury, Draft, Encounter, Item, Sheet
 from tests.evenings.evening import SEEDS, Evening
 from tests.sheets.genesys.encounters.table import add, offers, prepare
+from tests.sheets.genesys.play.conftest import idris, tamsin  # noqa: F401
 from tests.sheets.genesys.play.taps import give, hero, passes
 
-QUALITIES = "Auto-Fire, Blast 4, Burn 2, Concussive 1, Ensnare 1, Sunder, Stun 2, Accurate 4, Vicious 1, Guided 1"
+QUALITIES = (
+    "Auto-Fire, Blast 4, Burn 2, Concussive 1, Ensnare 1, Sunder, Stun 2, Accurate 4, Vicious 1, Guided 1"
+)
 STEPS_TO_BUY = ("skill:cool", "talent:grit", "talent:swift", "talent:toughened", "talent:berserk")
 SURVIVABLE = [key for key, each in INJURIES.items() if not each.kills]
 
@@ -102,19 +105,36 @@ class GenesysEvening(Evening):
         return [
             *[onward if fight.encounter.acted else ("genesys-attack", (sheet.pk,), {"item": item})] * 6,
             onward,
-            *[("genesys-maneuver", (sheet.pk,), {"maneuver": pick(list(Maneuver)), "ally": anyone, "item": item})] * 2,
+            *[
+                (
+                    "genesys-maneuver",
+                    (sheet.pk,),
+                    {"maneuver": pick(list(Maneuver)), "ally": anyone, "item": item},
+                )
+            ]
+            * 2,
             ("genesys-engage", (sheet.pk,), {"value": anyone}),
             ("genesys-adversary-add", (fight.encounter.id,), {"key": "thugs"}),
         ]
 
     def healing(self, sheet, ally):
         pick, who = self.rng.choice, (sheet.pk,)
-        injury, check = self.any(sheet.injuries.all()), Check.objects.filter(id=self.any(Check.objects)).first()
+        injury, check = (
+            self.any(sheet.injuries.all()),
+            Check.objects.filter(id=self.any(Check.objects)).first(),
+        )
         purpose = pick(["wounds", "injury", "recovery", "rest"])
         return [
             *[("genesys-start", (), {"character": sheet, "purpose": purpose, "injury": injury})] * 2,
             ("genesys-start", (), {"character": sheet, "skill": "athletics"}),
-            *[("genesys-amend", (check.entry_id if check else 999,), {die: pick([0, 1, 2]) for die in "ygbrpk"})] * 2,
+            *[
+                (
+                    "genesys-amend",
+                    (check.entry_id if check else 999,),
+                    {die: pick([0, 1, 2]) for die in "ygbrpk"},
+                )
+            ]
+            * 2,
             ("genesys-injury-pick", who, {"key": pick(SURVIVABLE)}),
             pick([("genesys-injury-decide", (*who, injury), {}), ("genesys-injury-waive", who, {})]),
             ("genesys-injury-state", (*who, injury), {"value": pick(CriticalInjury.State.values)}),
@@ -137,17 +157,16 @@ class GenesysEvening(Evening):
         ]
 
 
+@pytest.mark.usefixtures("tamsin", "idris")
 @pytest.mark.parametrize("seed", SEEDS)
-def test_any_undo_or_amendment_leaves_a_table_that_play_could_have_reached(
-    gm, sam, priya, tamsin, idris, monkeypatch, seed
-):
+def test_any_undo_or_amendment_leaves_a_table_that_play_could_have_reached(gm, sam, priya, monkeypatch, seed):
     evening = GenesysEvening(seed, gm, [sam, priya], monkeypatch)
     gun = {"attack": "Gun", "skill": "ranged-light", "range": "long", "damage": 3, "crit": 2, "agility": 4}
     for name in ("Ambush", "Chase", "Last stand"):
         encounter = prepare(gm, name)
         add(gm, encounter, "Gang", kind="minion", size=6, wounds=8, **gun)
         add(gm, encounter, "Boss", kind="nemesis", wounds=40, **gun)
-    for sheet in (tamsin, idris):
+    for sheet in party():
         give(gm, sheet, "sword")
         give(gm, sheet, "bow", carry="worn")
         give(gm, sheet, "painkiller", 3)

@@ -74,7 +74,10 @@ class ScumEvening(Evening):
                 ("clock", self.any(Clock.objects)),
             ]
         elif draft.type == "downtime":
-            chosen = [("goal", "A thing"), pick([("clock", self.any(Clock.objects)), ("star", self.reach.id)])] * 2
+            chosen = [
+                ("goal", "A thing"),
+                pick([("clock", self.any(Clock.objects)), ("star", self.reach.id)]),
+            ] * 2
         return [
             *(("scum-choose", (draft.id, name), {"value": value}) for name, value in chosen),
             ("scum-choose", (draft.id, "extra"), {"value": pick([-1, 1, 2])}),
@@ -87,7 +90,11 @@ class ScumEvening(Evening):
         pick, rolls = self.rng.choice, list(Roll.objects.order_by("id"))
         roll = pick(rolls[-pick([1, 6]) :] or [Roll(entry_id=999)])
         waiting, group = self.any(Consequence.objects.filter(state="waiting")), self.any(Group.objects)
-        setback = {"kind": pick(["harm", "effect", "position", "complication"]), "text": "Cut", "roll": roll.id or ""}
+        setback = {
+            "kind": pick(["harm", "effect", "position", "complication"]),
+            "text": "Cut",
+            "roll": roll.id or "",
+        }
         item = self.any(Item.objects.filter(sheet=sheet))
         return [
             *[("scum-start", (), {"character": sheet, "what": pick(["helm", "rig", "prowess"])})] * 3,
@@ -96,7 +103,12 @@ class ScumEvening(Evening):
             ("scum-tick", (roll.entry_id,), {"clock": self.any(Clock.objects)}),
             *[("scum-consequence-give", (sheet,), setback | {"level": pick([1, 1, 2])})] * 2,
             (pick(["scum-take", "scum-resist", "scum-dismiss"]), (waiting,), {}),
-            pick([("scum-use-armor", (waiting,), {"value": "armor"}), ("scum-protect", (waiting,), {"value": ally})]),
+            pick(
+                [
+                    ("scum-use-armor", (waiting,), {"value": "armor"}),
+                    ("scum-protect", (waiting,), {"value": ally}),
+                ]
+            ),
             pick([("scum-join", (group,), {"value": sheet}), ("scum-group-finish", (group,), {})]),
             ("scum-flashback-pay", (sheet,), {"story": "A bribe", "price": 2}),
             ("scum-load", (sheet,), {"value": pick(["light", "normal", "heavy"])}),
@@ -108,7 +120,10 @@ class ScumEvening(Evening):
         here, activity = (job.id,), self.any(job.activities.all())
         if job.in_downtime and self.rng.random() < 0.8:
             return [
-                *(("scum-activity-do", (sheet, kind), {}) for kind in ("project", "project", "vice", "recover")),
+                *(
+                    ("scum-activity-do", (sheet, kind), {})
+                    for kind in ("project", "project", "vice", "recover")
+                ),
                 ("scum-activity-do", (sheet, pick(["acquire", "lay-low"])), {}),
                 ("scum-activity-do", (sheet, "train"), {"track": "prowess", "purse": "ship"}),
                 ("scum-raise", (activity,), {"purse": pick(["ship", "pocket"])}),

@@ -99,6 +99,7 @@ ROUTES = [
     post("genesys-caught", GM, ATTACK, FOE, data={"value": 1}),
     post("genesys-react", OWNER, ATTACK, FIGHTER, data={"how": "parrying", "value": 1}),
     post("genesys-apply", _OTHER, ATTACK, data={"d100": ""}),
+    post("genesys-attack-target", _OTHER, ATTACK, data={"value": FOE}, but=_refused_after_access(_OTHER)),
     post("genesys-attack-drop", _OTHER, ATTACK),
     post("genesys-again", _OTHER, ATTACK, data={"value": "guided"}, but=_refused_after_access(_OTHER)),
 ]

@@ -1,6 +1,6 @@
 """Genesys's routes."""
 
-from sheets.genesys.models import Draft, Sheet
+from sheets.genesys.models import CriticalInjury, Draft, Sheet
 from tests.routes import fight
 from tests.routes.route import GM, OWNER, SEATED, Id, Made, get, post
 
@@ -33,6 +33,11 @@ def _start_check(player, **form):
 def _injure(player, sheet, key):
     player.client.post(player.url("genesys-injury-pick", sheet.pk), {"key": key})
     return sheet.injuries.latest("id").id
+
+
+def _doomed(campaign_id):
+    crippled = CriticalInjury.objects.filter(sheet__character__campaign=campaign_id, key="crippled")
+    crippled.update(key="the-end-is-nigh", unsettled=True)
 
 
 def set_up(gm, owner, other):
@@ -156,6 +161,7 @@ ROUTES = [
     get("genesys-injury", SEATED, SHEET, INJURY),
     post("genesys-injury-decide", OWNER, SHEET, INJURY, data={"value": "left leg"}),
     post("genesys-injury-state", OWNER, SHEET, INJURY, data={"value": "healed"}),
+    post("genesys-doom", GM, SHEET, Id("injury"), data={"value": "lives"}, given=_doomed),
     post("genesys-injury-replace", OWNER, SHEET, Id("maimed")),
     # Checks
     post("genesys-start", OWNER, data={"character": SHEET, "skill": "brawl", "difficulty": 3, "item": ITEM}),

@@ -1,9 +1,7 @@
-import random
-
 import pytest
 
 from campaign.scum.models import StarSystem
-from sheets.scum.models import Consequence, Draft, Roll
+from sheets.scum.models import Draft, Roll
 from tests.sheets.scum.play import (
     add_clock,
     amend,
@@ -128,56 +126,6 @@ def test_undoing_a_consequence_closes_the_roll_that_was_resisting_it(gm, sam, ju
     sam.does("scum-resist", give(gm, juno, "harm").id)
     gm.undoes()
     assert not Draft.objects.exists()
-
-
-def _random_tap(rng, sheets, clock):
-    """A route, its arguments and its data. Many will be refused."""
-    sheet, ally = (each.pk for each in rng.sample(sheets, 2))
-
-    def recent(rows, field="id"):
-        return rng.choice(list(rows.order_by("-id").values_list(field, flat=True)[:2]) or [999])
-
-    draft, entry = recent(Draft.objects), recent(Roll.objects, "entry_id")
-    waiting = recent(Consequence.objects.filter(state="waiting"))
-    toggles = ("push_die", "push_effect", "gambit", "bargain", "secret", "trade", "extra", "price")
-    choices = [(each, rng.choice("01")) for each in toggles]
-    choices += [
-        ("position", "controlled"),
-        ("clock", clock.id),
-        ("price_clock", clock.id),
-        ("assistant", ally),
-    ]
-    field, value = rng.choice(choices)
-    setback = {"kind": rng.choice(["harm", "complication", "effect", "position"]), "level": rng.randint(1, 3)}
-    setback |= {"roll": recent(Roll.objects.filter(sheet=sheet)), "clock": clock.id}
-    if draft != 999 and rng.random() < 0.8:
-        return rng.choice([("scum-choose", (draft, field), {"value": value}), ("scum-roll", (draft,), {})])
-    what = rng.choice(["helm", "helm", "rig", "hack", "resolve", "fortune", "engagement"])
-    return rng.choice(
-        [
-            *[("scum-start", (), {"character": sheet, "what": what})] * 3,
-            *[("scum-consequence-give", (sheet,), setback)] * 3,
-            *[(f"scum-{each}", (entry,), {"clock": clock.id}) for each in ("amend", "withdraw", "tick")],
-            *[(f"scum-{each}", (waiting,), {"value": "armor"}) for each in ("take", "resist", "use-armor")],
-            ("scum-trauma-take", (sheet,), {"name": str(rng.random())}),
-            ("scum-number", (sheet, "stress"), {"value": rng.randint(0, 9)}),
-            ("scum-healing", (sheet,), {"value": rng.randint(0, 8)}),
-            ("scum-new-job", (), {}),
-        ]
-    )
-
-
-def test_random_play_never_breaks_and_is_undone_back_to_the_start(
-    gm, sam, juno, oke, clock, trail, monkeypatch
-):
-    rng = random.Random(7)
-    monkeypatch.setattr("rules.dice.SystemDice.roll", lambda self, sides: rng.randint(1, sides))
-    beginning = everything()
-    for _ in range(100):
-        route, args, data = _random_tap(rng, [juno, oke], clock)
-        rng.choice([gm, gm, sam]).post(route, *args, **data)
-    assert trail.undo_all() > 20
-    assert everything() == beginning
 
 
 def test_the_star_system_that_the_crew_is_in_cannot_be_undone_from_under_them(gm):
