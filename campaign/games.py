@@ -89,9 +89,9 @@ class Game(ABC):
     def concerned_in(self, entry: Entry) -> Iterable[Journalled]:
         """The characters whose sheets an entry reached."""
 
+    @abstractmethod
     def breaches(self, campaign: Campaign) -> Iterable[Breach]:
         """Each way in which the table is not one that play could have reached."""
-        return ()
 
     @abstractmethod
     def searchable(self, screen: Screen) -> Iterator[Found]:

@@ -24,6 +24,19 @@ def taken_back():
         transaction.set_rollback(True)
 
 
+def assert_as(before):
+    """Some rows are made blank, or hidden, so that undo has nothing to erase."""
+    for name, rows in table().items():
+        kept = [row for row in rows if row in before[name] or not _says_nothing(name, row)]
+        assert kept == [row for row in before[name] if row in rows or not _says_nothing(name, row)], name
+
+
+def _says_nothing(name, row):
+    if name.endswith(".Fighter"):
+        return not row["present"]
+    return name.endswith(".SkillRank") and not (row["ranks"] or row["career"])
+
+
 class Evening:
     """A game gives `moves`, `amounts` and `check`.
 
@@ -68,7 +81,7 @@ class Evening:
                     self.players[0].sees("party")
             for entry in self.entries(undone=False).order_by("-version"):
                 assert self.refusal_to_undo(entry) == "", entry.payload
-            assert table() == beginning
+            assert_as(beginning)
         except Exception as error:
             error.add_note("\n".join(self.story[-60:]))
             raise
@@ -89,7 +102,7 @@ class Evening:
             self.check_move(route, self.added[entry.id])
             with taken_back():
                 assert self.refusal_to_undo(entry) == "", "the newest entry can always be undone"
-                assert table() == before
+                assert_as(before)
 
     def second_thought(self):
         undoing = self.rng.random() < 0.7

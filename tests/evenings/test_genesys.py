@@ -114,7 +114,7 @@ class GenesysEvening(Evening):
             ]
             * 2,
             ("genesys-engage", (sheet.pk,), {"value": anyone}),
-            ("genesys-adversary-add", (fight.encounter.id,), {"key": "thugs"}),
+            ("genesys-present", (fight.encounter.id, pick(list(fight.everyone.values())).sheet_id), {"value": pick([0, 1])}),
         ]
 
     def healing(self, sheet, ally):

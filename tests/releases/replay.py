@@ -8,6 +8,7 @@ from unittest import mock
 from django.apps import apps
 from django.core.files.uploadedfile import SimpleUploadedFile
 from django.db import transaction
+from django.http import QueryDict
 from django.test import Client
 from django.utils.datastructures import MultiValueDict
 
@@ -41,7 +42,8 @@ def _names_asked_for():
         original = getattr(MultiValueDict, method)
 
         def look_up(self, name, *rest, **options):
-            asked.add(name)
+            if isinstance(self, QueryDict):  # the URL resolver keeps its names in a MultiValueDict too
+                asked.add(name)
             return original(self, name, *rest, **options)
 
         return mock.patch.object(MultiValueDict, method, look_up)

@@ -89,7 +89,7 @@ def test_the_whole_history_draws_and_secrets_are_still_kept(site, game):
     gms, sams = read_by("Noor"), read_by("Sam")
     assert [each for each in (*SECRETS, *PRIYAS) if each not in gms] == []
     assert [each for each in (*SECRETS, *PRIYAS) if each in sams] == []
-    assert all(each in sams for each in ("Noor joins", "is it a trap", "Berth 9"))
+    assert all(each in sams for each in ("Noor joined", "is it a trap", "Berth 9"))
 
 
 def test_passwords_still_sign_in(site):

@@ -48,6 +48,7 @@ def test_answered(release, case, site):
         for request in case["requests"]:
             response, asked = replay.send(request)
             assert response.status_code == request["status"], (request, words(response)[:300])
-            assert not set(request.get("reads", ())) - asked, f"fields that {request['path']} now ignores"
+            ignored = set(request.get("reads", ())) - asked - set(request.get("files", ()))
+            assert not ignored, f"{request['path']} now ignores {ignored}"
     for effect in effects:
         _check(effect, existing)

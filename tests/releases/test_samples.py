@@ -43,5 +43,5 @@ def test_a_releases_character_file_opens_whole(release, gm, game_id):
     kept = (release / f"{game_id}-character.json").read_bytes()
     bring_in(gm, kept)[1]()
     old, new = json.loads(kept), json.loads(file_of(gm, gm.seat.characters.get().id))
-    assert old.pop("sheet").items() <= new["sheet"].items()
+    assert_holds(new["sheet"], old.pop("sheet"))
     assert all(new[name] == value for name, value in old.items() if name != "version")

@@ -1,6 +1,6 @@
 """Genesys's routes for encounters and attacks. The fight has its own characters, and holds up no others."""
 
-from sheets.genesys.models import Draft, Encounter, Sheet
+from sheets.genesys.models import Attack, AttackPlan, Draft, Encounter, Sheet
 from tests.routes.route import GM, OWNER, SEATED, Id, Made, get, post
 from tests.sheets.genesys.encounters.table import ADVERSARY
 
@@ -58,9 +58,28 @@ def set_up(gm, owner, other):
     }
 
 
-def _refused_after_access(allowed):
-    """For a route whose access is checked here, and whose success needs a state that the others rule out."""
-    return dict.fromkeys(allowed, 422)
+def _between_fights(campaign_id):
+    Encounter.objects.filter(campaign=campaign_id, state="open").update(state="ended")
+
+
+def _with_no_target(campaign_id):
+    Attack.objects.filter(campaign=campaign_id).update(target=None)
+
+
+def _with_a_blast(campaign_id, plan=None):
+    attack = Attack.objects.get(campaign=campaign_id)
+    Attack.objects.filter(id=attack.id).update(weapon=attack.weapon | {"qualities": "Blast 2"})
+    AttackPlan.objects.update_or_create(attack=attack, defaults={"plan": plan or {}})
+
+
+def _with_a_blast_bought(campaign_id):
+    _with_a_blast(campaign_id, {"purchases": [{"what": "blast", "pay": "aa"}]})
+
+
+def _overpowering(campaign_id):
+    attack = Attack.objects.get(campaign=campaign_id)
+    injury = attack.target.injuries.create(key="overpowered", name="Overpowered", severity=2)
+    Attack.objects.filter(id=attack.id).update(overpowers=injury, encounter=None)
 
 
 ROUTES = [
@@ -69,7 +88,7 @@ ROUTES = [
     post("genesys-adversary-add", GM, OPEN, data={"key": "thugs", "name": "Dockers", "size": 2}),
     get("genesys-custom-adversary", GM, PREPARED),
     post("genesys-custom-adversary-add", GM, PREPARED, data=ADVERSARY),
-    post("genesys-open", GM, PREPARED, but=_refused_after_access(GM)),
+    post("genesys-open", GM, PREPARED, given=_between_fights),
     post("genesys-discard", GM, PREPARED),
     post("genesys-present", GM, OPEN, FOE, data={"value": 0}),
     post("genesys-reveal", GM, FOE, data={"value": 1}),
@@ -87,19 +106,13 @@ ROUTES = [
     post("genesys-name-target", _OTHER, AIMING, FOE, data={"value": 1}),
     post("genesys-dodge", OWNER, AIMING, data={"value": 1}),
     get("genesys-attack-steps", SEATED, ATTACK),
-    post(
-        "genesys-buy-effect",
-        _OTHER,
-        ATTACK,
-        data={"key": "none", "seen": 0},
-        but=_refused_after_access(_OTHER),
-    ),
-    post("genesys-put-back", _OTHER, ATTACK, data={"key": "none"}, but=_refused_after_access(_OTHER)),
+    post("genesys-buy-effect", _OTHER, ATTACK, data={"key": "blast-0-0-0", "seen": 0}, given=_with_a_blast),
+    post("genesys-put-back", _OTHER, ATTACK, data={"key": "blast-0-0-0"}, given=_with_a_blast_bought),
     post("genesys-attack-damage", GM, ATTACK, data={"value": 9, "dialog": 1}),
     post("genesys-caught", GM, ATTACK, FOE, data={"value": 1}),
     post("genesys-react", OWNER, ATTACK, FIGHTER, data={"how": "parrying", "value": 1}),
     post("genesys-apply", _OTHER, ATTACK, data={"d100": ""}),
-    post("genesys-attack-target", _OTHER, ATTACK, data={"value": FOE}, but=_refused_after_access(_OTHER)),
+    post("genesys-attack-target", _OTHER, ATTACK, data={"value": FOE}, given=_with_no_target),
     post("genesys-attack-drop", _OTHER, ATTACK),
-    post("genesys-again", _OTHER, ATTACK, data={"value": "guided"}, but=_refused_after_access(_OTHER)),
+    post("genesys-again", _OTHER, ATTACK, data={"value": "overpowered"}, given=_overpowering),
 ]

@@ -17,13 +17,13 @@ MARKUP = "zq\"zq'zq<b id=zq>zq</b>"
 # A quote that is left as it was typed could end an attribute.
 AS_MARKUP = re.compile(r"zq[\"']zq|<b id=zq", re.IGNORECASE)
 AS_TEXT = "&lt;b id=zq&gt;"
-AS_MARKDOWN = f"<p>zq\"zq'zq{AS_TEXT}zq&lt;/b&gt;</p>"  # between tags, a quote ends nothing
+AS_MARKDOWN = re.compile(f"<(p|li)>[^<]*{AS_TEXT}zq&lt;/b&gt;</(p|li)>")  # between tags, a quote ends nothing
 
 
 def assert_only_text(response, where):
     """Scripts put plain text and JSON on the page as text."""
     if response.get("Content-Type", "").startswith("text/html") and not response.streaming:
-        text = response.text.replace(AS_MARKDOWN, "")
+        text = AS_MARKDOWN.sub("", response.text)
         found = AS_MARKUP.search(text)
         assert not found, (where, text[max(found.start() - 150, 0) : found.end() + 50])
 

@@ -42,7 +42,7 @@ ANSWERS = {
 }
 # These can rightly be done again, so their buttons say which time they mean.
 NUMBERED = {
-    "scum": {"scum-new-job", "scum-raise", "ship-box"},
+    "scum": {"scum-new-job", "ship-box"},
     "genesys": {"genesys-time", "genesys-spend", "genesys-buy", "genesys-claim"},
 }
 

@@ -48,7 +48,7 @@ def lapse(change: Change, sheet: Sheet) -> None:
 
 
 def pass_up(change: Change, sheet: Sheet, party: Party, offer: str, made_at: int | None) -> None:
-    if not stands(sheet, party, offer, made_at):
+    if made_at and not stands(sheet, party, offer, made_at):
         raise Refused(GONE)
-    change.update(sheet, **{offer: False})
-    change.say(f"{sheet.name} passes up the {_NAMES[offer]} check")
+    if change.update(sheet, **{offer: False}):
+        change.say(f"{sheet.name} passes up the {_NAMES[offer]} check")

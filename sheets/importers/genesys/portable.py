@@ -77,6 +77,7 @@ class Booked(Frozen):
         str,
         Field(pattern=rf"^(|(skill|talent):[a-z0-9-]{{1,60}}|characteristic:({'|'.join(Characteristic)}))$"),
     ] = ""
+    level: Count = 0
     session: Tally = 0
 
 
@@ -104,6 +105,8 @@ class Hurt(Frozen):
     choice: Name = ""
     replaced: bool = False
     last_round: bool = False
+    unsettled: bool = False
+    since_rest: bool = False
     state: Literal["active", "over", "healed"] = "active"
 
 
@@ -177,6 +180,9 @@ class Numbers(Frozen):
     strength: str = ""
     flaw: str = ""
     injuries_due: Count = 0
+    injuries_answered: Tally = 0
+    due_vicious: Count = 0
+    recoverable: Annotated[int, Field(ge=0, le=9_999)] | None = None
     may_recover: bool = False
     may_rest: bool = False
 

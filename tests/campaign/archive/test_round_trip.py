@@ -23,6 +23,7 @@ LEFT_BEHIND = {
     "journal.rowchange": "for undo alone",
     "journal.stamp": "for live screens",
     "journal.requestkey": "for retries",
+    "people.receipt": "for retries",
     "characters.wizarddraft": "a draft",
     "scum_sheets.shipdraft": "a draft",
     "scum_sheets.draft": "a draft",

@@ -50,7 +50,8 @@ def test_deleting_an_account_ends_its_stream_and_reloads_the_heirs(site, closing
     gm = new_gm(site, closing, "Ash")
     sam = gm.invites("Sam")
     streams = [gm.watches(), sam.watches()]
-    gm.submit("/account/delete/", password=PASSWORD, heir=sam.seat_id)
+    for _ in ("the heir's link is shown", "the account goes"):
+        gm.submit("/account/delete/", password=PASSWORD, heir=sam.seat_id)
     assert [stream.last_word() for stream in streams] == ["gone", "reload"]
 
 

@@ -10,7 +10,7 @@ from campaign.people.models import Campaign
 from tests.campaign.helpers import is_seated
 from tests.routes.table import Table
 
-OF_THE_SITE = {"auth", "contenttypes", "sessions", "people.user", "people.attempt"}
+OF_THE_SITE = {"auth", "contenttypes", "sessions", "people.user", "people.attempt", "people.receipt"}
 
 
 def of_campaigns():

@@ -39,7 +39,8 @@ def test_a_gm_made_a_player_loses_the_secrets(gm, second_gm, add_clock):
 @pytest.mark.parametrize(("route", "value"), [("seat-removed", 1), ("seat-role", 0), ("seat-link", "")])
 def test_nobody_can_remove_demote_or_replace_the_creator(gm, second_gm, route, value):
     for person in (gm, second_gm):
-        assert "created this campaign" in person.is_refused(route, gm.seat.id, value=value)
+        reason = "can make their own" if route == "seat-link" else "created this campaign"
+        assert reason in person.is_refused(route, gm.seat.id, value=value)
 
 
 def test_only_the_creator_renames_the_creator(gm, second_gm):

@@ -54,8 +54,12 @@ def set_up(gm, owner, other):
     owner.does("genesys-pending-add", sheet.pk, source="Aim", does="boost", amount=1)
     maimed, crippled = _injure(owner, sheet, "maimed"), _injure(owner, sheet, "crippled")
     owner.does("genesys-injury-decide", sheet.pk, maimed, value="left arm")
-    Sheet.objects.filter(pk=sheet.pk).update(injuries_due=1, may_recover=True)
-    return fight.set_up(gm, owner, other) | {
+    Sheet.objects.filter(pk=sheet.pk).update(injuries_due=1)
+    in_the_fight = fight.set_up(gm, owner, other)
+    Sheet.objects.filter(pk=sheet.pk).update(may_recover=True)
+    gms_draft = _start_check(gm)
+    gm.does("genesys-choose", gms_draft, "secret", value=0)
+    return in_the_fight | {
         "character": sheet.pk,
         "ally": ally.pk,
         "allys_wounds": f"wounds:{ally.pk}",
@@ -68,7 +72,7 @@ def set_up(gm, owner, other):
         "injury": crippled,
         "maimed": maimed,
         "check": check.id,
-        "gms_draft": _start_check(gm),
+        "gms_draft": gms_draft,
         "draft": _start_check(owner, character=sheet.pk, skill="medicine"),
     }
 

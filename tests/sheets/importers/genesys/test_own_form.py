@@ -26,7 +26,7 @@ def veteran(sam):
     TalentRank.objects.create(sheet=sheet, key="swift")
     swift = catalogue.get(Talent, "swift").model_copy(update={"effects": (Effect(does=Does.BOOST),)})
     with changing(sam.seat) as change:
-        edit_entry(change, catalogue, "talent", swift)
+        edit_entry(change, catalogue, "talent", swift, ())
         for rule in INJURIES.values():
             if rule.next_check or rule.status:
                 injury = suffer(change, sheet, rule)
