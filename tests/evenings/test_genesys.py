@@ -114,7 +114,11 @@ class GenesysEvening(Evening):
             ]
             * 2,
             ("genesys-engage", (sheet.pk,), {"value": anyone}),
-            ("genesys-present", (fight.encounter.id, pick(list(fight.everyone.values())).sheet_id), {"value": pick([0, 1])}),
+            (
+                "genesys-present",
+                (fight.encounter.id, pick(list(fight.everyone.values())).sheet_id),
+                {"value": pick([0, 1])},
+            ),
         ]
 
     def healing(self, sheet, ally):

@@ -9,8 +9,14 @@ from tests.cast import words
 from tests.releases.kept import PLAYED, RESHAPED, assert_holds, differences, still_stored
 from tests.releases.replay import Replay, seeded_dice
 
-# Where a release's result was wrong: the case, as its test is named, and why its effects are not compared.
-CORRECTED = {}
+# Where a release's result was wrong: the end of the request's path, the field that is not compared, and why.
+CORRECTED = [
+    ("/drafts/", "audience", "a GM's roll starts private"),
+    ("/withdraw/", "next_position", "whoever withdraws stays controlled"),
+    ("/withdraw/", "next_position_why", "likewise"),
+    ("/spend/", "carry", "a dropped weapon is not stowed"),
+    ("/take-over/", "recapped", "a recap with nothing to add is left alone"),
+]
 
 
 def _title(case):
@@ -25,6 +31,8 @@ def _check(effect, existing):
         assert not rows.filter(pk=pk).exists(), f"{label} {pk} is still there"
         return
     values = still_stored(label, values)
+    if not values:
+        return
     rows = rows.filter(pk=pk) if pk else rows.exclude(pk__in=existing[label])
     now = json.loads(json.dumps(list(rows.values(*values)), default=str))
     if len(now) == 1:
@@ -37,7 +45,12 @@ def _check(effect, existing):
     [pytest.param(one, case, id=f"{one.name} {_title(case)}") for one in PLAYED for case in one.cases],
 )
 def test_answered(release, case, site):
-    effects = [each for each in case["effects"] if each[0] not in RESHAPED and _title(case) not in CORRECTED]
+    wrong = {field for end, field, _ in CORRECTED if case["requests"][-1]["path"].endswith(end)}
+    effects = [
+        (label, pk, values and {name: value for name, value in values.items() if name not in wrong})
+        for label, pk, values in case["effects"]
+        if label not in RESHAPED
+    ]
     existing = {
         label: list(apps.get_model(label)._base_manager.values_list("pk", flat=True))
         for label, pk, _ in effects
