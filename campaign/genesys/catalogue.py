@@ -1,11 +1,11 @@
 """Reading and changing a campaign's catalogue."""
 
-from collections.abc import Iterable
 from functools import lru_cache
 
 from django.db.models import QuerySet, TextField
 from django.db.models.functions import Cast
 
+from campaign.genesys.editor import differences
 from campaign.genesys.models import CatalogueEntry, Party
 from campaign.genesys.party import load_party, party_of
 from campaign.journal.change import Change
@@ -85,14 +85,13 @@ def add_entry(change: Change, catalogue: Catalogue, kind: str, entry: Entry) -> 
     change.say(f"New in the catalogue: {entry.name}", audience=audience_of(kind))
 
 
-def edit_entry(
-    change: Change, catalogue: Catalogue, kind: str, entry: Entry, differences: Iterable[str]
-) -> None:
+def edit_entry(change: Change, catalogue: Catalogue, kind: str, entry: Entry) -> None:
     _check_name(catalogue, kind, entry)
     data = _stored(catalogue.as_written(kind, entry))
     if entry not in catalogue.of_kind(kind) and _amend(change, kind, entry, data=data):
         audience = audience_of(kind) if catalogue.offers(kind, entry.id) else access.GMS
-        for line in (f"Changed in the catalogue: {entry.name}", *differences):
+        was = next(each for each in catalogue.of_kind(kind) if each.id == entry.id)
+        for line in (f"Changed in the catalogue: {entry.name}", *differences(kind, catalogue, was, entry)):
             change.say(line, audience=audience)
 
 

@@ -66,8 +66,7 @@ def edit(request: HttpRequest, change: Change, kind: str, key: str) -> None:
     catalogue = catalogue_of(change.campaign)
     entry = _entry(change.seat, catalogue, kind, key)
     entries.require_may_edit(change.seat, kind, entry)
-    edited = editor.read_entry(kind, request, catalogue, entry)
-    entries.edit_entry(change, catalogue, kind, edited, editor.differences(kind, catalogue, entry, edited))
+    entries.edit_entry(change, catalogue, kind, editor.read_entry(kind, request, catalogue, entry))
 
 
 @writes

@@ -271,12 +271,8 @@ def test_nothing_of_a_gms_roll_reaches_a_player_while_it_is_built(device, table,
 
 def tap_twice(page, name):
     """The second tap comes once the server has the first, and before its answer is back."""
-    point = centre(button(page, name))
     with page.expect_request(lambda request: request.method == "POST"):
-        page.evaluate(
-            "([x, y]) => { const it = document.elementFromPoint(x, y); it.click(); setTimeout(() => it.click(), 200); }",
-            point,
-        )
+        button(page, name).evaluate("(it) => { it.click(); setTimeout(() => it.click(), 200); }")
 
 
 def test_sign_up_create_and_join_each_happen_once_for_two_taps(device):

@@ -38,7 +38,7 @@ class ScumEvening(Evening):
         assert self.amounts()["dots"] == self.start["dots"] + len(self.standing("scum-advance-dot"))
         assert all(Feature.objects.filter(name=each.name).exists() for each in Boon.objects.all())
         for waiting in Consequence.objects.filter(state="waiting", roll__isnull=False):
-            assert not (waiting.roll.entry.undone or waiting.roll.given_up)
+            assert (waiting.roll.entry.undone, waiting.roll.given_up) == (False, False)
         assert not Activity.objects.filter(clock__deleted=True).exists()
         assert not Activity.objects.filter(overdone=True).exclude(job=crew.job).exists()
         assert not Job.objects.exclude(id=crew.job.id).exclude(entanglement_id="").exists()

@@ -69,7 +69,9 @@ def fit(sheet: Portable, shelf: Shelf) -> Fitted:
             continue
         if _unfilled(theirs) and (theirs.id, theirs.name) == (entry.id, entry.name):
             blank.add(entry.id)
-            warnings.append(f"{entry.name} is filled in for the whole campaign, as this sheet has it.")
+            warnings.append(
+                f"If a GM imports this, {entry.name} is filled in for the whole campaign, as here."
+            )
         else:
             warnings.append(f"This campaign has a different {theirs.name}, and that one is used.")
     sheet = _rekeyed(sheet, keys)

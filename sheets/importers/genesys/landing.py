@@ -28,7 +28,11 @@ def stock(change: Change, catalogue: Catalogue, fitted: Fitted) -> None:
     for entry in fitted.new:
         add_entry(change, catalogue, kind_of(entry), entry)
     for talent in fitted.filled_in:
-        edit_entry(change, catalogue, "talent", talent)
+        if change.seat.is_gm:
+            edit_entry(change, catalogue, "talent", talent)
+        else:
+            does = "; ".join(filter(None, (talent.summary, *map(str, talent.effects))))
+            change.say(f"The file has {talent.name} as: {does}. A GM can fill it in, in the catalogue")
 
 
 def write_sheet(character: Character, source: Portable) -> None:

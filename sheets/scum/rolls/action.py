@@ -299,7 +299,7 @@ def withdraw(change: Change, roll: Roll) -> None:
     for consequence in roll.consequences.filter(state=State.WAITING):
         consequences.drop(change, consequence, "Avoided")
     work_on(change, roll, roll.clock, 0)
-    rollers = roll.group.rolls.values("sheet") if roll.group else [roll.sheet_id]
+    rollers = [each.sheet_id for each in (roll.group.rolls.all() if roll.group else [roll])]
     for sheet in sheets_in_play(change.campaign).filter(pk__in=rollers):
         if not is_overtaken(change.campaign, roll, sheet.pk):
             consequences.hold_controlled(change, sheet)

@@ -5,6 +5,7 @@ import pytest
 from campaign.genesys.catalogue import add_entry, catalogue_of, edit_entry
 from campaign.genesys.party import party_of
 from campaign.journal.change import changing
+from campaign.people.actions import join
 from rules.genesys.effects import Characteristic, Does, Effect
 from rules.genesys.entries import Adversary, Skill, Talent
 from rules.genesys.injuries import INJURIES
@@ -14,6 +15,7 @@ from sheets.genesys.health.injuries import suffer
 from sheets.genesys.models import Sheet, Spell, TalentRank
 from sheets.genesys.sheet import limits
 from sheets.importers.genesys import export, portable, read_own
+from tests.cast import Person
 from tests.sheets.importers.genesys.files import emporium, hero, land, read, sheet_of, warned
 
 
@@ -26,7 +28,7 @@ def veteran(sam):
     TalentRank.objects.create(sheet=sheet, key="swift")
     swift = catalogue.get(Talent, "swift").model_copy(update={"effects": (Effect(does=Does.BOOST),)})
     with changing(sam.seat) as change:
-        edit_entry(change, catalogue, "talent", swift, ())
+        edit_entry(change, catalogue, "talent", swift)
         for rule in INJURIES.values():
             if rule.next_check or rule.status:
                 injury = suffer(change, sheet, rule)
@@ -114,3 +116,10 @@ def test_a_fault_is_refused_by_name(change, named):
     least = dict.fromkeys(Characteristic, 2) | {"wound_base": 10, "strain_base": 10}
     with pytest.raises(Refused, match=named):
         read_own(least | change, "Bo", None)
+
+
+def test_a_players_import_does_not_fill_in_a_talent_for_everyone(veteran, elsewhere):
+    player = Person(join(elsewhere.campaign, "Lee"))
+    copy(veteran, player)
+    assert catalogue_of(elsewhere.campaign).get(Talent, "swift").effects == ()
+    assert "A GM can fill it in" in elsewhere.sees("party")
