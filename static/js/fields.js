@@ -78,7 +78,6 @@
     unanswered.set(field, ctx.save);
     store(field);
     ctx.request.headers["X-Key"] = ctx.key = ctx.save.key;
-    if (ctx.again) ctx.request.headers["X-Since"] = ""; // the whole page, since the text may have moved on from ours
     if (ctx.asking) ctx.request.headers["X-Only-Asking"] = "1";
     ctx.request.body.set("value", ctx.save.text);
     if (guarded(field)) ctx.request.body.set("base", savedText(field));
@@ -108,6 +107,13 @@
       return true;
     },
 
+    // The answer to a repeat may bring nothing new, while the server's text has moved on from ours.
+    htmx_finally_request(field, { ctx }) {
+      if (!ctx.again || unsaved(field) || field.sending || !newer.has(field)) return;
+      if (tidied(field.value) !== newer.get(field)) setText(field, newer.get(field));
+      saved.set(field, field.value);
+    },
+
     htmx_before_morph_node(_, { oldNode: field, newNode }) {
       if (!field.matches("[data-save]")) return true;
       const text = newNode.defaultValue;
@@ -129,7 +135,7 @@
   tableside.on("tableside:saved", "[data-save]", (field, { detail: { ctx } }) => {
     saved.set(field, ctx.save.text);
     unanswered.delete(field);
-    if (!ctx.asking) newer.delete(field);
+    if (!ctx.again) newer.delete(field);
     field.late = ctx.asking;
     field.removeAttribute("aria-invalid");
     store(field);

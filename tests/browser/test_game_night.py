@@ -127,9 +127,11 @@ def test_the_table_screen_shows_the_whole_of_a_long_handout(device, table):
 
     wall.clock.install()
     field(gm, "Text").fill(paragraph * 15 + "**Burn this**")
-    expect(wall.get_by_text("Page 1 of 2")).to_be_visible()
+    expect(wall.get_by_text("Page 1 of 3")).to_be_visible()
     expect(wall.get_by_text("Burn this")).not_to_be_in_viewport()
-    wall.clock.fast_forward("02:00")
+    for page in (2, 3):
+        wall.clock.fast_forward("02:00")
+        expect(wall.get_by_text(f"Page {page} of 3")).to_be_visible()
     expect(wall.get_by_text("Burn this")).to_be_in_viewport(ratio=1)
 
 

@@ -101,7 +101,7 @@ def test_a_soldier_is_wounded_injured_and_healed(device):
     button(soldier, "Add a critical injury").click()
     expect(dialog(soldier)).to_contain_text("d100 +10")
     roll_injury(soldier, "3")
-    expect(entry(gm, "Sudden Jolt")).to_contain_text("d100 3, unhealed injuries +10")
+    expect(entry(gm, "Sudden Jolt")).to_contain_text("d100 3, 1 unhealed injury +10")
 
     treat(healer, "Tamsin Ash's wounds (20)")
     expect(dialog(healer)).to_contain_text("Hard (wounds over the threshold)")

@@ -150,7 +150,7 @@ def first_job(gm, juno, oke, iri):
     expect(region(gm, "The job")).to_contain_text("6 cred to share")
     look(gm, juno)
     button(gm, "Share it evenly").click()
-    expect_filled(juno, "Cred", 2)
+    expect_filled(juno, "Cred", 1)  # with the one in her stash, that is her 2 of the 7
 
     button(gm, "Next: upkeep").click()
     gm.get_by_label("A 6 damages").select_option("engines")

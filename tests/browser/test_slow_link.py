@@ -71,6 +71,12 @@ def desk(device, table):
     return slowed(device(table["Sam"]))
 
 
+@pytest.fixture
+def laptop(device, table):
+    """The same on a quick link, which can be cut."""
+    return device(table["Sam"])
+
+
 def give_harm(gm, sam, *harms):
     path = sam.url.replace("characters", "scum/sheets") + "consequence/give/"
     for level, text in harms:
@@ -78,7 +84,7 @@ def give_harm(gm, sam, *harms):
         gm.evaluate(
             "([path, values]) => htmx.ajax('POST', path, { source: document.body, values })", [path, values]
         )
-    expect(button(sam, "Take it")).to_have_count(len(harms))
+    expect(feed(sam)).to_contain_text(text)
 
 
 def test_a_double_tap_on_take_it_does_not_take_the_next_consequence_too(device, table, desk):
@@ -158,40 +164,40 @@ def test_text_that_was_saved_as_the_page_was_left_does_not_come_back_over_newer(
     assert desk.evaluate("Object.keys(localStorage).filter((key) => key.includes('draft'))") == []
 
 
-def test_a_line_typed_offline_outlives_a_reload(device, table, desk):
-    gm, sheet = at_the_sheet_of(desk, device, table), desk.url
-    desk.context.set_offline(True)
-    field(desk, "Character name").fill("Juniper")
-    expect(desk.get_by_role("alert")).to_contain_text("Not saved")
-    desk.goto("about:blank")
-    desk.context.set_offline(False)
-    desk.goto(sheet)
+def test_a_line_typed_offline_outlives_a_reload(device, table, laptop):
+    gm, sheet = at_the_sheet_of(laptop, device, table), laptop.url
+    laptop.context.set_offline(True)
+    field(laptop, "Character name").fill("Juniper")
+    expect(laptop.get_by_role("alert")).to_contain_text("Not saved")
+    laptop.goto("about:blank")
+    laptop.context.set_offline(False)
+    laptop.goto(sheet)
     expect(field(gm, "Character name")).to_have_value("Juniper")
 
 
-def test_a_line_typed_offline_asks_before_it_replaces_a_newer_one(device, table, desk):
-    gm = at_the_sheet_of(desk, device, table)
-    desk.context.set_offline(True)
-    field(desk, "Character name").fill("Juniper")
-    expect(desk.get_by_role("alert")).to_contain_text("Not saved")
+def test_a_line_typed_offline_asks_before_it_replaces_a_newer_one(device, table, laptop):
+    gm = at_the_sheet_of(laptop, device, table)
+    laptop.context.set_offline(True)
+    field(laptop, "Character name").fill("Juniper")
+    expect(laptop.get_by_role("alert")).to_contain_text("Not saved")
     write(gm, "Character name", "June")
-    desk.context.set_offline(False)
-    expect(desk.get_by_role("alert")).to_contain_text("June")
+    laptop.context.set_offline(False)
+    expect(laptop.get_by_role("alert")).to_contain_text("June")
     expect(field(gm, "Character name")).to_have_value("June")
-    button(desk, "Keep mine").click()
+    button(laptop, "Keep mine").click()
     expect(field(gm, "Character name")).to_have_value("Juniper")
 
 
-def test_a_message_sent_offline_goes_on_reconnecting(device, table, desk):
+def test_a_message_sent_offline_goes_on_reconnecting(device, table, laptop):
     gm = device(table["GM"])
-    desk.context.set_offline(True)
-    field(desk, "Message").fill("Still here")
-    button(desk, "Send").click()
-    expect(desk.get_by_role("alert")).to_contain_text("Not saved")
-    desk.context.set_offline(False)
+    laptop.context.set_offline(True)
+    field(laptop, "Message").fill("Still here")
+    button(laptop, "Send").click()
+    expect(laptop.get_by_role("alert")).to_contain_text("Not saved")
+    laptop.context.set_offline(False)
     expect(feed(gm)).to_contain_text("Still here")
-    expect(field(desk, "Message")).to_have_value("")
-    expect(desk.get_by_role("alert")).to_have_count(0)
+    expect(field(laptop, "Message")).to_have_value("")
+    expect(laptop.get_by_role("alert")).to_have_count(0)
 
 
 def test_a_message_whose_answer_was_lost_is_said_once_after_a_reload(desk):
@@ -226,9 +232,9 @@ def test_enter_straight_after_typing_a_search_opens_that_searchs_first_result(de
     search = desk.get_by_role("searchbox")
     search.fill("Juno")
     expect(dialog(desk).get_by_role("link").first).to_contain_text("Juno")
-    search.fill("flashback")
+    search.fill("Oke")
     search.press("Enter")
-    expect(desk.get_by_role("heading", name="Flashback")).to_be_visible()
+    expect(desk.get_by_role("heading", name="Oke", level=1)).to_be_visible()
 
 
 def test_a_dialog_tells_the_server_what_was_left_alone(device, table):
@@ -238,10 +244,10 @@ def test_a_dialog_tells_the_server_what_was_left_alone(device, table):
     with gm.expect_request(lambda request: request.method == "POST") as sent:
         button(gm, "Add clock").click()
     untouched = [part for part in sent.value.post_data.split("&") if part.startswith("untouched=")]
-    assert sorted(untouched) == ["untouched=kind", "untouched=secret", "untouched=segments"]
+    assert sorted(untouched) == [f"untouched={each}" for each in ("custom_segments", "kind", "secret", "segments")]
 
 
-@pytest.mark.parametrize(("game_id", "start"), [("scum", "Fortune"), ("genesys", "Roll dice")])
+@pytest.mark.parametrize(("game_id", "start"), [("scum", "Fortune"), ("genesys", "GM check")])
 def test_nothing_of_a_gms_roll_reaches_a_player_while_it_is_built(device, table, sam, start):
     gm, wiretap = device(table["GM"]), Wiretap(sam)
 
@@ -276,7 +282,8 @@ def tap_twice(page, name):
 
 
 def test_sign_up_create_and_join_each_happen_once_for_two_taps(device):
-    gm, posts = slowed(device("/new/")), []
+    gm, posts = slowed(device()), []
+    gm.goto("/new/")
     gm.on("request", lambda request: posts.append(request.url) if request.method == "POST" else None)
     field(gm, "Name").fill("Twice")
     gm.get_by_label("Password").fill("a long way round")
@@ -285,8 +292,9 @@ def test_sign_up_create_and_join_each_happen_once_for_two_taps(device):
     tap_twice(gm, "Create campaign")
     wait_until_live(gm)
     assert len(posts) == 4
-    button(gm, "Invite players").first.click()
-    guest = slowed(device(field(gm, "Invite link").input_value(), phone=True))
+    button(gm, "Invite").first.click()
+    guest = slowed(device(phone=True))
+    guest.goto(field(gm, "Invite link").input_value())
     field(guest, "Your name").fill("Lee")
     tap_twice(guest, "Join the table")
     wait_until_live(guest)

@@ -66,6 +66,7 @@ def test_refused_text_stays_in_its_field_through_live_updates(device, table):
     field(sam, "Character name").fill("J" * 121)
     expect(sam.get_by_role("alert")).to_contain_text("the limit is 120 characters")
     button(gm, "New job").click()
+    button(gm, "Start it anyway").click()
     expect(sam.get_by_text("Next roll: desperate")).to_have_count(0)
     expect(field(sam, "Character name")).to_have_value("J" * 121)
 
