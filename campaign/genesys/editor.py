@@ -25,7 +25,7 @@ from rules.genesys.entries import (
 from rules.refusal import Refused
 
 EFFECT_ROWS = 3
-_HANDS = [("", "Its skill says"), ("one", "One"), ("two", "Two"), ("natural", "None: part of the body")]
+_HANDS = [("", "Automatic"), ("one", "One"), ("two", "Two"), ("natural", "None: part of the body")]
 
 Options = Sequence[tuple[str, str]]
 
@@ -136,14 +136,14 @@ def inputs(kind: str, catalogue: Catalogue, entry: Entry | None = None) -> list[
         "weapon": [
             Input("skill", "Skill", "select", skills),
             Input("range", "Range", "select", _plain(RANGES)),
-            Input("damage", "Damage, or +2 to add Brawn", "damage"),
+            Input("damage", "Damage: +2 adds Brawn", "damage"),
             Input("crit", "Crit rating", "number", high=9),
             *bulk,
             Input(
                 "melee",
                 "Rolled as",
                 "melee",
-                [("", "Its skill and range say"), ("1", "Melee"), ("0", "Ranged")],
+                [("", "Automatic"), ("1", "Melee"), ("0", "Ranged")],
             ),
             Input("hands", "Hands", "select", _HANDS),
             Input("thrown", "Used up by its attack, like a grenade", "flag"),
@@ -192,7 +192,7 @@ def blank(kind: str) -> Entry:
         "skill": {"characteristic": Characteristic.BRAWN},
         "career": {"skills": ()},
         **{each: {"kind": each} for each in GEAR_KINDS},
-        "weapon": {"kind": "weapon", "skill": "brawl"},  # the one combat skill of every setting
+        "weapon": {"kind": "weapon", "skill": "brawl", "melee": True},  # every setting has Brawl
     }
     return KINDS[kind].model_construct(id="", name="", **starts.get(kind, {}))
 

@@ -4,6 +4,7 @@
 {
   const { page, seat } = document.body.dataset;
   const unanswered = new Map(); // address → the last write sent there that has no answer yet
+  const waiting = new Set(); // the requests that have not had their turn
 
   // crypto.randomUUID is missing on plain HTTP.
   tableside.newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
@@ -90,6 +91,7 @@
 
   htmx.registerExtension("writes", {
     htmx_config_request(source, { ctx }) {
+      waiting.add(ctx);
       ctx.target = document.body; // answers are partials, wanted even if the control has gone since
       if (!writes(ctx)) return;
       if (ctx.retries) [ctx.request.body, ctx.key] = [ctx.retries.request.body, ctx.retries.key];
@@ -100,6 +102,7 @@
 
     // Requests wait their turn, so these are read as each one leaves.
     htmx_before_request(_, { ctx }) {
+      waiting.delete(ctx);
       Object.assign(ctx.request.headers, { "X-Page": page, "X-Seat": seat, "X-Since": tableside.version });
       if (writes(ctx)) Object.assign(ctx.request.headers, { "X-Key": ctx.key, "X-CSRFToken": csrfToken() });
     },
@@ -118,6 +121,12 @@
       const message = ours ? ctx.text : `Not saved: the server answered with error ${status}.`;
       fail(ctx, message, { mayRetry: status >= 500 || headers.has("X-May-Retry") });
       return false;
+    },
+
+    // A control that has left the page inherits nothing. It would leave the page's queue, and stall the rest.
+    htmx_finally_request(_, { ctx }) {
+      waiting.delete(ctx);
+      for (const { sourceElement } of waiting) if (!sourceElement.isConnected) sourceElement.setAttribute("hx-sync", "body:queue all");
     },
 
     htmx_error(_, { ctx }) {

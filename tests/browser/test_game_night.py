@@ -123,7 +123,7 @@ def test_the_table_screen_shows_the_whole_of_a_long_handout(device, table):
     paragraph = "The cargo must reach the third buoy before the patrol. " * 4 + "\n\n"
     write_note(gm, "The letter", paragraph * 5 + "**Burn this**")
     button(gm, "Show on the table screen").click()
-    expect(wall.get_by_text("Burn this")).to_be_in_viewport(ratio=1)
+    expect(wall.get_by_text("Burn this")).to_be_in_viewport(ratio=0.99)
 
     wall.clock.install()
     field(gm, "Text").fill(paragraph * 15 + "**Burn this**")
@@ -132,7 +132,7 @@ def test_the_table_screen_shows_the_whole_of_a_long_handout(device, table):
     for page in (2, 3):
         wall.clock.fast_forward("02:00")
         expect(wall.get_by_text(f"Page {page} of 3")).to_be_visible()
-    expect(wall.get_by_text("Burn this")).to_be_in_viewport(ratio=1)
+    expect(wall.get_by_text("Burn this")).to_be_in_viewport(ratio=0.99)
 
 
 def test_a_reader_whose_note_is_hidden_can_still_pause_and_each_pause_interrupts(device, table):

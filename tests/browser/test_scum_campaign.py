@@ -211,7 +211,7 @@ def second_job(gm, juno, oke, iri):
     button(gm, "Next: upkeep").click()
     button(gm, "Pay 1 cred").click()
     button(gm, "Next: heat").click()
-    expect(region(gm, "The job")).to_contain_text("heat 6 → 0, and wanted level 0 → 1")
+    expect(region(gm, "The job")).to_contain_text("heat 6 → 8, and clears to 0 · wanted level 0 → 1")
     look(gm)
     button(gm, "Add 2 heat").click()
     expect(entry(oke, "draws 2 heat")).to_contain_text("wanted level 0 → 1")

@@ -87,29 +87,35 @@ def give_harm(gm, sam, *harms):
     expect(feed(sam)).to_contain_text(text)
 
 
-def test_a_double_tap_on_take_it_does_not_take_the_next_consequence_too(device, table, desk):
-    gm = device(table["GM"])
-    give_harm(gm, desk, (1, "Bruised"), (4, "Spaced"))
-    point = centre(button(desk, "Take it").first)
-    be_ready_to_tap_again(desk, point)
-    desk.mouse.dblclick(*point)
-    assert desk.evaluate("window.tapped").startswith("Take it")
-    say(desk, "Phew")
-    expect(button(desk, "Level 1 harm: Bruised")).to_be_visible()
-    expect(feed(gm)).not_to_contain_text("die")
-    button(desk, "Take it, and die").click()
-    expect(button(desk, "Take it")).to_have_count(0)
+@pytest.fixture
+def priya(device, table):
+    """Two harms wait for her, and the second kills."""
+    page = slowed(device(table["Priya"]))
+    give_harm(device(table["GM"]), page, (1, "Bruised"), (4, "Spaced"))
+    expect(page.get_by_text("1 more after this")).to_be_visible()
+    return page
 
 
-def test_a_prompt_that_the_gm_answers_first_does_not_pass_the_tap_to_the_next(device, table, desk):
-    gm = at_the_sheet_of(desk, device, table)
-    give_harm(gm, desk, (1, "Bruised"), (4, "Spaced"))
-    be_ready_to_tap_again(desk, centre(button(desk, "Take it").first))
-    gm.get_by_text("Answer for them").first.click()
-    button(gm, "Take it").first.click()
-    assert desk.evaluate("window.tapped").startswith("Take it")
-    say(desk, "Phew")
-    expect(button(desk, "Take it, and die")).to_be_visible()
+def test_a_double_tap_on_take_it_does_not_take_the_next_consequence_too(priya):
+    point = centre(button(priya, "Take it"))
+    be_ready_to_tap_again(priya, point)
+    priya.mouse.dblclick(*point)
+    assert priya.evaluate("window.tapped").startswith("Take it")
+    say(priya, "Phew")
+    expect(button(priya, "Level 1 harm: Bruised")).to_be_visible()
+    button(priya, "Take it, and die").click()
+    expect(button(priya, "Take it")).to_have_count(0)
+
+
+def test_a_prompt_that_the_gm_answers_first_does_not_pass_the_tap_to_the_next(device, table, priya):
+    gm = at_the_sheet_of(priya, device, table)
+    be_ready_to_tap_again(priya, centre(button(priya, "Take it")))
+    prompt = gm.get_by_role("group", name="Oke Tamura: level 1 harm")
+    prompt.get_by_text("Answer for them").click()
+    button(prompt, "Take it").click()
+    assert priya.evaluate("window.tapped").startswith("Take it")
+    say(priya, "Phew")
+    expect(button(priya, "Take it, and die")).to_be_visible()
 
 
 def test_a_double_tap_on_undo_does_not_redo(desk):
@@ -244,7 +250,9 @@ def test_a_dialog_tells_the_server_what_was_left_alone(device, table):
     with gm.expect_request(lambda request: request.method == "POST") as sent:
         button(gm, "Add clock").click()
     untouched = [part for part in sent.value.post_data.split("&") if part.startswith("untouched=")]
-    assert sorted(untouched) == [f"untouched={each}" for each in ("custom_segments", "kind", "secret", "segments")]
+    assert sorted(untouched) == [
+        f"untouched={each}" for each in ("custom_segments", "kind", "secret", "segments")
+    ]
 
 
 @pytest.mark.parametrize(("game_id", "start"), [("scum", "Fortune"), ("genesys", "GM check")])

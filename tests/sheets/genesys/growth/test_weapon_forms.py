@@ -103,3 +103,9 @@ def test_clearing_the_name_of_an_adversarys_attack_removes_it(gm):
     tap(gm, "entry-edit", "adversary", "thugs", **form | {"attack": "", "weapon": "mace"})
     tap(gm, "adversary-add", prepare(gm).id, key="thugs")
     assert list(Item.objects.values_list("name", "qualities")) == [("Mace", "")]
+
+
+def test_a_new_weapons_form_leaves_melee_to_its_skill_and_range(sam, ash):
+    form = form_in(sam.get("genesys-item-custom", ash.pk, "weapon"))
+    tap(sam, "item-custom-add", ash.pk, "weapon", **as_the_browser_sends(form, **CLUB))
+    assert (ash.items.get().melee, ash.items.get().adds_brawn) == (True, True)
