@@ -34,10 +34,14 @@ def _heirs(creator: Seat) -> list[Seat]:
     return sorted(others, key=lambda seat: (not seat.is_gm, seat.user_id is None, seat.id))
 
 
-def link_heirs(user: User, heir_ids: Collection[int]) -> list[tuple[Seat, str]]:
-    """Give a personal link to each chosen heir who has neither one nor an account."""
+def link_heirs(user: User, heir_ids: Collection[int], unlinked: Collection[int]) -> list[tuple[Seat, str]]:
+    """Give a personal link to each chosen heir who has neither one nor an account.
+
+    The `unlinked` had none when the form was drawn, so theirs is from a tap whose answer was never seen.
+    """
     chosen = (heir for parting in partings(user) for heir in parting.heirs if heir.id in heir_ids)
-    return [(heir, new_personal_link(heir)) for heir in chosen if not (heir.user_id or heir.link_hash)]
+    guests = (heir for heir in chosen if not heir.user_id)
+    return [(heir, new_personal_link(heir)) for heir in guests if heir.id in unlinked or not heir.link_hash]
 
 
 @transaction.atomic

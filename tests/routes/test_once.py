@@ -8,10 +8,12 @@ from urllib.parse import urlencode
 import pytest
 from django.apps import apps
 from django.conf import settings
-from django.db import transaction
+from django.db import OperationalError, transaction
 from django.test import Client
 from django.urls import resolve, reverse
 
+from campaign.people.models import User
+from tests.campaign.helpers import PASSWORD
 from tests.routes.table import ROUTES, at_a_table, walking
 
 pytestmark = pytest.mark.django_db
@@ -94,7 +96,34 @@ def test_a_plain_form_sent_twice_applies_once_and_is_answered_alike(tables, game
 def test_every_plain_form_that_writes_sends_a_key():
     for path in Path(settings.TEMPLATES[0]["DIRS"][0]).rglob("*.html"):
         for form in re.findall(r'<form[^>]*method="post".*?</form>', path.read_text(), re.DOTALL):
-            assert "{{ key_input() }}" in form, path
+            # Sitting must work again after Back, and a pasted link's answer is a secret not to be stored.
+            only_leads_somewhere = re.search(r"url\('(sit|pasted-link)'\)", form)
+            assert ("{{ key_input() }}" in form) != bool(only_leads_somewhere), path
+
+
+def send_plain(browser, path, **form):
+    browser.cookies[settings.CSRF_COOKIE_NAME] = "t" * 32
+    return browser.post(path, urlencode(form | {"request_key": "k"}), "application/x-www-form-urlencoded")
+
+
+def test_a_form_sent_again_after_signing_out_does_not_hand_back_the_ended_session(gm, client):
+    form = {"username": gm.seat.user.username, "password": PASSWORD}
+    send_plain(client, reverse("sign-in"), **form)
+    client.post(reverse("sign-out"))
+    send_plain(client, reverse("sign-in"), **form)
+    assert standing(client)[0] == str(gm.seat.user_id)
+
+
+@pytest.mark.parametrize(("fails", "status", "accounts"), [("delete", 503, 0), ("save", 302, 1)])
+def test_a_receipt_that_cannot_be_stored_leaves_a_true_answer(client, monkeypatch, fails, status, accounts):
+    def locked(*_):
+        raise OperationalError("database is locked")
+
+    monkeypatch.setattr(
+        {"delete": "django.db.models.QuerySet.delete", "save": "campaign.site.once._record"}[fails], locked
+    )
+    response = send_plain(client, reverse("sign-up"), username="Noor", password=PASSWORD)
+    assert (response.status_code, User.objects.filter(username="Noor").count()) == (status, accounts)
 
 
 def test_a_strangers_key_does_not_sign_a_browser_in(client):

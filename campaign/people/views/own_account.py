@@ -55,10 +55,12 @@ def delete_account(request: HttpRequest, user: User) -> HttpResponse:
     heir_links: list[tuple[Seat, dict[str, object]]] = []
 
     def submit() -> HttpResponse | None:
-        heirs, ending = (fields.read_many(fields.RowId(), request, name) for name in ("heir", "ending"))
+        heirs, ending, unlinked = (
+            fields.read_many(fields.RowId(), request, name) for name in ("heir", "ending", "unlinked")
+        )
         if not _proves(request, user, form):
             return None
-        if made := leaving.link_heirs(user, heirs):  # otherwise a campaign might have no GM who can reach it
+        if made := leaving.link_heirs(user, heirs, unlinked):  # or no GM might be able to reach the campaign
             heir_links.extend((heir, links.shareable(request, path)) for heir, path in made)
             return None
         leaving.delete_account(user, heirs, ending)

@@ -68,6 +68,22 @@ def test_an_heir_with_no_way_in_is_given_a_link_before_the_account_goes(gm):
     assert lee.get(gm.url("dashboard")).status_code == 200
 
 
+def test_a_second_tap_on_deleting_shows_the_heirs_link_that_the_first_never_did(gm):
+    lee, path = join(gm.campaign, "Lee"), reverse("account-delete")
+
+    def confirm(page):
+        unlinked = re.findall(r'name="unlinked" value="(\d+)"', page.text)
+        return gm.client.post(path, {"password": PASSWORD, "heir": lee.id, "unlinked": unlinked})
+
+    first_page = gm.client.get(path)
+    confirm(first_page)
+    shown = confirm(first_page)
+    assert confirm(shown).status_code == 302
+    phone = Client()
+    phone.post(link_in(shown))
+    assert phone.get(gm.url("dashboard")).status_code == 200
+
+
 def test_a_guest_who_runs_the_campaign_gets_a_new_link_from_another_gm_or_the_host(
     gm, sam, priya, monkeypatch
 ):
