@@ -45,7 +45,7 @@ def refuse(seat: Seat, blockers: QuerySet[RowChange], why: str = "") -> NoReturn
         raise Refused(f"{why} {'Set' if seat.is_gm else 'Ask the GM, or set'} it by hand instead.")
     if not record.entry.undone:
         raise Refused(f"{why} Undo “{summary}” first.")
-    if record.entry.is_roll:
+    if record.entry.may_hold_dice:
         raise Refused(f"{why} It needed “{summary}”, which has been undone.")
     raise Refused(f"{why} Redo “{summary}” first.")
 

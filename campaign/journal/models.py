@@ -9,7 +9,7 @@ from campaign.journal.rows import Journalled
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
 
-PAYLOAD_VERSION = 1
+PAYLOAD_VERSION = 2
 
 
 class Entry(models.Model):
@@ -45,10 +45,15 @@ class Entry(models.Model):
     def is_roll(self) -> bool:
         return Kind.ROLL in self.kinds.replace(FOR_GMS, "").split()
 
+    @property
+    def may_hold_dice(self) -> bool:
+        """Version 1 did not file every entry that threw dice as a roll."""
+        return self.is_roll or self.payload.get("v", 1) == 1
+
     def may_be_redone_by(self, seat: Seat) -> bool:
         """Not by those who only paid, since what a GM did to them is not theirs to do."""
         own = seat.id == self.seat_id and seat.id in self.undoers
-        return self.undoable and self.undone and not self.is_roll and (seat.is_gm or own)
+        return self.undoable and self.undone and not self.may_hold_dice and (seat.is_gm or own)
 
     def lines_for(self, seat: Seat) -> list[dict[str, Any]]:
         return [line for line in self.payload["lines"] if access.may_see(seat, line["audience"])]

@@ -40,6 +40,10 @@ class Telling:
 
         `rule` is a name in the text that opens its explanation. Only the teller knows which words are one.
         """
+        if audience == access.EVERYONE:  # those who were told in private need not read it twice
+            self._lines = [
+                each for each in self._lines if each["text"] != text or each["audience"] == audience
+            ]
         self._lines.append(
             {"text": text, "audience": audience, "tone": tone} | ({"rule": rule} if rule else {})
         )

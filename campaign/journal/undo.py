@@ -37,6 +37,8 @@ def redo(change: Change, entry: Entry) -> None:
         raise Refused("That is not undone, so there is nothing to redo.")
     if entry.is_roll:
         raise Refused("A roll cannot be redone, or people could choose between two results. Roll again.")
+    if entry.may_hold_dice:
+        raise Refused("That was done before Tableside had Redo, and may have rolled dice. Do it again.")
     if not entry.may_be_redone_by(change.seat):
         raise access.Denied("You can redo only what you did yourself. A GM can redo anything but a roll.")
     _require_access_now(change.seat, entry, "redo")

@@ -68,8 +68,11 @@ def _two_hands(sheet: Sheet) -> Iterator[Breach]:
 
 def _attacks_end_with_their_encounter(campaign: Campaign) -> Iterator[Breach]:
     party = party_of(campaign)
-    for attack in Attack.objects.filter(
-        campaign=campaign, state=Attack.State.OPEN, encounter__lt=party.encounter
-    ):
-        reason = "An attack would be waiting, from an encounter that has ended."
-        yield Breach(("attack", attack.id), reason, [(party, ("encounter",))])
+    waiting = Attack.objects.filter(campaign=campaign, state=Attack.State.OPEN, encounter__isnull=False)
+    for attack in waiting.exclude(encounter=party.encounter):
+        if (attack.encounter or 0) < party.encounter:
+            reason = "An attack would be waiting, from an encounter that has ended."
+            yield Breach(("attack", attack.id), reason, [(party, ("encounter",))])
+        else:
+            reason = "An attack would be waiting, from an encounter that has not begun."
+            yield Breach(("early attack", attack.id), reason, [(attack, ()), (party, ("encounter",))])

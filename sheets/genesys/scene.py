@@ -29,12 +29,12 @@ class Scene:
     def round(self) -> int:
         return self.fight.encounter.round if self.fight else 0
 
-    def has_moved_on_from(self, attack: Attack) -> bool:
-        """What an attack offers lasts for the round in which it was rolled."""
-        return bool(attack.encounter) and (attack.encounter, attack.round) != (
-            self.party.encounter,
-            self.round,
-        )
+    def has_moved_on_from(self, attack: Attack, again: str) -> bool:
+        """What an attack offers lasts for the round of its roll. A free attack counts from its landing."""
+        if not attack.encounter:
+            return False
+        still_free = again != "guided" and attack.gives_free_attack
+        return attack.encounter != self.party.encounter or (attack.round != self.round and not still_free)
 
 
 def scene_of(campaign: Campaign) -> Scene:

@@ -183,3 +183,20 @@ def test_a_write_that_came_too_fast_is_sent_again_once_and_then_offers_a_retry(d
     expect(field(sam, "Message")).to_have_value("With a tap")
     button(sam, "Retry").click()
     expect(feed(sam)).to_contain_text("With a tap")
+
+
+@pytest.mark.parametrize("game_id", ["genesys"])
+def test_a_career_is_taken_when_its_field_is_left_and_not_while_a_longer_name_is_typed(device, table):
+    sam = device(table["Sam"])
+    sam.goto(sam.url + "edit/")
+    wait_until_live(sam)
+    career = field(sam, "Career")
+    career.fill("Healer")
+    sam.wait_for_timeout(800)  # longer than a text waits before it saves
+    career.press_sequentially("'s bodyguard")
+    career.blur()
+    expect(feed(sam)).not_to_contain_text("career is now")
+    career.fill("Scoundrel")
+    career.blur()
+    expect(feed(sam)).to_contain_text("career is now Scoundrel")
+    expect(feed(sam)).not_to_contain_text("career is now Healer")

@@ -65,7 +65,7 @@ class GenesysEvening(Evening):
 
     def moves(self):
         fight, check = fight_of(self.gm.campaign), Check.objects.order_by("id").last()
-        anyone = self.rng.choice([each.sheet for each in fight.fighters] if fight else list(party()))
+        anyone = self.rng.choice([each.sheet for each in (fight.fighters if fight else ())] or list(party()))
         if (draft := Draft.objects.last()) and self.rng.random() < 0.9:
             return self.in_the_builder(draft, anyone)
         if check and self.rng.random() < 0.7 and (moves := self.on_a_card(check, anyone)):

@@ -70,6 +70,16 @@ def test_every_entry_can_be_undone_newest_first(site, game):
 
 
 @both_games
+def test_an_entry_that_may_have_rolled_unrecorded_dice_is_not_redone(site, game):
+    gm, older = browser_of(site, "Morgan"), site["played"][game]["undoable"]
+    for entry in older:
+        gm.post(f"{home(site, game)}/entries/{entry}/undo/")
+    answers = [gm.post(f"{home(site, game)}/entries/{entry}/redo/") for entry in older]
+    assert {each.status_code for each in answers} == {422}
+    assert any("before Tableside had Redo" in words(each) for each in answers)
+
+
+@both_games
 def test_the_whole_history_draws_and_secrets_are_still_kept(site, game):
     def read_by(who):
         browser, text = browser_of(site, who), ""

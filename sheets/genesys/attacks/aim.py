@@ -143,7 +143,7 @@ class Aim:
     @property
     def faults(self) -> list[str]:
         """What makes the attack impossible, whatever the GM says."""
-        if self.draft.follows and self.scene.has_moved_on_from(self.draft.follows):
+        if self.draft.follows and self.scene.has_moved_on_from(self.draft.follows, self.choices.again):
             return [LAPSED]
         found = []
         if self.draft.opponent_id and self.draft.opponent_id not in [each.pk for each in self.candidates]:

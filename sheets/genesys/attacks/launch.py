@@ -64,11 +64,10 @@ def opening(change: Change, sheet: Sheet, item: Item | None) -> tuple[CheckChoic
 
 def follow_up_objection(first: Attack, again: str, scene: Scene) -> str:
     """Why an attack cannot be followed by Guided's second roll, or by Overpowered's free one."""
-    if scene.has_moved_on_from(first):
+    if scene.has_moved_on_from(first, again):
         return LAPSED
     if again != "guided":
-        free = first.overpowers and first.overpowers.state == CriticalInjury.State.ACTIVE
-        return "" if free else "This attack has no free attack to follow it."
+        return "" if first.gives_free_attack else "This attack has no free attack to follow it."
     if first.roll.net.passed or not rating_of(Gear.model_validate(first.weapon), "guided"):
         return "Only a miss with a Guided weapon can be rolled again."
     if first.guided or first.roll.choices.get("again") == "guided":
@@ -140,11 +139,11 @@ def _use_follow_up(change: Change, first: Attack, again: str, scene: Scene) -> N
 
 def _take_in_hand(change: Change, sheet: Sheet, first: Item | None, second: Item | None) -> list[Item]:
     """The weapons that are used, each a row of its own. Two that are thrown may be one row twice."""
-    rest = loadout.set_apart(change, sheet, first) if first else None
+    rest = loadout.single_out(change, sheet, first) if first else None
     if second and second == first:
         second = rest or first
     if second:
-        loadout.set_apart(change, sheet, second)
+        loadout.single_out(change, sheet, second)
     weapons = list(filter(None, (first, second)))
     if held := [each for each in weapons if not each.thrown]:
         loadout.draw(change, sheet, *held)

@@ -11,7 +11,7 @@ from rules.genesys.strike import NO_TARGET, VEHICLE_SCALE, Offer, Plan, Strike, 
 from rules.genesys.symbols import in_words
 from rules.refusal import Refused
 from sheets.characters.rolls import PROMPTS, ROLLS
-from sheets.genesys.models import Attack, AttackPlan, Sheet
+from sheets.genesys.models import Attack, AttackPlan, Check, Sheet
 from sheets.genesys.scene import Scene, scene_of
 from sheets.genesys.sheet import limits
 
@@ -110,6 +110,12 @@ def save_plan(change: Change, blow: Blow, plan: Plan) -> None:
     change.stamp(ROLLS, PROMPTS)
 
 
+def clear_choices(check: Check) -> None:
+    """All but a target that was given after the roll."""
+    check.plan = Plan(target=check.plan.target)
+    AttackPlan.objects.filter(attack=check.attack).update(plan=check.plan.model_dump(mode="json"))
+
+
 def give_target(change: Change, blow: Blow, who: int) -> None:
     """What was bought against the target goes with it."""
     if blow.attack.target:
@@ -120,8 +126,9 @@ def give_target(change: Change, blow: Blow, who: int) -> None:
     moved = [
         each.choose("on", who) if each.on == was and each.what != "blast" else each for each in plan.purchases
     ]
-    blow.strike = replace(blow.strike, target=who)
-    save_plan(change, blow, plan.choose("target", who).choose("purchases", moved))
+    blow.check.plan = plan.choose("target", who).choose("purchases", moved)
+    aimed = Blow.now(change, blow.attack)
+    save_plan(change, aimed, aimed.strike.plan)
 
 
 def _require_seen(plan: Plan, key: str, seen: int | None) -> None:

@@ -21,13 +21,13 @@ from rules.refusal import Refused
 from sheets.characters.actions import require_in_play
 from sheets.characters.rolls import close_draft, unveil
 from sheets.genesys.attacks import landing, launch
-from sheets.genesys.attacks.planning import Blow
+from sheets.genesys.attacks.planning import Blow, clear_choices
 from sheets.genesys.checks.build import Build, Purpose
 from sheets.genesys.checks.objections import objections
 from sheets.genesys.encounters import turns
 from sheets.genesys.encounters.fight import needed_fight
 from sheets.genesys.health import healing, offers, queue, vitals
-from sheets.genesys.models import Attack, AttackPlan, Check, Draft, Sheet
+from sheets.genesys.models import Attack, Check, Draft, Sheet
 from sheets.genesys.sheet import limits
 from sheets.genesys.sheet.lookup import sheets_in_play
 
@@ -183,7 +183,7 @@ def amend(change: Change, check: Check, pool: Pool, typed: Sequence[str] = ()) -
     if check.purpose == Purpose.ATTACK:
         if check.attack.state != Attack.State.OPEN:
             raise Refused(f"That attack has been {check.attack.state}. Undo that first.")
-        AttackPlan.objects.filter(attack=check.attack).delete()
+        clear_choices(check)
     with amending(change, check.entry):
         change.update(check, entry=change.entry)
         healing.recall_what_was_found(change, check)

@@ -102,7 +102,7 @@ def _prepare(change: Change, sheet: Sheet, item: Item) -> None:
     needed = rating_of(item.belonging.gear, "prepare")
     if item.prepared >= needed:
         raise Refused(f"{item.name} needs no more preparing.")
-    loadout.set_apart(change, sheet, item)
+    loadout.single_out(change, sheet, item)
     change.update(item, prepared=item.prepared + 1)
     ready = ", and it is ready" if item.prepared == needed else ""
     change.say(f"{sheet.subject.does('prepares')} {item.name}{ready}")

@@ -13,7 +13,7 @@ from rules.genesys.entries import Adversary, Gear
 from rules.genesys.hero import HANDS, Carry
 from rules.refusal import Refused
 from sheets.genesys.encounters.fight import Fight, fight_of
-from sheets.genesys.health import offers
+from sheets.genesys.health import injuries, offers
 from sheets.genesys.models import Encounter, Fighter, Item, Sheet, SkillRank
 from sheets.genesys.sheet.loadout import stats_of
 from sheets.genesys.sheet.lookup import sheets_in_play
@@ -56,6 +56,7 @@ def open_encounter(change: Change, encounter: Encounter) -> None:
     for sheet in sheets_in_play(change.campaign):
         _set_present(change, encounter, sheet, present=True)
         offers.lapse(change, sheet)
+        injuries.stop_counting_dooms(change, sheet)
 
 
 def _set_present(change: Change, encounter: Encounter, sheet: Sheet, *, present: bool) -> bool:

@@ -14,7 +14,7 @@ def change_to(change: Change, sheet: Sheet, name: str) -> bool:
     marked = {row.key for row in sheet.skills.filter(career=True)}
     if new is None or marked >= set(new.skills):
         return False
-    # The old career is known by its skills, since its name was typed over a letter at a time.
+    # The old career is known by its skills, since its name may have been typed over.
     old = max(
         catalogue.all(Career), key=lambda each: (len(marked & set(each.skills)), each.name == sheet.career)
     )

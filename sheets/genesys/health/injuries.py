@@ -16,6 +16,7 @@ from rules.reasons import Total
 from rules.refusal import Refused
 from sheets.characters.actions import require_in_play, set_status
 from sheets.characters.models import Character
+from sheets.genesys.encounters.fight import fight_of
 from sheets.genesys.health import queue, vitals
 from sheets.genesys.models import CriticalInjury, Sheet
 from sheets.genesys.sheet import limits, loadout
@@ -121,6 +122,7 @@ def _inflict(change: Change, sheet: Sheet, rule: Injury) -> CriticalInjury | Non
         State.ACTIVE if rule.lasting or rule.awaits or rule.needs or passing or not shipped else State.OVER
     )
     injury.since_rest = sheet.may_rest
+    injury.unsettled = injury.dooms and fight_of(change.campaign) is None
     if not shipped:
         injury.summary, injury.effects = rule.summary, [each.model_dump(mode="json") for each in rule.effects]
     change.create(injury)
@@ -188,6 +190,13 @@ def set_state(change: Change, sheet: Sheet, injury: CriticalInjury, state: str) 
             tone="good" * injury.healed,
             rule=injury.rule.name,
         )
+
+
+def stop_counting_dooms(change: Change, sheet: Sheet) -> None:
+    """The rounds of one encounter never run on into another."""
+    for injury in sheet.injuries.filter(state=State.ACTIVE):
+        if injury.dooms and change.update(injury, last_round=False, unsettled=True):
+            change.say(f"{injury.name} was still running for {sheet.name}. The GM settles it", tone="bad")
 
 
 def settle_doom(change: Change, sheet: Sheet, injury: CriticalInjury, *, dies: bool) -> None:

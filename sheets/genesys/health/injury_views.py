@@ -42,7 +42,7 @@ def new_dialog(request: HttpRequest, screen: Screen, character_id: int) -> HttpR
 def roll(request: HttpRequest, change: Change, character_id: int) -> None:
     sheet, form = _victim(request, change.seat, character_id), fields.read(forms.InjuryRollForm, request)
     adds: dict[str, Any] = {name: form[name] or 0 for name in ("activations", "vicious", "other")}
-    if form["vicious"] is None:
+    if "vicious" not in request.POST:
         adds["vicious"] = sheet.due_vicious
     injuries.roll_injury(
         change, sheet, read_d100(form["d100"]) if form["d100"] else None, tough=form["tough"], **adds

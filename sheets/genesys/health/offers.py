@@ -26,7 +26,13 @@ def _set(change: Change, sheet: Sheet, *, recovery: bool = False, rest: bool = F
     change.update(sheet, may_recover=recovery, may_rest=rest)
 
 
+def _tell_of_lapse(change: Change, sheet: Sheet, offer: str) -> None:
+    if getattr(sheet, offer):
+        change.say(f"{sheet.name}'s unused {_NAMES[offer]} check lapses")
+
+
 def after_an_encounter(change: Change, sheet: Sheet) -> None:
+    _tell_of_lapse(change, sheet, REST)
     _set(change, sheet, recovery=sheet.strain > 0)
     if sheet.strain:
         change.update(sheet, recoverable=sheet.strain)
@@ -34,6 +40,8 @@ def after_an_encounter(change: Change, sheet: Sheet) -> None:
 
 def after_rest(change: Change, sheet: Sheet, *, for_a_week: bool) -> None:
     unhealed = list(sheet.injuries.exclude(state=CriticalInjury.State.HEALED)) if for_a_week else []
+    if not for_a_week:
+        _tell_of_lapse(change, sheet, REST)
     for injury in unhealed:
         change.update(injury, since_rest=False)
     _set(change, sheet, rest=bool(unhealed))
@@ -41,9 +49,8 @@ def after_rest(change: Change, sheet: Sheet, *, for_a_week: bool) -> None:
 
 def lapse(change: Change, sheet: Sheet) -> None:
     """An encounter begins."""
-    for offer, name in _NAMES.items():
-        if getattr(sheet, offer):
-            change.say(f"{sheet.name}'s unused {name} check lapses")
+    for offer in _NAMES:
+        _tell_of_lapse(change, sheet, offer)
     _set(change, sheet)
 
 

@@ -63,9 +63,8 @@ def _close_encounter(change: Change, party: Party) -> list[Sheet]:
             loadout.set_out_of_ammo(change, sheet, item, empty=False)
         for item in sheet.items.filter(ready_round__gt=0):
             change.update(item, ready_round=0)
+        injuries.stop_counting_dooms(change, sheet)
         for injury in sheet.injuries.filter(state=State.ACTIVE):
-            if injury.dooms and change.update(injury, last_round=False, unsettled=True):
-                change.say(f"{injury.name} was still running for {sheet.name}. The GM settles it", tone="bad")
             if injury.rule.awaits in ("turn", "attack"):
                 injuries.set_state(change, sheet, injury, State.OVER)
     return sheets

@@ -12,13 +12,15 @@ from sheets.genesys.sheet.lookup import audience_for, hero_now
 from sheets.genesys.sheet.numbers import NUMBERS, set_number
 
 
-def take_wounds(change: Change, sheet: Sheet, amount: int, why: str = "", *, vicious: int = 0) -> int:
+def take_wounds(
+    change: Change, sheet: Sheet, amount: int, why: str = "", *, vicious: int = 0, injures: bool = True
+) -> int:
     """Take wounds, or heal with a negative amount. Returns how far the track moved."""
     hero = hero_now(change, sheet)
     wounding = health.wound(hero, amount)
     set_number(change, sheet, "wounds", wounding.wounds, why)
     _tell_of_incapacity(change, sheet, hero)
-    if wounding.injuries:
+    if wounding.injuries and injures:
         change.rely_on(sheet, "wounds")  # with fewer before these, the threshold might have held
         change.update(sheet, injuries_due=sheet.injuries_due + wounding.injuries)
         change.update(sheet, due_vicious=max(sheet.due_vicious, vicious))

@@ -44,7 +44,7 @@ class Migration(migrations.Migration):
         migrations.AddField(
             model_name='criticalinjury',
             name='unsettled',
-            field=models.BooleanField(default=False, help_text='Its encounter ended before it could kill.'),
+            field=models.BooleanField(default=False, help_text='It could kill, but no rounds count for it.'),
         ),
         migrations.AddField(
             model_name='draft',

@@ -34,6 +34,10 @@ class Attack(Journalled):
         ordering = ["id"]
         indexes = [models.Index(fields=["campaign", "state"], name="attacks_by_state")]
 
+    @property
+    def gives_free_attack(self) -> bool:
+        return self.overpowers is not None and self.overpowers.state == CriticalInjury.State.ACTIVE
+
     def topics(self, fields: Collection[str]) -> Iterable[str]:
         return (ROLLS, PROMPTS)
 

@@ -167,7 +167,7 @@ class CriticalInjury(Part):
     choice = models.CharField(max_length=limits.NAME, blank=True, help_text="Its limb or characteristic.")
     replaced = models.BooleanField(default=False, help_text="The lost limb has a replacement.")
     last_round = models.BooleanField(default=False, help_text="It kills as this round ends.")
-    unsettled = models.BooleanField(default=False, help_text="Its encounter ended before it could kill.")
+    unsettled = models.BooleanField(default=False, help_text="It could kill, but no rounds count for it.")
     since_rest = models.BooleanField(default=False, help_text="Too new for the week's check on offer.")
     state = models.CharField(max_length=10, choices=State, default=State.ACTIVE)
 

@@ -43,7 +43,7 @@ def add_item(change: Change, sheet: Sheet, gear: Gear, quantity: int, *, pay: bo
 
 def set_apart(change: Change, sheet: Sheet, item: Item) -> Item | None:
     """Something is about to happen to one of several. This row becomes that one; the rest are returned."""
-    if item.quantity < 2 or item.thrown:
+    if item.quantity < 2:
         return None
     limits.check_list(sheet.items.count())
     rest = Item(**values_of(item) | {"id": None, "quantity": item.quantity - 1})
@@ -51,6 +51,11 @@ def set_apart(change: Change, sheet: Sheet, item: Item) -> Item | None:
         rest.carry = Carry.CARRIED.value
     change.update(item, quantity=1)
     return change.create(rest)
+
+
+def single_out(change: Change, sheet: Sheet, item: Item) -> Item | None:
+    """One of several is about to be used. Those that are thrown stay together, and are counted down."""
+    return None if item.thrown else set_apart(change, sheet, item)
 
 
 def edit_item(change: Change, sheet: Sheet, item: Item, values: dict[str, Any]) -> None:
@@ -130,7 +135,7 @@ def damage_item(change: Change, sheet: Sheet, item: Item, steps: int = 1) -> Non
 
 def set_out_of_ammo(change: Change, sheet: Sheet, item: Item, *, empty: bool) -> None:
     if empty:
-        set_apart(change, sheet, item)
+        single_out(change, sheet, item)
     if change.update(item, out_of_ammo=empty):
         sheet.tell(
             change,

@@ -2,7 +2,7 @@
 
 from tests.sheets.genesys.attacks.arena import injuries, state, statuses, wounds
 from tests.sheets.genesys.encounters.table import told
-from tests.sheets.genesys.play.taps import build, choose, refused, roll_injury, tap
+from tests.sheets.genesys.play.taps import amend, build, choose, refused, roll_injury, tap
 from tests.sheets.scum.play import fresh
 
 
@@ -10,6 +10,13 @@ def test_vicious_is_added_to_the_injury_for_passing_the_wound_threshold(arena, g
     nemesis = arena.foe(wounds=4)
     arena.attack(arena.gun("Vicious 2"), nemesis, "s")
     assert roll_injury(gm, nemesis, d100="27").name == "Head Ringer"  # 27 + 20
+
+
+def test_vicious_can_be_cleared_from_that_roll(arena, gm):
+    nemesis = arena.foe(wounds=4)
+    arena.attack(arena.gun("Vicious 2"), nemesis, "s")
+    roll_injury(gm, nemesis, d100="27", vicious="")
+    assert gm.last_entry().payload["card"]["rolled"]["total"] == 27
 
 
 def test_a_blast_can_burn_or_disorient_anyone_that_it_catches(arena, gm, foe):
@@ -61,6 +68,11 @@ def test_an_attacker_is_told_their_damage_before_a_hidden_soak(arena, sam, foe):
     assert "6" not in told(sam)
 
 
+def test_the_gm_reads_once_how_many_minions_stand(arena, gm):
+    arena.attack(arena.gun(), arena.foe("Mob", kind="minion", size=3, wounds=3), "s")
+    assert [line["text"] for line in gm.last_entry().lines_for(gm.seat)].count("Mob: 2 standing") == 1
+
+
 def test_a_first_attack_among_several_foes_opens_on_one_of_them(arena, foe):
     arena.foe("Far")
     assert arena.aim(arena.gun()).opponent == foe
@@ -77,6 +89,35 @@ def test_an_attack_rolled_with_no_target_can_be_given_one(arena, sam, foe):
     arena.apply(check)
     assert (wounds(foe, other), fresh(other).strain) == ([0, 5], 3)
     assert arena.aim(arena.gun()).opponent == other
+
+
+def test_a_target_given_late_keeps_its_auto_fire_hit(arena, sam, foe):
+    draft = arena.aim(arena.gun("Auto-Fire"), auto_fire=1)
+    tap(sam, "target", draft.id, value="")
+    check = arena.roll(draft, "s aa")
+    arena.buy(check, "auto-fire")
+    tap(sam, "attack-target", check.entry_id, value=foe)
+    arena.apply(check)
+    assert wounds(foe) == [5 + 5]
+
+
+def test_a_target_given_late_stays_through_the_amendment_for_its_defense(arena, sam, foe):
+    draft = arena.aim(arena.gun())
+    tap(sam, "target", draft.id, value="")
+    check = arena.roll(draft, "s")
+    tap(sam, "attack-target", check.entry_id, value=foe)
+    arena.apply(amend(sam, check, check.pool + "k", "-"))
+    assert wounds(foe) == [5]
+
+
+def test_overpowered_gives_its_free_attack_in_the_round_that_it_is_applied(arena, foe):
+    arena.begin()
+    first = arena.rolls(arena.gun(crit=2), foe, "s aa")
+    arena.buy(first, "critical")
+    arena.next_round()
+    arena.apply(first, "78")
+    arena.roll(arena.again(first, "overpowered"), "s")
+    assert wounds(foe) == [5 + 5]
 
 
 def test_an_attack_rolled_against_someone_keeps_that_target(arena, sam, foe):

@@ -98,6 +98,15 @@ def test_of_two_pistols_bought_together_only_one_suffers(
     assert list(tamsin.items.filter(key="revolver").values_list("quantity", field)) == [(2, 0)]
 
 
+def test_of_three_grenades_only_one_is_damaged(arena, gm, tamsin, foe):
+    grenades = arena.gun(name="Grenade", thrown=True, quantity=3)
+    spend(gm, arena.rolls(arena.gun(), foe, "D"), "damage-item", item=grenades)
+    assert list(tamsin.items.filter(name="Grenade").values_list("quantity", "condition")) == [
+        (1, 1),
+        (2, 0),
+    ]
+
+
 def test_each_of_two_pistols_has_its_own_ammunition(arena, tamsin, foe):
     arena.attack(arena.gun("Limited Ammo 1", quantity=2), foe, "")
     assert list(tamsin.items.values_list("quantity", "shots", "carry")) == [(1, 1, "worn"), (1, 0, "carried")]

@@ -46,6 +46,17 @@ def test_an_unsettled_doom_does_not_kill_in_the_next_fight(gm, fight, tamsin, id
     assert (fresh(tamsin).character.in_play, "treated in time?" in gm.sees("dashboard")) == (True, True)
 
 
+@pytest.mark.parametrize("older", [False, True])
+def test_a_doom_suffered_outside_a_fight_does_not_kill_in_the_next(gm, tamsin, idris, older):
+    injure(gm, tamsin, "the-end-is-nigh")
+    assert "treated in time?" in gm.sees("dashboard")
+    if older:  # from before the GM was asked
+        tamsin.injuries.update(unsettled=False)
+    next_fight(gm, tamsin, idris)
+    move_on(gm, 9)
+    assert (fresh(tamsin).character.in_play, "treated in time?" in gm.sees("dashboard")) == (True, True)
+
+
 @pytest.mark.parametrize(("answer", "lives"), [("lives", True), ("dies", False)])
 def test_the_gm_settles_a_doom_once(gm, sam, fight, tamsin, answer, lives):
     doom = injure(gm, tamsin, "the-end-is-nigh")

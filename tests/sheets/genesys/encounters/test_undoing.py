@@ -136,3 +136,10 @@ def test_what_someone_else_does_in_the_fight_blocks_no_undo(gm, sam, priya, figh
     for entry in (prone, drawn, arrival):
         gm.undoes(entry)
     assert not current().fighters.get(sheet=late).present
+
+
+def test_a_night_is_not_undone_from_under_an_attack_rolled_since(arena, gm, sam):
+    passes(gm, "encounter", "night")
+    night = gm.last_entry()
+    arena.roll(arena.aim(arena.gun()), "s")
+    assert "Undo “Tamsin's" in gm.is_refused("undo", night.id)

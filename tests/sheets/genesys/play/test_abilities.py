@@ -151,3 +151,12 @@ def test_a_used_talent_changes_the_sheet_until_the_encounter_ends_however_large_
     assert (hero(tamsin).soak.value, vitals(tamsin)) == (153, (0, 1))
     passes(gm, "encounter")
     assert hero(tamsin).soak.value == 3
+
+
+def test_a_withheld_talent_on_a_sheet_is_no_link_to_nowhere(gm, sam, tamsin):
+    tap(sam, "talent-add", tamsin.pk, key="grit")
+    link = sam.url("genesys-entry", "talent", "grit")
+    assert link in sam.get("sheet", tamsin.pk).text
+    gm.does("genesys-entry-offered", "talent", "grit", value=0)
+    page = sam.get("sheet", tamsin.pk).text
+    assert ("Grit" in page, link in page) == (True, False)

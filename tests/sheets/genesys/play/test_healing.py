@@ -10,6 +10,7 @@ from tests.sheets.genesys.play.taps import (
     damage,
     finish,
     give,
+    hero,
     injure,
     letters,
     lift,
@@ -283,3 +284,11 @@ def test_an_amendment_that_takes_the_patient_past_the_threshold_brings_an_injury
     damage(gm, tamsin, 14)
     amend(priya, check, "yp")
     assert (vitals(tamsin), fresh(tamsin).injuries_due) == ((18, 0), 1)
+
+
+def test_an_amendment_brings_no_second_injury_to_a_patient_found_past_the_threshold(gm, priya, tamsin, idris):
+    mark(gm, tamsin, wounds=18)
+    check = roll(priya, idris, faces="s ss ss - - -", purpose="wounds", patient=tamsin)
+    assert not hero(tamsin).incapacitated
+    amend(priya, check, "yppp")
+    assert (hero(tamsin).incapacitated, vitals(tamsin), fresh(tamsin).injuries_due) == (True, (17, 0), 0)

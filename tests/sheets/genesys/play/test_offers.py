@@ -133,9 +133,11 @@ def test_an_offer_says_how_long_it_lasts_and_lapses_when_a_fight_begins(gm, sam,
     assert "Until the next" in sam.sees("party")
 
 
-def test_the_weeks_check_lapses_with_an_encounter_that_was_never_opened(gm, sam, tamsin):
+@pytest.mark.parametrize("span", ["encounter", "night"])
+def test_the_weeks_check_lapses_with_a_night_or_an_encounter_that_was_never_opened(gm, sam, tamsin, span):
     injury = injure(sam, tamsin, "winded")
-    passes(gm, "week", "encounter")
+    passes(gm, "week", span)
+    assert "Tamsin's unused rest check lapses" in sam.sees("party")
     refused(sam, "start", character=tamsin, purpose="rest", injury=injury)
 
 
