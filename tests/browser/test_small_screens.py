@@ -5,7 +5,8 @@ import pytest
 from tests.browser.screens import button, fits_sideways
 
 # The words that a line break has split.
-SPLIT_WORDS = r"""(bricks) => bricks.flatMap(({ firstChild: text }) => [...text.data.matchAll(/\w+/g)].filter((word) => {
+SPLIT_WORDS = r"""(bricks) => bricks.flatMap(({ firstChild: text }) =>
+  [...text.data.matchAll(/\w+/g)].filter((word) => {
   const range = new Range();
   range.setStart(text, word.index);
   range.setEnd(text, word.index + word[0].length);
