@@ -26,6 +26,7 @@ def breaches(campaign: Campaign) -> Iterator[Breach]:
         yield from _the_pyramid_stands(sheet, catalogue)
         yield from _two_hands(sheet)
     yield from _attacks_end_with_their_encounter(campaign)
+    yield from _attacks_can_pay(campaign)
 
 
 def _xp_is_conserved(sheet: Sheet) -> Iterator[Breach]:
@@ -76,3 +77,11 @@ def _attacks_end_with_their_encounter(campaign: Campaign) -> Iterator[Breach]:
         else:
             reason = "An attack would be waiting, from an encounter that has not begun."
             yield Breach(("early attack", attack.id), reason, [(attack, ()), (party, ("encounter",))])
+
+
+def _attacks_can_pay(campaign: Campaign) -> Iterator[Breach]:
+    for attack in Attack.objects.filter(campaign=campaign, state=Attack.State.OPEN).select_related("roll"):
+        roll = attack.roll
+        if (short := -min(roll.balance.values())) > 0:
+            reason = "Symbols that the attack was going to use have since been spent."
+            yield Breach(("symbols", attack.id), reason, [(roll, roll.counters)], short, roll.audience)

@@ -8,6 +8,8 @@ from campaign.people.models import Campaign
 from campaign.queries import Lists, list_of
 from campaign.scum.crew import crew_of
 from campaign.scum.models import Crew
+from campaign.scum.models.job import END
+from rules.scum.job import Step
 from rules.scum.tracks import Armor
 from sheets.scum.models import Consequence, Sheet
 from sheets.scum.sheet.lookup import crew_sheets
@@ -22,6 +24,7 @@ def breaches(campaign: Campaign) -> Iterator[Breach]:
         yield from _load(crew, sheet)
         yield from _boxes(crew, sheet)
     yield from _consequences(campaign)
+    yield from _past_jobs(crew)
 
 
 def _abilities(crew: Crew, sheet: Sheet) -> Grounds:
@@ -64,3 +67,18 @@ def _consequences(campaign: Campaign) -> Iterator[Breach]:
         if each.roll and each.roll.given_up:
             reason = f"{faces}, for an attempt that was given up."
             yield Breach(("withdrawn", each.id), reason, [(each.roll, ("withdrawn",))], 1, each.audience)
+
+
+def _past_jobs(crew: Crew) -> Iterator[Breach]:
+    """A new job leaves nothing open in those before it."""
+    if crew.job is None:
+        return
+    past = crew.jobs.exclude(id=crew.job.id)
+    for what, jobs in {
+        "an entanglement to settle": past.exclude(entanglement_id=""),
+        "an overindulgence to answer": past.filter(activities__overdone=True),
+        "its downtime under way": past.filter(steps__step=Step.DOWNTIME).exclude(steps__step=END),
+    }.items():
+        for job in jobs:
+            reason = f"{job.title} is over, and would still have {what}."
+            yield Breach((what, job.id), reason, [(crew.job, ("number",))])

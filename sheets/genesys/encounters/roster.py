@@ -4,6 +4,7 @@ from itertools import count
 
 from django.db.models import Max
 
+from campaign.genesys.party import party_of
 from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
 from campaign.people import access
@@ -47,6 +48,7 @@ def open_encounter(change: Change, encounter: Encounter) -> None:
     if fight := fight_of(change.campaign):
         raise Refused(f"{fight.encounter.name} is still under way. End it first.")
     change.update(encounter, state=State.OPEN)
+    change.rely_on(party_of(change.campaign), "encounter")  # no rest or ending is undone or redone under it
     change.say(f"{encounter.name} begins. Roll initiative")
     foes = encounter.fighters.filter(
         present=True, sheet__character__npc=True, sheet__character__deleted=False

@@ -93,11 +93,11 @@ def test_undoing_a_dismissal_does_not_let_symbols_be_spent_twice(arena, foe):
     tap(arena.sam, "attack-drop", check.entry_id)
     dismissal = arena.sam.last_entry()
     spend(arena.sam, check, "boost-ally")
+    assert "since been spent. Undo “2 advantages spent" in arena.sam.is_refused("undo", dismissal.id)
+    arena.sam.undoes()
     arena.sam.undoes(dismissal)
-    assert "since been spent" in refused(arena.sam, "apply", check.entry_id)
-    tap(arena.sam, "put-back", check.entry_id, key=key(check, "stun"))
     arena.apply(check)
-    assert vitals(foe) == (5, 0)
+    assert vitals(foe) == (5, 3)
 
 
 def test_amending_an_attack_clears_its_choices_and_changes_its_damage(arena, foe):

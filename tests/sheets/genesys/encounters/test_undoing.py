@@ -143,3 +143,13 @@ def test_a_night_is_not_undone_from_under_an_attack_rolled_since(arena, gm, sam)
     night = gm.last_entry()
     arena.roll(arena.aim(arena.gun()), "s")
     assert "Undo “Tamsin's" in gm.is_refused("undo", night.id)
+
+
+@pytest.mark.parametrize("route", ["undo", "redo"])
+def test_no_night_comes_or_goes_under_a_fight_that_began_since(gm, tamsin, ambush, route):
+    passes(gm, "night")
+    night = gm.last_entry()
+    if route == "redo":
+        gm.undoes()
+    tap(gm, "open", ambush.id)
+    assert "Undo “Ambush begins" in gm.is_refused(route, night.id)

@@ -112,6 +112,23 @@ def test_a_share_of_the_payoff_cannot_be_undone_once_the_next_job_has_begun(gm, 
     assert purses() == (2, 1)
 
 
+@pytest.mark.parametrize("closed", ["entanglement", "overindulgence", "downtime"])
+def test_what_a_job_closed_is_not_reopened_once_the_next_has_begun(gm, sam, juno, job, closed):
+    if closed == "entanglement":
+        step(gm, "entangle", faces="1")
+        step(gm, "settle", how="play")
+    elif closed == "overindulgence":
+        step(gm, "downtime-start")
+        tap(sam, "scum-excess-pay", work(sam, juno, "vice", "6").id, value="heat")
+    else:
+        step(gm, "downtime-start")
+        step(gm, "downtime-end")
+    closing = gm.last_entry()
+    new_job(gm)
+    reason = refusal(gm, "undo", closing.id)
+    assert (closed in reason, "Undo “Job 2 begins" in reason) == (True, True), reason
+
+
 def test_a_crew_advance_whose_free_dot_was_taken_cannot_be_undone(gm, sam, juno, ship):
     put(ship, xp=8)
     tap(gm, "ship-advance-buy", gain="ability", shipped="problem-solvers")
