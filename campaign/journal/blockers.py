@@ -27,6 +27,16 @@ def undone_beneath(entry: Entry, version: int) -> QuerySet[RowChange]:
     )
 
 
+def redone_beneath(entry: Entry) -> QuerySet[RowChange]:
+    """The records of the older entries that have come back since this one was made."""
+    return RowChange.objects.filter(
+        entry__campaign=entry.campaign_id,
+        entry__version__lt=entry.version,
+        entry__touched__gt=entry.version,
+        entry__undone=False,
+    )
+
+
 def setting(fields: Collection[str]) -> Q:
     """Picks the records that set one of these fields, or deleted their row."""
     return Q(after__has_any_keys=list(fields)) | Q(after__isnull=True) if fields else Q(pk__in=())

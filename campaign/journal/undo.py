@@ -3,7 +3,7 @@
 from copy import copy
 
 from campaign.journal import replaying
-from campaign.journal.blockers import refuse, refuse_if_any, standing_after, undone_beneath
+from campaign.journal.blockers import redone_beneath, refuse, refuse_if_any, standing_after, undone_beneath
 from campaign.journal.change import Change
 from campaign.journal.guarantees import Inspection
 from campaign.journal.models import Entry, RowChange
@@ -25,7 +25,7 @@ def undo(change: Change, entry: Entry) -> None:
     replaying.take_back(change, entry)
     # With no other entry to blame, the table is as this one found it, if only by way of edit mode.
     for breach in inspection.new_breaches():
-        for others in (standing_after(entry), undone_beneath(entry, entry.version)):
+        for others in (standing_after(entry), undone_beneath(entry, entry.version), redone_beneath(entry)):
             refuse_if_any(change.seat, others.filter(breach.records), breach.reason_for(change.seat))
     if entry.amends_id:
         change.set_amended(entry.amends_id, amended=False)

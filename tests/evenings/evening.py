@@ -79,12 +79,20 @@ class Evening:
                 if step % 55 == 54:
                     self.gm.sees("dashboard")
                     self.players[0].sees("party")
-            for entry in self.entries(undone=False).order_by("-version"):
-                assert self.refusal_to_undo(entry) == "", entry.payload
+            while entry := self.entries(undone=False).order_by("version").last():
+                self.undo_newest(entry)
             assert_as(beginning)
         except Exception as error:
             error.add_note("\n".join(self.story[-60:]))
             raise
+
+    def undo_newest(self, entry):
+        """Only an older entry that was redone since may be in its way: that Redo is the newer act."""
+        if refusal := self.refusal_to_undo(entry):
+            redone = self.entries(undone=False, touched__gt=entry.version).exclude(id=entry.id)
+            named = [each for each in redone if f"Undo “{each.summary_for(self.gm.seat)}”" in refusal]
+            assert named, (refusal, entry.payload)
+            assert self.refusal_to_undo(named[0]) == ""
 
     def move(self):
         route, args, data = self.rng.choice(self.moves())

@@ -80,6 +80,17 @@ def test_two_items_that_each_fit_cannot_both_be_put_back(sam, juno):
     assert "Juno would carry 6 load, with a limit of 5" in sam.is_refused("undo", armor.id)
 
 
+def test_a_heavier_load_is_not_undone_from_under_an_older_item_that_was_redone(sam, juno):
+    sam.does("scum-load", juno.pk, value="light")
+    medkit = tick(sam, juno, "Medkit")
+    sam.undoes(medkit)
+    tick(sam, juno, "Armor", "Spy Gear")
+    sam.does("scum-load", juno.pk, value="normal")
+    heavier = sam.last_entry()
+    sam.does("redo", medkit.id)
+    assert "with a limit of 3. Undo “Juno has Medkit" in sam.is_refused("undo", heavier.id)
+
+
 def test_adding_an_item_that_was_never_ticked_can_be_undone_under_a_full_load(sam, juno):
     sam.does("scum-list-add", juno.pk, "item", shipped="custom", name="Rope", load=2)
     added = sam.last_entry()
