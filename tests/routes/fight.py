@@ -67,9 +67,9 @@ def _with_no_target(campaign_id):
 
 
 def _with_a_blast(campaign_id, plan=None):
-    attack = Attack.objects.get(campaign=campaign_id)
-    Attack.objects.filter(id=attack.id).update(weapon=attack.weapon | {"qualities": "Blast 2"})
-    AttackPlan.objects.update_or_create(attack=attack, defaults={"plan": plan or {}})
+    for attack in Attack.objects.filter(campaign=campaign_id):  # another game's table has none
+        Attack.objects.filter(id=attack.id).update(weapon=attack.weapon | {"qualities": "Blast 2"})
+        AttackPlan.objects.update_or_create(attack=attack, defaults={"plan": plan or {}})
 
 
 def _with_a_blast_bought(campaign_id):
@@ -77,9 +77,9 @@ def _with_a_blast_bought(campaign_id):
 
 
 def _overpowering(campaign_id):
-    attack = Attack.objects.get(campaign=campaign_id)
-    injury = attack.target.injuries.create(key="overpowered", name="Overpowered", severity=2)
-    Attack.objects.filter(id=attack.id).update(overpowers=injury, encounter=None)
+    for attack in Attack.objects.filter(campaign=campaign_id):
+        injury = attack.target.injuries.create(key="overpowered", name="Overpowered", severity=2)
+        Attack.objects.filter(id=attack.id).update(overpowers=injury, encounter=None)
 
 
 ROUTES = [

@@ -126,7 +126,8 @@ def attack_dialog(request: HttpRequest, screen: Screen, entry_id: int) -> HttpRe
 @writes
 def give_target(request: HttpRequest, change: Change, entry_id: int) -> Reply | None:
     blow = Blow.now(change, _attack(change.seat, entry_id))
-    planning.give_target(change, blow, fields.read_one(fields.RowId(label="Target"), request) or NO_TARGET)
+    who = fields.read_one(fields.RowId(label="Target"), request)
+    planning.give_target(change, blow, sheet_on_table(change.campaign, who).pk if who else NO_TARGET)
     return _stay(request, entry_id)
 
 
