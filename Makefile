@@ -1,6 +1,6 @@
-PYTHON ?= python3
+PYTHON ?= $(if $(filter Windows_NT,$(OS)),py,python3)
 PORT ?= 8000
-BIN := .venv/bin
+BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
 
@@ -28,16 +28,16 @@ bench: .venv/dev.stamp browser
 browser: .venv/dev.stamp
 	@$(BIN)/python -m tests.browser.chromium
 
-$(BIN)/python:
+.venv/pyvenv.cfg:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Tableside needs Python 3.11 or later. Try: make run PYTHON=python3.12")'
 	$(PYTHON) -m venv .venv || { rm -rf .venv; exit 1; }
 
-.venv/run.stamp: pyproject.toml constraints.txt | $(BIN)/python
+.venv/run.stamp: pyproject.toml constraints.txt | .venv/pyvenv.cfg
 	@echo "Installing Tableside into .venv ..."
 	@$(INSTALL) -e .
 	@touch $@
 
-.venv/dev.stamp: pyproject.toml constraints.txt | $(BIN)/python
+.venv/dev.stamp: pyproject.toml constraints.txt | .venv/pyvenv.cfg
 	@echo "Installing Tableside and its test tools into .venv ..."
 	@$(INSTALL) -e '.[dev]'
 	@touch $@ .venv/run.stamp

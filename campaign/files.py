@@ -1,14 +1,15 @@
 """Files that people send: reading their JSON, keeping one until it is imported, and naming downloads."""
 
+import asyncio
 import json
 import os
 import re
 import secrets
 import shutil
 import time
+from collections.abc import AsyncIterator
 from contextlib import suppress
 from hashlib import sha256
-from itertools import accumulate
 from pathlib import Path
 from typing import IO, Any
 
@@ -21,7 +22,8 @@ from rules.refusal import Refused
 
 _KEPT_SECONDS = 24 * 60 * 60
 _SENDER_DIGITS = 12
-_STRING_OR_SCALAR = re.compile(r'"(?:[^"\\]++|\\.)*+"?|[^"\[\]{}]++', re.DOTALL)
+_HOLDERS = (dict, list)
+_TOO_DEEP = f"That file nests more than {limits.JSON_DEPTH} levels deep, which no export does."
 _SIGNATURES = {
     b"%PDF": "a PDF",
     b"PK\x03\x04": "a zip file or an office document",
@@ -56,12 +58,26 @@ def _no_constant(name: str) -> None:
 
 
 def parse_json(text: str) -> Any:
-    if text.count("[") + text.count("{") > limits.JSON_DEPTH:
-        steps = (1 if bracket in "[{" else -1 for bracket in _STRING_OR_SCALAR.sub("", text))
-        if any(depth > limits.JSON_DEPTH for depth in accumulate(steps)):
-            raise Refused(f"That file nests more than {limits.JSON_DEPTH} levels deep, which no export does.")
+    level = [value := _parsed(text)]
+    for _ in range(limits.JSON_DEPTH):
+        level = [
+            each
+            for holder in filter(None, level)
+            if isinstance(holder, _HOLDERS)
+            for each in (holder.values() if isinstance(holder, dict) else holder)
+        ]
+        if not level:
+            break
+    if any(isinstance(each, _HOLDERS) for each in level):
+        raise Refused(_TOO_DEEP)
+    return value
+
+
+def _parsed(text: str) -> Any:
     try:
         return json.loads(text, strict=False, parse_constant=_no_constant)
+    except RecursionError:
+        raise Refused(_TOO_DEEP) from None
     except json.JSONDecodeError as error:
         start, ends_open = (
             text.lstrip()[:1],
@@ -83,7 +99,7 @@ def megabytes(size: int) -> str:
     return f"{size // 2**20} MB"
 
 
-def _waiting_room() -> Path:
+def waiting_room() -> Path:
     folder = settings.DATA_DIR / "uploads"
     folder.mkdir(exist_ok=True)
     return Path(folder)
@@ -121,23 +137,33 @@ def keep(source: IO[bytes], sender: str) -> str:
     token = sha256(sender.encode()).hexdigest()[:_SENDER_DIGITS] + secrets.token_hex(16)
     source.seek(0)
     try:
-        with (_waiting_room() / token).open("wb") as copy:
+        with (waiting_room() / token).open("wb") as copy:
             shutil.copyfileobj(source, copy)
     except OSError as error:
-        (_waiting_room() / token).unlink(missing_ok=True)
+        (waiting_room() / token).unlink(missing_ok=True)
         raise Refused(f"The server could not store that file: {error.strerror}.") from None
     _keep_to_quota(token)
     return token
 
 
 def kept(token: str) -> Path:
-    if not re.fullmatch(r"[0-9a-f]{32,64}", token) or not (_waiting_room() / token).is_file():
+    if not re.fullmatch(r"[0-9a-f]{32,64}", token) or not (waiting_room() / token).is_file():
         raise Refused("That file has already been imported, or its preview has expired. Choose it again.")
-    return _waiting_room() / token
+    return waiting_room() / token
+
+
+class _Download(FileResponse):
+    block_size = 256 * 1024
+
+    async def __aiter__(self) -> AsyncIterator[bytes]:
+        """Django's own would read the whole file into memory first."""
+        blocks = iter(self)
+        while block := await asyncio.to_thread(next, blocks, b""):
+            yield block
 
 
 def download(content: IO[bytes], name: str, suffix: str, content_type: str) -> FileResponse:
     """The file's name keeps only the letters and digits of `name`."""
     content.seek(0)
     filename = (slugify(name, allow_unicode=True)[:60] or "tableside") + suffix
-    return FileResponse(content, as_attachment=True, filename=filename, content_type=content_type)
+    return _Download(content, as_attachment=True, filename=filename, content_type=content_type)

@@ -7,8 +7,13 @@ LINE = 2_000
 NOTE = 100_000
 PORTRAIT_BYTES = 10 * 1024 * 1024
 PORTRAIT_PIXELS = 40_000_000
+JPEG_PIXELS = 64_000_000  # these can be shrunk as they are read
+NOTE_PICTURES_BYTES = (
+    100 * 1024 * 1024
+)  # in a campaign. Its export has them in base64, and its history besides
 CHARACTER_FILE_BYTES = 10 * 1024 * 1024
 ARCHIVE_BYTES = 200 * 1024 * 1024
+LARGER_ARCHIVES = "Whoever runs this site can import a larger one with the command “tableside import”."
 JSON_DEPTH = 64
 REQUEST_BYTES = 11 * 1024 * 1024  # a portrait or a character file, and the form around it
 IMPORT_REQUEST_BYTES = 210 * 1024 * 1024

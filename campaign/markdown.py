@@ -1,14 +1,44 @@
 """The Markdown of notes and recaps. HTML in it stays text, and it can load nothing."""
 
 import re
-from functools import lru_cache
+from hashlib import sha256
+from threading import Condition
+from typing import Any
 
 import nh3
+from cachetools import LRUCache, cached
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 from markupsafe import Markup
+
+MOST_STEPS, MOST_CELLS = 40_000, 12_000
+_KEPT_CHARACTERS = 16_000_000
+_WHY_AS_TYPED = Markup(
+    '<p class="hint">This has too many marks or table cells to format. Split it in two.</p>'
+)
+_AS_TYPED = _WHY_AS_TYPED + Markup("<pre>{}</pre>")
+
+
+class _TooIntricate(Exception):
+    """It would take too long to read, or be too large to send."""
+
+
+def _count_step(state: Any, *place: object) -> bool:
+    """A rule that matches nothing. The reader tries it first, at each line and each mark."""
+    state.env["steps"] += 1
+    if state.env["steps"] > MOST_STEPS:
+        raise _TooIntricate
+    return False
+
+
+def _digest(text: str) -> bytes:
+    return sha256(text.encode(errors="surrogatepass")).digest()
+
 
 _READER = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
 _READER.disable(["image", "reference"])  # one long reference, cited often, would swell without limit
+_READER.block.ruler.before("table", "count", _count_step, {"alt": ["paragraph", "blockquote", "list"]})
+_READER.inline.ruler.before("text", "count", _count_step)
 _TAGS = {
     *("p", "br", "hr", "em", "strong", "s", "a", "code", "pre", "blockquote", "ul", "ol", "li"),
     *("h2", "h3", "table", "thead", "tbody", "tr", "th", "td"),
@@ -18,10 +48,15 @@ _CLEANER = nh3.Cleaner(
 )
 
 
-@lru_cache(64)
+@cached(
+    LRUCache(_KEPT_CHARACTERS, getsizeof=lambda html: len(html) + 200), key=_digest, condition=Condition()
+)
 def rendered(text: str) -> Markup:
     """The page has the only first-level heading, so the text's own become the second and the third."""
-    tokens = _READER.parse(text)
+    try:
+        tokens = _parsed(text)
+    except _TooIntricate:
+        return _AS_TYPED.format(text)
     headings = [each for each in tokens if each.type in ("heading_open", "heading_close")]
     largest = headings[0].tag if headings else ""
     for each in headings:
@@ -29,9 +64,27 @@ def rendered(text: str) -> Markup:
     return Markup(_CLEANER.clean(_READER.renderer.render(tokens, _READER.options, {})))
 
 
+def _parsed(text: str) -> list[Token]:
+    if _most_cells(text) > min(len(text), MOST_CELLS):
+        raise _TooIntricate
+    return _READER.parse(text, {"steps": 0})
+
+
+def _most_cells(text: str) -> int:
+    """A table fills out its short rows in one step, so a few characters could make a great many cells."""
+    cells = columns = 0
+    for line in re.split(r"\r\n?|\n", text):
+        if not line.strip(" \t"):
+            columns = 0
+        elif "-" in line and not line.strip(" \t>|:-"):
+            columns = max(columns, len(re.findall("-+", line)))
+        cells += columns
+    return cells
+
+
 def plain(text: str) -> str:
     """The words alone, on one line."""
-    return rendered.__wrapped__(text).striptags()
+    return Markup(rendered(text).removeprefix(_WHY_AS_TYPED)).striptags()
 
 
 def escaped(text: str) -> str:

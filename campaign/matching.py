@@ -1,7 +1,9 @@
 """Finding things by what someone types, for every search at the table."""
 
 import re
+import sys
 import unicodedata
+from bisect import insort
 from collections.abc import Callable, Iterable
 from typing import TypeVar
 
@@ -14,9 +16,8 @@ _FILLER = frozenset(
     ["a", "an", "the", "i", "my", "do", "does", "is", "how", "what", "to", "can", "work", "works"]
 )
 _SILENT = re.compile(r"[\u0300-\u036f'’ʼ]")  # accents and apostrophes
-_STROKED = str.maketrans({"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"})
+_STROKED = {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"}
 _WORD = re.compile(r"[^\W_]+")
-_COMPOUND = re.compile(r"(?<![^\W_])[^\W_]++(?:[-‐./][^\W_]++)+")
 
 
 def search(query: str, things: Iterable[T], text: Callable[[T], tuple[str, str]]) -> list[T]:
@@ -25,37 +26,59 @@ def search(query: str, things: Iterable[T], text: Callable[[T], tuple[str, str]]
     Each word of the query must start a word of either, in any order. Case, accents and punctuation do not
     count. Titles rank above bodies, and equals keep their order. A query with no words finds nothing.
     """
-    terms = [words for chunk in _fold(query).split() if (words := _WORD.findall(chunk))][:MOST_WORDS]
-    terms = [each for each in terms if "".join(each) not in _FILLER] or terms
-    if not terms:
-        return []
-    ranked = ((_rank(terms, *text(thing)), thing) for thing in things)
-    return [thing for _, thing in sorted((each for each in ranked if each[0]), key=lambda each: each[0])]
+    return best(query, things, text, sys.maxsize)[0]
+
+
+def best(
+    query: str, things: Iterable[T], text: Callable[[T], tuple[str, str]], most: int
+) -> tuple[list[T], int]:
+    """The first of what `search` finds, and how many it finds. The rest are not kept in memory."""
+    chunks = [words for chunk in _fold(query).split() if (words := _WORD.findall(chunk))][:MOST_WORDS]
+    terms = [_Term(each) for each in [each for each in chunks if "".join(each) not in _FILLER] or chunks]
+    found, count = list[tuple[tuple[int, ...], T]](), 0
+    for thing in things if terms else ():
+        if rank := _rank(terms, *text(thing)):
+            insort(found, (rank, thing), key=lambda each: each[0])
+            del found[most:]
+            count += 1
+    return [thing for _, thing in found], count
 
 
 def _fold(text: str) -> str:
     if text.isascii():
         return text.lower().replace("'", "")
-    return _SILENT.sub("", unicodedata.normalize("NFKD", text.casefold())).translate(_STROKED)
+    folded = _SILENT.sub("", unicodedata.normalize("NFKD", text.casefold()))
+    for letter, plain in _STROKED.items():
+        folded = folded.replace(letter, plain)
+    return folded
 
 
-def _words(text: str) -> str:
-    """Each word between spaces. "Auto-Fire" gives auto, fire and autofire."""
-    folded = _fold(text)
-    joined = ("".join(_WORD.findall(compound)) for compound in _COMPOUND.findall(folded))
-    return " ".join(("", *_WORD.findall(folded), *joined, ""))
+def _starting(word: str) -> str:
+    """A pattern for a word's start: "autofire" starts "auto-fire". Its first letter leads, to be found fast."""
+    return rf"{word[0]}(?<![^\W_].)" + "".join(f"[-‐./]?{letter}" for letter in word[1:])
 
 
-def _starts(term: list[str], words: str) -> bool:
-    return f" {''.join(term)}" in words or all(f" {part}" in words for part in term)
+class _Term:
+    """A word of a query, which may have parts, as "auto-fire" does."""
+
+    def __init__(self, parts: list[str]) -> None:
+        self._joined = re.compile(_starting("".join(parts)))
+        self._whole = re.compile(rf"{self._joined.pattern}(?![^\W_])")
+        self._parts = [re.compile(_starting(each)) for each in parts] if len(parts) > 1 else []
+
+    def starts_a_word(self, folded: str) -> bool:
+        in_parts = bool(self._parts) and all(each.search(folded) for each in self._parts)
+        return in_parts or bool(self._joined.search(folded))
+
+    def is_a_word(self, folded: str) -> bool:
+        return bool(self._whole.search(folded))
 
 
-def _rank(terms: list[list[str]], title: str, body: str) -> tuple[int, ...]:
+def _rank(terms: list[_Term], title: str, body: str) -> tuple[int, ...]:
     """Lower is better. Empty if it does not match."""
-    heading = _words(title)
-    elsewhere = [term for term in terms if not _starts(term, heading)]
+    heading = _fold(title)
+    elsewhere = [term for term in terms if not term.starts_a_word(heading)]
     if elsewhere:
-        words = _words(body)
-        return (len(elsewhere),) if all(_starts(term, words) for term in elsewhere) else ()
-    unfinished = sum(f" {''.join(term)} " not in heading for term in terms)
-    return 0, unfinished, len(title)
+        folded = _fold(body)
+        return (len(elsewhere),) if all(term.starts_a_word(folded) for term in elsewhere) else ()
+    return 0, sum(not term.is_a_word(heading) for term in terms), len(title)

@@ -2,20 +2,31 @@
 
 import io
 import warnings
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+from math import ceil
 from typing import Any
 
+import pillow_heif
 from django.core.files.uploadedfile import UploadedFile
+from django.db import connection
 from django.http import HttpResponse
-from PIL import Image, ImageOps, UnidentifiedImageError
+from PIL import ExifTags, Image, ImageOps, JpegImagePlugin, UnidentifiedImageError
 
 from campaign import limits
 from rules.refusal import Refused
 
-_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "BMP", "TIFF")
+_FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF", "BMP", "TIFF")
+_BAND = 1_000_000  # the pixels that are converted at a time
 _TOO_MANY_PIXELS = (
-    f"That picture is over {limits.PORTRAIT_PIXELS // 1_000_000} megapixels. Use a smaller one."
+    f"That picture is too large: the limit is {limits.JPEG_PIXELS // 1_000_000} megapixels for a JPEG, "
+    f"and {limits.PORTRAIT_PIXELS // 1_000_000} megapixels for other kinds. Use a smaller one."
 )
 
+# One large picture can take hundreds of megabytes to open, so they take turns.
+_READER = ThreadPoolExecutor(1, "picture")
+
+pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_images=False, decode_threads=1)
 # The limit here is lower than the one that Pillow warns of.
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 
@@ -26,29 +37,55 @@ def read_picture(upload: "UploadedFile[Any] | None", side: int) -> Image.Image:
         raise Refused("No picture came, or the file is empty.")
     if upload.size > limits.PORTRAIT_BYTES:
         raise Refused(f"That file is over {limits.PORTRAIT_BYTES // 2**20} MB. Use a smaller picture.")
+    if not connection.in_atomic_block:
+        connection.close()  # on PostgreSQL, others need it more than a request that waits
     try:
-        with Image.open(upload, formats=_FORMATS) as image:
-            if image.width * image.height > limits.PORTRAIT_PIXELS:
-                raise Refused(_TOO_MANY_PIXELS)
-            return _upright(image, side)
+        return _READER.submit(_read, upload, side).result()
     except Image.DecompressionBombError:
         raise Refused(_TOO_MANY_PIXELS) from None
     except UnidentifiedImageError:
         raise Refused(
-            "That file is not a picture that Tableside reads. Use a JPEG, PNG, WebP or GIF."
+            "That file is not a picture that Tableside reads. Use a JPEG, PNG, WebP, HEIC or GIF."
         ) from None
-    except (OSError, ValueError, SyntaxError):
+    except MemoryError:
+        raise Refused("The server has too little memory to open that picture. Use a smaller one.") from None
+    except Refused:
+        raise
+    except Exception:  # each format's decoder has errors of its own
         raise Refused("That picture is damaged or cut short. Save it again, or use another.") from None
 
 
-def _upright(image: Image.Image, side: int) -> Image.Image:
-    image.draft("RGB", (2 * side, 2 * side))
-    upright = ImageOps.exif_transpose(image)
-    if upright.mode.startswith("I;16"):  # converting 16-bit greys directly would clip them to white
-        upright = upright.convert("I").point(lambda level: level / 256)
-    upright = upright.convert("RGBA")
-    upright.info.clear()
-    return upright
+def _read(upload: "UploadedFile[Any]", side: int) -> Image.Image:
+    with closing(Image.open(upload, formats=_FORMATS)) as image:
+        is_jpeg = isinstance(image, JpegImagePlugin.JpegImageFile)
+        if image.width * image.height > (limits.JPEG_PIXELS if is_jpeg else limits.PORTRAIT_PIXELS):
+            raise Refused(_TOO_MANY_PIXELS)
+        image.draft(
+            "RGB", _wanted(image.size, side)
+        )  # a JPEG is then decoded at a half, a quarter or an eighth
+        image.load()
+        small = _reduced(image, max(image.width // _wanted(image.size, side)[0], 1))
+        small.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
+    upright = ImageOps.exif_transpose(small)
+    return Image.frombytes("RGBA", upright.size, upright.tobytes())
+
+
+def _wanted(size: tuple[int, int], side: int) -> tuple[int, int]:
+    """Its short edge at `side`, to cut a square from, unless that would leave a very long one."""
+    scale = min(side / min(size), 4 * side / max(size), 1)
+    return max(round(size[0] * scale), 1), max(round(size[1] * scale), 1)
+
+
+def _reduced(image: Image.Image, factor: int) -> Image.Image:
+    """A band at a time, so that there is never a second copy at full size."""
+    small = Image.new("RGBA", (ceil(image.width / factor), ceil(image.height / factor)))
+    rows = ceil(_BAND / image.width / factor) * factor
+    for top in range(0, image.height, rows):
+        band = image.crop((0, top, image.width, min(top + rows, image.height)))
+        if band.mode.startswith("I;16"):  # converting 16-bit greys directly would clip them to white
+            band = band.convert("I").point(lambda level: level / 256)
+        small.paste(band.convert("RGBA").reduce(factor), (0, top // factor))
+    return small
 
 
 def packed(image: Image.Image) -> bytes:

@@ -1,3 +1,5 @@
+import pickle
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -93,3 +95,13 @@ def new_sample(server):
     """Makes a sample table of a game on that server."""
     with server.helper("tests.sample_maker") as ask:
         yield ask
+
+
+@pytest.fixture(autouse=True)
+def _heavy_work_in_this_process(monkeypatch):
+    """Another process could not see a test's rows. Tests of the real server use real ones."""
+
+    def copied(value):
+        return pickle.loads(pickle.dumps(value))
+
+    monkeypatch.setattr("campaign.site.apart._in_child", lambda work, scratch: copied(copied(work)()))

@@ -25,7 +25,7 @@ _scratch, _prepared_static = tempfile.TemporaryDirectory(prefix="tableside-stati
 
 def environment(data_dir):
     """Nothing of the test run's own configuration reaches the server."""
-    ours = ("DJANGO_", "TABLESIDE_", "DATABASE_URL")
+    ours = ("DJANGO_", "TABLESIDE_", "DATABASE_URL", "PYTHONDONTWRITEBYTECODE")
     inherited = {name: value for name, value in os.environ.items() if not name.startswith(ours)}
     return inherited | {
         "TABLESIDE_DATA_DIR": str(data_dir),

@@ -1,6 +1,7 @@
 """`tableside export` and `tableside import`."""
 
 import json
+import sys
 from pathlib import Path
 
 from campaign.archive import loading
@@ -8,15 +9,17 @@ from campaign.archive.reading import Archive
 from campaign.archive.writing import write_archive
 from campaign.people.links import new_personal_link
 from campaign.people.models import Campaign, User
+from campaign.site.scratch import move_into_place, scratch_file
 from rules.refusal import Refused
 
 
 def _campaign(wanted: str) -> Campaign:
-    by_id = Campaign.objects.filter(id=wanted) if wanted.isdecimal() and len(wanted) < 18 else ()
-    found = list(by_id) or list(Campaign.objects.filter(name__iexact=wanted))
+    campaigns = Campaign.objects.filter(hidden_at=None).order_by("id")
+    by_id = campaigns.filter(id=wanted) if wanted.isdecimal() and len(wanted) < 18 else ()
+    found = list(by_id) or list(campaigns.filter(name__iexact=wanted))
     if len(found) == 1:
         return found[0]
-    known = ", ".join(f"{each.id} ({each.name})" for each in found or Campaign.objects.order_by("id")[:20])
+    known = ", ".join(f"{each.id} ({each.name})" for each in found or campaigns[:20])
     problem = "Several campaigns are" if found else "No campaign is"
     raise Refused(
         f"{problem} called “{wanted}”. " + (f"Give one of: {known}." if known else "This site has none.")
@@ -24,16 +27,21 @@ def _campaign(wanted: str) -> Campaign:
 
 
 def export_campaign(wanted: str, path: Path) -> str:
-    campaign, aside = _campaign(wanted), path.with_name(f"{path.name}.part")
+    campaign = _campaign(wanted)
     try:
-        with aside.open("wb") as file:
-            write_archive(campaign, file)
-        aside.replace(path)
+        with scratch_file(path.parent) as partial:
+            partial.unlink()  # unlike a backup, it holds nothing to sign in with, and need not be private
+            with partial.open("wb") as file:
+                write_archive(campaign, file)
+            move_into_place(partial, path)
     except OSError as error:
         raise Refused(f"Cannot write {path}: {error.strerror}.") from None
-    finally:
-        aside.unlink(missing_ok=True)
     return f"Exported {campaign.name} to {path}."
+
+
+def _show_progress(share: float) -> None:
+    if sys.stderr.isatty():
+        print(f"Importing: {share:.0%}", end="\r", file=sys.stderr, flush=True)
 
 
 def import_campaign(path: Path, gm_name: str) -> str:
@@ -42,7 +50,7 @@ def import_campaign(path: Path, gm_name: str) -> str:
     if gm is None:
         raise Refused(f"No account is called “{gm_name}”. Sign up in the browser first, and give that name.")
     with path.open("rb") as file:
-        campaign = loading.load(Archive(file), gm)
+        campaign = loading.load(Archive(file, limited=False), gm, progress=_show_progress)
     others = campaign.seats.filter(is_creator=False, removed=False).order_by("id")
     players = [{"name": seat.name, "link": new_personal_link(seat)} for seat in others]
     link = new_personal_link(campaign.seats.get(is_creator=True))

@@ -4,25 +4,35 @@ import logging
 import re
 from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass
-from itertools import groupby, islice
+from itertools import islice
 from typing import Any
 
 from django.core.exceptions import ValidationError
-from django.db import DataError, IntegrityError, models, transaction
+from django.db import DatabaseError, DataError, IntegrityError, models, transaction
 from django.utils import timezone
 
 from campaign import limits
 from campaign.archive.reading import Archive
 from campaign.archive.tables import Row, Table, tables_of
+from campaign.journal.turns import between_taps
 from campaign.live import screens
+from campaign.people.erasing import clear_rows
 from campaign.people.models import Campaign, User
 from rules.refusal import Refused
 
-_BATCH = 50
+_MALFORMED = (IntegrityError, DataError, LookupError, TypeError, ValueError, AttributeError, OverflowError)
 _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 log = logging.getLogger(__name__)
+
+Progress = Callable[[float], None]
+"""Is told how much of the file has been read, from 0 to 1."""
+
+
+def _unwatched(share: float) -> None:
+    pass
 
 
 @dataclass(frozen=True)
@@ -31,42 +41,57 @@ class Preview:
     game: str
     whole: bool
     seats: list[str]
-    own_seat: str  # the likeliest to be the importer's
+    creator: str
     characters: list[str]
     counts: Counter[str]
 
+    def likeliest_seat(self, gm: User) -> str:
+        return next((each for each in self.seats if each.casefold() == gm.username.casefold()), self.creator)
 
-def preview(archive: Archive, gm: User) -> Preview:
-    """A real import that is taken back, so what previews will land."""
+    def name_of_its_own(self, gm: User) -> str:
+        if not gm.seats.filter(campaign__name=self.name).exists():
+            return self.name
+        today = timezone.localdate()
+        mark = f" (imported {today.day} {today:%b %Y})"
+        return self.name[: limits.NAME - len(mark)] + mark
+
+
+def preview(archive: Archive, progress: Progress = _unwatched) -> Preview:
+    """A real import that is taken back, so what previews will land. It is meant for a scratch database."""
     with transaction.atomic():
-        loader = _Loader(archive)
-        campaign = loader.load(gm)
+        loader = _Loader(archive, progress)
+        campaign = loader.load()
         seats = campaign.seats.filter(removed=False).order_by("id").values_list("name", flat=True)
         party = campaign.characters.filter(deleted=False, npc=False).values_list("name", flat=True)
-        own = next((each for each in seats if each.casefold() == gm.username.casefold()), None)
-        own = own or campaign.seats.get(is_creator=True).name
-        name, game = _name_of_its_own(campaign, gm), archive.game.name
-        seen = Preview(name, game, archive.whole, list(seats), own, list(party), loader.counts)
+        creator, game = campaign.seats.get(is_creator=True).name, archive.game.name
+        seen = Preview(campaign.name, game, archive.whole, list(seats), creator, list(party), loader.counts)
         transaction.set_rollback(True)
     return seen
 
 
-def _name_of_its_own(campaign: Campaign, gm: User) -> str:
-    if gm.seats.filter(campaign__name=campaign.name).exclude(campaign=campaign).exists():
-        today = timezone.localdate()
-        mark = f" (imported {today.day} {today:%b %Y})"
-        return campaign.name[: limits.NAME - len(mark)] + mark
-    return campaign.name
+def load(
+    archive: Archive, gm: User, name: str = "", seat_name: str = "", progress: Progress = _unwatched
+) -> Campaign:
+    """A new campaign that `gm` runs from the named seat, or the creator's. Every other seat is a guest's.
 
-
-@transaction.atomic
-def load(archive: Archive, gm: User, name: str = "", seat_name: str = "") -> Campaign:
-    """A new campaign that `gm` runs from the named seat, or the creator's. Every other seat is a guest's."""
-    campaign = _Loader(archive).load(gm)
-    if seat_name:
-        _move_to(campaign, gm, seat_name)
-    campaign.name = name or campaign.name
-    campaign.save(update_fields=["name"])
+    It is stored in short batches while nobody can reach it, and then revealed in one step.
+    """
+    loader = _Loader(archive, progress)
+    try:
+        campaign = loader.load()
+        with loader.step():
+            if not User.objects.select_for_update().filter(id=gm.id).exists():
+                raise Refused("Your account has been deleted, so nothing was imported.")
+            campaign.seats.filter(is_creator=True).update(user=gm)
+            if seat_name:
+                _move_to(campaign, gm, seat_name)
+            campaign.name, campaign.hidden_at = name or campaign.name, None
+            campaign.save(update_fields=["name", "hidden_at"])
+    except BaseException:
+        with suppress(DatabaseError):  # then it is swept away later
+            if loader.hidden().exists():
+                clear_rows(loader.campaign_id)
+        raise
     return campaign
 
 
@@ -83,63 +108,82 @@ def _damaged(where: str, why: object) -> Refused:
     return Refused(f"That file is damaged, and nothing was imported. In {where[:60]}: {str(why)[:200]}")
 
 
+@contextmanager
+def _well_formed(table: Table) -> Iterator[None]:
+    try:
+        yield
+    except ValidationError as error:
+        raise _damaged(table.name, " ".join(error.messages)) from None
+    except _MALFORMED as error:
+        raise _damaged(table.name, f"a row is malformed ({error}).") from None
+
+
 class _Loader:
-    def __init__(self, archive: Archive) -> None:
-        self._archive = archive
+    def __init__(self, archive: Archive, progress: Progress) -> None:
+        self._archive, self._progress = archive, progress
         self._tables = {each.name: each for each in tables_of(archive.game.id)}
         self._names = {each.model: each.name for each in self._tables.values()}
         self._ids: dict[str, dict[int, int]] = {name: {} for name in self._tables}
         self._forward: list[tuple[Table, int, Any, int]] = []  # links to rows that had not yet come
         self._upgrades: dict[tuple[str, str], Callable[[Campaign], None]] = {}
+        self._last_step = timezone.now()
+        self.campaign_id = 0
         self.counts = Counter[str]()
 
-    def load(self, gm: User) -> Campaign:
-        for name, rows in groupby(self._archive.rows(), key=lambda each: each[0]):
+    def hidden(self) -> models.QuerySet[Campaign]:
+        return Campaign.objects.filter(id=self.campaign_id, hidden_at=self._last_step)
+
+    @contextmanager
+    def step(self) -> Iterator[None]:
+        """A short write, which also shows the sweep that this import is still going."""
+        now = timezone.now()
+        with between_taps():
+            if not self.hidden().update(hidden_at=now):
+                raise Refused("The import stood still for too long, and was given up. Try it again.")
+            yield
+        self._last_step = now
+
+    def load(self) -> Campaign:
+        """The campaign, still hidden."""
+        for name, rows in self._archive.batches():
             if name not in self._tables:
                 raise _damaged(name, "this Tableside has no such table.")
-            self._store(self._tables[name], (row for _, row in rows))
+            self._store(self._tables[name], rows)
+            self._progress(self._archive.share_read)
         for table, number, field, wanted in self._forward:
             linked = self._link(field, wanted)
             if linked is None:
                 raise _damaged(table.name, f"{field.name} names a row that is missing.")
-            table.model._default_manager.filter(pk=self._ids[table.name][number]).update(
-                **{field.attname: linked}
-            )
-        campaign = Campaign.objects.filter(
-            id__in=self._ids["campaign"].values(), game_id=self._archive.game.id
-        ).first()
+            with _well_formed(table), self.step():
+                row = table.model._default_manager.filter(pk=self._ids[table.name][number])
+                row.update(**{field.attname: linked})
+        campaign = Campaign.objects.filter(id=self.campaign_id, game_id=self._archive.game.id).first()
         if campaign is None or campaign.seats.filter(is_creator=True).count() != 1:
             raise _damaged("campaign", "it needs one campaign, with one creator.")
         for upgrade in self._upgrades.values():
             upgrade(campaign)
-        campaign.seats.filter(is_creator=True).update(user=gm, is_gm=True, removed=False)
+        campaign.seats.filter(is_creator=True).update(is_gm=True, removed=False)
         _check_limits(campaign)
         _check_that_it_opens(campaign)
         return campaign
 
-    def _store(self, table: Table, rows: Iterator[Row]) -> None:
-        key = table.model._meta.pk.name
-        while batch := list(islice(rows, _BATCH)):
-            self.counts[table.name] += len(batch)
-            if table.most and self.counts[table.name] > table.most:
-                raise Refused(
-                    f"That file has more than {table.most:,} {table.name}, which is over the limit."
-                )
-            try:
-                made = table.model._default_manager.bulk_create([self._build(table, row) for row in batch])
-                self._ids[table.name] |= {row[key]: each.pk for row, each in zip(batch, made, strict=True)}
-            except ValidationError as error:
-                raise _damaged(table.name, " ".join(error.messages)) from None
-            except (
-                IntegrityError,
-                DataError,
-                LookupError,
-                TypeError,
-                ValueError,
-                AttributeError,
-                OverflowError,
-            ) as error:
-                raise _damaged(table.name, f"a row is malformed ({error}).") from None
+    def _store(self, table: Table, batch: list[Row]) -> None:
+        self.counts[table.name] += len(batch)
+        if self.counts["campaign"] != 1:
+            raise _damaged("campaign", "it needs one campaign, before anything else.")
+        if self._archive.limited and table.most and self.counts[table.name] > table.most:
+            raise Refused(f"That file has more than {table.most:,} {table.name}. {limits.LARGER_ARCHIVES}")
+        with _well_formed(table):
+            made = [self._build(table, row) for row in batch]
+            if isinstance(campaign := made[0], Campaign):
+                campaign.hidden_at = self._last_step
+                campaign.save()
+                self.campaign_id = campaign.id
+            else:
+                with self.step():
+                    table.model._default_manager.bulk_create(made)
+            key = table.model._meta.pk.name
+            self._ids[table.name] |= {row[key]: each.pk for row, each in zip(batch, made, strict=True)}
 
     def _link(self, field: Any, number: int) -> int | None:
         return self._ids[self._names[field.related_model]].get(number)

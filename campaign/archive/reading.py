@@ -13,19 +13,28 @@ from campaign.games import GAMES
 from rules.refusal import Refused
 
 LONGEST_LINE = 2 * 1024 * 1024
+_BATCH_ROWS, _BATCH_CHARACTERS = 70, 250_000
 _WANTED = "Choose a campaign exported from Tableside."
 _CUT_OFF = "That file is cut off or damaged. Export or download it again."
 
 
 class Archive:
-    """Browsers and people unpack downloads, so it is read with or without its gzip."""
+    """Browsers and people unpack downloads, so it is read with or without its gzip.
 
-    def __init__(self, file: IO[bytes]) -> None:
-        self._file = file
+    Whoever runs the site may import one that is not `limited` in size, so that every export has a way back.
+    """
+
+    def __init__(self, file: IO[bytes], *, limited: bool = True) -> None:
+        self._file, self.limited = file, limited
+        self._size = file.seek(0, io.SEEK_END)
         self._check_size()
         header = self._header()
         self.game = GAMES[header["game"]]
         self.whole = bool(header.get("whole", True))
+
+    @property
+    def share_read(self) -> float:
+        return self._file.tell() / self._size
 
     def _unpacked(self) -> Any:
         self._file.seek(0)
@@ -38,8 +47,9 @@ class Archive:
         try:
             while chunk := stream.read(2**20):
                 size += len(chunk)
-                if size > limits.ARCHIVE_BYTES:
-                    raise Refused(f"That file is over {files.megabytes(limits.ARCHIVE_BYTES)} unpacked.")
+                if self.limited and size > limits.ARCHIVE_BYTES:
+                    most = files.megabytes(limits.ARCHIVE_BYTES)
+                    raise Refused(f"That file is over {most} unpacked. {limits.LARGER_ARCHIVES}")
         except (EOFError, zlib.error, gzip.BadGzipFile):
             raise Refused(_CUT_OFF) from None
 
@@ -72,13 +82,25 @@ class Archive:
             raise Refused("That campaign is of a game that this Tableside does not have.")
         return header
 
-    def rows(self) -> Iterator[tuple[str, Row]]:
+    def batches(self) -> Iterator[tuple[str, list[Row]]]:
+        """Rows of one table, few and small enough to store between two taps."""
+        name, batch, size = "", list[Row](), 0
+        for table, row, length in self._rows():
+            if batch and (table != name or len(batch) == _BATCH_ROWS or size > _BATCH_CHARACTERS):
+                yield name, batch
+                batch, size = [], 0
+            name, size = table, size + length
+            batch.append(row)
+        if batch:
+            yield name, batch
+
+    def _rows(self) -> Iterator[tuple[str, Row, int]]:
         lines = self._lines()
         next(lines)
         for count, line in enumerate(lines):
             match files.parse_json(line):
                 case [str(table), dict(row)]:
-                    yield table, row
+                    yield table, row, len(line)
                 case {"rows": total} if total == count:
                     return
                 case _:

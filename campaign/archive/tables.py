@@ -44,7 +44,7 @@ class Table:
     redact: Callable[[Row, Seat], None] | None = None
     relink: Callable[[Row, Renumber], None] | None = None
     leave_out: tuple[str, ...] = ()
-    most: int | None = None
+    most: int | None = None  # rows, in a file that a browser sends
     upgrades: Mapping[str, Callable[[Campaign], None]] = field(default_factory=dict)
 
     @cached_property
@@ -97,12 +97,11 @@ _SHARED = [
         Campaign,
         "pk",
         to_all,
-        leave_out=("invite", "screen_key", "paused", "is_sample", "expires", "created"),
-        most=1,
+        leave_out=("invite", "screen_key", "paused", "is_sample", "expires", "created", "hidden_at"),
     ),
     Table("seats", Seat, seen=to_all, leave_out=("user", "link_hash", "epoch"), most=20 * limits.SEATS),
     Table("clocks", Clock, seen=lambda seat: by_audience(seat) & Q(deleted=False, archived=False)),
-    Table("pictures", Picture, seen=_pictures_seen),
+    Table("pictures", Picture, seen=_pictures_seen, leave_out=("last_shown",)),
     Table(
         "notes",
         Note,

@@ -4,26 +4,57 @@ import base64
 import gzip
 import json
 from collections.abc import Iterator
+from contextlib import contextmanager
 from datetime import datetime
 from typing import IO, Any
 
-from django.db import models, transaction
-from django.db.models import F
+from django.db import connection, models, transaction
 
 from campaign.archive.tables import FORMAT, VERSION, Row, Table, tables_of
+from campaign.journal.kept_pictures import KeptPicture
 from campaign.people.models import Campaign, Seat
+from rules.refusal import Refused
+
+_ROWS_IN_MEMORY = 25  # each may be a picture
 
 
 def write_archive(campaign: Campaign, file: IO[bytes], seat: Seat | None = None) -> None:
     """All of it or, for a player's seat, what they may see."""
-    player = seat if seat and not seat.is_gm else None
-    with transaction.atomic(), gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
-        # Taking the table's turn keeps every row to one moment.
-        Campaign.objects.filter(id=campaign.id).update(version=F("version"))
-        for line in _lines(campaign, player):
+    with _snapshot(), gzip.GzipFile("", "wb", 6, file, mtime=0) as packed:
+        for line in _lines(campaign, _player_now(campaign, seat)):
             packed.write(
                 json.dumps(line, ensure_ascii=False, sort_keys=True, default=_plain).encode() + b"\n"
             )
+
+
+@contextmanager
+def _snapshot() -> Iterator[None]:
+    """Every read is of one moment, and play goes on. On SQLite, `atomic` would take the write lock."""
+    if connection.in_atomic_block:
+        yield
+    elif connection.vendor == "postgresql":
+        with transaction.atomic(), connection.cursor() as cursor:
+            cursor.execute("SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY")
+            yield
+    else:
+        with connection.cursor() as cursor:
+            cursor.execute("BEGIN DEFERRED")
+            try:
+                yield
+            finally:
+                cursor.execute("ROLLBACK")
+
+
+def _player_now(campaign: Campaign, seat: Seat | None) -> Seat | None:
+    """An export may have waited its turn, so its right to see things is asked again within the snapshot."""
+    if not Campaign.objects.filter(id=campaign.id, hidden_at=None).exists():
+        raise Refused("That campaign has just been deleted.")
+    if seat is None:
+        return None
+    now = campaign.seats.filter(id=seat.id, epoch=seat.epoch, removed=False).first()
+    if now is None:
+        raise Refused("You no longer have a seat at this table.")
+    return None if now.is_gm else now
 
 
 def _plain(value: object) -> str:
@@ -57,6 +88,8 @@ class _Numbers:
 
     def _stored(self, table: Table) -> models.QuerySet[Any]:
         rows = table.model._default_manager.filter(**{table.path: self._campaign.id}).order_by("pk")
+        if issubclass(table.model, KeptPicture):
+            rows = rows.filter(table.model.shown())
         return rows.filter(table.seen(self._player)) if self._player and table.seen else rows
 
     def _number(self, table: Table) -> dict[int, int]:
@@ -73,7 +106,8 @@ class _Numbers:
 
     def rows(self, table: Table) -> Iterator[Row]:
         numbers, key = self._numbers[table.name], table.model._meta.pk
-        for stored in self._stored(table).values(*(each.attname for each in table.fields)).iterator():
+        columns = (each.attname for each in table.fields)
+        for stored in self._stored(table).values(*columns).iterator(_ROWS_IN_MEMORY):
             if stored[key.attname] not in numbers:
                 continue
             if self._player and table.redact:

@@ -1,21 +1,22 @@
 """The write path. Every change to a table happens inside `changing(seat)`."""
 
-import threading
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
 from functools import cached_property
 from typing import Any, TypeVar
 
-from django.db import connection, transaction
+from django.db import transaction
 from django.db.models import F
 from django.dispatch import Signal
 from django.utils import timezone
 
+from campaign.journal import splices
 from campaign.journal.kinds import CARDS, RECAPS, Kind
 from campaign.journal.models import Entry, RowChange, Stamp
 from campaign.journal.rows import Journalled
 from campaign.journal.telling import Telling
+from campaign.journal.turns import in_turn
 from campaign.people import access
 from campaign.people.models import Campaign, Seat, seat_with_campaign
 from rules.dice import Dice, SystemDice
@@ -59,6 +60,7 @@ class Change(Telling):
             setattr(row, name, value)
         now = {name: value for name, value in values_of(row).items() if value != was[name]}
         if now:
+            row.before_saving({name: was[name] for name in now})
             row.check_room(now)
             row.save(update_fields=now)
             record = self._record(row)
@@ -153,6 +155,7 @@ class Change(Telling):
         entry.save()
         for record in self._rows.values():
             record.entry = entry
+            _shorten(record)
         RowChange.objects.bulk_create(self._rows.values())
         journalled.send(Change, entry=entry, rows=self._touched)
 
@@ -166,38 +169,41 @@ class Change(Telling):
         last = edits.select_related("entry").order_by("-entry_id").first()
         if last is None or last.entry.undone or last.entry.seat_id != self.seat.id:
             return False
-        if timezone.now() - last.entry.created > SPELL_OF_EDITING or last.after != record.before:
+        if timezone.now() - last.entry.created > SPELL_OF_EDITING or not _follows(record, last):
             return False
         if _audiences(last.entry.payload["lines"]) != _audiences(self._lines):
             return False
         since = RowChange.objects.filter(record.same_row, entry__gt=last.entry_id, entry__undone=False)
         if last.relied != record.relied or since.filter(entry__merge_key="").exists():
             return False
+        assert last.before and last.after and record.before
+        last.before = {
+            name: splices.whole(record.before[name], last.after[name], was)
+            for name, was in last.before.items()
+        }
         last.after = record.after
-        last.save(update_fields=["after"])
+        _shorten(last)
+        last.save(update_fields=["before", "after"])
         last.entry.payload["lines"] = self._lines
         last.entry.touched = self.campaign.version
         last.entry.save(update_fields=["payload", "touched"])
         return True
 
 
+def _shorten(record: RowChange) -> None:
+    if record.before and record.after:
+        pairs = {name: splices.shortened(was, record.after[name]) for name, was in record.before.items()}
+        record.before = {name: pair[0] for name, pair in pairs.items()}
+        record.after = {name: pair[1] for name, pair in pairs.items()}
+
+
+def _follows(record: RowChange, last: RowChange) -> bool:
+    found, left = record.before or {}, last.after or {}
+    return found.keys() == left.keys() and all(splices.same(found[name], left[name]) for name in found)
+
+
 def _audiences(lines: list[dict[str, Any]]) -> list[str]:
     return [line["audience"] for line in lines]
-
-
-_one_writer = threading.Lock()
-
-
-@contextmanager
-def _in_line() -> Iterator[None]:
-    """SQLite's own writers poll for its lock, so on a busy server some would never get it."""
-    queues = connection.vendor == "sqlite" and not connection.in_atomic_block
-    at_the_front = queues and _one_writer.acquire(timeout=5)  # if it is held up, SQLite can say by what
-    try:
-        yield
-    finally:
-        if at_the_front:
-            _one_writer.release()
 
 
 @contextmanager
@@ -207,7 +213,7 @@ def changing(seat: Seat, dice: Dice | None = None) -> Iterator[Change]:
     Bumping the version comes first because it locks the campaign's row: changes to one table take turns,
     so rows read inside the block are current. Rows read before it may not be.
     """
-    with _in_line(), transaction.atomic():
+    with in_turn():
         Campaign.objects.filter(id=seat.campaign_id).update(version=F("version") + 1)
         if seat.pk:
             now = seat_with_campaign.first(seat.id)
@@ -216,6 +222,8 @@ def changing(seat: Seat, dice: Dice | None = None) -> Iterator[Change]:
             seat = now
         else:
             seat.campaign.refresh_from_db()
+            if seat.campaign.hidden_at:
+                raise access.Missing("That campaign has just been deleted.")
         change = Change(seat, dice or SystemDice())
         yield change
         change._finish()

@@ -71,7 +71,7 @@ class RowChange(models.Model):
     """What an entry did to one row. For Undo and Redo alone: never shown.
 
     `before` is null for a new row and `after` for a deleted one. A field that is the same in both counts as
-    relied on, which is how 0.1 recorded that.
+    relied on, which is how 0.1 recorded that. A long text is stored as one of `splices`.
     """
 
     entry = models.ForeignKey(Entry, models.PROTECT, related_name="rows")

@@ -6,6 +6,7 @@ from typing import Any, NoReturn
 from django.db import IntegrityError, transaction
 from django.db.models import ForeignObjectRel, Q, QuerySet, UniqueConstraint
 
+from campaign.journal import splices
 from campaign.journal.blockers import refuse, relying_on, setting, standing_after, undone_beneath
 from campaign.journal.change import Change, values_of
 from campaign.journal.models import Entry, RowChange
@@ -105,8 +106,11 @@ class _Move:
 
     def _update(self, row: Journalled, start: Values, end: Values) -> None:
         changed = self.record.changed
-        plain = {name: end[name] for name in changed if name not in row.counters}
-        self._require_nothing_built_on(list(plain))
+        names = [name for name in changed if name not in row.counters]
+        self._require_nothing_built_on(names)
+        if not all(splices.fits(getattr(row, name), start[name]) for name in names):
+            self.refuse(self.later_on_row)
+        plain = {name: splices.whole(getattr(row, name), start[name], end[name]) for name in names}
         excess = {name: _excess(row, name, getattr(row, name)) for name in row.counters}
         self.change.update(row, **plain)
         self._require_place_unused(row)
@@ -180,7 +184,7 @@ class _Redone(_Move):
         values = values_of(row) if row else {}
         for record in self.later_on_row.order_by("-entry__version"):
             values |= record.before or {}
-        return bool(values) and all(values.get(name) == value for name, value in found.items())
+        return bool(values) and all(splices.same(values.get(name), value) for name, value in found.items())
 
     def _require_nothing_built_on(self, plain: list[str]) -> None:
         """`require_untouched` has seen to that."""

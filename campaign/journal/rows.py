@@ -1,6 +1,6 @@
 """The base of every model whose changes are journalled."""
 
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import TYPE_CHECKING, Any, ClassVar
 
 from django.db import models
@@ -22,6 +22,9 @@ class Journalled(models.Model):
 
     def check_room(self, fields: Collection[str]) -> None:
         """Refuse, if saving these fields would take the table past a limit. Undo is held to it too."""
+
+    def before_saving(self, was: Mapping[str, Any]) -> None:
+        """Called with the values that a change is about to replace. It may refuse."""
 
     def keeper(self) -> "Journalled":
         """The row that says who may change this one."""

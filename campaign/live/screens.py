@@ -159,17 +159,27 @@ PageSource = Callable[[Screen, int], Iterable[Panel]]
 CommonSource = Callable[[Screen], Iterable[Panel]]
 
 _PAGES: dict[str, PageSource] = {}
+_SLOW_PAGES: set[str] = set()
 _EVERY_PAGE: list[CommonSource] = []
 
 
-def on_page(name: str) -> Callable[[PageSource], PageSource]:
-    """Register the function that checks access to a page and lists its own panels."""
+def on_page(name: str, *, slow: bool = False) -> Callable[[PageSource], PageSource]:
+    """Register the function that checks access to a page and lists its own panels.
+
+    A `slow` page, such as one with Markdown, is never drawn on the writer's thread.
+    """
 
     def register(source: PageSource) -> PageSource:
         _PAGES[name] = source
+        if slow:
+            _SLOW_PAGES.add(name)
         return source
 
     return register
+
+
+def is_slow(page: str) -> bool:
+    return page.partition("?")[0].partition(":")[0] in _SLOW_PAGES
 
 
 def on_every_page(source: CommonSource) -> CommonSource:

@@ -15,6 +15,7 @@ from campaign.live.watchers import Watcher
 
 WATCHER = "tableside.watcher"
 SESSION_KEY = "tableside.session"
+STALLED_SECONDS = 15
 
 Message = Mapping[str, Any]
 Receive = Callable[[], Awaitable[Message]]
@@ -54,8 +55,13 @@ async def _stream(watcher: Watcher, session_key: str, receive: Receive, send: Se
     HUB.add(watcher, session_key)
     try:
         while (message := await watcher.outbox.get()) is not None:
-            await send({"type": "http.response.body", "body": message, "more_body": True})
-        await send({"type": "http.response.body"})
+            async with asyncio.timeout(STALLED_SECONDS):
+                await send({"type": "http.response.body", "body": message, "more_body": True})
+    except TimeoutError:
+        watcher.drop()
     finally:
         HUB.remove(watcher)
         listening.cancel()
+    await send(
+        {"type": "http.response.body"}
+    )  # a stalled reader keeps this waiting, but not the seat's place

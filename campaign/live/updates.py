@@ -1,5 +1,6 @@
 """The HTML that brings a screen from one version to the table's. Streams and writes send the same."""
 
+import re
 from collections.abc import Collection, Mapping
 
 from django.db.models import QuerySet
@@ -8,6 +9,8 @@ from campaign.journal import feed
 from campaign.journal.models import Stamp
 from campaign.live.screens import Screen
 from campaign.queries import Prepared
+
+_PANEL = re.compile(r'id="([^"]+)" data-v')
 
 
 def partial(target: str, html: str, swap: str = "outerMorph") -> str:
@@ -41,9 +44,5 @@ def _everything(screen: Screen) -> str:
 
 def _partials(drawn: Mapping[str, str]) -> str:
     """A panel that was drawn inside another travels with it."""
-    outermost = (
-        (name, html)
-        for name, html in drawn.items()
-        if not any(f'id="{name}" data-v' in other for other in drawn.values() if len(other) > len(html))
-    )
-    return "".join(partial(name, html) for name, html in outermost)
+    inner = {name for outer, html in drawn.items() for name in _PANEL.findall(html) if name != outer}
+    return "".join(partial(name, html) for name, html in drawn.items() if name not in inner)

@@ -37,19 +37,29 @@ class Watcher:
     since: int | None
     redraw: bool = False
     greeted: bool = False
+    ended: bool = False
     outbox: asyncio.Queue[bytes | None] = field(default_factory=asyncio.Queue)
 
     def send(self, message: bytes) -> None:
         """A reader that falls far behind is dropped. It catches up when it reconnects."""
+        if self.ended:
+            return
         if self.outbox.qsize() > BACKLOG:
-            self.end()
+            self.drop()
             return
         self.outbox.put_nowait(message)
         if message in (RELOAD, SEAT_GONE):
             self.end()
 
     def end(self) -> None:
+        self.ended = True
         self.outbox.put_nowait(None)
+
+    def drop(self) -> None:
+        """End without sending what is still waiting."""
+        while not self.outbox.empty():
+            self.outbox.get_nowait()
+        self.end()
 
 
 @Prepared

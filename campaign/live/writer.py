@@ -8,10 +8,12 @@ from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextvars import copy_context
 from functools import partial
-from typing import TypeVar
+from typing import Any, TypeVar
 
 from django.db import connection
+from django.http import HttpRequest
 
+from campaign.live.screens import is_slow
 from rules.refusal import Refused
 
 PATIENCE_SECONDS = 10
@@ -35,7 +37,12 @@ def on_the_writer(view: Callable[..., T]) -> Callable[..., T]:
     """The view as a server should call it."""
     if connection.vendor != "sqlite" or not getattr(view, "is_tap", False):
         return view
-    return lambda *args, **kwargs: _in_turn(partial(view, *args, **kwargs))
+
+    def served(request: HttpRequest, *args: Any, **kwargs: Any) -> T:
+        work = partial(view, request, *args, **kwargs)
+        return work() if is_slow(request.headers.get("X-Page", "")) else _in_turn(work)
+
+    return served
 
 
 def _in_turn(work: Callable[[], T]) -> T:

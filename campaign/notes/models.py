@@ -1,10 +1,13 @@
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from typing import Any, ClassVar
 
 from django.db import models
+from django.db.models.functions import Length
 
 from campaign import limits
 from campaign.clocks.models import Clock
+from campaign.files import megabytes
+from campaign.journal.kept_pictures import KeptPicture, changing_picture
 from campaign.journal.rows import Journalled
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
@@ -15,12 +18,18 @@ NOTE_LINKS = "note-links"
 """The topic of what is linked to what, and of the names by which links show."""
 
 
-class Picture(models.Model):
-    """Replaced ones stay, for undo."""
-
+class Picture(KeptPicture):
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="pictures")
-    webp = models.BinaryField()
     thumbnail = models.BinaryField()
+
+
+def _bytes_in(pictures: models.QuerySet[Picture]) -> int:
+    return sum(pictures.values_list(Length("webp") + Length("thumbnail"), flat=True))
+
+
+def card_topic(note_id: int) -> str:
+    """Of what the list of notes shows of one."""
+    return f"note:{note_id}/card"
 
 
 class Note(Journalled):
@@ -72,7 +81,24 @@ class Note(Journalled):
     def topics(self, fields: Collection[str]) -> Iterable[str]:
         if set(fields) == {"secrets"}:
             return (self.topic,)
-        return (self.topic, NOTES, *[NOTE_LINKS] * (not set(fields) <= {"text", "picture_id"}))
+        if set(fields) <= {"text", "picture_id"}:
+            return (self.topic, card_topic(self.id))
+        return (self.topic, card_topic(self.id), NOTES, NOTE_LINKS)
+
+    def before_saving(self, was: Mapping[str, Any]) -> None:
+        if "picture_id" not in was:
+            return
+        changing_picture(Picture, was["picture_id"], self.picture_id)
+        others = self.campaign.notes.exclude(id=self.id).values("picture")
+        before, after = (
+            _bytes_in(Picture.objects.filter(models.Q(id__in=others) | models.Q(id=own)))
+            for own in (was["picture_id"], self.picture_id)
+        )
+        if after > max(before, limits.NOTE_PICTURES_BYTES):
+            raise Refused(
+                f"A campaign holds {megabytes(limits.NOTE_PICTURES_BYTES)} of pictures, which is what its "
+                "export can carry. Remove one from a note first. Deleted notes keep theirs until you do."
+            )
 
     def check_room(self, fields: Collection[str]) -> None:
         arriving = "deleted" in fields and not self.deleted

@@ -1,30 +1,54 @@
 from collections.abc import Iterator
 from typing import Any
 
+from django.db.models import QuerySet
 from django.db.models.functions import Left
 
 from campaign.live.screens import Panel, Screen, Table, on_page
 from campaign.notes.lookup import link_kinds, seen_note
-from campaign.notes.models import NOTE_LINKS, NOTES, Note
+from campaign.notes.models import NOTE_LINKS, NOTES, Note, card_topic
 from campaign.people import access
 
 
+def _cards(table: Table) -> QuerySet[Note]:
+    return table.campaign.notes.defer("text", "secrets").annotate(opening=Left("text", 300))
+
+
 def _listed(table: Table) -> list[Note]:
-    notes = table.campaign.notes.defer("text", "secrets").annotate(opening=Left("text", 300))
-    return sorted(notes, key=lambda note: note.name.casefold())
+    return sorted(_cards(table), key=lambda note: note.name.casefold())
 
 
-@on_page("notes")
+def _one_card(table: Table, note_id: int) -> Note:
+    return _cards(table).get(id=note_id)
+
+
+def _audiences(table: Table) -> list[tuple[int, str]]:
+    return list(table.campaign.notes.filter(deleted=False).values_list("id", "audience"))
+
+
+def _card(screen: Screen, note_id: int) -> Panel:
+    def context() -> dict[str, object]:
+        return {"note": screen.table.load(_one_card, note_id)}
+
+    return Panel(f"note-{note_id}", "notes/panels.html:card", {card_topic(note_id)}, context, by_role=True)
+
+
+@on_page("notes", slow=True)
 def _notes(screen: Screen, subject: int) -> Iterator[Panel]:
+    """Each card is a panel too, so that typing in one note sends the list's readers only that."""
+
     def context() -> dict[str, object]:
         seen = [each for each in screen.table.load(_listed) if access.may_see(screen.seat, each.readers)]
         deleted = [each for each in seen if each.deleted]
         return {"notes": [each for each in seen if not each.deleted], "deleted": deleted}
 
     yield Panel("note-list", "notes/panels.html:listing", {NOTES}, context)
+    for note_id, audience in screen.table.load(_audiences):
+        if access.may_see(screen.seat, audience):
+            yield _card(screen, note_id)
 
 
-@on_page("note")
+@on_page("note", slow=True)
 def _note(screen: Screen, note_id: int) -> Iterator[Panel]:
     note, kinds = seen_note(screen.seat, note_id), list(link_kinds(screen.game).values())
     mine = note.may_be_changed_by(screen.seat)

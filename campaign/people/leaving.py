@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from django.db import transaction
 
 from campaign.journal.change import Change, changing
-from campaign.people.erasing import erase_campaign, take_turn
+from campaign.people.erasing import clear_rows, hide_for_good, take_turn
 from campaign.people.links import new_personal_link
 from campaign.people.models import Seat, User
 from rules.refusal import Refused
@@ -44,15 +44,23 @@ def link_heirs(user: User, heir_ids: Collection[int], unlinked: Collection[int])
     return [(heir, new_personal_link(heir)) for heir in guests if heir.id in unlinked or not heir.link_hash]
 
 
-@transaction.atomic
 def delete_account(user: User, heir_ids: Collection[int], ending_ids: Collection[int]) -> None:
     """The ids are what the person agreed to: the seats that take over, and the campaigns that go."""
+    for campaign_id in _part_with_everything(user, heir_ids, ending_ids):
+        clear_rows(campaign_id)
+
+
+@transaction.atomic
+def _part_with_everything(user: User, heir_ids: Collection[int], ending_ids: Collection[int]) -> list[int]:
+    """Gives the campaigns that have ended."""
+    ended = []
     for campaign_id in user.seats.order_by("campaign_id").values_list("campaign_id", flat=True):
         take_turn(campaign_id)
     for parting in partings(user):
         seat, heir = parting.seat, next((each for each in parting.heirs if each.id in heir_ids), None)
         if parting.ends_campaign and seat.campaign_id in ending_ids:
-            erase_campaign(seat.campaign_id)
+            hide_for_good(seat.campaign_id)
+            ended.append(seat.campaign_id)
         elif heir or not seat.is_creator:
             _leave(seat, heir)
         else:
@@ -62,6 +70,7 @@ def delete_account(user: User, heir_ids: Collection[int], ending_ids: Collection
             )
     user.seats.update(user=None, link_hash="")
     User.objects.filter(id=user.id).delete()
+    return ended
 
 
 def _leave(seat: Seat, heir: Seat | None) -> None:

@@ -54,6 +54,9 @@ class Campaign(Journalled):
     paused = models.BooleanField(default=False)
     is_sample = models.BooleanField(default=False)
     expires = models.DateTimeField(null=True, help_text="When a sample is deleted, unless it is in use.")
+    hidden_at = models.DateTimeField(
+        null=True, help_text="Set while it is being imported or deleted, to when that last made progress."
+    )
     version = models.PositiveBigIntegerField(default=0, help_text="Rises by one with each change.")
     created = models.DateTimeField(auto_now_add=True)
 

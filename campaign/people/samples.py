@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 from django.db import transaction
 
 from campaign.live.hub import HUB
-from campaign.people.erasing import erase_campaign, take_turn
+from campaign.people.erasing import clear_rows, hide_for_good, take_turn
 from campaign.people.models import Campaign
 
 REPRIEVE = timedelta(hours=1)
@@ -21,12 +21,15 @@ def expire(campaign_id: int, now: datetime) -> None:
 
     An open screen moves the time on, ahead of need. That tells the other processes, and outlasts a restart.
     """
-    sample = Campaign.objects.filter(id=campaign_id, is_sample=True)
+    sample = Campaign.objects.filter(id=campaign_id, is_sample=True, hidden_at=None)
     if HUB.online(campaign_id):
         sample.update(expires=now + REPRIEVE)
         return
     due = sample.filter(expires__lte=now).exclude(entries__created__gt=now - REPRIEVE)
-    if due.exists():
-        with transaction.atomic():
-            if take_turn(campaign_id) and due.exists():
-                erase_campaign(campaign_id)
+    if not due.exists():
+        return
+    with transaction.atomic():
+        if not (take_turn(campaign_id) and due.exists()):
+            return
+        hide_for_good(campaign_id)
+    clear_rows(campaign_id)

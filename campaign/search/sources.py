@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import chain
+from typing import NamedTuple
 
 from campaign import markdown, matching
 from campaign.clocks.panels import running_clocks
@@ -26,7 +27,7 @@ _GM_PAGES = (("settings", "Table screen", "A link for a TV or a stream overlay, 
 
 
 def _notes(screen: Screen) -> Iterator[Found]:
-    for note in access.visible(screen.campaign.notes.filter(deleted=False), screen.seat):
+    for note in access.visible(screen.campaign.notes.filter(deleted=False), screen.seat).iterator(20):
         body = f"{note.text}\n\n{note.secrets}" if screen.seat.is_gm else note.text
         yield Found(note.name, note.get_kind_display(), body, screen.url("note", note.id), hidden=note.hidden)
 
@@ -60,19 +61,27 @@ def _rules(screen: Screen, query: str) -> Iterator[Found]:
         yield Found(each.title, each.section, body, screen.url("rule", each.id), in_dialog=True)
 
 
-def search(screen: Screen, query: str) -> dict[str, list[Found]]:
-    """The groups that have a match, each with its best first."""
+class Group(NamedTuple):
+    best: list[Found]
+    total: int
 
-    def best(things: Iterator[Found]) -> list[Found]:
-        return matching.search(query, things, lambda each: (each.title, f"{each.what} {each.body}"))
 
+def search(screen: Screen, query: str) -> dict[str, Group]:
+    """The groups that have a match."""
+
+    def best(things: Iterator[Found]) -> Group:
+        return Group(
+            *matching.best(query, things, lambda each: (each.title, f"{each.what} {each.body}"), SHOWN)
+        )
+
+    articles = list(_rules(screen, query))
     groups = {
         "At the table": best(chain(screen.game.searchable(screen), _clocks(screen))),
         "Notes": best(chain(_notes(screen), _recaps(screen))),
         "Pages": best(_pages(screen)),
-        "Rules": list(_rules(screen, query)),
+        "Rules": Group(articles[:SHOWN], len(articles)),
     }
-    return {name: found for name, found in groups.items() if found}
+    return {name: group for name, group in groups.items() if group.total}
 
 
 def quoted(found: Found, query: str) -> str:

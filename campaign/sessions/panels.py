@@ -8,7 +8,7 @@ from campaign.sessions.models import SESSIONS
 from campaign.sessions.recaps import Highlights
 
 
-@on_page("sessions")
+@on_page("sessions", slow=True)
 def _sessions(screen: Screen, number: int) -> Iterator[Panel]:
     """One session, or with no number the newest, and a list of them all."""
     sessions = sessions_of(screen)

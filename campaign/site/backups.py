@@ -17,6 +17,7 @@ from campaign.site import folder, snapshots
 from campaign.site.databases import SQLITE_NAME
 from campaign.site.postgres import transfer
 from campaign.site.releases import refuse_if_newer, unknown_migrations
+from campaign.site.scratch import scratch_file
 from rules.reasons import counted
 from rules.refusal import Refused
 
@@ -97,7 +98,7 @@ def _checked_copy(path: Path) -> Iterator[tuple[Path, str, int]]:
     """A backup that this release can use, with its secret key and its number of campaigns."""
     _check_header(path)
     folder.make_folder()
-    with files.scratch_file(settings.DATA_DIR) as copy:
+    with scratch_file(settings.DATA_DIR) as copy:
         _copy_with_log(path, copy)
         yield copy, *_examine(copy, path)
 

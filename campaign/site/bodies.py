@@ -38,7 +38,8 @@ async def _objection(scope: dict[str, Any], size: int) -> str:
     if scope["path"] != "/import/":
         return _OVER.format("a portrait or a character file", megabytes(limits.PORTRAIT_BYTES))
     if size > limits.IMPORT_REQUEST_BYTES:
-        return _OVER.format("a campaign's archive", megabytes(limits.ARCHIVE_BYTES))
+        over = _OVER.format("a campaign's archive", megabytes(limits.ARCHIVE_BYTES))
+        return f"{over} {limits.LARGER_ARCHIVES}"
     if _SIGNED_IN not in scope:
         scope[_SIGNED_IN] = await asyncio.to_thread(_is_signed_in, scope)
     return "" if scope[_SIGNED_IN] else "Importing a campaign needs an account. Sign in, then send it again."

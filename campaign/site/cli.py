@@ -4,6 +4,7 @@ import argparse
 import io
 import json
 import os
+import signal
 import socket
 import sys
 from collections.abc import Callable
@@ -94,6 +95,9 @@ def _parser() -> _Parser:
 
 def main() -> None:
     os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.site.settings"
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")  # piped on Windows, it has only the local code page
+    signal.signal(signal.SIGTERM, lambda number, frame: sys.exit(128 + number))  # so that it tidies up
     words = sys.argv[1:]
     if not words or (words[0].startswith("-") and words[0] not in ("-h", "--help", "--version")):
         words = ["serve", *words]
@@ -239,5 +243,6 @@ def _announce(host: str, port: int, *, lan: bool) -> str:
         raise Refused("This machine is on no network that phones could join. Connect it, or leave out --lan.")
     address = os.environ.setdefault("TABLESIDE_URL", f"http://{names[0]}:{port}")
     code = io.StringIO()
-    segno.make_qr(address).terminal(code, compact=True, border=2)
+    if "▀▄█".encode(sys.stdout.encoding, "ignore"):
+        segno.make_qr(address).terminal(code, compact=True, border=2)
     return f"{banner}\nPhones on this network join at {address}/\n{code.getvalue()}"

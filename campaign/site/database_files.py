@@ -1,16 +1,14 @@
 """Copying and checking SQLite files, without Django's connection."""
 
-import os
 import sqlite3
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from django.conf import settings
 from django.db import DatabaseError, connection
 
-SCRATCH_PREFIX = ".tableside-partial-"
+from campaign.site.scratch import move_into_place, scratch_file
+
 KEY_TABLE = "tableside_secret_key"
 TROUBLE = (OSError, sqlite3.Error, DatabaseError)
 """What copying a site can run into."""
@@ -37,7 +35,9 @@ def companion(database: Path, suffix: str) -> Path:
 
 
 def opened(path: Path) -> closing[sqlite3.Connection]:
-    return closing(sqlite3.connect(path, timeout=10, isolation_level=None))
+    database = sqlite3.connect(path, timeout=10, isolation_level=None)
+    database.execute("PRAGMA fullfsync=ON")  # or macOS leaves a commit in the drive's cache
+    return closing(database)
 
 
 def tables(database: sqlite3.Connection) -> set[str]:
@@ -57,15 +57,6 @@ def cause(error: Exception) -> str:
 def check_integrity(database: sqlite3.Connection) -> None:
     if database.execute("PRAGMA integrity_check(1)").fetchone() != ("ok",):
         raise Damaged("the database fails SQLite's integrity check")
-
-
-@contextmanager
-def scratch_file(folder: Path) -> Iterator[Path]:
-    """A private file that goes afterwards, with whatever SQLite has put beside it."""
-    with TemporaryDirectory(prefix=SCRATCH_PREFIX, dir=folder) as scratch:
-        path = Path(scratch, "copy")
-        path.touch(mode=0o600)
-        yield path
 
 
 def copy_over(source: Path, target: Path) -> None:
@@ -104,10 +95,3 @@ def take_key(backup: sqlite3.Connection) -> str:
     row = backup.execute(f"SELECT secret FROM {KEY_TABLE}").fetchone()
     backup.execute(f"DROP TABLE {KEY_TABLE}")
     return str(row[0]) if row else ""
-
-
-def move_into_place(partial: Path, target: Path) -> None:
-    """Flushed before it is renamed, so that a power cut cannot leave an empty file under the name."""
-    with partial.open("rb+") as file:
-        os.fsync(file.fileno())
-    partial.replace(target)

@@ -15,6 +15,14 @@ from campaign.site import variables
 
 SQLITE_NAME = "tableside.sqlite3"
 STATEMENTS_KEPT = 512
+LOG_BYTES = 4 * 1024 * 1024
+_PRAGMAS = (
+    "journal_mode=WAL",
+    "synchronous=FULL",
+    "fullfsync=ON",  # or macOS leaves a commit in the drive's cache
+    "wal_autocheckpoint=0",  # `campaign.site.sqlite` makes the checkpoints
+    f"journal_size_limit={LOG_BYTES}",
+)
 _EXAMPLE = "postgres://USER:PASSWORD@HOST:5432/NAME"
 _POOL_SIZE = 10
 # A host that vanishes is given up within half a minute. The URL's own parameters win over these.
@@ -52,7 +60,7 @@ def sqlite_settings(name: str | Path) -> dict[str, Any]:
         "transaction_mode": "IMMEDIATE",
         "timeout": 10,
         "cached_statements": STATEMENTS_KEPT,
-        "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=FULL",
+        "init_command": "; ".join(f"PRAGMA {each}" for each in _PRAGMAS),
     }
     return {"ENGINE": "campaign.site.sqlite", "NAME": name, "OPTIONS": options}
 

@@ -10,7 +10,8 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.db import DatabaseError, connection
 
 from campaign import files
-from campaign.people import samples, throttle
+from campaign.journal.kept_pictures import clear_replaced
+from campaign.people import erasing, samples, throttle
 from campaign.site import snapshots
 
 _EVERY = timedelta(minutes=10)
@@ -34,6 +35,10 @@ def tidy(now: datetime, stopping: threading.Event) -> None:
     with _chore("clear expired sessions and attempts"):
         SessionStore.clear_expired()
         throttle.clear_expired(now)
+    with _chore("clear away unfinished imports and deletions"):
+        erasing.sweep(now)
+    with _chore("clear replaced pictures"):
+        clear_replaced(now)
     with _chore("look for expired samples"):
         for campaign_id in samples.nearly_due(now):
             if stopping.is_set():

@@ -3,7 +3,8 @@ from collections.abc import Callable
 
 from django.core.exceptions import ObjectDoesNotExist
 from django.db import OperationalError
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
+from django.middleware.gzip import GZipMiddleware
 
 from campaign.live.pace import TooFast
 from campaign.live.writer import Busy
@@ -48,9 +49,17 @@ class SiteMiddleware:
         return None
 
 
+class GzipTextMiddleware(GZipMiddleware):
+    """Pictures and exports are packed already."""
+
+    def process_response(self, request: HttpRequest, response: HttpResponseBase) -> HttpResponseBase:
+        packed = response.get("Content-Type") in ("image/webp", "application/octet-stream")
+        return response if packed else super().process_response(request, response)
+
+
 def _lost_its_campaign(request: HttpRequest, error: ObjectDoesNotExist) -> bool:
     """A request that was let in may then have waited its turn behind the deletion."""
     campaign_id = request.resolver_match.kwargs.get("campaign_id") if request.resolver_match else None
     if campaign_id is None:
         return isinstance(error, Campaign.DoesNotExist)
-    return not Campaign.objects.filter(id=campaign_id).exists()
+    return not Campaign.objects.filter(id=campaign_id, hidden_at=None).exists()

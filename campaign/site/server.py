@@ -9,6 +9,7 @@ import uvicorn
 from django.db import connection
 
 from campaign.live.hub import HUB
+from campaign.site import apart
 from campaign.site.housekeeping import keep_house
 from campaign.site.workers import stop_on_signals, supervise
 
@@ -21,6 +22,7 @@ class Server(uvicorn.Server):
     def __init__(self, on_ready: Callable[[], None]) -> None:
         config = uvicorn.Config(
             "campaign.site.asgi:application",
+            loop="asyncio:SelectorEventLoop",  # Windows' default can stop listening when a client resets
             lifespan="off",
             ws="none",
             log_level="warning",
@@ -40,6 +42,7 @@ class Server(uvicorn.Server):
         # Uvicorn waits for open responses, and a stream would never finish by itself.
         HUB.close()
         await super().shutdown(sockets)
+        apart.stop_all()
 
 
 def in_touch() -> AbstractContextManager[object]:

@@ -1,7 +1,6 @@
 """The backups that Tableside makes by itself, in the data folder."""
 
 import logging
-import shutil
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 from typing import Any
@@ -11,6 +10,7 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from campaign.site import database_files as files
+from campaign.site import scratch
 from campaign.site.postgres import transfer
 from rules.refusal import Refused
 
@@ -69,7 +69,8 @@ def _is_stored() -> bool:
 def take_daily(now: datetime) -> None:
     """One for each date, once there is a campaign to lose. A failure is logged, and stops nothing."""
     try:
-        _sweep(now)
+        scratch.sweep(settings.DATA_DIR)
+        scratch.sweep(_folder())
         if not any(_folder().glob(f"{DAILY}-{now:%Y%m%d}-*.sqlite3")) and _has_campaigns():
             take(DAILY, now)
     except (*files.TROUBLE, Refused) as error:
@@ -82,11 +83,3 @@ def _has_campaigns() -> bool:
         return _is_stored() and transfer.has_rows("people_campaign")
     with files.opened(database) as live:
         return live.execute("SELECT 1 FROM people_campaign LIMIT 1").fetchone() is not None
-
-
-def _sweep(now: datetime) -> None:
-    """Remove the partial copies that a killed process left behind."""
-    for folder in (settings.DATA_DIR, _folder()):
-        for partial in folder.glob(f"{files.SCRATCH_PREFIX}*"):
-            if partial.stat().st_mtime < (now - timedelta(days=1)).timestamp():
-                shutil.rmtree(partial, ignore_errors=True)

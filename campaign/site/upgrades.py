@@ -12,6 +12,7 @@ from django.db.migrations.recorder import MigrationRecorder
 from campaign.site import database_files as files
 from campaign.site import folder
 from campaign.site.releases import refuse_if_newer
+from campaign.site.scratch import scratch_file
 from rules.refusal import Refused
 
 
@@ -31,7 +32,7 @@ def upgrade() -> None:
         with _explained():
             _migrate()  # on PostgreSQL, the command is one transaction
     else:
-        with folder.alone("upgrade"), files.scratch_file(database.parent) as copy:
+        with folder.alone("upgrade"), scratch_file(database.parent) as copy:
             files.copy_over(database, copy)
             with _explained():
                 _migrate_another(copy)

@@ -28,6 +28,7 @@ _at_a_table: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("healthz", views.health, name="health"),
     path("import/", archive.import_campaign, name="campaign-import"),
+    path("import/progress/", archive.import_progress, name="campaign-import-progress"),
     path("about/", views.about, name="about"),
     path("install/", installing.help_page, name="install"),
     path("manifest.webmanifest", installing.manifest, name="manifest"),

@@ -22,7 +22,7 @@ def _keep_notes_private(row: Row, seat: Seat) -> None:
 
 
 CHARACTERS = (
-    Table("portraits", Portrait, seen=_portraits_seen),
+    Table("portraits", Portrait, seen=_portraits_seen, leave_out=("last_shown",)),
     Table("characters", Character, seen=_seen, redact=_keep_notes_private),
     Table("mentions", Mention, "character__campaign", lambda seat: Q(character__npc=False)),
 )

@@ -1,8 +1,10 @@
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
 
 from django.db import models
 
 from campaign import limits
+from campaign.journal.kept_pictures import KeptPicture, changing_picture
 from campaign.journal.models import Entry
 from campaign.journal.rows import Journalled
 from campaign.people import access
@@ -22,11 +24,8 @@ def part_topic(character_id: int, part: str) -> str:
     return f"character:{character_id}/{part}"
 
 
-class Portrait(models.Model):
-    """Kept in the database, so that a backup is one file. Replaced ones stay, for undo."""
-
+class Portrait(KeptPicture):
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="portraits")
-    webp = models.BinaryField()
 
 
 class Character(Journalled):
@@ -65,6 +64,10 @@ class Character(Journalled):
 
     def may_be_changed_by(self, seat: Seat) -> bool:
         return access.may_act_for(seat, self.owner_id) and access.may_see(seat, self.audience)
+
+    def before_saving(self, was: Mapping[str, Any]) -> None:
+        if "portrait_id" in was:
+            changing_picture(Portrait, was["portrait_id"], self.portrait_id)
 
     def check_room(self, fields: Collection[str]) -> None:
         arriving = "deleted" in fields and not (self.deleted or self.npc)

@@ -4,7 +4,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping, Sequence
 
 from campaign.journal.change import Change
+from rules.refusal import Refused
 from sheets.characters.models import Character
+
+MOST_AT_ONCE = 100
 
 
 class Arrival(ABC):
@@ -26,3 +29,8 @@ class Arrival(ABC):
     @abstractmethod
     def land(self, change: Change) -> Character | None:
         """Bring it to the table, saying so in the journal, or refuse. A ship or an adversary gives None."""
+
+
+def check_how_many(characters: int) -> None:
+    if not 0 < characters <= MOST_AT_ONCE:
+        raise Refused(f"That file has {characters} characters, and an import takes from 1 to {MOST_AT_ONCE}.")

@@ -22,7 +22,6 @@ from sheets.importers.loose import Loose, folded
 
 FORMAT = "tableside-character"
 VERSION = 1
-MOST_AT_ONCE = 100
 
 _GAMES: dict[str, Any] = {"scum": scum, "genesys": genesys}
 _WANTED = "Choose a character's JSON file, from Tableside, Genesys Emporium or Foundry."
@@ -131,10 +130,6 @@ def read_file(file: IO[bytes], campaign: Campaign | None = None) -> list[Arrival
         found = _GAMES[game_id].read(document, campaign if campaign and campaign.game_id == game_id else None)
         if found is not None:
             _require_game(game_id, campaign)
-            if not 0 < len(found) <= MOST_AT_ONCE:
-                raise Refused(
-                    f"That file has {len(found)} characters, and an import takes from 1 to {MOST_AT_ONCE}."
-                )
             return list(found)
     if system := document["_stats"]["systemId"].line() or document["flags"]["exportSource"]["system"].line():
         kind = document["type"].line() or "file"

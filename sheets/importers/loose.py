@@ -4,18 +4,21 @@ import math
 import re
 import unicodedata
 from collections.abc import Iterator
+from itertools import islice
 
 import nh3
 from markupsafe import Markup
 
 from campaign import limits
 
+_KEYS_FOLDED = 5_000  # past these, a key is found only as it is spelt
+_NOT_LETTERS = re.compile(r"[\W_]+")
 _BREAKS = re.compile(r"<\s*(?:br|/p|/div|/li|/h[1-6]|/tr)\b[^<>]*>", re.IGNORECASE)
 
 
 def folded(name: str) -> str:
     """For matching names: "Ranged (Light)", "RangedLight" and "ranged-light" fold alike."""
-    return "".join(letter for letter in unicodedata.normalize("NFKC", name).casefold() if letter.isalnum())
+    return _NOT_LETTERS.sub("", unicodedata.normalize("NFKC", name).casefold())
 
 
 class Loose:
@@ -23,13 +26,20 @@ class Loose:
 
     def __init__(self, value: object = None) -> None:
         self.value = value
+        self._by_folded_name: dict[str, object] | None = None
 
     def __bool__(self) -> bool:
         return self.value not in (None, "", [], {})
 
     def __getitem__(self, key: str) -> "Loose":
-        wanted = folded(key)
-        return next((value for name, value in self.items() if folded(name) == wanted), Loose())
+        if not (self.value and isinstance(self.value, dict)):
+            return Loose()
+        if key in self.value:
+            return Loose(self.value[key])
+        if self._by_folded_name is None:
+            pairs = list(islice(self.value.items(), _KEYS_FOLDED))
+            self._by_folded_name = {folded(name): value for name, value in reversed(pairs)}
+        return Loose(self._by_folded_name.get(folded(key)))
 
     def has(self, key: str) -> bool:
         return self[key].value is not None

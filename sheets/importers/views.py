@@ -2,19 +2,24 @@
 
 import io
 import json
-from typing import Any
+from functools import partial
+from typing import IO, Any
 
 from django.http import HttpRequest, HttpResponse
 
 from campaign import fields, files, limits
 from campaign.journal.change import Change
-from campaign.live.http import Reply, dialog, reads, seated, write, writes
+from campaign.live.http import Reply, dialog, reads, seated, write
 from campaign.live.screens import Screen, Table
 from campaign.people import access, browser
 from campaign.people.models import Seat
+from campaign.site import apart
 from rules.refusal import Refused
 from sheets.characters.actions import own_character
+from sheets.importers.arrival import Arrival
 from sheets.importers.characters import export_character, read_file, read_ours
+
+_QUICK_BYTES = 250_000  # a smaller file is read sooner than a process starts
 
 
 @reads
@@ -27,24 +32,34 @@ def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
     upload = request.FILES.get("file")
     if upload is None or upload.file is None:
         raise Refused("Choose a file first.")
-    arrivals = read_file(upload.file, seat.campaign)
+    arrivals = _read(upload.file, seat)
     screen = Screen(Table(seat.campaign), seat)
     token = files.keep(upload.file, f"seat {seat.id}")
     return dialog(screen, "characters/transfer.html:preview", arrivals=arrivals, token=token)
 
 
-@writes
-def land(request: HttpRequest, change: Change) -> Reply:
+def _read(file: IO[bytes], seat: Seat) -> list[Arrival]:
+    raw = file.read(limits.CHARACTER_FILE_BYTES + 1)
+    work = partial(read_file, io.BytesIO(raw), seat.campaign)
+    return work() if len(raw) < _QUICK_BYTES else apart.run(f"campaign {seat.campaign_id}", work)
+
+
+@seated("POST")
+def land(request: HttpRequest, seat: Seat) -> HttpResponse:
     chosen = dict.fromkeys(
         fields.read_many(fields.Number(0, limits.CHARACTERS, label="Character"), request, "pick")
     )
     with files.kept(request.POST.get("token", "")).open("rb") as file:
-        arrivals = read_file(file, change.campaign)
+        arrivals = _read(file, seat)
     if any(place >= len(arrivals) for place in chosen):
         raise Refused("That file has no such character.")
-    landed = [(arrivals[place], arrivals[place].land(change)) for place in chosen]
-    if not landed:
+    if not chosen:
         raise Refused("Tick at least one to import.")
+    return write(request, seat, partial(_land, [arrivals[place] for place in chosen]))
+
+
+def _land(arrivals: list[Arrival], change: Change) -> Reply:
+    landed = [(each, each.land(change)) for each in arrivals]
     if len(landed) == 1 and (character := landed[0][1]):
         return Reply(change.campaign.url("sheet", character.id))
     return Reply(dialog="characters/transfer.html:landed", context={"arrivals": landed})

@@ -9,6 +9,7 @@ from campaign.site import database_files as files
 from campaign.site.copying import connected, copy_site, models_in
 from campaign.site.postgres.key import read_key, write_key
 from campaign.site.releases import refuse_if_newer
+from campaign.site.scratch import scratch_file
 
 
 def _file(path: Path) -> dict[str, object]:
@@ -28,7 +29,7 @@ def has_rows(*tables: str) -> bool:
 def write_backup(target: Path) -> None:
     """The site as it is at one moment, without holding up play."""
     own = connection.settings_dict | {"OPTIONS": connection.settings_dict["OPTIONS"] | {"pool": None}}
-    with files.scratch_file(target.parent) as partial:
+    with scratch_file(target.parent) as partial:
         with (
             connected(own, "live") as live,
             connected(_file(partial), "backup") as backup,

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from itertools import islice
 
 from campaign import limits
 from rules.genesys.catalogue import SHIPPED
@@ -12,11 +13,13 @@ from rules.genesys.growth import MAX_RATING, needs_choice
 from rules.genesys.hero import Carry
 from rules.genesys.injuries import injury_for
 from rules.refusal import Refused
+from sheets.importers.arrival import check_how_many
 from sheets.importers.genesys import equipment
 from sheets.importers.genesys.draft import Draft, one_of
 from sheets.importers.genesys.fitting import Shelf, spelling
 from sheets.importers.loose import Loose
 
+_MOST_PARTS = 20_000
 _MARKS = ("name", "masterSkills", "masterTalents", "creationCharacteristics", "careerSkillsRank")
 _CUSTOM = ("Archetypes", "Careers", "Skills", "Talents", "Weapons", "Armor", "Gear")
 _EQUIPMENT = {"weapon": "Weapons", "armor": "Armor", "gear": "Gear"}
@@ -37,23 +40,26 @@ def _parts(document: Loose) -> Iterator[Loose]:
     return iter(document) if isinstance(document.value, list) else iter([document])
 
 
-def _characters(document: Loose) -> Iterator[Loose]:
+def _candidates(document: Loose) -> Iterator[Loose]:
     for part in _parts(document):
-        for each in (*part["characters"], part["character"]):
-            if any(each.has(key) for key in _MARKS):
-                yield each
+        yield from part["characters"]
+        yield part["character"]
+
+
+def _is_character(candidate: Loose) -> bool:
+    return bool(candidate) and any(candidate.has(key) for key in _MARKS)
 
 
 def recognises(document: Loose) -> bool:
-    return any(_characters(document))
+    return any(map(_is_character, islice(_candidates(document), _MOST_PARTS)))
 
 
 def read(document: Loose, shelf: Shelf) -> Iterator[Draft]:
-    characters = list(_characters(document))
-    if len(characters) > limits.CHARACTERS:
-        raise Refused(
-            f"This file has more than {limits.CHARACTERS:,} characters, the most that a campaign holds."
-        )
+    candidates = list(islice(_candidates(document), _MOST_PARTS + 1))
+    if len(candidates) > _MOST_PARTS:
+        raise Refused(f"This file lists more than {_MOST_PARTS:,} things. Export fewer at a time.")
+    characters = list(filter(_is_character, candidates))
+    check_how_many(len(characters))
     customs: Customs = {}
     for part in _parts(document):
         for group in _CUSTOM:

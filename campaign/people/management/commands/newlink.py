@@ -19,7 +19,7 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, campaign: int, name: str, **options: Any) -> str:
         prepare_data()
-        guests = Seat.objects.filter(campaign=campaign, user=None, removed=False)
+        guests = Seat.objects.filter(campaign=campaign, campaign__hidden_at=None, user=None, removed=False)
         seat = next((each for each in guests if each.name.casefold() == name.casefold()), None)
         if seat is None:
             raise Refused(f"Campaign {campaign} has no guest called “{name}”.")
