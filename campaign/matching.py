@@ -54,7 +54,7 @@ def _fold(text: str) -> str:
 
 
 def _starting(word: str) -> str:
-    """A pattern for a word's start: "autofire" starts "auto-fire". Its first letter leads, to be found fast."""
+    """A pattern for a word's start: "autofire" starts "auto-fire". A letter leads, as that is quickest."""
     return rf"{word[0]}(?<![^\W_].)" + "".join(f"[-‐./]?{letter}" for letter in word[1:])
 
 

@@ -54,16 +54,20 @@ class _Compiled:
         self._places = [(at, each - _MARK) for at, each in enumerate(self._values) if each in marks]
         assert len({which for _, which in self._places}) == arguments, "each argument must go in unchanged"
         self._converters = list(compiler.get_converters([each for each, *_ in compiler.select]).items())
+        self.columns = [getattr(getattr(each, "target", None), "attname", "") for each, *_ in compiler.select]
         models = queryset._iterable_class is ModelIterable
         self._make = _Maker(compiler.klass_info, compiler.select) if models else tuple
 
-    def run(self, numbers: Sequence[int]) -> list[Any]:
+    def fetch(self, numbers: Sequence[int]) -> Sequence[Sequence[Any]]:
         connection, values = connections[DEFAULT_DB_ALIAS], list(self._values)
         for at, which in self._places:
             values[at] = numbers[which]
         with connection.cursor() as cursor:
             cursor.execute(self._sql, values)
-            rows = [list(row) for row in cursor.fetchall()]
+            return list(cursor.fetchall())
+
+    def build(self, fetched: Iterable[Sequence[Any]]) -> list[Any]:
+        connection, rows = connections[DEFAULT_DB_ALIAS], [list(row) for row in fetched]
         for at, (converters, column) in self._converters:
             for convert in converters:
                 for row in rows:
@@ -81,7 +85,16 @@ class Prepared(Generic[Row]):
         self._compiled = lru_cache(lambda count: _Compiled(build(*range(_MARK, _MARK + count)), count))
 
     def __call__(self, *numbers: int) -> list[Row]:
-        return self._compiled(len(numbers)).run(numbers)
+        compiled = self._compiled(len(numbers))
+        return compiled.build(compiled.fetch(numbers))
+
+    def grouped(self, column: str, *numbers: int) -> Callable[[int], list[Row]]:
+        """One query, as a function that builds only the rows with a given number in that column."""
+        compiled, groups = self._compiled(len(numbers)), defaultdict(list)
+        at = compiled.columns.index(column)
+        for row in compiled.fetch(numbers):
+            groups[row[at]].append(row)
+        return lambda number: compiled.build(groups[number])
 
     def first(self, *numbers: int) -> Row | None:
         return next(iter(self(*numbers)), None)
@@ -98,19 +111,20 @@ class Lists:
 
     def __init__(self, owners: Iterable[Model]) -> None:
         self._owners = {each.pk: each for each in owners}
-        self._read: dict[str, dict[int, list[Any]]] = {}
+        self._read: dict[str, Callable[[int], list[Any]]] = {}
+        self._built: dict[tuple[str, int], list[Any]] = {}
 
     def of(self, owner: Model, name: str) -> list[Any]:
         if owner.pk not in self._owners:
             return list_of(owner, name)
-        if name not in self._read:
+        if (name, owner.pk) not in self._built:
             link, query = _children(type(owner), name)
-            by_owner = defaultdict(list)
-            for row in query(*self._owners):
-                link.set_cached_value(row, self._owners[getattr(row, link.attname)])
-                by_owner[getattr(row, link.attname)].append(row)
-            self._read[name] = by_owner
-        return self._read[name][owner.pk]
+            if name not in self._read:
+                self._read[name] = query.grouped(link.attname, *self._owners)
+            self._built[name, owner.pk] = self._read[name](owner.pk)
+            for row in self._built[name, owner.pk]:
+                link.set_cached_value(row, self._owners[owner.pk])
+        return self._built[name, owner.pk]
 
     def attach(self) -> "Lists":
         """Answer `owner.<name>.all()` from here on, as a prefetch would. For rows that will not change."""

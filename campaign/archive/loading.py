@@ -27,7 +27,7 @@ _UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 log = logging.getLogger(__name__)
 
-Progress = Callable[[float], None]
+Progress = Callable[[float], object]
 """Is told how much of the file has been read, from 0 to 1."""
 
 

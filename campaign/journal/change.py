@@ -176,11 +176,8 @@ class Change(Telling):
         since = RowChange.objects.filter(record.same_row, entry__gt=last.entry_id, entry__undone=False)
         if last.relied != record.relied or since.filter(entry__merge_key="").exists():
             return False
-        assert last.before and last.after and record.before
-        last.before = {
-            name: splices.whole(record.before[name], last.after[name], was)
-            for name, was in last.before.items()
-        }
+        found, left, first = record.before or {}, last.after or {}, last.before or {}
+        last.before = {name: splices.whole(found[name], left[name], first[name]) for name in first}
         last.after = record.after
         _shorten(last)
         last.save(update_fields=["before", "after"])

@@ -28,9 +28,9 @@ class KeptPicture(models.Model):
 
     @classmethod
     def shown(cls) -> models.Exists:
-        (link,) = (each for each in cls._meta.get_fields(include_hidden=True) if each.one_to_many)
-        holders: Any = link.related_model
-        return models.Exists(holders.objects.filter(**{link.remote_field.name: models.OuterRef("pk")}))
+        fields: Any = cls._meta.get_fields(include_hidden=True)
+        (link,) = (each.field for each in fields if each.one_to_many)
+        return models.Exists(link.model.objects.filter(**{link.name: models.OuterRef("pk")}))
 
 
 def changing_picture(kind: type[KeptPicture], old: int | None, new: int | None) -> None:

@@ -3,8 +3,8 @@
 Undo and Redo set a field only from the value that the entry left or found, so the rest is always at hand.
 """
 
+from bisect import bisect
 from hashlib import sha256
-from os.path import commonprefix
 from typing import Any
 
 LONG = 2_000
@@ -19,12 +19,17 @@ def _is_splice(stored: Any) -> bool:
     return isinstance(stored, dict) and _MARK in stored
 
 
+def _shared(one: str, other: str) -> int:
+    """How many characters they both start with."""
+    return bisect(range(1, len(one) + 1), False, key=lambda length: not other.startswith(one[:length]))
+
+
 def shortened(before: Any, after: Any) -> tuple[Any, Any]:
     """What to store for a field that went from one value to another."""
     if not (isinstance(before, str) and isinstance(after, str) and min(len(before), len(after)) > LONG):
         return before, after
-    start = len(commonprefix([before, after]))
-    end = len(commonprefix([before[start:][::-1], after[start:][::-1]]))
+    start = _shared(before, after)
+    end = _shared(before[start:][::-1], after[start:][::-1])
     old, new = (
         {_MARK: _digest(text), "at": start, "text": text[start : len(text) - end]} for text in (before, after)
     )

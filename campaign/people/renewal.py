@@ -14,7 +14,7 @@ _DAYS_BETWEEN = 7
 
 
 class RenewingSessionMiddleware(SessionMiddleware):
-    """Saving a session restarts its life and its cookie's. Doing so at every request would make each a write."""
+    """Saves a session once a week, which restarts its life and its cookie's."""
 
     def process_response(self, request: HttpRequest, response: Any) -> Any:
         session, today = request.session, timezone.now().toordinal()

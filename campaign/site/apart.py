@@ -31,7 +31,7 @@ _running: set[BaseProcess] = set()
 
 
 def run(asker: str, work: Callable[[], T], *, in_scratch_database: bool = False) -> T:
-    """Wait for `work`, which must pickle. An asker's jobs run one at a time, which leaves room for others'."""
+    """Wait for `work`, which must pickle. An asker's jobs run one at a time, to leave room for others."""
     if not connection.in_atomic_block:
         connection.close()  # on PostgreSQL, others need it more
     with _place_for(asker):

@@ -1,5 +1,6 @@
 """Whose abilities reach whom."""
 
+from collections import defaultdict
 from collections.abc import Iterable
 
 from django.db.models import QuerySet
@@ -30,7 +31,8 @@ def _abilities_in_play(campaign_id: int) -> QuerySet[Ability]:
         sheet__character__status=Character.Status.ACTIVE,
         sheet__character__deleted=False,
     )
-    return playing.select_related("sheet__character").defer("sheet__character__notes")
+    own = (each.name for each in Ability._meta.concrete_fields)
+    return playing.select_related("sheet__character").only(*own, "sheet__away", "sheet__character__name")
 
 
 class Company:
@@ -40,13 +42,16 @@ class Company:
         self._ship = crew_of(campaign).perks.held
         self._abilities = _abilities_in_play(campaign.id)
         self._aboard = [each for each in self._abilities if not each.sheet.away]
+        self._by_sheet: dict[int, list[Ability]] = defaultdict(list)
+        for each in self._abilities:
+            self._by_sheet[each.sheet_id].append(each)
+        reaching = (each for each in self._aboard if any(perk.reach != "self" for perk in each.perks))
+        self._shared = [(each.sheet_id, held) for each in reaching for held in _held([each], "all", "others")]
 
     def perks_of(self, sheet: Sheet) -> Perks:
-        own = [each for each in self._abilities if each.sheet_id == sheet.pk]
-        if not sheet.character.in_play:
-            own = list(sheet.abilities.all())
-        others = (each for each in self._aboard if each.sheet_id != sheet.pk)
-        return Perks((*_held(own, "self", "all", named=False), *_held(others, "all", "others"), *self._ship))
+        own = self._by_sheet[sheet.pk] if sheet.character.in_play else sheet.abilities.all()
+        others = (held for giver, held in self._shared if giver != sheet.pk)
+        return Perks((*_held(own, "self", "all", named=False), *others, *self._ship))
 
     def abilities_behind(self, sheet: Sheet, held: Held) -> list[Ability]:
         """Whose abilities give a character this perk."""
@@ -57,7 +62,7 @@ class Company:
         ]
 
     def lent_by(self, sheet_id: int, reach: str) -> tuple[Held, ...]:
-        return _held((each for each in self._abilities if each.sheet_id == sheet_id), reach)
+        return _held(self._by_sheet[sheet_id], reach)
 
     @property
     def perks(self) -> Perks:

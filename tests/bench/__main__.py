@@ -3,7 +3,7 @@
 import sys
 from statistics import median
 
-from tests.bench import many_tables
+from tests.bench import growth, many_tables, neighbours
 from tests.bench.loading import first_loads
 from tests.bench.one_table import MEASURES, Timings, baselines
 from tests.bench.site import running_site
@@ -15,6 +15,7 @@ NAMES = {
     "attack": "attack applied",
     "sheet": "whole sheet",
     "dashboard": "dashboard",
+    "mark": "stress or strain marked",
 }
 MOST_PUSHED = {"tick": 3, "roll": 15}
 
@@ -65,11 +66,50 @@ def club():
     yield "the server's peak memory", f"{megabytes:.0f} MB", "≤ 250 MB", megabytes <= 250
 
 
+def neighbour():
+    with running_site() as site:
+        night = neighbours.noisy_night(site)
+        _, calm, taps, *_ = next(night)
+        yield "**Noisy neighbour**: 95th percentile when calm", f"{calm:.0f} ms, of {taps} taps", "", True
+        for name, p95, taps, refused, seconds, megabytes in night:
+            yield (
+                f"while another table {name} ({seconds:.1f} s)",
+                f"{p95 / calm:.1f} ×; {refused} of {taps} refused; {megabytes:.0f} MB",
+                "≤ 5 ×; none; < 500 MB",
+                p95 <= 5 * calm and not refused and megabytes < 500,
+            )
+
+
+def grown(title, costs, most):
+    for name, small, large in costs:
+        limit = 2 if name in growth.OF_ONE_CHARACTER else most
+        result = f"{small:.0f} to {large:.0f} ms, {large / small:.1f} ×"
+        yield f"{title}: {NAMES.get(name, name)}", result, f"≤ {limit} ×", large <= limit * small
+
+
+def tenfold():
+    with running_site() as site:
+        for game, name in GAMES.items():
+            yield from grown(f"{name}, ten times the usual", growth.tenfold(site, game), 12)
+
+
+def limits():
+    with running_site() as site:
+        for game, name in GAMES.items():
+            yield from grown(f"{name}, 100 to 1,000", growth.at_the_limits(site, game), 10)
+        for shape, refusing, parsing in growth.nobodys_json(site.server.folder):
+            result = f"{refusing:.2f} s, and {parsing:.2f} s to parse"
+            yield f"refusing 10 MB of `{shape}`", result, "≤ 2 × parsing", refusing <= 2 * parsing
+
+
 PARTS = {
     "scum": lambda: one_table("scum"),
     "genesys": lambda: one_table("genesys"),
     "loading": loading,
     "club": club,
+    "neighbour": neighbour,
+    "tenfold": tenfold,
+    "limits": limits,
 }
 
 if __name__ == "__main__":

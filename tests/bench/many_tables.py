@@ -5,8 +5,9 @@ import re
 import time
 from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle, islice
-from pathlib import Path
 from statistics import quantiles
+
+from tests.bench.processes import peak_megabytes
 
 TABLES, EVERY, SECONDS = 100, 5, 60
 
@@ -25,12 +26,6 @@ def play(table, start, first):
         yield sent, response.version, tap != "build" and max(map(int, re.findall(r'id="entry-(\d+)"', last)))
 
 
-def peak_megabytes(process):
-    """Linux only."""
-    status = Path(f"/proc/{process.pid}/status").read_text()
-    return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) * 1024 / 1e6
-
-
 def club_night(site):
     """The writes made, the deliveries lost, the 95th percentile in ms, and the server's peak memory."""
     made = [site.make(game) for game in islice(cycle(("scum", "genesys")), TABLES)]
@@ -47,4 +42,4 @@ def club_night(site):
             lost += sum(each is None or card not in each.body for each in events)
             times.append(max((each.arrived for each in events if each), default=float("inf")) - sent)
         table.close()
-    return len(times), lost, 1000 * quantiles(times, n=20)[-1], peak_megabytes(site.server.process)
+    return len(times), lost, 1000 * quantiles(times, n=20)[-1], peak_megabytes(site.server.process.pid)

@@ -19,6 +19,7 @@ class Table:
 
     def __init__(self, made, seat_at):
         self.game, self.foe, self.root = made["game"], made["foe"], f"/t/{made['id']}/{made['game']}"
+        self.campaign, self.note = f"/t/{made['id']}", made["note"]
         self.gm, *self.players = self.seats = [seat_at(link) for link in made["links"][:6]]
         self.player = self.players[0]
         self.streams = [seat.listen() for seat in self.seats]
@@ -33,6 +34,18 @@ class Table:
 
     def dashboard(self):
         return Request(self.gm, "GET", self.gm.address)
+
+    def party(self):
+        return Request(self.gm, "GET", f"{self.campaign}/characters/")
+
+    def notes(self):
+        return Request(self.gm, "GET", f"{self.campaign}/notes/")
+
+    def factions(self):
+        return Request(self.gm, "GET", f"{self.campaign}/factions/")
+
+    def search(self):
+        return Request(self.gm, "GET", f"{self.campaign}/search/results/?q=harbour+smuggler")
 
     def tick(self):
         return Request(self.gm, "POST", posts_to(self.gm.html, "/fill/"), {"value": next(self._ticks) % 2})

@@ -17,8 +17,8 @@ class Site:
     def _ask(self, *request):
         return self._maker(json.dumps(request))
 
-    def make(self, game, kind="new"):
-        return self._ask("make", game, kind)
+    def make(self, game, kind="new", **sizes):
+        return self._ask("make", game, kind, sizes)
 
     def seat(self, made):
         return Table(made, partial(Seat, self.server.port))

@@ -11,17 +11,21 @@ from campaign.games import GAMES
 from campaign.genesys.catalogue import add_entry, catalogue_of
 from campaign.journal.change import changing
 from campaign.journal.models import Entry, RequestKey, RowChange
+from campaign.notes.models import Note
 from campaign.people.actions import join
 from campaign.people.links import new_personal_link
 from campaign.people.models import Campaign
+from campaign.scum.models import Faction
 from rules.genesys.entries import Adversary
 from sheets.characters.wizard import character_progress
 from sheets.genesys.encounters import roster
 from sheets.genesys.models import Check, Encounter
+from sheets.importers.characters import export_character, read_ours
 from sheets.scum.models import Roll
 
 CHARACTERS = 6
 ENTRIES, ADVERSARIES, ARCHIVED_CLOCKS = 50_000, 200, 100
+WORDS = ["the", "harbour", "master", "owes", "a", "debt", "to", "Vorex", "and", "**will", "not**", "say", "why", "it’s", "*so*", "late,", "or", "who", "paid"]
 
 
 class SeededDice(random.Random):
@@ -36,7 +40,7 @@ def press(gm, route, *args, **data):
 
 
 @transaction.atomic
-def make_table(game):
+def make_table(game, sizes):
     """A sample table with six players. At a Genesys table, a fight with two adversaries has begun."""
     campaign, dice = GAMES[game].make_sample(), SeededDice(6)
     gm = campaign.seats.get(is_creator=True)
@@ -44,6 +48,7 @@ def make_table(game):
         with changing(join(campaign, f"Player {number + 1}"), dice) as change:
             character_progress(change.seat).surprise(change, afresh=True)
             character_progress(change.seat).finish(change)
+    fill(campaign, **sizes)
     if game == "genesys":
         with changing(gm) as change:
             roster.open_encounter(change, Encounter.objects.get(campaign=campaign))
@@ -82,6 +87,35 @@ def age(campaign):
     Campaign.objects.filter(id=campaign.id).update(version=campaign.version + ENTRIES)
 
 
+def prose(chance, length):
+    paragraphs = (" ".join(chance.choices(WORDS, k=80)) for _ in range(length // 300 + 1))
+    return "\n\n".join(paragraphs)[:length]
+
+
+def fill(campaign, characters=CHARACTERS, notes=0, factions=0, note_length=2_000):
+    """Up to so many of each. The further characters are the sixth player's, and copies of the first six."""
+    gm, chance = campaign.seats.get(is_creator=True), random.Random(8)
+    party = [export_character(each) for each in campaign.characters.filter(npc=False)]
+    for number, document in enumerate(islice(cycle(party), characters - len(party))):
+        with changing(campaign.seats.latest("id")) as change:
+            read_ours(document | {"name": f"Extra {number}"}, change.campaign).land(change)
+    Note.objects.bulk_create(
+        Note(
+            campaign=campaign,
+            author=gm,
+            by_gm=True,
+            kind="place",
+            name=f"Place {number}",
+            text=prose(chance, note_length),
+            audience="all",
+        )
+        for number in range(campaign.notes.count(), notes)
+    )
+    if known := list(Faction.objects.filter(campaign=campaign)):
+        fresh = {"name": lambda at: f"Faction {at}"}
+        Faction.objects.bulk_create(copies(known, max(factions - len(known), 0), **fresh))
+
+
 def described(campaign):
     gm, *players = campaign.seats.order_by("id")
     if campaign.game_id == "genesys":
@@ -90,11 +124,18 @@ def described(campaign):
         press(gm, "genesys-next", turn=f"{encounter.round}-{encounter.slot_id}")
     foe = campaign.characters.filter(npc=True).last()
     links = [new_personal_link(seat) for seat in (gm, *players)]
-    return {"id": campaign.id, "game": campaign.game_id, "links": links, "foe": foe and foe.id}
+    note = campaign.notes.last()
+    return {
+        "id": campaign.id,
+        "game": campaign.game_id,
+        "links": links,
+        "foe": foe and foe.id,
+        "note": note and note.id,
+    }
 
 
-def make(game, kind="new"):
-    campaign = make_table(game)
+def make(game, kind="new", sizes=None):
+    campaign = make_table(game, sizes or {})
     if kind == "old":
         age(campaign)
     return described(campaign)

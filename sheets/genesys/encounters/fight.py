@@ -80,7 +80,7 @@ class Fight:
         return [each for each in self.standing if each.id not in rolled]
 
     def yet_to_act(self, *, gm: bool) -> list[Fighter]:
-        unrolled = self.unrolled
+        unrolled = set(self.unrolled)
         side = (each for each in self.standing if each.for_gm == gm and each not in unrolled)
         return [each for each in side if each.acted_round < self.encounter.round]
 
@@ -101,7 +101,7 @@ class Fight:
             return f"This slot belongs to the {'GM' if slot.for_gm else 'players'}."
         if self.is_out(fighter):
             return f"{who.does('is')} out of the fight."
-        if fighter in self.unrolled:
+        if not any(each.rolled_by_id == fighter.id for each in self.slots):
             return f"{who.does('has')} to roll initiative first."
         if fighter.acted_round >= self.encounter.round:
             return f"{who.does('has')} already acted this round."

@@ -63,13 +63,14 @@ def turn_panel(screen: Screen) -> Panel:
         own = [
             each for each in fight.standing if access.may_act_for(screen.seat, each.sheet.character.owner_id)
         ]
+        own_ids = {each.id for each in own}
         able = [each for each in own if fight.running and not fight.claim_objection(each)]
         acting = able[0] if len(able) == 1 and (fight.actor or able[0].for_gm == screen.seat.is_gm) else None
         return {
             "fight": fight,
             "own": own,
             "able": able,
-            "unrolled": [each for each in fight.unrolled if each in own],
+            "unrolled": [each for each in fight.unrolled if each.id in own_ids],
             "acting": _turn_of(fight, acting) if acting else None,
         }
 

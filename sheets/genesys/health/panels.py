@@ -4,6 +4,7 @@ from campaign.genesys.models import TIME
 from campaign.genesys.party import load_party
 from campaign.live.screens import Panel, Screen
 from campaign.people import access
+from campaign.queries import list_of
 from sheets.characters.models import ROSTER
 from sheets.characters.rolls import PROMPTS, ROLLS
 from sheets.genesys.attacks.panels import waiting_attacks
@@ -22,8 +23,9 @@ def waiting_panel(screen: Screen, latest: Check | None) -> Panel:
             if not access.may_act_for(screen.seat, listed.character.owner_id):
                 continue
             sheet = screen.table.load(load_sheet, character_id)
-            undecided = next((each for each in sheet.injuries.all() if each.undecided), None)
-            doom = next((each for each in sheet.injuries.all() if each.dooms and each.unsettled), None)
+            injuries = list_of(sheet, "injuries")
+            undecided = next((each for each in injuries if each.undecided), None)
+            doom = next((each for each in injuries if each.dooms and each.unsettled), None)
             due = {
                 "doom": screen.seat.is_gm and doom,
                 "choice": undecided,

@@ -1,5 +1,6 @@
 """What waits for an answer."""
 
+from collections import defaultdict
 from typing import Any
 
 from django.db.models import QuerySet
@@ -48,11 +49,14 @@ def waiting_panel(screen: Screen, latest: Roll | None) -> Panel:
     def context() -> dict[str, object]:
         sheets = screen.table.load(load_crew_sheets)
         mine = [each for each in sheets.values() if access.may_act_for(screen.seat, each.character.owner_id)]
-        queues = ([each for each in asking if each.sheet_id == sheet.pk] for sheet in mine)
+        by_sheet = defaultdict(list)
+        for each in asking:
+            by_sheet[each.sheet_id].append(each)
+        queues = (by_sheet[sheet.pk] for sheet in mine)
         in_play = (each for each in asking if each.sheet_id in sheets)
-        others = [prompt(screen, each) for each in in_play if _could_protect(screen, each, mine)]
+        others = [each for each in in_play if _could_protect(screen, each, mine)]
         return {
-            "others": [(each, _is_on_card(each["consequence"], latest)) for each in others[-1:]],
+            "others": [(prompt(screen, each), _is_on_card(each, latest)) for each in others[-1:]],
             "traumas": [sheet for sheet in mine if sheet.trauma_due],
             "prompts": [
                 (prompt(screen, first), len(rest), _is_on_card(first, latest))
