@@ -14,7 +14,7 @@ from PIL import Image
 
 from tests.bench.one_table import timed
 from tests.bench.processes import Memory
-from tests.bench.tables import prose
+from tests.bench.prose import prose
 
 CALM_SECONDS = LEAST_SECONDS = 10
 SWELLING_NOTE = ("|a" * 180 + "|\n" + "|-" * 180 + "|\n" + "a\n" * 360 + "\n") * 68
@@ -53,7 +53,9 @@ class Neighbour:
         self.copies.append(re.match(r"/t/\d+", landed.headers["Location"])[0])
 
     def deletes(self):
-        assert self.post(f"{self.copies.pop()}/delete/", data={"name": "The Long Way Round"}).is_redirect
+        assert self.post(
+            f"{self.copies.pop()}/settings/delete/", data={"name": "The Long Way Round"}
+        ).is_redirect
 
     def uploads(self):
         def upload(number):

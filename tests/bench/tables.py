@@ -22,10 +22,10 @@ from sheets.genesys.encounters import roster
 from sheets.genesys.models import Check, Encounter
 from sheets.importers.characters import export_character, read_ours
 from sheets.scum.models import Roll
+from tests.bench.prose import prose
 
 CHARACTERS = 6
 ENTRIES, ADVERSARIES, ARCHIVED_CLOCKS = 50_000, 200, 100
-WORDS = ["the", "harbour", "master", "owes", "a", "debt", "to", "Vorex", "and", "**will", "not**", "say", "why", "it’s", "*so*", "late,", "or", "who", "paid"]
 
 
 class SeededDice(random.Random):
@@ -85,11 +85,6 @@ def age(campaign):
     RequestKey.objects.bulk_create((RequestKey(seat=gm, key=f"old {at}") for at in range(ENTRIES)), 500)
     model.objects.bulk_create(copies([rolled], ENTRIES // 5, entry_id=lambda at: old[5 * at].id), 500)
     Campaign.objects.filter(id=campaign.id).update(version=campaign.version + ENTRIES)
-
-
-def prose(chance, length):
-    paragraphs = (" ".join(chance.choices(WORDS, k=80)) for _ in range(length // 300 + 1))
-    return "\n\n".join(paragraphs)[:length]
 
 
 def fill(campaign, characters=CHARACTERS, notes=0, factions=0, note_length=2_000):
