@@ -4,7 +4,7 @@ BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
 
-.PHONY: run test test-postgres lint bench browser
+.PHONY: run test test-postgres test-browsers lint bench browser
 
 run: .venv/run.stamp
 	$(BIN)/python manage.py serve --port $(PORT) $(if $(LAN),--lan)
@@ -14,6 +14,9 @@ test: .venv/dev.stamp browser
 
 test-postgres: .venv/dev.stamp browser
 	$(BIN)/python -m tests.postgres.cluster $(PYTEST) $(ARGS)
+
+test-browsers: .venv/dev.stamp
+	SE_OFFLINE=true xvfb-run -a -s "-screen 0 1600x1100x24" dbus-run-session $(BIN)/python -m pytest tests/engines $(ARGS)
 
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .

@@ -58,7 +58,14 @@ def _no_constant(name: str) -> None:
 
 
 def parse_json(text: str) -> Any:
-    level = [value := _parsed(text)]
+    value = _parsed(text)
+    if text.count("[") + text.count("{") > limits.JSON_DEPTH and _is_too_deep(value):
+        raise Refused(_TOO_DEEP)
+    return value
+
+
+def _is_too_deep(value: Any) -> bool:
+    level = [value]
     for _ in range(limits.JSON_DEPTH):
         level = [
             each
@@ -66,11 +73,7 @@ def parse_json(text: str) -> Any:
             if isinstance(holder, _HOLDERS)
             for each in (holder.values() if isinstance(holder, dict) else holder)
         ]
-        if not level:
-            break
-    if any(isinstance(each, _HOLDERS) for each in level):
-        raise Refused(_TOO_DEEP)
-    return value
+    return any(isinstance(each, _HOLDERS) for each in level)
 
 
 def _parsed(text: str) -> Any:

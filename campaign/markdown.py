@@ -1,6 +1,7 @@
 """The Markdown of notes and recaps. HTML in it stays text, and it can load nothing."""
 
 import re
+import time
 from hashlib import sha256
 from threading import Condition
 from typing import Any
@@ -12,6 +13,7 @@ from markdown_it.token import Token
 from markupsafe import Markup
 
 MOST_STEPS, MOST_CELLS = 40_000, 12_000
+_QUICK_STEPS = 1_000
 _KEPT_CHARACTERS = 16_000_000
 _WHY_AS_TYPED = Markup(
     '<p class="hint">This has too many marks or table cells to format. Split it in two.</p>'
@@ -28,6 +30,8 @@ def _count_step(state: Any, *place: object) -> bool:
     state.env["steps"] += 1
     if state.env["steps"] > MOST_STEPS:
         raise _TooIntricate
+    if state.env["steps"] > _QUICK_STEPS and state.env["steps"] % 8 == 0:
+        time.sleep(0)  # or a tap would wait for the interpreter after each of its queries
     return False
 
 

@@ -2,10 +2,11 @@
 
 import io
 import warnings
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 from math import ceil
-from typing import Any
+from typing import Any, TypeVar
 
 import pillow_heif
 from django.core.files.uploadedfile import UploadedFile
@@ -19,9 +20,11 @@ from rules.refusal import Refused
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF", "BMP", "TIFF")
 _BAND = 1_000_000  # the pixels that are converted at a time
 _TOO_MANY_PIXELS = (
-    f"That picture is too large: the limit is {limits.JPEG_PIXELS // 1_000_000} megapixels for a JPEG, "
+    f"That picture is too large: the limit is {limits.JPEG_PIXELS // 1_000_000} megapixels for a camera's JPEG, "
     f"and {limits.PORTRAIT_PIXELS // 1_000_000} megapixels for other kinds. Use a smaller one."
 )
+
+T = TypeVar("T")
 
 # One large picture can take hundreds of megabytes to open, so they take turns.
 _READER = ThreadPoolExecutor(1, "picture")
@@ -31,8 +34,8 @@ pillow_heif.register_heif_opener(thumbnails=False, depth_images=False, aux_image
 warnings.filterwarnings("ignore", category=Image.DecompressionBombWarning)
 
 
-def read_picture(upload: "UploadedFile[Any] | None", side: int) -> Image.Image:
-    """Upright, and with none of the original's metadata. It is to be shown at no more than `side` pixels."""
+def read_picture(upload: "UploadedFile[Any] | None", side: int, fit: Callable[[Image.Image], T]) -> T:
+    """`fit` makes it at most `side` pixels. It gets it upright, and with none of the original's metadata."""
     if upload is None or not upload.size:
         raise Refused("No picture came, or the file is empty.")
     if upload.size > limits.PORTRAIT_BYTES:
@@ -40,7 +43,7 @@ def read_picture(upload: "UploadedFile[Any] | None", side: int) -> Image.Image:
     if not connection.in_atomic_block:
         connection.close()  # on PostgreSQL, others need it more than a request that waits
     try:
-        return _READER.submit(_read, upload, side).result()
+        return _READER.submit(lambda: fit(_read(upload, side))).result()
     except Image.DecompressionBombError:
         raise Refused(_TOO_MANY_PIXELS) from None
     except UnidentifiedImageError:
@@ -57,8 +60,8 @@ def read_picture(upload: "UploadedFile[Any] | None", side: int) -> Image.Image:
 
 def _read(upload: "UploadedFile[Any]", side: int) -> Image.Image:
     with closing(Image.open(upload, formats=_FORMATS)) as image:
-        is_jpeg = isinstance(image, JpegImagePlugin.JpegImageFile)
-        if image.width * image.height > (limits.JPEG_PIXELS if is_jpeg else limits.PORTRAIT_PIXELS):
+        shrinks = isinstance(image, JpegImagePlugin.JpegImageFile) and "progressive" not in image.info
+        if image.width * image.height > (limits.JPEG_PIXELS if shrinks else limits.PORTRAIT_PIXELS):
             raise Refused(_TOO_MANY_PIXELS)
         image.draft(
             "RGB", _wanted(image.size, side)
@@ -66,8 +69,8 @@ def _read(upload: "UploadedFile[Any]", side: int) -> Image.Image:
         image.load()
         small = _reduced(image, max(image.width // _wanted(image.size, side)[0], 1))
         small.getexif()[ExifTags.Base.Orientation] = image.getexif().get(ExifTags.Base.Orientation, 1)
-    upright = ImageOps.exif_transpose(small)
-    return Image.frombytes("RGBA", upright.size, upright.tobytes())
+    ImageOps.exif_transpose(small, in_place=True)
+    return small
 
 
 def _wanted(size: tuple[int, int], side: int) -> tuple[int, int]:

@@ -1,7 +1,6 @@
 """Importing a campaign: whole, or not at all."""
 
 import logging
-import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
@@ -14,7 +13,7 @@ from django.db import DatabaseError, DataError, IntegrityError, models, transact
 from django.utils import timezone
 
 from campaign import limits
-from campaign.archive.reading import Archive
+from campaign.archive.reading import Archive, damaged
 from campaign.archive.tables import Row, Table, tables_of
 from campaign.journal.turns import between_taps
 from campaign.live import screens
@@ -23,7 +22,6 @@ from campaign.people.models import Campaign, User
 from rules.refusal import Refused
 
 _MALFORMED = (IntegrityError, DataError, LookupError, TypeError, ValueError, AttributeError, OverflowError)
-_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
 
 log = logging.getLogger(__name__)
 
@@ -104,18 +102,14 @@ def _move_to(campaign: Campaign, gm: User, seat_name: str) -> None:
     campaign.characters.filter(npc=True).update(owner=seat)  # only a creator is sure to stay a GM
 
 
-def _damaged(where: str, why: object) -> Refused:
-    return Refused(f"That file is damaged, and nothing was imported. In {where[:60]}: {str(why)[:200]}")
-
-
 @contextmanager
 def _well_formed(table: Table) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
-        raise _damaged(table.name, " ".join(error.messages)) from None
+        raise damaged(table.name, " ".join(error.messages)) from None
     except _MALFORMED as error:
-        raise _damaged(table.name, f"a row is malformed ({error}).") from None
+        raise damaged(table.name, f"a row is malformed ({error}).") from None
 
 
 class _Loader:
@@ -147,19 +141,19 @@ class _Loader:
         """The campaign, still hidden."""
         for name, rows in self._archive.batches():
             if name not in self._tables:
-                raise _damaged(name, "this Tableside has no such table.")
+                raise damaged(name, "this Tableside has no such table.")
             self._store(self._tables[name], rows)
             self._progress(self._archive.share_read)
         for table, number, field, wanted in self._forward:
             linked = self._link(field, wanted)
             if linked is None:
-                raise _damaged(table.name, f"{field.name} names a row that is missing.")
+                raise damaged(table.name, f"{field.name} names a row that is missing.")
             with _well_formed(table), self.step():
                 row = table.model._default_manager.filter(pk=self._ids[table.name][number])
                 row.update(**{field.attname: linked})
         campaign = Campaign.objects.filter(id=self.campaign_id, game_id=self._archive.game.id).first()
         if campaign is None or campaign.seats.filter(is_creator=True).count() != 1:
-            raise _damaged("campaign", "it needs one campaign, with one creator.")
+            raise damaged("campaign", "it needs one campaign, with one creator.")
         for upgrade in self._upgrades.values():
             upgrade(campaign)
         campaign.seats.filter(is_creator=True).update(is_gm=True, removed=False)
@@ -170,7 +164,7 @@ class _Loader:
     def _store(self, table: Table, batch: list[Row]) -> None:
         self.counts[table.name] += len(batch)
         if self.counts["campaign"] != 1:
-            raise _damaged("campaign", "it needs one campaign, before anything else.")
+            raise damaged("campaign", "it needs one campaign, before anything else.")
         if self._archive.limited and table.most and self.counts[table.name] > table.most:
             raise Refused(f"That file has more than {table.most:,} {table.name}. {limits.LARGER_ARCHIVES}")
         with _well_formed(table):
@@ -214,8 +208,6 @@ class _Loader:
 
 def _clean(field: "models.Field[Any, Any]", value: Any) -> Any:
     try:
-        if any(map(_UNSTORABLE.search, _texts(value))):
-            raise ValidationError("it holds a character that cannot be stored.")
         value = field.to_python(value)
         if field.choices and value not in dict(field.flatchoices):
             raise ValidationError("it is not one of the choices.")
@@ -227,14 +219,6 @@ def _clean(field: "models.Field[Any, Any]", value: Any) -> Any:
     return value
 
 
-def _texts(value: Any) -> Iterator[str]:
-    if isinstance(value, str):
-        yield value
-    elif isinstance(value, dict | list | tuple):
-        for each in value.items() if isinstance(value, dict) else value:
-            yield from _texts(each)
-
-
 def _check_limits(campaign: Campaign) -> None:
     if campaign.seats.filter(removed=False).count() > limits.SEATS:
         raise Refused(f"That campaign has more than {limits.SEATS} seats, which is the limit.")
@@ -244,7 +228,7 @@ def _check_limits(campaign: Campaign) -> None:
         campaign.entries.filter(touched__gt=campaign.version).exists()
         or campaign.entries.filter(version__gt=campaign.version).exists()
     ):
-        raise _damaged("history", "it runs past the campaign's version.")
+        raise damaged("history", "it runs past the campaign's version.")
 
 
 def _check_that_it_opens(campaign: Campaign) -> None:
@@ -259,4 +243,4 @@ def _check_that_it_opens(campaign: Campaign) -> None:
                     showing.draw(panel)
         except Exception as error:
             log.info("An imported campaign's %s page did not draw", page, exc_info=True)
-            raise _damaged(f"its {page.partition(':')[0]} page", error) from None
+            raise damaged(f"its {page.partition(':')[0]} page", error) from None

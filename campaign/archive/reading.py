@@ -3,6 +3,7 @@
 import gzip
 import io
 import json
+import re
 import zlib
 from collections.abc import Iterator
 from typing import IO, Any
@@ -14,6 +15,8 @@ from rules.refusal import Refused
 
 LONGEST_LINE = 2 * 1024 * 1024
 _BATCH_ROWS, _BATCH_CHARACTERS = 70, 250_000
+_UNSTORABLE = re.compile("[\0\ud800-\udfff]")
+_MAY_SPELL_UNSTORABLE = re.compile(r"\0|\\u(?:0000|[dD])")
 _WANTED = "Choose a campaign exported from Tableside."
 _CUT_OFF = "That file is cut off or damaged. Export or download it again."
 
@@ -100,9 +103,30 @@ class Archive:
         for count, line in enumerate(lines):
             match files.parse_json(line):
                 case [str(table), dict(row)]:
+                    if _MAY_SPELL_UNSTORABLE.search(line):
+                        _check_storable(table, row)
                     yield table, row, len(line)
                 case {"rows": total} if total == count:
                     return
                 case _:
                     break
         raise Refused(_CUT_OFF)
+
+
+def damaged(where: str, why: object) -> Refused:
+    return Refused(f"That file is damaged, and nothing was imported. In {where[:60]}: {str(why)[:200]}")
+
+
+def _check_storable(table: str, row: Row) -> None:
+    for name, value in row.items():
+        if any(map(_UNSTORABLE.search, _texts([table, name, value]))):
+            where = f"{table}: {name}".encode(errors="replace").decode().replace("\0", "")
+            raise damaged(where, "it holds a character that cannot be stored.")
+
+
+def _texts(value: Any) -> Iterator[str]:
+    if isinstance(value, str):
+        yield value
+    elif isinstance(value, dict | list | tuple):
+        for each in value.items() if isinstance(value, dict) else value:
+            yield from _texts(each)

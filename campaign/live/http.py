@@ -143,7 +143,10 @@ def read_version(text: str | None) -> int | None:
 def page(request: HttpRequest, screen: Screen, template: str, **context: object) -> HttpResponse:
     get_token(request)  # scripts read the CSRF cookie at each write
     held = browser.held_seats(request, screen.campaign.id)
-    return render(request, template, {"screen": screen, "held": held, **context})
+    response = render(request, template, {"screen": screen, "held": held, **context})
+    # Back must not bring an old table, nor Firefox put its old values and disabled buttons on a new one.
+    response["Cache-Control"] = "private, no-store"
+    return response
 
 
 def dialog(screen: Screen, macro: str, **context: object) -> HttpResponse:

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.core.files.uploadedfile import UploadedFile
+from PIL import Image
 
 from campaign import pictures
 from campaign.notes.models import Picture
@@ -12,7 +13,10 @@ _MOST_BYTES = 1_200_000  # in base64, it has to fit on one line of an archive
 
 
 def read_picture(upload: "UploadedFile[Any] | None") -> Picture:
-    image = pictures.read_picture(upload, SIDE)
+    return pictures.read_picture(upload, SIDE, _fitted)
+
+
+def _fitted(image: Image.Image) -> Picture:
     image.thumbnail((SIDE, SIDE))
     while len(webp := pictures.packed(image)) > _MOST_BYTES:
         image.thumbnail((max(image.size) * 3 // 4,) * 2)

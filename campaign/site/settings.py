@@ -1,5 +1,6 @@
 """Django's settings. Users configure Tableside through the environment variables read here."""
 
+import os
 import secrets
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -115,6 +116,9 @@ CSRF_COOKIE_NAME = "tableside_csrf"
 CSRF_FAILURE_VIEW = "campaign.site.errors.stale_form"
 # A note and the text it started from, at up to 12 bytes a character once form-encoded.
 DATA_UPLOAD_MAX_MEMORY_SIZE = 2 * 12 * limits.NOTE + 1024 * 1024
+
+# Pillow reads this as it is imported. The system takes freed blocks of this size back, but not smaller ones.
+os.environ.setdefault("PILLOW_BLOCK_SIZE", "64m")
 
 USE_I18N = False
 TIME_ZONE = "UTC"

@@ -12,7 +12,7 @@ SIDE = 256
 
 
 def read_portrait(upload: "UploadedFile[Any] | None") -> bytes:
-    return pictures.square(pictures.read_picture(upload, SIDE), SIDE)
+    return pictures.read_picture(upload, SIDE, lambda image: pictures.square(image, SIDE))
 
 
 def is_portrait(picture: bytes) -> bool:

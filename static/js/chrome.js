@@ -12,6 +12,7 @@ const tableside = {
       else localStorage.setItem(`tableside:${key}`, JSON.stringify(value));
     } catch { /* carry on without it */ }
   },
+  isShown: (element) => element.getClientRects().length > 0 && !element.closest("details:not([open]) > :not(summary)"),
   // Handle an event on whatever matches `selector`, now or later.
   on(type, selector, handle) {
     document.addEventListener(type, (event) => {
@@ -23,12 +24,15 @@ const tableside = {
 
 {
   const root = document.documentElement;
-  if (tableside.recall("theme")) root.dataset.theme = tableside.recall("theme");
+  const light = matchMedia("(prefers-color-scheme: light)");
+  const system = () => (light.matches ? "light" : "dark");
+  const showTheme = () => { root.dataset.theme = tableside.recall("theme") ?? system(); };
+  light.addEventListener("change", showTheme);
+  showTheme();
 
   tableside.on("click", "[data-theme-switch]", () => {
-    const system = matchMedia("(prefers-color-scheme: light)").matches ? "light" : "dark";
-    root.dataset.theme = (root.dataset.theme ?? system) === "dark" ? "light" : "dark";
-    tableside.remember("theme", root.dataset.theme === system ? null : root.dataset.theme);
+    root.dataset.theme = root.dataset.theme === "dark" ? "light" : "dark";
+    tableside.remember("theme", root.dataset.theme === system() ? null : root.dataset.theme);
   });
 
   const closeMenus = (except) => {

@@ -20,7 +20,7 @@
   });
 
   // A notice that still needs an answer outlives the dialog that it was shown over.
-  dialog.addEventListener("close", () => document.body.append(...dialog.querySelectorAll(".notice:has(pre)")));
+  dialog.addEventListener("close", () => document.body.append(...[...dialog.querySelectorAll(".notice > pre")].map((quote) => quote.parentElement)));
 
   // An explanation opens over whatever is in use and leaves it alone. It comes first, so that notices show on it.
   const explanation = Object.assign(document.createElement("dialog"), { id: "explanation" });

@@ -6,8 +6,9 @@
   const saved = new WeakMap(); // field → the server's text, as of this page's last edit
   const newer = new WeakMap(); // field → the server's text, from an update that unsaved typing kept out
   const unanswered = new WeakMap(); // field → { text, key } of a save that may or may not have arrived
+  const typedIn = new WeakSet(); // a browser fills fields by itself on Back and reload, and that is never saved
   const savedText = (field) => saved.get(field) ?? field.defaultValue;
-  const unsaved = (field) => field.value !== savedText(field) || unanswered.has(field);
+  const unsaved = (field) => (typedIn.has(field) && field.value !== savedText(field)) || unanswered.has(field);
   const guarded = (field) => field.matches("[data-guarded]");
   const fields = (within = document) => [...within.querySelectorAll("[data-save]")];
   const address = (field) => field.getAttribute("hx-post");
@@ -27,6 +28,7 @@
     if (draft && draft.text !== field.value && !field.readOnly) {
       newer.set(field, field.value);
       saved.set(field, draft.base);
+      typedIn.add(field);
       if (draft.sent) unanswered.set(field, draft.sent);
       Object.assign(field, { value: draft.text, late: true });
       save(field);
@@ -126,6 +128,9 @@
       return true;
     },
   });
+
+  // Before htmx hears of it.
+  document.addEventListener("input", ({ target }) => typedIn.add(target), true);
 
   tableside.on("input", "[data-save]", (field) => {
     field.refusal = "";

@@ -17,7 +17,8 @@
   // With `choices` (label → function) it stays until one is taken. Without, it passes.
   tableside.notice = (anchor, message, { choices, quote, about } = {}) => {
     tableside.clearNotices(about);
-    const notice = Object.assign(document.createElement("div"), { className: "notice", role: "alert", about });
+    const notice = Object.assign(document.createElement("div"), { className: "notice", about });
+    notice.setAttribute("role", "alert");
     const add = (parent, tag, values) => parent.appendChild(Object.assign(document.createElement(tag), values));
     add(notice, "p", { textContent: message });
     if (quote !== undefined) add(notice, "pre", { textContent: quote, tabIndex: 0 });

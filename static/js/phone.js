@@ -25,7 +25,7 @@
 
   tableside.on("tableside:card", ".entry", (card) => {
     const news = card.querySelector("[data-news]");
-    if (!news || !feed.contains(card) || (card.checkVisibility() && !tableside.scrolledPast(card))) return;
+    if (!news || !feed.contains(card) || (tableside.isShown(card) && !tableside.scrolledPast(card))) return;
     toast.replaceChildren(news.cloneNode(true));
     // The toast is a button, so it can hold no other.
     for (const term of toast.querySelectorAll("[data-rule]")) term.replaceWith(...term.childNodes);
@@ -34,7 +34,7 @@
     if (bookkeeping) add("hint outcome", bookkeeping);
     if (card.querySelector(".steps button:not(.link), a.button")) add("hint", "Tap for what you can do next");
     toast.hidden = false;
-    if (!card.checkVisibility()) {
+    if (!tableside.isShown(card)) {
       countUnread(unread + 1);
       document.getElementById("announcer").textContent = card.textContent;
     }

@@ -7,7 +7,7 @@
 
   const outOfView = () => {
     const { top, bottom } = pinned.getBoundingClientRect();
-    const cards = [...pinned.querySelectorAll(".card")].filter((card) => card.checkVisibility());
+    const cards = [...pinned.querySelectorAll(".card")].filter((card) => tableside.isShown(card));
     const box = (card) => card.getBoundingClientRect();
     const below = cards.filter((card) => box(card).top > bottom - SLIVER && box(card).bottom > bottom + 1);
     const above = cards.filter((card) => box(card).bottom < top + SLIVER && box(card).top < top - 1);
@@ -18,7 +18,7 @@
     const { cards, way } = outOfView();
     cue.hidden = !cards.length;
     cue.dataset.way = way;
-    cue.textContent = `Also waiting: ${(cards.length === 1 && cards[0].ariaLabel) || `${cards.length} more`}`;
+    cue.textContent = `Also waiting: ${(cards.length === 1 && cards[0].getAttribute("aria-label")) || `${cards.length} more`}`;
   };
 
   cue.addEventListener("click", () => {
@@ -44,7 +44,7 @@
   };
 
   tableside.on("tableside:card", ".feed-scroll .entry", (card) => {
-    if (card.checkVisibility() && tableside.scrolledPast(card)) count(missed + 1);
+    if (tableside.isShown(card) && tableside.scrolledPast(card)) count(missed + 1);
   });
   // A phone scrolls the page, and a wider screen the feed alone.
   document.addEventListener("scroll", () => {
