@@ -20,8 +20,8 @@ from rules.refusal import Refused
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF", "BMP", "TIFF")
 _BAND = 1_000_000  # the pixels that are converted at a time
 _TOO_MANY_PIXELS = (
-    f"That picture is too large: the limit is {limits.JPEG_PIXELS // 1_000_000} megapixels for a camera's JPEG, "
-    f"and {limits.PORTRAIT_PIXELS // 1_000_000} megapixels for other kinds. Use a smaller one."
+    f"That picture is over the limit of {limits.JPEG_PIXELS // 1_000_000} megapixels for a camera's "
+    f"JPEG, and {limits.PORTRAIT_PIXELS // 1_000_000} megapixels for other kinds. Use a smaller one."
 )
 
 T = TypeVar("T")

@@ -1,14 +1,15 @@
-// What someone is reading stays where it is when an update adds something above it. Safari does not see to
-// that by itself.
+// What someone is reading stays where it is when an update adds something above it. Firefox does not see to
+// that in the feed, and Safari nowhere.
 
-if (!CSS.supports("overflow-anchor", "auto")) {
-  const PARTS = ".entry, main [data-v]";
+{
+  const PARTS = CSS.supports("overflow-anchor", "auto") ? ".entry" : ".entry, main [data-v]";
   let anchors = [];
 
   const anchorIn = (scroller) => {
     const edge = Math.max(scroller.getBoundingClientRect().top, 0);
     const inView = (part) => part.getBoundingClientRect().bottom > edge && !part.querySelector(PARTS);
     const part = [...scroller.querySelectorAll(PARTS)].find(inView);
+    if (part?.matches(".entry") && !tableside.scrolledPast(part.parentElement)) return []; // they await the next
     return part ? [{ scroller, part, top: part.getBoundingClientRect().top }] : [];
   };
 

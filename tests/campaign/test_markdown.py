@@ -53,3 +53,39 @@ def test_typed_html_shows_as_text_and_a_link_tells_nobody_where_it_came_from():
 def test_escaped_text_reads_as_it_was_typed(text):
     html = markdown.rendered(f"- {markdown.escaped(text)}")
     assert (html.striptags(), html.count("<")) == (text, 4)
+
+
+SWELLING = "|a" * 180 + "|\n" + "|-" * 180 + "|\n" + "a\n" * 360 + "\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        SWELLING,
+        SWELLING * 68,
+        SWELLING.replace("\n", "\r"),
+        "> " + SWELLING.replace("\n", "\n> "),
+        "[" * 100_000,
+        ">" * 19 + "a\n" * 49_000,
+    ],
+    ids=["table", "tables", "old line ends", "quoted", "brackets", "lazy quote"],
+)
+def test_a_text_that_would_swell_or_take_too_long_is_shown_as_typed(text):
+    html = markdown.rendered(f"<b>\n\n{text}")
+    assert "too many marks or table cells" in html
+    assert html.endswith(f"<pre>&lt;b&gt;\n\n{text.replace('>', '&gt;')}</pre>")
+    assert "too many" not in markdown.plain(text)
+
+
+def test_the_longest_note_of_ordinary_headings_lists_and_tables_is_formatted():
+    section = (
+        "## The docks\n\nThe harbour master owes **Vorex** a debt, and will *not* say why it is so late.\n\n"
+        "- A crate of glass, [stolen](https://example.org/)\n- Two guards at the gate\n\n"
+        "| Roll | What turns up |\n|---|---|\n| 1 | A patrol boat |\n| 2 | Nothing at all |\n\n"
+    )
+    count = 100_000 // len(section)
+    assert markdown.rendered(section * count).count("<table>") == count
+
+
+def test_a_text_is_drawn_once():
+    assert markdown.rendered("Once *only*") is markdown.rendered(" ".join(["Once", "*only*"]))

@@ -155,3 +155,21 @@ def test_the_limit_on_notes_is_named(gm, add_note, monkeypatch):
     monkeypatch.setattr(limits, "NOTES", 1)
     add_note()
     assert "at most 1 notes" in gm.is_refused("note-add", name="One more", kind="place")
+
+
+def test_typing_in_one_note_sends_the_lists_readers_only_its_card(gm, sam, add_note):
+    note, hidden = add_note(revealed=True), add_note("The mole")
+    add_note("The old pier", revealed=True)
+    watcher = Watcher(sam.seat, "a tab", "notes", since=sam.version(), greeted=True)
+
+    def sent_after_typing_in(which):
+        gm.does("note-text", which.id, value="Owes **Vorex**", base="")
+        return next_events(gm.campaign.id, [watcher], ())[0].decode()
+
+    sent = sent_after_typing_in(note)
+    assert (f'<hx-partial id="note-{note.id}"' in sent, "Owes Vorex" in sent, "pier" in sent) == (
+        True,
+        True,
+        False,
+    )
+    assert sent_after_typing_in(hidden) == ""

@@ -196,6 +196,7 @@ ROUTES = [
     get("campaign-export", SEATED),
     get("campaign-import", ANYONE, but=_GUESTS_SIGN_UP_FIRST),
     post("campaign-import", ANYONE, data={"file": Made("archive")}, but=_GUESTS_SIGN_UP_FIRST),
+    get("campaign-import-progress", ANYONE),
     get("wizard", SEATED),
     post("wizard-decide", SEATED, "name", data={"value": "Vex"}),
     post("wizard-step", SEATED, data={"step": "review", "after": ""}),

@@ -11,7 +11,7 @@ from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.people.models import Seat
 from sheets.characters import actions
-from sheets.characters.models import Character
+from sheets.characters.models import Character, Portrait
 from sheets.characters.portraits import read_portrait
 
 
@@ -108,4 +108,5 @@ def set_portrait(request: HttpRequest, seat: Seat, character_id: int) -> HttpRes
 
 @reads
 def portrait(request: HttpRequest, screen: Screen, portrait_id: int) -> HttpResponse:
-    return pictures.served(access.found(screen.campaign.portraits.all(), portrait_id, "portrait").webp)
+    shown = access.visible(screen.campaign.characters.all(), screen.seat).values("portrait")
+    return pictures.served(access.found(Portrait.objects.filter(id__in=shown), portrait_id, "portrait").webp)

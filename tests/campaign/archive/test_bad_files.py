@@ -1,18 +1,21 @@
 import copy
 import gzip
 import io
+import json
 import random
 import tracemalloc
 
 import pytest
 
 from campaign import limits
+from campaign.archive.commands import import_campaign
 from campaign.archive.reading import Archive
 from campaign.games import GAMES
 from campaign.people.models import Campaign, Seat
 from rules.refusal import Refused
 from sheets.importers.characters import read_file
-from tests.campaign.archive.files import exported, imported, lines_of, packed_from
+from sheets.importers.loose import Loose
+from tests.campaign.archive.files import exported, imported, lines_of, packed_from, upload
 
 ODD = (None, "", "x" * 200, "a\0b", -1, 2**70, 1.5, True, [], {}, [[1]], "\ud800", "seat:x", 99)
 
@@ -41,6 +44,10 @@ def changed(packed, table, **values):
         (lambda good: changed(good, "sheets", load="vast"), "its dashboard page"),
         (lambda good: changed(good, "characters", owner=99), "owner names a row that is missing"),
         (lambda good: changed(good, "seats", user=1), "no field called user"),
+        (lambda good: changed(good, "characters", look="a\0b"), "characters: look: it holds a character"),
+        (lambda good: changed(good, "history", payload={"a": ["\udc00"]}), "history: payload: it holds"),
+        (lambda good: changed(good, "campaign", hidden_at=None), "no field called hidden_at"),
+        (lambda good: packed_from([(all_ := lines_of(good))[0], all_[1], *all_[1:]]), "one campaign"),
         (lambda good: changed(good, "characters", name="x" * 121), "characters: name"),
     ],
 )
@@ -100,3 +107,24 @@ def test_a_file_over_a_limit_is_refused_within_40_mb_of_memory(read, make, cause
         assert tracemalloc.get_traced_memory()[1] < 40 * 2**20
     finally:
         tracemalloc.stop()
+
+
+def test_a_file_too_large_for_a_browser_says_how_to_import_it_and_that_works(gm, good, tmp_path, monkeypatch):
+    monkeypatch.setattr(limits, "ARCHIVE_BYTES", 1000)
+    assert "tableside import" in gm.client.post("/import/", {"file": upload(good)}).text
+    (tmp_path / "file").write_bytes(good)
+    made = json.loads(import_campaign(tmp_path / "file", "Morgan"))
+    assert exported(Campaign.objects.get(id=made["campaign"])) == good
+
+
+@pytest.mark.parametrize(
+    "text",
+    ["[" + "{}," * 300_000 + "{}]", json.dumps(dict.fromkeys(range(100_000), 1))],
+    ids=["list", "object"],
+)
+def test_json_that_is_nobodys_export_is_only_glanced_at(text, monkeypatch):
+    looks = []
+    monkeypatch.setattr(Loose, "__init__", lambda *args, init=Loose.__init__: looks.append(init(*args)))
+    with pytest.raises(Refused, match="holds no character"):
+        read_file(io.BytesIO(text.encode()))
+    assert 0 < len(looks) < 70_000

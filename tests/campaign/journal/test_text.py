@@ -2,8 +2,11 @@ from datetime import timedelta
 
 import pytest
 from django.db.models import F
+from hypothesis import given
+from hypothesis import strategies as st
 
 from campaign import limits
+from campaign.journal import splices
 from campaign.journal.change import SPELL_OF_EDITING
 from tests.campaign.helpers import fresh
 
@@ -81,3 +84,40 @@ def test_a_note_can_reach_its_limit_but_not_pass_it(sam, juno, write):
     write(sam, longest)
     assert str(limits.NOTE) in sam.is_refused("character-notes", juno.pk, value=longest + "x", base=longest)
     assert fresh(juno.character).notes == longest
+
+
+LONG = "".join(f"Line {number} of what the crew owes.\n" for number in range(3000)).strip()
+
+
+def test_two_editors_of_a_long_text_store_only_what_each_typed_and_undo_and_redo_it(gm, sam, juno, write):
+    texts = [LONG, f"A{LONG}", f"A{LONG}é", f"A{LONG[:500]}{LONG[900:]}é", f"A{LONG[:500]}{LONG[900:]}éé"]
+    entries = []
+    for person, text in zip((gm, sam, gm, sam, gm), texts, strict=True):
+        write(person, text)
+        entries.append(person.last_entry())
+    for entry in entries[1:]:
+        assert len(str(entry.rows.values_list("before", "after").get())) < 1000
+    assert "Undo" in gm.is_refused("undo", entries[2].id)
+    for place in (4, 3, 2, 1):
+        gm.undoes(entries[place])
+        assert fresh(juno.character).notes == texts[place - 1]
+    assert "Redo" in gm.is_refused("redo", entries[2].id)
+    for place in (1, 2, 3, 4):
+        gm.does("redo", entries[place].id)
+        assert fresh(juno.character).notes == texts[place]
+
+
+def test_a_spell_of_typing_all_over_a_long_text_is_one_undo(gm, sam, juno, write):
+    write(gm, LONG)
+    for text in (f"A{LONG}", f"A{LONG}Z", "short", f"{LONG[:5000]}M{LONG[5000:]}"):
+        write(sam, text)
+    sam.undoes(edits(sam).get(seat=sam.seat))
+    assert fresh(juno.character).notes == LONG
+
+
+@given(st.text("ab", max_size=6), st.text("ab", max_size=6), st.sampled_from([0, 1500, 3000]))
+def test_a_splice_gives_back_both_texts(one, other, place):
+    before, after = ("a" * place + each + "a" * (3000 - place) for each in (one, other))
+    old, new = splices.shortened(before, after)
+    assert (splices.whole(after, new, old), splices.whole(before, old, new)) == (before, after)
+    assert (old == new) == splices.same(before, new) == (before == after)

@@ -1,6 +1,6 @@
 import asyncio
 
-from campaign.live import hub
+from campaign.live import hub, streaming
 from campaign.live.watchers import BACKLOG, HEARTBEAT, Watcher
 from campaign.people.models import Seat
 
@@ -34,4 +34,28 @@ def test_a_reader_that_falls_far_behind_is_dropped():
     watcher = new_watcher()
     for _ in range(BACKLOG + 2):
         watcher.send(HEARTBEAT)
-    assert [watcher.outbox.get_nowait() for _ in range(BACKLOG + 2)][-2:] == [HEARTBEAT, None]
+    watcher.send(HEARTBEAT)
+    assert (watcher.outbox.get_nowait(), watcher.outbox.empty()) == (None, True)
+
+
+def test_a_stalled_stream_gives_up_its_place_at_the_seat(monkeypatch):
+    monkeypatch.setattr(streaming, "STALLED_SECONDS", 0.01)
+    monkeypatch.setattr(streaming, "HUB", hub.Hub())
+    monkeypatch.setattr(hub, "next_events", lambda campaign_id, watchers, also: [b"news"] * len(watchers))
+    places = []
+
+    async def stall():
+        closing = asyncio.Event()
+
+        async def never_reads(message):
+            places.append(streaming.HUB.streams(1, 1))
+            if not message.get("more_body"):
+                closing.set()
+            await asyncio.Future()
+
+        stream = asyncio.create_task(streaming._stream(new_watcher(), "", asyncio.Future, never_reads))
+        await asyncio.wait_for(closing.wait(), 30)
+        stream.cancel()
+
+    asyncio.run(stall())
+    assert places == [1, 0]

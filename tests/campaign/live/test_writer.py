@@ -15,8 +15,14 @@ from rules.refusal import Refused
 pytestmark = pytest.mark.sqlite
 
 
-def served(work):
-    return Handler().make_view_atomic(writer.tap(work))
+def served(work, page="sheet:1"):
+    view = Handler().make_view_atomic(writer.tap(lambda request: work()))
+    return lambda: view(RequestFactory().post("/", headers={"X-Page": page}))
+
+
+@pytest.mark.parametrize("page", ["note:7", "notes", "sessions:2"])
+def test_a_page_with_markdown_is_never_drawn_on_it(page):
+    assert served(threading.current_thread, page)() is threading.current_thread()
 
 
 def test_taps_from_many_requests_share_one_thread():

@@ -1,11 +1,15 @@
+from datetime import timedelta
+
 import pytest
 from django.apps import apps
 from django.db import connection
+from django.utils import timezone
 
 from campaign.archive.tables import tables_of
 from campaign.games import GAMES
 from campaign.journal.change import committed
 from campaign.people import erasing
+from campaign.people.links import new_personal_link
 from campaign.people.models import Campaign
 from tests.campaign.helpers import is_seated
 from tests.routes.table import Table
@@ -105,3 +109,26 @@ def test_so_is_someone_who_was_joining(gm, visitor, monkeypatch):
         "campaign.people.throttle.Throttle.count", lambda *args: erasing.erase_campaign(gm.campaign.id)
     )
     assert "has just been deleted" in visitor.post(f"/join/{gm.campaign.invite}/", {"name": "Ines"}).text
+
+
+def test_one_whose_clearing_is_cut_short_is_out_of_reach_at_once_and_swept_later(gm, sam, juno, visitor):
+    invite, link = f"/join/{gm.campaign.invite}/", new_personal_link(sam.seat)
+    erasing.hide_for_good(gm.campaign.id)
+    assert not is_seated(gm.client, gm.campaign)
+    assert not is_seated(sam.client, gm.campaign)
+    assert "The Long Way Round" not in gm.client.get("/").text
+    assert {visitor.get(path).status_code for path in (invite, link)} == {404}
+    erasing.sweep(timezone.now() + timedelta(minutes=4))
+    assert Campaign.objects.exists()
+    erasing.sweep(timezone.now() + timedelta(minutes=6))
+    assert not any(every_row().values())
+
+
+@pytest.mark.django_db(transaction=True)
+@pytest.mark.parametrize("game", GAMES)
+def test_every_batch_can_be_committed_by_itself(game, monkeypatch):
+    monkeypatch.setattr(erasing, "_ROWS_AT_ONCE", 7)
+    table = Table(game, "Morgan")
+    for campaign in (table.gm.campaign, GAMES[game].make_sample()):
+        erasing.erase_campaign(campaign.id)
+    assert not any(every_row().values())

@@ -57,6 +57,12 @@ PICTURES = {
     "16-bit TIFF": (lambda: saved(Image.new("I;16B", (64, 64), 0x8000), "TIFF"), (128, 128, 128, 255)),
     "animated": (lambda: saved(plain(), "GIF", save_all=True, append_images=[plain("blue")]), RED),
     "WebP": (lambda: saved(plain(), "WEBP"), RED),
+    "HEIC": (lambda: saved(plain(), "HEIF"), RED),
+    "AVIF": (lambda: saved(plain(), "AVIF"), RED),
+    "a phone's 48 megapixels": (
+        lambda: saved(Image.new("L", (8064, 6048), 128), "JPEG"),
+        (128, 128, 128, 255),
+    ),
     "one pixel": (lambda: saved(plain(size=(1, 1)), "PNG"), RED),
     "a sliver": (lambda: saved(plain(size=(5000, 1)), "PNG"), RED),
 }
@@ -68,6 +74,11 @@ BAD_FILES = {
     "cut-off PNG": (lambda: saved(noise(), "PNG")[:-800], "cut short"),
     "over 10 MB": (lambda: saved(plain(), "PNG").ljust(limits.PORTRAIT_BYTES + 1, b"\0"), "10 MB"),
     "over 40 megapixels": (lambda: saved(Image.new("1", (8000, 5001)), "PNG"), "40 megapixels"),
+    "a JPEG over 64": (lambda: saved(Image.new("L", (8000, 8001)), "JPEG"), "64 megapixels"),
+    "a JPEG that cannot shrink as it is read": (
+        lambda: saved(Image.new("L", (8000, 5001)), "JPEG", progressive=True),
+        "40 megapixels",
+    ),
     "past Pillow's own limit": (lambda: saved(Image.new("1", (14_000, 14_000)), "PNG"), "40 megapixels"),
 }
 
@@ -82,10 +93,11 @@ def test_the_content_counts_and_not_the_extension():
     assert portrait_of(saved(plain(), "JPEG"), "face.txt").getpixel((128, 128)) == near(RED)
 
 
-def test_a_photo_is_turned_upright_and_loses_its_metadata():
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "WEBP", "TIFF", "HEIF", "AVIF"])
+def test_a_photo_is_turned_upright_and_loses_its_metadata(kind):
     sideways = plain("blue")
     sideways.paste("red", (0, 0, 32, 64))
-    photo = saved(sideways, "JPEG", exif=turned_by_the_camera())
+    photo = saved(sideways, kind, exif=turned_by_the_camera().tobytes())
     upright = portrait_of(photo)
     assert upright.getpixel((230, 20)) == near(RED)
     assert upright.getpixel((20, 230)) == near(BLUE)
@@ -93,14 +105,14 @@ def test_a_photo_is_turned_upright_and_loses_its_metadata():
 
 
 @pytest.mark.filterwarnings("ignore")
-@pytest.mark.parametrize("kind", ["JPEG", "PNG", "GIF", "WEBP", "TIFF", "BMP"])
+@pytest.mark.parametrize("kind", ["JPEG", "PNG", "GIF", "WEBP", "TIFF", "BMP", "AVIF", "HEIF"])
 def test_a_damaged_picture_is_read_or_refused_but_never_a_fault(kind):
     chance, whole = random.Random(kind), saved(plain(size=(16, 16)), kind, exif=turned_by_the_camera())
     refused = 0
     for _ in range(30):
         damaged = bytearray(whole)
         for _ in range(3):
-            damaged[chance.randrange(min(len(whole), 120))] = chance.randrange(256)
+            damaged[chance.randrange(min(len(whole), 400))] = chance.randrange(256)
         try:
             portrait_of(bytes(damaged))
         except Refused:
@@ -130,3 +142,15 @@ def test_removing_a_portrait_can_be_undone(sam, juno):
     assert fresh(juno.character).portrait is None
     sam.undoes()
     assert fresh(juno.character).portrait == Portrait.objects.get()
+
+
+def test_a_picture_that_is_shrunk_in_bands_has_no_seams():
+    shown = portrait_of(saved(plain(size=(2051, 2051)), "PNG"))
+    assert all(high - low < 12 for low, high in shown.getextrema())
+
+
+def test_a_portrait_is_served_only_to_those_who_may_see_its_character(gm, sam, priya, juno):
+    sam.does("character-portrait", juno.pk, portrait=upload(saved(plain(), "PNG")))
+    gm.campaign.characters.update(audience="gm")
+    shown = Portrait.objects.get().id
+    assert [each.get("portrait", shown).status_code for each in (gm, priya)] == [200, 404]
