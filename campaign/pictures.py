@@ -18,6 +18,7 @@ from campaign import limits
 from rules.refusal import Refused
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF", "BMP", "TIFF")
+_LONGEST_SIDE = 65_535
 _BAND = 1_000_000  # the pixels that are converted at a time
 _TOO_MANY_PIXELS = (
     f"That picture is over the limit of {limits.JPEG_PIXELS // 1_000_000} megapixels for a camera's "
@@ -63,6 +64,8 @@ def _read(upload: "UploadedFile[Any]", side: int) -> Image.Image:
         shrinks = isinstance(image, JpegImagePlugin.JpegImageFile) and "progressive" not in image.info
         if image.width * image.height > (limits.JPEG_PIXELS if shrinks else limits.PORTRAIT_PIXELS):
             raise Refused(_TOO_MANY_PIXELS)
+        if max(image.size) > _LONGEST_SIDE:
+            raise Refused(f"That picture is over {_LONGEST_SIDE:,} pixels long. Crop it first.")
         image.draft(
             "RGB", _wanted(image.size, side)
         )  # a JPEG is then decoded at a half, a quarter or an eighth

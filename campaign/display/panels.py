@@ -5,7 +5,7 @@ from campaign.journal import feed
 from campaign.journal.kinds import CARDS
 from campaign.live.screens import Panel, Screen, on_page
 from campaign.notes.lookup import note_on_screen
-from campaign.notes.models import NOTES
+from campaign.notes.models import HANDOUT, NOTES
 from campaign.people import access
 from campaign.people.panels import name_panel
 from campaign.safety.panels import pause_panels
@@ -25,7 +25,10 @@ def _display(screen: Screen, subject: int) -> Iterator[Panel]:
     yield from pause_panels(screen)
     yield from clock_panels(screen, "wall", "huge")
     yield Panel(
-        "handout", "display/panels.html:handout", {NOTES}, lambda: {"note": note_on_screen(screen.campaign)}
+        "handout",
+        "display/panels.html:handout",
+        {NOTES, HANDOUT},
+        lambda: {"note": note_on_screen(screen.campaign)},
     )
     yield Panel("latest", "display/panels.html:latest", {CARDS}, latest)
     yield screen.game.display_panel(screen)

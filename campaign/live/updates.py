@@ -1,13 +1,13 @@
 """The HTML that brings a screen from one version to the table's. Streams and writes send the same."""
 
 import re
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 
 from django.db.models import QuerySet
 
 from campaign.journal import feed
 from campaign.journal.models import Stamp
-from campaign.live.screens import Screen
+from campaign.live.screens import Panel, Screen
 from campaign.queries import Prepared
 
 _PANEL = re.compile(r'id="([^"]+)" data-v')
@@ -31,18 +31,20 @@ def updates(screen: Screen, since: int | None, also: Collection[str] = ()) -> st
     if entries is None:
         return _everything(screen)
     topics = {*also, *(topic for (topic,) in (screen.table.rows(_topics_since, since) if moved else ()))}
-    drawn = {feed.card_name(entry.id): feed.draw_card(screen, entry) for entry in entries}
-    for name, panel in screen.panels.items():
-        if not topics.isdisjoint(panel.topics):
-            drawn[name] = screen.draw(panel)
-    return _partials(drawn)
+    cards = {feed.card_name(entry.id): feed.draw_card(screen, entry) for entry in entries}
+    stale = (panel for panel in screen.panels.values() if not topics.isdisjoint(panel.topics))
+    return _partials(screen, stale, cards)
 
 
 def _everything(screen: Screen) -> str:
-    return _partials({name: screen.draw(panel) for name, panel in screen.panels.items()})
+    return _partials(screen, screen.panels.values(), {})
 
 
-def _partials(drawn: Mapping[str, str]) -> str:
+def _partials(screen: Screen, panels: Iterable[Panel], cards: Mapping[str, str]) -> str:
     """A panel that was drawn inside another travels with it."""
-    inner = {name for outer, html in drawn.items() for name in _PANEL.findall(html) if name != outer}
+    drawn, inner = dict(cards), set[str]()
+    for panel in panels:
+        if panel.name not in inner:
+            drawn[panel.name] = screen.draw(panel)
+            inner |= set(_PANEL.findall(drawn[panel.name])) - {panel.name}
     return "".join(partial(name, html) for name, html in drawn.items() if name not in inner)

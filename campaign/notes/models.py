@@ -14,6 +14,7 @@ from campaign.people.models import Campaign, Seat
 from rules.refusal import Refused
 
 NOTES = "notes"
+HANDOUT = "handout"
 NOTE_LINKS = "note-links"
 """The topic of what is linked to what, and of the names by which links show."""
 
@@ -81,6 +82,8 @@ class Note(Journalled):
     def topics(self, fields: Collection[str]) -> Iterable[str]:
         if set(fields) == {"secrets"}:
             return (self.topic,)
+        if set(fields) <= {"text", "picture_id"} and self.on_screen:
+            return (self.topic, card_topic(self.id), HANDOUT)
         if set(fields) <= {"text", "picture_id"}:
             return (self.topic, card_topic(self.id))
         return (self.topic, card_topic(self.id), NOTES, NOTE_LINKS)

@@ -25,6 +25,7 @@ _SCRATCH = {"ENGINE": "django.db.backends.sqlite3", "NAME": "file:"}
 
 T = TypeVar("T")
 
+_stopping = threading.Event()
 _places = threading.Condition()
 _working_for: set[str] = set()
 _running: set[BaseProcess] = set()
@@ -39,6 +40,7 @@ def run(asker: str, work: Callable[[], T], *, in_scratch_database: bool = False)
 
 
 def stop_all() -> None:
+    _stopping.set()
     for process in _running.copy():
         process.kill()
 
@@ -60,6 +62,8 @@ def _place_for(asker: str) -> Iterator[None]:
 
 
 def _in_child(work: Callable[[], T], scratch: bool) -> T:
+    if _stopping.is_set():
+        raise Refused("The server is stopping. Try again once it is back.")
     context = multiprocessing.get_context("spawn")
     pipe, theirs = context.Pipe()
     # Pickled here, since the child can import the work only once it has set Django up.

@@ -1,6 +1,7 @@
 """Serving the site."""
 
 import socket
+import sys
 import threading
 from collections.abc import Callable
 from contextlib import AbstractContextManager, nullcontext, suppress
@@ -23,6 +24,7 @@ class Server(uvicorn.Server):
         config = uvicorn.Config(
             "campaign.site.asgi:application",
             loop="asyncio:SelectorEventLoop",  # Windows' default can stop listening when a client resets
+            limit_concurrency=450 if sys.platform == "win32" else None,  # there, this loop has 512 sockets
             lifespan="off",
             ws="none",
             log_level="warning",

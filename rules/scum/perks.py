@@ -1,7 +1,7 @@
 """What abilities and upgrades do, as data. Shipped and custom ones speak the same vocabulary."""
 
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Iterable
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from typing import Annotated, Literal
 
@@ -199,14 +199,16 @@ class Perks:
     """What is held, read for one occasion.
 
     `tags` name the occasion and the conditions that hold. `chosen` has the keys of the toggles that are on.
+    `shortlist` gives a part of `held` that has every perk of some kinds, for a crew that shares a great many.
     """
 
     held: tuple[Held, ...] = ()
     tags: frozenset[str] = frozenset()
     chosen: Collection[str] = ()
+    shortlist: Callable[[tuple[Does, ...]], Iterable[Held]] | None = field(default=None, compare=False)
 
     def at(self, *tags: str, chosen: Collection[str] | None = None) -> "Perks":
-        return Perks(self.held, self.tags | set(tags), self.chosen if chosen is None else chosen)
+        return replace(self, tags=self.tags | set(tags), chosen=self.chosen if chosen is None else chosen)
 
     def _fits(self, each: Held) -> bool:
         tags, perk = self.tags, each.perk
@@ -215,7 +217,8 @@ class Perks:
         return (not perk.on or not tags.isdisjoint(perk.on)) and tags.issuperset(perk.only)
 
     def fitting(self, *does: Does) -> list[Held]:
-        return [each for each in self.held if each.perk.does in does and self._fits(each)]
+        held = self.shortlist(does) if self.shortlist else self.held
+        return [each for each in held if each.perk.does in does and self._fits(each)]
 
     @property
     def buttons(self) -> list[Held]:

@@ -45,13 +45,22 @@ class Company:
         self._by_sheet: dict[int, list[Ability]] = defaultdict(list)
         for each in self._abilities:
             self._by_sheet[each.sheet_id].append(each)
-        reaching = (each for each in self._aboard if any(perk.reach != "self" for perk in each.perks))
-        self._shared = [(each.sheet_id, held) for each in reaching for held in _held([each], "all", "others")]
+        shared: list[Held] = []
+        self._given_by: dict[int, slice] = {}  # where each character's are among the shared
+        for sheet_id, abilities in self._by_sheet.items():
+            reaching = (each for each in abilities if any(perk.reach != "self" for perk in each.perks))
+            start = len(shared)
+            shared += () if abilities[0].sheet.away else _held(reaching, "all", "others")
+            self._given_by[sheet_id] = slice(start, len(shared))
+        self._shared, self._kinds_shared = tuple(shared), {each.perk.does for each in shared}
 
     def perks_of(self, sheet: Sheet) -> Perks:
-        own = self._by_sheet[sheet.pk] if sheet.character.in_play else sheet.abilities.all()
-        others = (held for giver, held in self._shared if giver != sheet.pk)
-        return Perks((*_held(own, "self", "all", named=False), *others, *self._ship))
+        abilities = self._by_sheet[sheet.pk] if sheet.character.in_play else sheet.abilities.all()
+        own, given = _held(abilities, "self", "all", named=False), self._given_by.get(sheet.pk, slice(0, 0))
+        held = own + self._shared[: given.start] + self._shared[given.stop :] + self._ship
+        return Perks(
+            held, shortlist=lambda does: own + self._ship if self._kinds_shared.isdisjoint(does) else held
+        )
 
     def abilities_behind(self, sheet: Sheet, held: Held) -> list[Ability]:
         """Whose abilities give a character this perk."""

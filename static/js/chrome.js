@@ -12,6 +12,7 @@ const tableside = {
       else localStorage.setItem(`tableside:${key}`, JSON.stringify(value));
     } catch { /* carry on without it */ }
   },
+  typedIn: new WeakSet(), // the fields, from before any other script has loaded
   isShown: (element) => element.getClientRects().length > 0 && !element.closest("details:not([open]) > :not(summary)"),
   // Handle an event on whatever matches `selector`, now or later.
   on(type, selector, handle) {
@@ -21,6 +22,8 @@ const tableside = {
     });
   },
 };
+
+document.addEventListener("input", ({ target }) => tableside.typedIn.add(target), true);
 
 {
   const root = document.documentElement;

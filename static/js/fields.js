@@ -6,7 +6,7 @@
   const saved = new WeakMap(); // field → the server's text, as of this page's last edit
   const newer = new WeakMap(); // field → the server's text, from an update that unsaved typing kept out
   const unanswered = new WeakMap(); // field → { text, key } of a save that may or may not have arrived
-  const typedIn = new WeakSet(); // a browser fills fields by itself on Back and reload, and that is never saved
+  const { typedIn } = tableside; // a browser fills fields by itself on Back and reload, and that is never saved
   const savedText = (field) => saved.get(field) ?? field.defaultValue;
   const unsaved = (field) => (typedIn.has(field) && field.value !== savedText(field)) || unanswered.has(field);
   const guarded = (field) => field.matches("[data-guarded]");
@@ -128,9 +128,6 @@
       return true;
     },
   });
-
-  // Before htmx hears of it.
-  document.addEventListener("input", ({ target }) => typedIn.add(target), true);
 
   tableside.on("input", "[data-save]", (field) => {
     field.refusal = "";

@@ -50,6 +50,8 @@
     request.upload.onload = () => watch((percent) => show(doing, percent));
     setBusy(true);
     show(doing, null);
+    document.querySelector("main .banner.bad")?.remove();
+    byId("progress").scrollIntoView({ block: "nearest" });
     if (fields.has("file")) return request.send(fields);
     request.setRequestHeader("Content-Type", "application/x-www-form-urlencoded");
     request.send(new URLSearchParams(fields));

@@ -21,7 +21,7 @@ from sheets.characters.wizard import character_progress
 from sheets.genesys.encounters import roster
 from sheets.genesys.models import Check, Encounter
 from sheets.importers.characters import export_character, read_ours
-from sheets.scum.models import Roll
+from sheets.scum.models import Ability, Roll, Sheet
 from tests.bench.prose import prose
 
 CHARACTERS = 6
@@ -88,12 +88,19 @@ def age(campaign):
 
 
 def fill(campaign, characters=CHARACTERS, notes=0, factions=0, note_length=2_000):
-    """Up to so many of each. The further characters are the sixth player's, and copies of the first six."""
+    """Up to so many of each. The further characters are the sixth player's, and copies of the first six.
+
+    In Scum and Villainy each of them also has an ability that reaches the whole crew.
+    """
     gm, chance = campaign.seats.get(is_creator=True), random.Random(8)
     party = [export_character(each) for each in campaign.characters.filter(npc=False)]
     for number, document in enumerate(islice(cycle(party), characters - len(party))):
         with changing(campaign.seats.latest("id")) as change:
             read_ours(document | {"name": f"Extra {number}"}, change.campaign).land(change)
+    healers = Sheet.objects.filter(character__campaign=campaign, character__name__startswith="Extra")
+    Ability.objects.bulk_create(
+        Ability(sheet=each, name="Physicker", content_id="physicker") for each in healers
+    )
     Note.objects.bulk_create(
         Note(
             campaign=campaign,

@@ -56,7 +56,7 @@ def test_a_value_that_the_browser_put_back_by_itself_is_never_saved(device, tabl
 def test_no_field_is_small_enough_to_make_an_iphone_zoom(device, table, game_id):
     pages = table_pages(device(table["GM"]), game_id)
     gm = device(table["GM"], phone=True, viewport={"width": 932, "height": 430}, is_mobile=True)
-    small = "all => all.filter(each => parseFloat(getComputedStyle(each).fontSize) < 16).map(each => each.outerHTML)"
+    small = "all => all.filter(e => parseFloat(getComputedStyle(e).fontSize) < 16).map(e => e.outerHTML)"
     for address in pages:
         gm.goto(address)
         assert gm.locator("input, select, textarea").evaluate_all(small) == [], address
@@ -85,3 +85,16 @@ def test_a_photo_over_10_mb_is_made_smaller_and_taken(device, table):
     file = {"name": "IMG_0001.jpg", "mimeType": "image/jpeg", "buffer": photo.getvalue()}
     sam.get_by_label("Portrait", exact=True).set_input_files(file)
     expect(sam.get_by_role("img", name="Portrait of Juno Vale")).to_be_visible()
+
+
+def test_what_is_typed_before_the_scripts_have_loaded_is_saved(device, table):
+    sam, held = device(table["Sam"]), []
+    sam.route("**/js/fields.*", lambda route: held.append(route), times=1)
+    sam.reload(wait_until="commit")
+    field(sam, "Notes").fill("Typed early")
+    while not held:
+        sam.wait_for_timeout(20)
+    held[0].continue_()
+    wait_until_live(sam)
+    say(sam, "Any tap sends what is unsaved")
+    expect(field(device(table["Sam"]), "Notes")).to_have_value("Typed early")

@@ -173,3 +173,25 @@ def test_typing_in_one_note_sends_the_lists_readers_only_its_card(gm, sam, add_n
         False,
     )
     assert sent_after_typing_in(hidden) == ""
+
+
+def test_the_table_screen_follows_an_edit_to_the_note_that_it_shows(gm, add_note):
+    note = add_note(text="He did it", revealed=True)
+    gm.does("note-on-screen", note.id, value=1)
+    since = gm.version()
+    watcher = Watcher(gm.campaign.onlooker(), "", "display", since=since, greeted=True)
+    gm.does("note-text", note.id, value="Nobody knows", base="He did it")
+    assert b"Nobody knows" in next_events(gm.campaign.id, [watcher], ())[0]
+
+
+def test_redrawing_the_list_reads_no_note_by_itself(gm, add_note, django_assert_max_num_queries):
+    def redraw():
+        next_events(gm.campaign.id, [Watcher(gm.seat, "", "notes", since=None)], ())
+
+    add_note()
+    with django_assert_max_num_queries(100) as few:
+        redraw()
+    count = len(few)
+    add_note("Second"), add_note("Third")
+    with django_assert_max_num_queries(count):
+        redraw()

@@ -79,6 +79,7 @@ BAD_FILES = {
         lambda: saved(Image.new("L", (8000, 5001)), "JPEG", progressive=True),
         "40 megapixels",
     ),
+    "a thread": (lambda: saved(Image.new("1", (1, 70_000)), "PNG"), "pixels long"),
     "past Pillow's own limit": (lambda: saved(Image.new("1", (14_000, 14_000)), "PNG"), "40 megapixels"),
 }
 
