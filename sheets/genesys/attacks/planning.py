@@ -1,5 +1,6 @@
 """Choosing, on an attack's card, what it will do. Nothing lands until it is applied."""
 
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
 
 from campaign.genesys.party import party_of
@@ -7,6 +8,7 @@ from campaign.journal.change import Change
 from rules.genesys.check import CheckChoices
 from rules.genesys.effects import Does
 from rules.genesys.entries import Gear, Power
+from rules.genesys.hero import Hero
 from rules.genesys.strike import NO_TARGET, VEHICLE_SCALE, Offer, Plan, Strike, parry_worth
 from rules.genesys.symbols import in_words
 from rules.refusal import Refused
@@ -16,13 +18,31 @@ from sheets.genesys.scene import Scene, scene_of
 from sheets.genesys.sheet import limits
 
 
+class _Heroes(Mapping[int, Hero]):
+    """Reads only the sheets that an attack turns out to reach."""
+
+    def __init__(self, sheets: Mapping[int, Sheet], read: Callable[[Sheet], Hero]) -> None:
+        self._sheets, self._read = sheets, read
+
+    def __getitem__(self, who: int) -> Hero:
+        return self._read(self._sheets[who])
+
+    def __iter__(self) -> Iterator[int]:
+        return iter(self._sheets)
+
+    def __len__(self) -> int:
+        return len(self._sheets)
+
+
 class Blow:
     """A rolled attack, read against the table as it now stands."""
 
     def __init__(self, attack: Attack, scene: Scene) -> None:
         fight, read = scene.fight, scene.read
         self.attack, self.check, self._party = attack, attack.roll, scene.party
-        self.sheets = {who: sheet for who, sheet in scene.sheets.items() if not read(sheet).defeated}
+        self.sheets = {
+            who: sheet for who, sheet in scene.sheets.items() if not (sheet.kind and read(sheet).defeated)
+        }
         choices, attacker = CheckChoices.model_validate(self.check.choices), self.check.roller
         given = self.check.plan.target
         target = attack.target_id or (given if given in self.sheets else NO_TARGET)
@@ -35,7 +55,7 @@ class Blow:
             weapon=Gear.model_validate(attack.weapon),
             second=attack.second and Gear.model_validate(attack.second),
             net=self.check.net,
-            heroes={who: read(sheet) for who, sheet in self.sheets.items()},
+            heroes=_Heroes(self.sheets, read),
             target=target,
             named=tuple(who for who in dict.fromkeys(named) if who == target or who in self.sheets),
             brawn=attack.brawn,

@@ -16,6 +16,8 @@ from sheets.genesys.models import Encounter, Fighter
 from sheets.genesys.models.encounters import FIGHT
 from sheets.genesys.sheet.lookup import load_party_sheets
 
+PARTY_LISTED = 10
+
 
 def fight_topics(fight: Fight | None) -> set[str]:
     return {
@@ -53,6 +55,17 @@ def _turn_of(fight: Fight, fighter: Fighter) -> dict[str, object]:
     }
 
 
+def _listed(fight: Fight, seat_id: int) -> list[Fighter]:
+    """Every adversary and, of a very large party, the actor, the seat's own and those who have yet to act."""
+
+    def urgency(fighter: Fighter) -> tuple[bool, ...]:
+        others = fighter.sheet.character.owner_id != seat_id
+        return fighter != fight.actor, others, fighter.acted_round >= fight.encounter.round
+
+    party = set(sorted((each for each in fight.fighters if not each.for_gm), key=urgency)[:PARTY_LISTED])
+    return [each for each in fight.fighters if each.for_gm or each in party]
+
+
 def turn_panel(screen: Screen) -> Panel:
     """The encounter, on every page of every screen."""
     fight = screen.table.load(load_fight)
@@ -60,17 +73,20 @@ def turn_panel(screen: Screen) -> Panel:
     def context() -> dict[str, object]:
         if fight is None:
             return {"fight": None}
-        own = [
-            each for each in fight.standing if access.may_act_for(screen.seat, each.sheet.character.owner_id)
-        ]
-        own_ids = {each.id for each in own}
+        listed = _listed(fight, screen.seat.id)
+        standing = [each for each in listed if not fight.is_out(each)]
+        own = [each for each in standing if access.may_act_for(screen.seat, each.sheet.character.owner_id)]
         able = [each for each in own if fight.running and not fight.claim_objection(each)]
         acting = able[0] if len(able) == 1 and (fight.actor or able[0].for_gm == screen.seat.is_gm) else None
+        waiting = set(fight.yet_to_act(gm=fight.slot.for_gm)) if fight.slot and not fight.actor else set()
         return {
             "fight": fight,
+            "listed": listed,
+            "standing": standing,
+            "barred": [each for each in own if each in waiting and each not in able],
             "own": own,
             "able": able,
-            "unrolled": [each for each in fight.unrolled if each.id in own_ids],
+            "unrolled": [each for each in fight.unrolled if each in own],
             "acting": _turn_of(fight, acting) if acting else None,
         }
 
@@ -96,11 +112,12 @@ def board_panel(screen: Screen) -> Panel:
 
     def context() -> dict[str, object]:
         party = screen.table.load(load_party_sheets).values()
+        fighting = {each.sheet_id for each in fight.fighters} if fight else set()
         return {
             "fight": fight,
             "prepared": screen.table.rows(_prepared),
             "waiting": screen.table.rows(_waiting),
-            "absent": [sheet for sheet in party if fight and not fight.fighter(sheet.pk)],
+            "absent": [sheet for sheet in party if fight and sheet.pk not in fighting],
             "party": screen.table.load(load_party),
         }
 
