@@ -100,6 +100,6 @@ def check_panels(screen: Screen) -> Iterator[Panel]:
     yield waiting_panel(screen, latest)
     if latest:
         attack = latest.purpose == Check.Purpose.ATTACK
-        topics = {TIME, *fight_topics(screen.table.load(load_fight))} if attack else {FIGHT}
+        topics = {TIME, *screen.table.load(fight_topics)} if attack else {FIGHT}
         topics.update(topics_for(latest.sheet_id) if latest.sheet_id else ())
         yield from rolls.newest_card(screen, latest.entry, topics, partial(next_steps, screen, latest))

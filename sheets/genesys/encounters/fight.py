@@ -77,11 +77,12 @@ class Fight:
     @property
     def unrolled(self) -> list[Fighter]:
         rolled = {slot.rolled_by_id for slot in self.slots}
-        return [each for each in self.standing if each.id not in rolled]
+        return [each for each in self.fighters if each.id not in rolled and not self.is_out(each)]
 
-    def yet_to_act(self, *, gm: bool) -> list[Fighter]:
+    def yet_to_act(self, *, gm: bool, among: list[Fighter] | None = None) -> list[Fighter]:
         unrolled = set(self.unrolled)
-        side = (each for each in self.standing if each.for_gm == gm and each not in unrolled)
+        standing = self.standing if among is None else among
+        side = (each for each in standing if each.for_gm == gm and each not in unrolled)
         return [each for each in side if each.acted_round < self.encounter.round]
 
     def engaged_with(self, sheet_id: int | None) -> list[Fighter]:

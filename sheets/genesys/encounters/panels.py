@@ -2,7 +2,7 @@ from django.db.models import QuerySet
 
 from campaign.genesys.models import CATALOGUE, POINTS, TIME
 from campaign.genesys.party import load_party
-from campaign.live.screens import Panel, Screen
+from campaign.live.screens import Panel, Screen, Table
 from campaign.people import access
 from campaign.queries import Prepared
 from rules.genesys.attack import rating_of
@@ -19,7 +19,8 @@ from sheets.genesys.sheet.lookup import load_party_sheets
 PARTY_LISTED = 10
 
 
-def fight_topics(fight: Fight | None) -> set[str]:
+def fight_topics(table: Table) -> set[str]:
+    fight = table.load(load_fight)
     return {
         FIGHT,
         ROSTER,
@@ -78,19 +79,19 @@ def turn_panel(screen: Screen) -> Panel:
         own = [each for each in standing if access.may_act_for(screen.seat, each.sheet.character.owner_id)]
         able = [each for each in own if fight.running and not fight.claim_objection(each)]
         acting = able[0] if len(able) == 1 and (fight.actor or able[0].for_gm == screen.seat.is_gm) else None
-        waiting = set(fight.yet_to_act(gm=fight.slot.for_gm)) if fight.slot and not fight.actor else set()
+        waiting = fight.yet_to_act(gm=fight.slot.for_gm, among=own) if fight.slot and not fight.actor else []
         return {
             "fight": fight,
             "listed": listed,
             "standing": standing,
-            "barred": [each for each in own if each in waiting and each not in able],
+            "barred": [each for each in waiting if each not in able],
             "own": own,
             "able": able,
             "unrolled": [each for each in fight.unrolled if each in own],
             "acting": _turn_of(fight, acting) if acting else None,
         }
 
-    return Panel("turn", "genesys/encounter/turn.html:turn", fight_topics(fight), context)
+    return Panel("turn", "genesys/encounter/turn.html:turn", screen.table.load(fight_topics), context)
 
 
 _prepared = Prepared(lambda table: Encounter.objects.filter(campaign=table, state=Encounter.State.PREPARED))
@@ -122,7 +123,11 @@ def board_panel(screen: Screen) -> Panel:
         }
 
     return Panel(
-        "board", "genesys/encounter/board.html:board", {TIME, *fight_topics(fight)}, context, by_role=True
+        "board",
+        "genesys/encounter/board.html:board",
+        {TIME, *screen.table.load(fight_topics)},
+        context,
+        by_role=True,
     )
 
 
@@ -133,4 +138,4 @@ def now_panel(screen: Screen) -> Panel:
     def context() -> dict[str, object]:
         return {"fight": fight, "party": screen.table.load(load_party)}
 
-    return Panel("now", "genesys/display.html:now", {POINTS, TIME, *fight_topics(fight)}, context)
+    return Panel("now", "genesys/display.html:now", {POINTS, TIME, *screen.table.load(fight_topics)}, context)

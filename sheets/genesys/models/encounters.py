@@ -1,6 +1,7 @@
 from collections.abc import Collection, Iterable
 
 from django.db import models
+from django.utils.functional import cached_property
 
 from campaign import limits
 from campaign.journal.rows import Journalled
@@ -69,7 +70,7 @@ class Fighter(_InFight):
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["encounter", "sheet"], name="one_fighter_per_sheet")]
 
-    @property
+    @cached_property
     def for_gm(self) -> bool:
         return self.sheet.character.npc
 
