@@ -20,4 +20,8 @@ class Perked(models.Model):
 
     @property
     def perks(self) -> tuple[Perk, ...]:
-        return self.shipped.get(self.content_id) or tuple(map(Perk.model_validate, self.custom_perks))
+        return self.perks_for(self.content_id, self.custom_perks)
+
+    @classmethod
+    def perks_for(cls, content_id: str, custom_perks: list[object]) -> tuple[Perk, ...]:
+        return cls.shipped.get(content_id) or tuple(map(Perk.model_validate, custom_perks))
