@@ -1,4 +1,5 @@
 import pickle
+from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -97,11 +98,12 @@ def new_sample(server):
         yield ask
 
 
-@pytest.fixture(autouse=True)
-def _heavy_work_in_this_process(monkeypatch):
+@pytest.fixture(autouse=True, scope="session")
+def _heavy_work_in_this_process():
     """Another process could not see a test's rows. Tests of the real server use real ones."""
 
     def copied(value):
         return pickle.loads(pickle.dumps(value))
 
-    monkeypatch.setattr("campaign.site.apart._in_child", lambda work, scratch: copied(copied(work)()))
+    with mock.patch("campaign.site.apart._in_child", lambda work, scratch: copied(copied(work)())):
+        yield

@@ -14,14 +14,17 @@ _DAYS_BETWEEN = 7
 
 
 class RenewingSessionMiddleware(SessionMiddleware):
-    """Saves a session once a week, which restarts its life and its cookie's."""
+    """Saves a session once a week, which restarts its life and its cookie's.
+
+    Only a GET does, since the time of the save would tell who had sent an anonymous write.
+    """
 
     def process_response(self, request: HttpRequest, response: Any) -> Any:
         session, today = request.session, timezone.now().toordinal()
         if session.accessed and session.keys():
             if session.modified:
                 session[_RENEWED] = today
-            elif today - session.get(_RENEWED, 0) >= _DAYS_BETWEEN:
+            elif request.method == "GET" and today - session.get(_RENEWED, 0) >= _DAYS_BETWEEN:
                 session[_RENEWED] = today
                 with suppress(DatabaseError, SessionInterrupted):  # the answer stands, and a later one renews
                     return super().process_response(request, response)

@@ -50,7 +50,7 @@ def test_each_person_gets_the_expected_answer(tables, game, route):
     table, _ = tables[game]
     answers = {who: table.ask(who, route) for who in ANYONE}
     statuses = {who: answer.status_code for who, answer in answers.items()}
-    assert statuses == {who: route.expected(who) for who in ANYONE}, words(answers["gm"])[:200]
+    assert statuses == {who: route.expected(who) for who in ANYONE}, words(answers["gm"])[-600:]
 
 
 def test_a_route_answers_only_the_methods_listed_for_it(tables):

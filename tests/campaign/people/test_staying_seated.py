@@ -18,11 +18,11 @@ def wait(monkeypatch):
     return move_the_clock
 
 
-@pytest.mark.parametrize("plays", [lambda who: who.get("party"), lambda who: who.does("chat", text="Here")])
-def test_a_guest_who_plays_monthly_is_still_seated_after_three_years(sam, priya, wait, plays):
+@pytest.mark.parametrize("route", ["party", "stream"])
+def test_a_guest_who_plays_monthly_is_still_seated_after_three_years(sam, priya, wait, route):
     for _ in range(37):
         wait(30)
-        assert plays(sam).cookies[COOKIE]["max-age"] == 400 * 24 * 60 * 60
+        assert sam.get(route).cookies[COOKIE]["max-age"] == 400 * 24 * 60 * 60
     assert is_seated(sam.client, sam.campaign)
     assert not is_seated(priya.client, priya.campaign)
 
