@@ -9,7 +9,7 @@ from campaign.archive.reading import Archive
 from campaign.archive.writing import write_archive
 from campaign.people.links import new_personal_link
 from campaign.people.models import Campaign, User
-from campaign.site.scratch import move_into_place, scratch_file
+from campaign.plumbing.scratch import move_into_place, scratch_file
 from rules.refusal import Refused
 
 

@@ -9,13 +9,13 @@ from functools import partial
 from pathlib import Path
 from typing import IO
 
-from campaign import files
 from campaign.archive import loading
 from campaign.archive.reading import Archive
 from campaign.archive.writing import write_archive
+from campaign.inputs import files
 from campaign.people.models import Campaign, Seat, User
-from campaign.site import apart
-from campaign.site.scratch import scratch_file
+from campaign.plumbing import child_processes
+from campaign.plumbing.scratch import scratch_file
 from rules.refusal import Refused
 
 _STALE_SECONDS = 60  # progress that is older was left by a server that was killed
@@ -23,7 +23,7 @@ _STALE_SECONDS = 60  # progress that is older was left by a server that was kill
 
 def export(seat: Seat, file: IO[bytes]) -> None:
     with scratch_file(Path(tempfile.gettempdir())) as path:
-        apart.run(f"campaign {seat.campaign_id}", partial(_export, seat, path))
+        child_processes.run(f"campaign {seat.campaign_id}", partial(_export, seat, path))
         with path.open("rb") as written:
             shutil.copyfileobj(written, file)
 
@@ -39,7 +39,9 @@ def preview(upload: IO[bytes], user: User) -> tuple[loading.Preview, str]:
     token = files.keep(upload, _asker(user))
     path = files.kept(token)
     try:
-        return apart.run(_asker(user), partial(_preview, path, user), in_scratch_database=True), token
+        return child_processes.run(
+            _asker(user), partial(_preview, path, user), in_scratch_database=True
+        ), token
     except Refused:
         path.unlink(missing_ok=True)
         raise
@@ -60,7 +62,7 @@ def land(token: str, user: User, name: str, seat_name: str) -> Campaign:
     except FileNotFoundError:
         raise Refused("That file is already being imported. It will be under Your campaigns.") from None
     try:
-        campaign = apart.run(_asker(user), partial(_land, claimed, user, name, seat_name))
+        campaign = child_processes.run(_asker(user), partial(_land, claimed, user, name, seat_name))
     except BaseException:
         claimed.rename(path)
         raise

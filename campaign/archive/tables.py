@@ -9,8 +9,8 @@ from typing import Any
 from django.db import models
 from django.db.models import Q
 
-from campaign import limits
 from campaign.clocks.models import Clock
+from campaign.inputs import limits
 from campaign.journal.kinds import FOR_GMS, Kind
 from campaign.journal.models import Entry
 from campaign.notes.models import ClockLink, Note, Picture, readable_by

@@ -5,8 +5,8 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaign import fields, files
 from campaign.archive import jobs
+from campaign.inputs import fields, files
 from campaign.live.http import reads
 from campaign.live.screens import Screen
 from campaign.people.models import User

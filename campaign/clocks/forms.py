@@ -1,7 +1,7 @@
 from django import forms
 
-from campaign import fields
 from campaign.clocks.models import LARGEST, SMALLEST, Clock
+from campaign.inputs import fields
 
 LAST_PLACE = 10_000
 

@@ -2,7 +2,7 @@ from collections.abc import Collection, Iterable
 
 from django.db import models
 
-from campaign import limits
+from campaign.inputs import limits
 from campaign.journal.rows import Journalled
 from campaign.people import access
 from campaign.people.models import Campaign, Seat

@@ -6,7 +6,7 @@ from campaign.clocks.models import Clock
 from campaign.live.screens import Panel, Screen, on_every_page
 from campaign.notes.models import NOTE_LINKS
 from campaign.people import access
-from campaign.queries import Prepared
+from campaign.plumbing.queries import Prepared
 
 
 @Prepared

@@ -1,10 +1,10 @@
 from django.http import HttpRequest, HttpResponse
 
-from campaign import fields
 from campaign.clocks import actions
 from campaign.clocks.forms import LAST_PLACE, ClockForm, EditClockForm
 from campaign.clocks.models import LARGEST, USUAL_SIZES, Clock
 from campaign.clocks.panels import running_clocks
+from campaign.inputs import fields
 from campaign.journal.change import Change
 from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen

@@ -2,8 +2,8 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
-from campaign import fields
 from campaign.dashboard import actions
+from campaign.inputs import fields
 from campaign.journal.actions import save_text
 from campaign.journal.change import Change
 from campaign.live.http import page, reads, seated, writes

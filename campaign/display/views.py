@@ -3,7 +3,7 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
-from campaign import fields
+from campaign.inputs import fields
 from campaign.journal.change import Change
 from campaign.live.http import Reply, writes
 from campaign.live.screens import Screen, Table

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest
 
-from campaign import fields
+from campaign.inputs import fields
 from rules.genesys.entries import Adversary, Gear, shoots, usually_melee
 from rules.refusal import Refused
 

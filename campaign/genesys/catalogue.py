@@ -12,7 +12,7 @@ from campaign.journal.change import Change
 from campaign.live.screens import Table
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
-from campaign.queries import Prepared
+from campaign.plumbing.queries import Prepared
 from rules.genesys.catalogue import Amendment, Catalogue
 from rules.genesys.entries import KINDS, Entry
 from rules.refusal import Refused

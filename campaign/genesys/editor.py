@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 
 from django.http import HttpRequest
 
-from campaign import fields
 from campaign.genesys import attack_fields
+from campaign.inputs import fields
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.effects import LABELS, ON_CHECKS, Characteristic, Does, Effect
 from rules.genesys.entries import (

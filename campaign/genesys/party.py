@@ -5,7 +5,7 @@ from campaign.journal.change import Change
 from campaign.live.screens import Table
 from campaign.people import access
 from campaign.people.models import Campaign
-from campaign.queries import Prepared
+from campaign.plumbing.queries import Prepared
 from rules.genesys.entries import SETTINGS
 from rules.refusal import Refused
 

@@ -1,10 +1,10 @@
 from django.http import HttpRequest, HttpResponse
 
-from campaign import fields
 from campaign.genesys import catalogue as entries
 from campaign.genesys import editor, party
 from campaign.genesys.catalogue import catalogue_of
 from campaign.genesys.party import party_of
+from campaign.inputs import fields
 from campaign.journal.change import Change
 from campaign.live.http import dialog, page, reads, writes
 from campaign.live.screens import Screen

@@ -8,12 +8,12 @@ from cachetools import LRUCache, cached
 from django.db.models import QuerySet
 from markupsafe import Markup
 
-from campaign import limits
+from campaign.inputs import limits
 from campaign.journal.filters import filter_of
 from campaign.journal.models import Entry
 from campaign.live.screens import Screen
 from campaign.people import access
-from campaign.queries import Prepared
+from campaign.plumbing.queries import Prepared
 from campaign.sessions.lookup import sessions_of
 
 PAGE_SIZE = 30

@@ -9,7 +9,7 @@ from django.db import models
 from django.db.models.functions import Length
 from django.utils import timezone
 
-from campaign import limits
+from campaign.inputs import limits
 from campaign.journal.turns import between_taps
 from campaign.people.models import Campaign
 from rules.refusal import Refused

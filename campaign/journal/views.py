@@ -1,6 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 
-from campaign import fields
+from campaign.inputs import fields
 from campaign.journal import actions, undo
 from campaign.journal.change import Change
 from campaign.journal.feed import feed_page

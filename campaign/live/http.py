@@ -15,8 +15,8 @@ from django.utils import timezone
 from django.views.decorators.http import require_http_methods
 from django_htmx.http import HttpResponseClientRedirect
 
-from campaign import limits
-from campaign.fields import request_key
+from campaign.inputs import limits
+from campaign.inputs.fields import request_key
 from campaign.journal.actions import Clash
 from campaign.journal.change import Change, changing
 from campaign.journal.models import RequestKey

@@ -17,7 +17,7 @@ from django.contrib.sessions.models import Session
 from django.db import OperationalError, connection
 from django.dispatch import receiver
 
-from campaign import limits
+from campaign.inputs import limits
 from campaign.journal.change import committed, committing
 from campaign.live.notices import Notice, tell_others
 from campaign.live.presence import Seated

@@ -18,7 +18,7 @@ from markupsafe import Markup
 
 from campaign.people.access import Missing
 from campaign.people.models import Campaign, Seat
-from campaign.queries import Prepared
+from campaign.plumbing.queries import Prepared
 from rules.refusal import Refused
 
 PRESENCE = "presence"

@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 from campaign.journal import feed
 from campaign.journal.models import Stamp
 from campaign.live.screens import Panel, Screen
-from campaign.queries import Prepared
+from campaign.plumbing.queries import Prepared
 
 _PANEL = re.compile(r'id="([^"]+)" data-v')
 

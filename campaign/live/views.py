@@ -1,7 +1,7 @@
 from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse
 
-from campaign import limits
+from campaign.inputs import limits
 from campaign.live.http import read_version, reads
 from campaign.live.hub import HUB
 from campaign.live.screens import Screen

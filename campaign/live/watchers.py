@@ -10,7 +10,7 @@ from campaign.live import handover
 from campaign.live.screens import PRESENCE, Screen, Table
 from campaign.live.updates import updates
 from campaign.people.models import Campaign, Seat
-from campaign.queries import Prepared
+from campaign.plumbing.queries import Prepared
 
 BACKLOG = 50
 

@@ -9,7 +9,7 @@ from campaign.live.screens import Screen, Table
 from campaign.notes.models import ClockLink, Link, Note
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
-from campaign.queries import Prepared
+from campaign.plumbing.queries import Prepared
 
 
 def seen_note(seat: Seat, note_id: int) -> Note:

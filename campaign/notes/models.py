@@ -4,9 +4,9 @@ from typing import Any, ClassVar
 from django.db import models
 from django.db.models.functions import Length
 
-from campaign import limits
 from campaign.clocks.models import Clock
-from campaign.files import megabytes
+from campaign.inputs import limits
+from campaign.inputs.files import megabytes
 from campaign.journal.kept_pictures import KeptPicture, changing_picture
 from campaign.journal.rows import Journalled
 from campaign.people import access

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.files.uploadedfile import UploadedFile
 from PIL import Image
 
-from campaign import pictures
+from campaign.inputs import pictures
 from campaign.notes.models import Picture
 
 SIDE, THUMBNAIL = 1600, 128

@@ -1,7 +1,7 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse
 
-from campaign import fields, pictures
+from campaign.inputs import fields, pictures
 from campaign.journal.change import Change
 from campaign.live.http import Reply, dialog, page, reads, seated, write, writes
 from campaign.live.screens import Screen

@@ -5,7 +5,7 @@ from django.http import HttpRequest
 
 from campaign.people.access import NotSeated
 from campaign.people.models import Seat, new_token
-from campaign.queries import Prepared
+from campaign.plumbing.queries import Prepared
 
 _HELD = "held"  # seat id → the seat's epoch when this browser was given it
 _SITTING = "sitting"  # campaign id → the seat last chosen there

@@ -5,8 +5,8 @@ from django import forms
 from django.contrib.auth import password_validation
 from django.db import IntegrityError, transaction
 
-from campaign import fields
 from campaign.games import GAMES
+from campaign.inputs import fields
 from campaign.people.models import Campaign, User
 
 READINGS = ("quick", "rulebook")

@@ -9,10 +9,10 @@ from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign import limits
 from campaign.games import GAMES, Game
+from campaign.inputs import limits
 from campaign.journal.rows import Journalled
-from campaign.queries import Prepared
+from campaign.plumbing.queries import Prepared
 from rules.reasons import counted
 from rules.refusal import Refused
 

@@ -1,6 +1,6 @@
 """Finding a table's rules."""
 
-from campaign import matching
+from campaign.inputs import matching
 from campaign.live.screens import Screen
 from campaign.people import access
 from rules.reference import Article, Reference

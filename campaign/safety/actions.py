@@ -1,6 +1,6 @@
 """None of these is journalled, since an entry names its seat. Each is harmless to repeat."""
 
-from campaign import limits
+from campaign.inputs import limits
 from campaign.journal.change import Change
 from campaign.safety.models import BOUNDARIES, PAUSE, Boundary, current_pause
 from rules.refusal import Refused

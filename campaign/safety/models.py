@@ -1,6 +1,6 @@
 from django.db import models
 
-from campaign import limits
+from campaign.inputs import limits
 from campaign.people.models import Campaign
 
 PAUSE = "pause"

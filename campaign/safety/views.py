@@ -3,7 +3,7 @@ from functools import partial
 from django import forms
 from django.http import HttpRequest, HttpResponse
 
-from campaign import fields
+from campaign.inputs import fields
 from campaign.journal.change import Change
 from campaign.live.http import page, reads, seated, write
 from campaign.live.screens import Screen

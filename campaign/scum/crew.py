@@ -1,10 +1,10 @@
 """The crew's own numbers."""
 
-from campaign.fields import Range
+from campaign.inputs.fields import Range
 from campaign.journal.change import Change
 from campaign.people import access
 from campaign.people.models import Campaign
-from campaign.queries import Prepared
+from campaign.plumbing.queries import Prepared
 from campaign.scum.models import Crew, StarSystem, System
 from rules.refusal import Refused
 from rules.scum import ship, tracks

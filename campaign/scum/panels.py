@@ -7,7 +7,7 @@ from typing import TypeVar
 from campaign.live.screens import Panel, Screen, on_page
 from campaign.notes.models import NOTE_LINKS
 from campaign.people import access
-from campaign.queries import Prepared
+from campaign.plumbing.queries import Prepared
 from campaign.scum.crew import crew_of
 from campaign.scum.models import Faction, StarSystem
 from campaign.scum.models.crew import CREW, GAMBITS, SHIP

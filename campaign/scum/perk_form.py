@@ -5,7 +5,7 @@ from typing import Any
 from django import forms
 from django.http import HttpRequest
 
-from campaign import fields
+from campaign.inputs import fields
 from rules.refusal import Refused
 from rules.scum.content import CONTENT
 from rules.scum.occasions import OCCASIONS

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from itertools import chain
 from typing import NamedTuple
 
-from campaign import markdown, matching
 from campaign.clocks.panels import running_clocks
+from campaign.inputs import markdown, matching
 from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.reference import lookup as rules

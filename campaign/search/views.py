@@ -1,6 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 
-from campaign import limits
+from campaign.inputs import limits
 from campaign.live.http import dialog, reads
 from campaign.live.screens import Screen
 from campaign.live.updates import partial

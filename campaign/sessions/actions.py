@@ -1,6 +1,6 @@
 from itertools import pairwise
 
-from campaign import limits
+from campaign.inputs import limits
 from campaign.journal.actions import save_text
 from campaign.journal.change import Change
 from campaign.journal.kinds import Kind

@@ -2,7 +2,7 @@ from itertools import pairwise
 
 from campaign.live.screens import Screen, Table
 from campaign.people import access
-from campaign.queries import Prepared
+from campaign.plumbing.queries import Prepared
 from campaign.sessions.models import GameSession
 
 _all = Prepared(lambda table: GameSession.objects.filter(campaign=table, deleted=False).defer("recap"))

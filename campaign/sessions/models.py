@@ -3,7 +3,7 @@ from collections.abc import Collection, Iterable
 from django.db import models
 from django.utils import timezone
 
-from campaign import limits
+from campaign.inputs import limits
 from campaign.journal.rows import Journalled
 from campaign.people.models import Campaign
 from rules.refusal import Refused

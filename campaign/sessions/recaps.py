@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from campaign import limits, markdown
+from campaign.inputs import limits, markdown
 from campaign.journal.kinds import HIGHLIGHTED, Kind
 from campaign.people import access
 from campaign.people.models import Campaign

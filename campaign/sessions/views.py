@@ -1,6 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 
-from campaign import fields, limits
+from campaign.inputs import fields, limits
 from campaign.journal.change import Change
 from campaign.live.http import page, reads, writes
 from campaign.live.screens import Screen

@@ -12,12 +12,12 @@ from django.conf import settings
 from django.db import connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 
+from campaign.plumbing.scratch import scratch_file
 from campaign.site import database_files as files
 from campaign.site import folder, snapshots
 from campaign.site.databases import SQLITE_NAME
 from campaign.site.postgres import transfer
 from campaign.site.releases import refuse_if_newer, unknown_migrations
-from campaign.site.scratch import scratch_file
 from rules.reasons import counted
 from rules.refusal import Refused
 

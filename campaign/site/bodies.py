@@ -11,8 +11,8 @@ from django.contrib.sessions.backends.db import SessionStore
 from django.core.handlers.asgi import ASGIRequest
 from django.db import connection
 
-from campaign import limits
-from campaign.files import megabytes
+from campaign.inputs import limits
+from campaign.inputs.files import megabytes
 from campaign.live.streaming import Application, Message, Receive, Send
 
 TOO_LARGE = "tableside.too_large"

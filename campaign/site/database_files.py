@@ -7,7 +7,7 @@ from pathlib import Path
 from django.conf import settings
 from django.db import DatabaseError, connection
 
-from campaign.site.scratch import move_into_place, scratch_file
+from campaign.plumbing.scratch import move_into_place, scratch_file
 
 KEY_TABLE = "tableside_secret_key"
 TROUBLE = (OSError, sqlite3.Error, DatabaseError)

@@ -11,7 +11,7 @@ from urllib.parse import urlsplit
 import environ
 from django.core.exceptions import ImproperlyConfigured
 
-from campaign.site import variables
+from campaign.inputs import variables
 
 SQLITE_NAME = "tableside.sqlite3"
 STATEMENTS_KEPT = 512

@@ -4,7 +4,7 @@ from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
-from campaign import limits
+from campaign.inputs import limits
 from campaign.live.http import page
 from campaign.live.screens import Screen, Table
 from campaign.people import browser

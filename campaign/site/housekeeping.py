@@ -9,7 +9,7 @@ from datetime import UTC, datetime, timedelta
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import DatabaseError, connection
 
-from campaign import files
+from campaign.inputs import files
 from campaign.journal.kept_pictures import clear_replaced
 from campaign.people import erasing, samples, throttle
 from campaign.site import snapshots

@@ -16,8 +16,8 @@ from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup, escape
 
-from campaign import limits, markdown
 from campaign.games import GAMES
+from campaign.inputs import limits, markdown
 from campaign.journal.kinds import Kind
 from campaign.notes.lookup import notes_about
 from rules.reasons import counted, percent, signed, the

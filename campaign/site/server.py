@@ -10,7 +10,7 @@ import uvicorn
 from django.db import connection
 
 from campaign.live.hub import HUB
-from campaign.site import apart
+from campaign.plumbing import child_processes
 from campaign.site.housekeeping import keep_house
 from campaign.site.workers import stop_on_signals, supervise
 
@@ -44,7 +44,7 @@ class Server(uvicorn.Server):
         # Uvicorn waits for open responses, and a stream would never finish by itself.
         HUB.close()
         await super().shutdown(sockets)
-        apart.stop_all()
+        child_processes.stop_all()
 
 
 def in_touch() -> AbstractContextManager[object]:

@@ -9,8 +9,7 @@ import environ
 import platformdirs
 from django.http.request import split_domain_port
 
-from campaign import limits
-from campaign.site import variables
+from campaign.inputs import limits, variables
 from campaign.site.databases import database_settings
 
 _env = environ.Env()

@@ -9,8 +9,8 @@ from django.conf import settings
 from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
+from campaign.plumbing import scratch
 from campaign.site import database_files as files
-from campaign.site import scratch
 from campaign.site.postgres import transfer
 from rules.refusal import Refused
 

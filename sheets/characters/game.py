@@ -6,8 +6,8 @@ from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from django.db.models import Q
 
-from campaign.fields import Range
 from campaign.games import Game
+from campaign.inputs.fields import Range
 from campaign.journal.change import Change
 from campaign.journal.models import Entry
 from campaign.live.screens import Panel, Screen

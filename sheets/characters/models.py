@@ -3,7 +3,7 @@ from typing import Any
 
 from django.db import models
 
-from campaign import limits
+from campaign.inputs import limits
 from campaign.journal.kept_pictures import KeptPicture, changing_picture
 from campaign.journal.models import Entry
 from campaign.journal.rows import Journalled

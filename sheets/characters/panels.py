@@ -4,7 +4,7 @@ from django.db.models import QuerySet
 
 from campaign.live.screens import Panel, Screen, Table, on_page
 from campaign.people import access
-from campaign.queries import Prepared
+from campaign.plumbing.queries import Prepared
 from sheets.characters.game import game_of
 from sheets.characters.models import ROSTER, Character, WizardDraft, part_topic
 from sheets.characters.wizard import Progress, character_progress

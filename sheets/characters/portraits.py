@@ -6,7 +6,7 @@ from typing import Any
 from django.core.files.uploadedfile import UploadedFile
 from PIL import Image
 
-from campaign import pictures
+from campaign.inputs import pictures
 
 SIDE = 256
 

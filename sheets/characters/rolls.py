@@ -8,14 +8,14 @@ from typing import Any, TypeVar, cast
 from django.db import models
 from django.http import HttpRequest
 
-from campaign import fields
+from campaign.inputs import fields
 from campaign.journal import feed
 from campaign.journal.change import Change
 from campaign.journal.models import Entry
 from campaign.live.screens import Panel, Screen
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
-from campaign.queries import Prepared
+from campaign.plumbing.queries import Prepared
 from rules.refusal import Refused
 from rules.values import Frozen
 from sheets.characters.models import ROSTER

@@ -8,7 +8,7 @@ from campaign.genesys.party import party_of
 from campaign.journal.guarantees import Breach
 from campaign.journal.rows import Journalled
 from campaign.people.models import Campaign
-from campaign.queries import Lists
+from campaign.plumbing.queries import Lists
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.entries import Talent
 from rules.genesys.growth import TIERS, tier_of

@@ -8,9 +8,10 @@ from typing import IO, Annotated, Any
 from django.core.files.uploadedfile import SimpleUploadedFile
 from pydantic import BaseModel, Field, ValidationError
 
-from campaign import files, limits
 from campaign.archive.tables import FORMAT as CAMPAIGN_FORMAT
 from campaign.games import GAMES
+from campaign.inputs import files, limits
+from campaign.inputs.loose import Loose, folded
 from campaign.journal.change import Change
 from campaign.people.models import Campaign
 from rules.refusal import Refused
@@ -18,7 +19,6 @@ from sheets.characters.models import Character, Portrait
 from sheets.characters.portraits import is_portrait, read_portrait
 from sheets.importers import genesys, scum
 from sheets.importers.arrival import Arrival
-from sheets.importers.loose import Loose, folded
 
 FORMAT = "tableside-character"
 VERSION = 1

@@ -7,13 +7,13 @@ from typing import IO, Any
 
 from django.http import HttpRequest, HttpResponse
 
-from campaign import fields, files, limits
+from campaign.inputs import fields, files, limits
 from campaign.journal.change import Change
 from campaign.live.http import Reply, dialog, reads, seated, write
 from campaign.live.screens import Screen, Table
 from campaign.people import access, browser
 from campaign.people.models import Seat
-from campaign.site import apart
+from campaign.plumbing import child_processes
 from rules.refusal import Refused
 from sheets.characters.actions import own_character
 from sheets.importers.arrival import Arrival
@@ -41,7 +41,7 @@ def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
 def _read(file: IO[bytes], seat: Seat) -> list[Arrival]:
     raw = file.read(limits.CHARACTER_FILE_BYTES + 1)
     work = partial(read_file, io.BytesIO(raw), seat.campaign)
-    return work() if len(raw) < _QUICK_BYTES else apart.run(f"campaign {seat.campaign_id}", work)
+    return work() if len(raw) < _QUICK_BYTES else child_processes.run(f"campaign {seat.campaign_id}", work)
 
 
 @seated("POST")

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from campaign.people.models import Campaign
-from campaign.queries import Prepared
+from campaign.plumbing.queries import Prepared
 from campaign.scum.crew import crew_of
 from rules.scum.perks import Does, Held, Perk, Perks, held_from
 from sheets.characters.models import Character

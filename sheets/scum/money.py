@@ -4,7 +4,7 @@ from typing import Literal
 
 from django.http import HttpRequest
 
-from campaign import fields
+from campaign.inputs import fields
 from campaign.journal.change import Change
 from campaign.people import access
 from campaign.scum import crew as crews

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from campaign.live.screens import Screen
 from campaign.people.models import Campaign
-from campaign.queries import Lists
+from campaign.plumbing.queries import Lists
 from campaign.scum.crew import crew_of
 from campaign.scum.models import Faction, StarSystem
 from campaign.scum.panels import known

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Mapping
 
-from campaign.fields import Range
+from campaign.inputs.fields import Range
 from campaign.journal.change import Change
 from campaign.live.screens import Panel, Screen, on_page
 from campaign.people.models import Campaign, Seat

@@ -10,7 +10,7 @@ import httpx
 import pytest
 from playwright.sync_api import expect
 
-from campaign import limits
+from campaign.inputs import limits
 from tests.browser.journeys import create_character, join, start_campaign
 from tests.browser.screens import (
     box,

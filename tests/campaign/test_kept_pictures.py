@@ -7,7 +7,7 @@ import pytest
 from django.utils import timezone
 from PIL import Image
 
-from campaign import limits
+from campaign.inputs import limits
 from campaign.journal.kept_pictures import clear_replaced
 from campaign.notes.models import Picture
 from sheets.characters.models import Portrait

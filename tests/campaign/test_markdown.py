@@ -2,7 +2,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaign import markdown
+from campaign.inputs import markdown
 
 
 def test_the_usual_marks_work():

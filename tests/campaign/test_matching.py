@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.matching import search
+from campaign.inputs.matching import search
 
 
 def titles(query, *things):

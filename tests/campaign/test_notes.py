@@ -6,7 +6,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from campaign import limits
+from campaign.inputs import limits
 from campaign.live.watchers import RELOAD, Watcher, next_events
 from campaign.scum.models import Faction
 from tests.campaign.archive.files import exported, imported

@@ -7,7 +7,7 @@ from django.test.utils import CaptureQueriesContext
 
 from campaign.clocks.models import Clock
 from campaign.games import GAMES
-from campaign.queries import Lists, Prepared, list_of
+from campaign.plumbing.queries import Lists, Prepared, list_of
 from sheets.scum.models import Sheet
 
 

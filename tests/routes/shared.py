@@ -5,7 +5,7 @@ import io
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
-from campaign import files
+from campaign.inputs import files
 from campaign.people.actions import join
 from campaign.people.links import new_personal_link
 from tests.routes.route import ANYONE, GM, OWNER, SEATED, Id, Made, get, post

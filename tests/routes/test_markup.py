@@ -8,7 +8,7 @@ from django.apps import apps
 from django.db import models
 from django.db.models.functions import Concat
 
-from campaign import limits
+from campaign.inputs import limits
 from tests.routes.table import ROUTES, TABLES, walking
 
 pytestmark = pytest.mark.django_db

@@ -8,7 +8,7 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST
 
-from campaign import fields
+from campaign.inputs import fields
 from campaign.live.hub import HUB
 from campaign.people import access, actions, browser, passwords, throttle
 from campaign.people.forms import SignInForm, SignUpForm

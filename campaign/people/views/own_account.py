@@ -9,7 +9,7 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
-from campaign import fields
+from campaign.inputs import fields
 from campaign.people import leaving, links, passwords
 from campaign.people.forms import NewPasswordForm, PasswordForm
 from campaign.people.models import Seat, User

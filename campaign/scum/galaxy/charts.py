@@ -4,7 +4,7 @@ from typing import Any, TypeVar
 
 from django.db.models import QuerySet
 
-from campaign import limits
+from campaign.inputs import limits
 from campaign.journal.change import Change
 from campaign.people import access
 from campaign.people.models import Seat

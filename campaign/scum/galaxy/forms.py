@@ -1,7 +1,7 @@
 from django import forms
 
-from campaign import fields
 from campaign.clocks.models import LARGEST, SMALLEST
+from campaign.inputs import fields
 from rules.scum.factions import TIERS
 
 

@@ -2,8 +2,8 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from campaign import fields
 from campaign.clocks.models import LARGEST
+from campaign.inputs import fields
 from campaign.journal.actions import save_text
 from campaign.journal.change import Change
 from campaign.live.http import dialog, page, reads, writes

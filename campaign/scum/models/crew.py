@@ -6,11 +6,11 @@ from typing import TYPE_CHECKING
 
 from django.db import models
 
-from campaign import limits
+from campaign.inputs import limits
 from campaign.journal.rows import Journalled
 from campaign.people import access
 from campaign.people.models import Campaign
-from campaign.queries import Prepared, list_of
+from campaign.plumbing.queries import Prepared, list_of
 from campaign.scum.models.galaxy import Faction, StarSystem
 from campaign.scum.models.perked import Perked
 from rules.reasons import Total

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from django.db import models
 
-from campaign import limits
+from campaign.inputs import limits
 from campaign.journal.rows import Journalled
 from campaign.notes.models import Link
 from campaign.people import access

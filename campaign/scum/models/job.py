@@ -3,7 +3,7 @@ from functools import cached_property
 
 from django.db import models
 
-from campaign import limits
+from campaign.inputs import limits
 from campaign.journal.models import Entry
 from campaign.journal.rows import Journalled
 from campaign.scum.models.crew import Crew

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from campaign import limits
+from campaign.inputs import limits
 from campaign.journal.change import Change
 from campaign.scum import crew as crews
 from campaign.scum.models import Crew, Feature

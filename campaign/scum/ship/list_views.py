@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from campaign import fields, limits
+from campaign.inputs import fields, limits
 from campaign.journal.change import Change
 from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen

@@ -1,6 +1,6 @@
 """The four systems, and their damage."""
 
-from campaign.fields import Range
+from campaign.inputs.fields import Range
 from campaign.journal.change import Change
 from campaign.people import access
 from campaign.scum.crew import crew_of

@@ -3,7 +3,7 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
-from campaign import fields
+from campaign.inputs import fields
 from campaign.journal.actions import save_text
 from campaign.journal.change import Change
 from campaign.live.http import page, reads, writes

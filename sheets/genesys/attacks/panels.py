@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from campaign.genesys.party import load_party
 from campaign.live.screens import Screen, Table
 from campaign.people import access
-from campaign.queries import Prepared
+from campaign.plumbing.queries import Prepared
 from sheets.genesys.attacks.launch import follow_up_objection
 from sheets.genesys.attacks.planning import Blow
 from sheets.genesys.models import Attack, Check

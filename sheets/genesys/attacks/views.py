@@ -3,14 +3,14 @@ import re
 from django.db.models import QuerySet
 from django.http import HttpRequest, HttpResponse
 
-from campaign import fields
 from campaign.genesys.party import party_of
+from campaign.inputs import fields
 from campaign.journal.change import Change
 from campaign.live.http import Reply, dialog, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.people.models import Seat
-from campaign.queries import Prepared
+from campaign.plumbing.queries import Prepared
 from rules.genesys.injuries import read_d100
 from rules.genesys.strike import NO_TARGET
 from rules.refusal import Refused

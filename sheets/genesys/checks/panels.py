@@ -9,7 +9,7 @@ from campaign.genesys.catalogue import load_catalogue
 from campaign.genesys.models import CATALOGUE, POINTS, TIME
 from campaign.live.screens import Panel, Screen
 from campaign.people import access
-from campaign.queries import Prepared
+from campaign.plumbing.queries import Prepared
 from rules.dice import MAX_POOL
 from rules.genesys.odds import odds
 from rules.genesys.pool import Pool

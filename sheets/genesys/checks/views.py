@@ -3,7 +3,7 @@ import re
 from django import forms
 from django.http import HttpRequest, HttpResponse
 
-from campaign import fields
+from campaign.inputs import fields
 from campaign.journal.change import Change
 from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen

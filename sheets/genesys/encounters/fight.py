@@ -10,7 +10,7 @@ from campaign.journal.change import Change
 from campaign.live.screens import Table
 from campaign.people import access
 from campaign.people.models import Campaign
-from campaign.queries import Prepared, list_of
+from campaign.plumbing.queries import Prepared, list_of
 from rules.genesys.effects import Does
 from rules.genesys.hero import Hero
 from rules.refusal import Refused

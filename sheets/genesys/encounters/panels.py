@@ -4,7 +4,7 @@ from campaign.genesys.models import CATALOGUE, POINTS, TIME
 from campaign.genesys.party import load_party
 from campaign.live.screens import Panel, Screen, Table
 from campaign.people import access
-from campaign.queries import Prepared
+from campaign.plumbing.queries import Prepared
 from rules.genesys.attack import rating_of
 from rules.genesys.effects import Does, Status
 from rules.genesys.turns import Maneuver, Turn, price_of_maneuver, stopped

@@ -1,11 +1,11 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse
 
-from campaign import fields
 from campaign.genesys import editor
 from campaign.genesys.catalogue import add_entry, catalogue_of
 from campaign.genesys.party import party_of
 from campaign.genesys.views import editor_dialog
+from campaign.inputs import fields
 from campaign.journal.change import Change
 from campaign.live.http import Reply, dialog, reads, writes
 from campaign.live.screens import Screen

@@ -1,8 +1,8 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse
 
-from campaign import fields
 from campaign.genesys.party import party_of
+from campaign.inputs import fields
 from campaign.journal.change import Change
 from campaign.live.http import dialog, page, reads, writes
 from campaign.live.screens import Screen

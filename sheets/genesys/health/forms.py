@@ -1,6 +1,6 @@
 from django import forms
 
-from campaign import fields
+from campaign.inputs import fields
 from rules.genesys.effects import BY_HAND, LABELS, ON_CHECKS
 from sheets.genesys.health.queue import LONGEST_STATUS
 

@@ -2,8 +2,8 @@
 
 from typing import Any
 
-from campaign import limits as size_limits
 from campaign.genesys.party import party_of, spend_points
+from campaign.inputs import limits as size_limits
 from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
 from rules.dice import pick

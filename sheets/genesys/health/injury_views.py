@@ -2,9 +2,9 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from campaign import fields
 from campaign.genesys import editor
 from campaign.genesys.catalogue import catalogue_of
+from campaign.inputs import fields
 from campaign.journal.change import Change
 from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen

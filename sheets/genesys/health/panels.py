@@ -4,7 +4,7 @@ from campaign.genesys.models import TIME
 from campaign.genesys.party import load_party
 from campaign.live.screens import Panel, Screen
 from campaign.people import access
-from campaign.queries import list_of
+from campaign.plumbing.queries import list_of
 from sheets.characters.models import ROSTER
 from sheets.characters.rolls import PROMPTS, ROLLS
 from sheets.genesys.attacks.panels import waiting_attacks

@@ -1,6 +1,6 @@
 """What is passing: timed statuses, and the queues of pending modifiers."""
 
-from campaign import limits
+from campaign.inputs import limits
 from campaign.journal.change import Change
 from campaign.people import access
 from rules.genesys.effects import Does, Effect, Status

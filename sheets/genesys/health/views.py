@@ -2,8 +2,8 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from campaign import fields
 from campaign.genesys.party import party_of
+from campaign.inputs import fields
 from campaign.journal.change import Change
 from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen

@@ -8,7 +8,7 @@ from django.db import models
 from campaign.journal.models import Entry
 from campaign.journal.rows import Journalled
 from campaign.people.models import Seat
-from campaign.queries import Prepared
+from campaign.plumbing.queries import Prepared
 from rules.genesys.strike import Plan
 from rules.genesys.symbols import Net
 from sheets.characters.rolls import ROLLS, Rolling

@@ -7,7 +7,7 @@ from typing import Any, ClassVar
 
 from django.db import models
 
-from campaign import limits
+from campaign.inputs import limits
 from campaign.journal.rows import Journalled
 from campaign.people.models import Campaign
 from rules.genesys.catalogue import SHIPPED

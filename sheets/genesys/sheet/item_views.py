@@ -5,9 +5,9 @@ from typing import cast
 from django import forms
 from django.http import HttpRequest, HttpResponse
 
-from campaign import fields
 from campaign.genesys import editor
 from campaign.genesys.catalogue import catalogue_of
+from campaign.inputs import fields
 from campaign.journal.change import Change
 from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from typing import Any
 
-from campaign import limits
+from campaign.inputs import limits
 from campaign.journal.change import Change, values_of
 from rules.genesys.attack import rating_of
 from rules.genesys.entries import Gear

@@ -11,7 +11,7 @@ from campaign.journal.change import Change
 from campaign.live.screens import Table
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
-from campaign.queries import Lists, Prepared, list_of
+from campaign.plumbing.queries import Lists, Prepared, list_of
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.effects import Characteristic, Status
 from rules.genesys.entries import Power, Talent

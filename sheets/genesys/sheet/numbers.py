@@ -2,7 +2,7 @@
 
 import re
 
-from campaign.fields import Range
+from campaign.inputs.fields import Range
 from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
 from rules.genesys.effects import Characteristic

@@ -3,8 +3,8 @@
 from django import forms
 from django.http import HttpRequest, HttpResponse
 
-from campaign import fields, limits
 from campaign.genesys.catalogue import catalogue_of
+from campaign.inputs import fields, limits
 from campaign.journal.actions import save_text
 from campaign.journal.change import Change
 from campaign.live.http import dialog, reads, writes

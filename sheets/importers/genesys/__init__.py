@@ -1,5 +1,6 @@
 """Genesys sheets in files. Every reader gives a `Portable`, so they all land in one way."""
 
+from campaign.inputs.loose import Loose
 from campaign.people.models import Campaign
 from sheets.importers.arrival import Arrival
 from sheets.importers.genesys import emporium, foundry
@@ -7,7 +8,6 @@ from sheets.importers.genesys.arrivals import arrival_of
 from sheets.importers.genesys.exporting import export
 from sheets.importers.genesys.fitting import shelf_of
 from sheets.importers.genesys.portable import validated
-from sheets.importers.loose import Loose
 
 __all__ = ["export", "read", "read_own"]
 

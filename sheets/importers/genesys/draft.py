@@ -5,7 +5,8 @@ from collections.abc import Iterable
 from itertools import islice
 from typing import Any, TypeVar
 
-from campaign import limits
+from campaign.inputs import limits
+from campaign.inputs.loose import Loose, folded
 from rules.genesys.catalogue import E
 from rules.genesys.effects import Characteristic, Effect
 from rules.genesys.entries import SKILL_GROUPS, Entry, Gear, Skill, Talent
@@ -18,7 +19,6 @@ from sheets.importers.genesys.arrivals import Story, arrival_of
 from sheets.importers.genesys.figures import hero_of
 from sheets.importers.genesys.fitting import Shelf, kind_of, spelling
 from sheets.importers.genesys.portable import Booked, Custom, Held, Hurt, Portable, Taken, Trained
-from sheets.importers.loose import Loose, folded
 
 _OTHER_SPELLINGS = {"skullduggery": "skulduggery"}
 

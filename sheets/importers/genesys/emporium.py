@@ -5,7 +5,8 @@ from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
 
-from campaign import limits
+from campaign.inputs import limits
+from campaign.inputs.loose import Loose
 from rules.genesys.catalogue import SHIPPED
 from rules.genesys.effects import Characteristic, Does, Effect
 from rules.genesys.entries import Archetype, Career, Gear, Talent
@@ -17,7 +18,6 @@ from sheets.importers.arrival import check_how_many
 from sheets.importers.genesys import equipment
 from sheets.importers.genesys.draft import Draft, one_of
 from sheets.importers.genesys.fitting import Shelf, spelling
-from sheets.importers.loose import Loose
 
 _MOST_PARTS = 20_000
 _MARKS = ("name", "masterSkills", "masterTalents", "creationCharacteristics", "careerSkillsRank")

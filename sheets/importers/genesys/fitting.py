@@ -3,11 +3,11 @@
 from typing import Any, NamedTuple
 
 from campaign.genesys.catalogue import catalogue_of
+from campaign.inputs.loose import folded
 from campaign.people.models import Campaign
 from rules.genesys.catalogue import SHIPPED, Amendment, Catalogue, E
 from rules.genesys.entries import GEAR_KINDS, KINDS, Entry, Gear, Skill, Talent
 from sheets.importers.genesys.portable import Portable, Trained, fault
-from sheets.importers.loose import folded
 
 
 def spelling(name: str) -> str:

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
+from campaign.inputs.loose import Loose, folded
 from rules.genesys.catalogue import SHIPPED
 from rules.genesys.effects import Characteristic, Does
 from rules.genesys.entries import Archetype, Gear, Power, Skill, Talent
@@ -13,7 +14,6 @@ from rules.refusal import Refused
 from sheets.importers.genesys import equipment
 from sheets.importers.genesys.draft import Draft, one_of, own_id
 from sheets.importers.genesys.fitting import Shelf
-from sheets.importers.loose import Loose, folded
 
 _TYPES = ("character", "minion", "rival", "nemesis")
 _GROUPS = {

@@ -5,9 +5,9 @@ from collections.abc import Iterable
 from itertools import count
 from typing import Any
 
-from campaign import limits
 from campaign.genesys.catalogue import MOST_ENTRIES, add_entry
 from campaign.genesys.models import CatalogueEntry
+from campaign.inputs import limits
 from campaign.journal.change import Change
 from rules.genesys.catalogue import SHIPPED, Catalogue
 from rules.genesys.effects import Characteristic

@@ -5,8 +5,8 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, ValidationError, model_validator
 
-from campaign import limits
 from campaign.genesys.catalogue import MOST_ENTRIES
+from campaign.inputs import limits
 from rules.genesys.catalogue import E
 from rules.genesys.effects import Characteristic, Does, Effect, Status
 from rules.genesys.entries import Entry, Gear, Power, Skill, Talent

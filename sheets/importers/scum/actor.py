@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
-from campaign import limits
+from campaign.inputs import limits
+from campaign.inputs.loose import Loose, folded
 from rules.scum.content import Entry
-from sheets.importers.loose import Loose, folded
 from sheets.importers.scum import matching
 
 _LISTED = 12

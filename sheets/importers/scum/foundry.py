@@ -1,10 +1,10 @@
 """Telling a Foundry Scum and Villainy actor by its content."""
 
+from campaign.inputs.loose import Loose, folded
 from campaign.people.models import Campaign
 from rules.refusal import Refused
 from rules.scum.ship import SYSTEMS
 from sheets.importers.arrival import Arrival
-from sheets.importers.loose import Loose, folded
 from sheets.importers.scum.actor import Actor, body_of
 from sheets.importers.scum.foundry_character import read_character, stored_actions
 from sheets.importers.scum.foundry_ship import read_ship

@@ -2,12 +2,12 @@
 
 from typing import Any
 
-from campaign import limits
+from campaign.inputs import limits
+from campaign.inputs.loose import Loose, folded
 from campaign.people.models import Campaign
 from rules.scum import harm, tracks
 from rules.scum.content import CONTENT, Playbook
 from rules.scum.tracks import Armor
-from sheets.importers.loose import Loose, folded
 from sheets.importers.scum import foundry_lists as lists
 from sheets.importers.scum import matching
 from sheets.importers.scum.actor import Actor

@@ -1,9 +1,9 @@
 """The lists of a Foundry character."""
 
-from campaign import limits
+from campaign.inputs import limits
+from campaign.inputs.loose import folded
 from rules.scum import content, harm
 from rules.scum.content import CONTENT, Playbook
-from sheets.importers.loose import folded
 from sheets.importers.scum import matching
 from sheets.importers.scum.actor import Actor, Owned
 from sheets.importers.scum.portable import (

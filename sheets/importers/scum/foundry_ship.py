@@ -1,6 +1,7 @@
 """A Foundry ship, with its crew's abilities and money."""
 
-from campaign import limits
+from campaign.inputs import limits
+from campaign.inputs.loose import folded
 from campaign.people.models import Campaign
 from campaign.scum.crew import NUMBERS
 from campaign.scum.ship import systems
@@ -9,7 +10,6 @@ from rules.scum import ship
 from rules.scum.creation import CUSTOM
 from rules.scum.perks import Does, Perks, held_from
 from rules.scum.ship import SHIPYARD, SYSTEMS, Kind
-from sheets.importers.loose import folded
 from sheets.importers.scum import matching
 from sheets.importers.scum.actor import Actor, Owned
 from sheets.importers.scum.foundry_lists import bond_of

@@ -5,8 +5,8 @@ import unicodedata
 from collections.abc import Sequence
 from difflib import get_close_matches
 
+from campaign.inputs.loose import folded
 from rules.scum.content import Entry
-from sheets.importers.loose import folded
 
 _TAG = re.compile(r"^\(\w{1,3}\)\s*(?=\S)")
 _SPELLINGS = {"&": "and", "2nd": "second", "armour": "armor"}

@@ -5,13 +5,13 @@ from typing import Any, TypeVar
 
 from pydantic import ValidationError
 
-from campaign import limits
+from campaign.inputs import limits
+from campaign.inputs.loose import Loose
 from campaign.people.models import Campaign
 from rules.refusal import Refused
 from rules.scum.content import CONTENT
 from sheets.characters.models import Character
 from sheets.importers.arrival import Arrival
-from sheets.importers.loose import Loose
 from sheets.importers.scum.portable import LISTS, PortableAbility, PortableItem, PortableSheet
 from sheets.importers.scum.sheet_arrival import SheetArrival
 from sheets.scum.models import Sheet

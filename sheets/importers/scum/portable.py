@@ -4,7 +4,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import AfterValidator, Field, field_validator, model_serializer, model_validator
 
-from campaign import limits
+from campaign.inputs import limits
 from campaign.scum import perk_form
 from rules.scum import harm, tracks
 from rules.scum.content import CONTENT

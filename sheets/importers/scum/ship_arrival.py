@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from campaign import limits
+from campaign.inputs import limits
 from campaign.journal.change import Change
 from campaign.people import access
 from campaign.scum.crew import crew_of

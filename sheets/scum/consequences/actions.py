@@ -1,5 +1,5 @@
-from campaign import limits
 from campaign.clocks.models import Clock
+from campaign.inputs import limits
 from campaign.journal.change import Change
 from campaign.scum.galaxy.heat import add_heat
 from campaign.scum.models import Feature, StarSystem

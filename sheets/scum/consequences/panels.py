@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from campaign.live.screens import Panel, Screen
 from campaign.people import access
-from campaign.queries import Prepared
+from campaign.plumbing.queries import Prepared
 from campaign.scum.crew import crew_of
 from campaign.scum.models.crew import CREW
 from sheets.characters.models import ROSTER, topics_for

@@ -5,9 +5,9 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
-from campaign import limits
 from campaign.clocks.actions import add_clock
 from campaign.clocks.models import Clock
+from campaign.inputs import limits
 from campaign.journal.change import Change
 from campaign.scum.galaxy.heat import add_heat
 from campaign.scum.models import Asset, Crew

@@ -7,7 +7,7 @@ from django.db.models import Q
 from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
 from campaign.people.models import Campaign
-from campaign.queries import Prepared
+from campaign.plumbing.queries import Prepared
 from campaign.scum import crew as crews
 from campaign.sessions import actions as sessions
 from rules.refusal import Refused

@@ -1,6 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 
-from campaign import fields
+from campaign.inputs import fields
 from campaign.journal.change import Change
 from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen

@@ -3,7 +3,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from campaign import fields
+from campaign.inputs import fields
 from campaign.journal.actions import save_text
 from campaign.journal.change import Change
 from campaign.journal.kinds import Kind

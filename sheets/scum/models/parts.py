@@ -5,7 +5,7 @@ from typing import ClassVar
 
 from django.db import models
 
-from campaign import limits
+from campaign.inputs import limits
 from campaign.journal.rows import Journalled
 from campaign.scum.models import Job
 from campaign.scum.models.crew import CREW

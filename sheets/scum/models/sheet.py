@@ -3,9 +3,9 @@ from functools import cached_property
 
 from django.db import models
 
-from campaign import limits
+from campaign.inputs import limits
 from campaign.journal.rows import Journalled
-from campaign.queries import list_of
+from campaign.plumbing.queries import list_of
 from rules.reasons import Total
 from rules.scum import harm, tracks
 from rules.scum.content import CONTENT

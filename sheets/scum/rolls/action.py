@@ -8,7 +8,7 @@ from django.db.models import Q, QuerySet
 from campaign.journal.change import Change
 from campaign.people import access
 from campaign.people.models import Campaign
-from campaign.queries import Prepared, list_of
+from campaign.plumbing.queries import Prepared, list_of
 from campaign.scum import crew as crews
 from campaign.scum.ship import systems
 from rules.reasons import Total

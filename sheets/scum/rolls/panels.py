@@ -9,7 +9,7 @@ from campaign.clocks.models import Clock
 from campaign.clocks.panels import running_clocks
 from campaign.live.screens import Panel, Screen, Table
 from campaign.people import access
-from campaign.queries import Prepared
+from campaign.plumbing.queries import Prepared
 from campaign.scum.models import StarSystem
 from campaign.scum.models.crew import CREW, GAMBITS, SHIP
 from campaign.scum.models.galaxy import GALAXY

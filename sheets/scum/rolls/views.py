@@ -1,8 +1,8 @@
 from django.http import HttpRequest, HttpResponse
 
-from campaign import fields
 from campaign.clocks.actions import running_clock
 from campaign.clocks.models import LARGEST
+from campaign.inputs import fields
 from campaign.journal.change import Change
 from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen

@@ -1,6 +1,6 @@
 from django import forms
 
-from campaign import fields
+from campaign.inputs import fields
 from sheets.scum.models import Friend
 
 

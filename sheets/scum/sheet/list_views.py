@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 from django.forms import Form
 from django.http import HttpRequest, HttpResponse
 
-from campaign import fields
+from campaign.inputs import fields
 from campaign.journal.change import Change
 from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen

@@ -4,7 +4,7 @@ from typing import Any
 
 from django.db.models import Q
 
-from campaign import limits
+from campaign.inputs import limits
 from campaign.journal.change import Change
 from rules.refusal import Refused
 from rules.scum import content

@@ -5,7 +5,7 @@ from django.db.models import QuerySet
 from campaign.live.screens import Table
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
-from campaign.queries import Lists, Prepared
+from campaign.plumbing.queries import Lists, Prepared
 from rules.refusal import Refused
 from sheets.characters.actions import require_own
 from sheets.characters.lookup import in_play, sheets_at

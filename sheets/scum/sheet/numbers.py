@@ -1,6 +1,6 @@
 """The numbers on a sheet, set by a tap or moved by a rule."""
 
-from campaign.fields import Range
+from campaign.inputs.fields import Range
 from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
 from rules.refusal import Refused

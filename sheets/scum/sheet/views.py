@@ -2,7 +2,7 @@
 
 from django.http import HttpRequest, HttpResponse
 
-from campaign import fields
+from campaign.inputs import fields
 from campaign.journal.actions import save_text
 from campaign.journal.change import Change
 from campaign.live.http import dialog, reads, writes

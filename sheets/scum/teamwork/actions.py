@@ -1,7 +1,7 @@
 from campaign.journal.change import Change
 from campaign.people import access
 from campaign.people.models import Campaign
-from campaign.queries import Prepared
+from campaign.plumbing.queries import Prepared
 from campaign.scum import crew as crews
 from rules.refusal import Refused
 from rules.scum import teamwork

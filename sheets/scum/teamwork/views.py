@@ -1,6 +1,6 @@
 from django.http import HttpRequest
 
-from campaign import fields
+from campaign.inputs import fields
 from campaign.journal.change import Change
 from campaign.live.http import writes
 from sheets.characters.rolls import steered_draft

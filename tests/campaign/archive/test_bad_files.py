@@ -7,14 +7,14 @@ import tracemalloc
 
 import pytest
 
-from campaign import limits
 from campaign.archive.commands import import_campaign
 from campaign.archive.reading import Archive
 from campaign.games import GAMES
+from campaign.inputs import limits
+from campaign.inputs.loose import Loose
 from campaign.people.models import Campaign, Seat
 from rules.refusal import Refused
 from sheets.importers.characters import read_file
-from sheets.importers.loose import Loose
 from tests.campaign.archive.files import exported, imported, lines_of, packed_from, upload
 
 ODD = (None, "", "x" * 200, "a\0b", -1, 2**70, 1.5, True, [], {}, [[1]], "\ud800", "seat:x", 99)

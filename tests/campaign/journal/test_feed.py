@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from campaign import limits
+from campaign.inputs import limits
 from campaign.journal.actions import chat
 from campaign.journal.change import changing
 from campaign.journal.feed import PAGE_SIZE

@@ -5,7 +5,7 @@ from django.db.models import F
 from hypothesis import given
 from hypothesis import strategies as st
 
-from campaign import limits
+from campaign.inputs import limits
 from campaign.journal import splices
 from campaign.journal.change import SPELL_OF_EDITING
 from tests.campaign.helpers import fresh

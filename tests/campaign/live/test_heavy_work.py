@@ -11,8 +11,8 @@ from contextlib import closing as closed
 
 import pytest
 
+from campaign.plumbing.scratch import scratch_file
 from campaign.site.databases import LOG_BYTES
-from campaign.site.scratch import scratch_file
 from tests.campaign.archive.files import lines_of, packed_from
 from tests.campaign.helpers import PASSWORD
 from tests.campaign.live.remote import sample_gm
@@ -107,7 +107,7 @@ def test_the_log_is_moved_into_the_database_as_it_grows(server, gm):
 
 def test_a_killed_backups_partial_file_goes_with_the_next_and_a_running_ones_stays(tmp_path):
     script = (
-        "import pathlib, sys; from campaign.site.scratch import scratch_file\n"
+        "import pathlib, sys; from campaign.plumbing.scratch import scratch_file\n"
         "with scratch_file(pathlib.Path(sys.argv[1])): print(flush=True); input()"
     )
     pipes = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE}

@@ -1,6 +1,6 @@
 import pytest
 
-from campaign import limits
+from campaign.inputs import limits
 from campaign.live.pace import Pace, TooFast
 
 

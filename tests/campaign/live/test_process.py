@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from django.urls import reverse
 
-from campaign import limits
+from campaign.inputs import limits
 from tests.campaign.helpers import PASSWORD
 from tests.campaign.live.remote import Browser, sample_gm
 from tests.server import Server, wait_until

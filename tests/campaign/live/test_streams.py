@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.urls import reverse
 
-from campaign import limits
+from campaign.inputs import limits
 from campaign.journal.feed import PAGE_SIZE
 from tests.campaign.helpers import link_in
 from tests.campaign.live.remote import Browser, sample_gm

@@ -1,7 +1,7 @@
 import pytest
 from django.urls import reverse
 
-from campaign import limits
+from campaign.inputs import limits
 from campaign.people.models import Seat
 from tests.campaign.helpers import fresh, is_seated, link_in, sign_up
 

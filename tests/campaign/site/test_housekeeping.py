@@ -7,8 +7,8 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
-from campaign import files, limits
 from campaign.games import GAMES
+from campaign.inputs import files, limits
 from campaign.people import samples
 from campaign.people.models import Attempt, Campaign
 from campaign.site.housekeeping import tidy

@@ -10,8 +10,8 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import OperationalError
 from django.test import Client
 
+from campaign.inputs import variables
 from campaign.people.links import new_personal_link
-from campaign.site import variables
 from campaign.site.logs import WithoutTokens
 from tests.server import Server
 

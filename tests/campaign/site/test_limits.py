@@ -9,7 +9,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign import limits
+from campaign.inputs import limits
 from campaign.live.pace import Pace
 from tests.campaign.helpers import PASSWORD
 from tests.campaign.live.remote import Browser

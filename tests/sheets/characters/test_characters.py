@@ -1,6 +1,6 @@
 import pytest
 
-from campaign import limits
+from campaign.inputs import limits
 from sheets.characters.models import Character
 from tests.campaign.helpers import everything_sent_to, fresh
 

@@ -5,7 +5,7 @@ import pytest
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import ExifTags, Image
 
-from campaign import limits
+from campaign.inputs import limits
 from rules.refusal import Refused
 from sheets.characters.models import Portrait
 from sheets.characters.portraits import SIDE, read_portrait

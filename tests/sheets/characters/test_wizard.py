@@ -1,4 +1,4 @@
-from campaign import limits
+from campaign.inputs import limits
 from campaign.people.links import new_personal_link
 from sheets.characters.models import WizardDraft
 from sheets.characters.wizard import character_progress

@@ -8,10 +8,10 @@ import pytest
 from django.core.management import call_command
 
 from campaign.games import GAMES
+from campaign.inputs.loose import Loose
 from campaign.people.actions import create_campaign
 from rules.refusal import Refused
 from sheets.importers.characters import read_file
-from sheets.importers.loose import Loose
 from tests.campaign.archive.files import bring_in, exported, file_of, upload
 from tests.cast import Person, words
 from tests.routes.shared import _picture

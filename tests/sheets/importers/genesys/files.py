@@ -1,11 +1,11 @@
 """Files as the other tools write them, and the steps of bringing one in."""
 
 from campaign.genesys.catalogue import catalogue_of
+from campaign.inputs.loose import Loose
 from campaign.journal.change import changing
 from sheets.genesys.models import Sheet
 from sheets.genesys.sheet.lookup import hero_of
 from sheets.importers import genesys
-from sheets.importers.loose import Loose
 
 SIX = ("brawn", "agility", "intellect", "cunning", "willpower", "presence")
 

@@ -2,9 +2,9 @@ import pytest
 
 from campaign.genesys.catalogue import catalogue_of
 from campaign.genesys.models import CatalogueEntry
+from campaign.inputs.loose import Loose
 from rules.genesys.entries import Skill
 from sheets.importers import genesys
-from sheets.importers.loose import Loose
 from tests.sheets.importers.genesys.files import SIX, emporium, hero, land, read, sheet_of, warned
 
 

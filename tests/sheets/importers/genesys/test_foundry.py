@@ -1,11 +1,11 @@
 import pytest
 
 from campaign.genesys.catalogue import catalogue_of
+from campaign.inputs.loose import Loose
 from campaign.people.access import Denied
 from rules.genesys.entries import Adversary
 from rules.refusal import Refused
 from sheets.importers import genesys
-from sheets.importers.loose import Loose
 from tests.sheets.importers.genesys.files import (
     actor,
     foundry,

@@ -5,10 +5,10 @@ import random
 
 import pytest
 
-from campaign import limits
+from campaign.inputs import limits
+from campaign.inputs.loose import Loose
 from rules.refusal import Refused
 from sheets.importers import genesys
-from sheets.importers.loose import Loose
 from tests.sheets.importers.genesys.files import (
     emporium,
     foundry,

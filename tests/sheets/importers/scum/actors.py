@@ -1,9 +1,9 @@
 """Foundry actors, written from that system's field names, and ways to bring them in."""
 
+from campaign.inputs.loose import Loose
 from campaign.journal.change import changing
 from campaign.people.models import Campaign
 from sheets.importers import scum
-from sheets.importers.loose import Loose
 
 
 def owned(kind, name, **system):

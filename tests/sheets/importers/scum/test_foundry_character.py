@@ -2,10 +2,10 @@ import json
 
 import pytest
 
+from campaign.inputs.loose import Loose
 from rules.refusal import Refused
 from rules.scum.tracks import Armor
 from sheets.importers import scum
-from sheets.importers.loose import Loose
 from sheets.scum.models import Sheet
 from tests.sheets.importers.scum.actors import character, land, owned, read
 

@@ -6,9 +6,9 @@ import random
 import pytest
 from django.db import transaction
 
+from campaign.inputs.loose import Loose
 from rules.refusal import Refused
 from sheets.importers import scum
-from sheets.importers.loose import Loose
 from tests.sheets.importers.scum.actors import character, land, ship
 from tests.sheets.importers.scum.veteran import veteran
 

@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 from django import forms
 from django.http import HttpRequest
 
-from campaign import limits
+from campaign.inputs import limits
 from rules.refusal import Refused
 
 _LONGEST_STEP = 100

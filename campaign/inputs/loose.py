@@ -9,7 +9,7 @@ from itertools import islice
 import nh3
 from markupsafe import Markup
 
-from campaign import limits
+from campaign.inputs import limits
 
 _KEYS_FOLDED = 5_000  # past these, a key is found only as it is spelt
 _NOT_LETTERS = re.compile(r"[\W_]+")

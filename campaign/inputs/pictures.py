@@ -14,7 +14,7 @@ from django.db import connection
 from django.http import HttpResponse
 from PIL import ExifTags, Image, ImageOps, JpegImagePlugin, UnidentifiedImageError
 
-from campaign import limits
+from campaign.inputs import limits
 from rules.refusal import Refused
 
 _FORMATS = ("JPEG", "PNG", "WEBP", "GIF", "AVIF", "HEIF", "BMP", "TIFF")

@@ -17,7 +17,7 @@ from django.conf import settings
 from django.http import FileResponse
 from django.utils.text import slugify
 
-from campaign import limits
+from campaign.inputs import limits
 from rules.refusal import Refused
 
 _KEPT_SECONDS = 24 * 60 * 60

@@ -9,7 +9,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
-from campaign.site.file_locks import lock
+from campaign.plumbing.file_locks import lock
 from rules.refusal import Refused
 
 _PREFIX = ".tableside-partial-"

@@ -1,0 +1,1 @@
+"""What people type and send: its limits, and how it is read."""

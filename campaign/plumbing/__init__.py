@@ -1,0 +1,1 @@
+"""Prepared queries, child processes, scratch files and locks. Nothing here knows of tables."""
