@@ -1,7 +1,7 @@
 """The open streams of this process, by table.
 
 Its state belongs to the event loop. The methods that views call hand their work over to it. On PostgreSQL,
-`campaign.live.relay` brings it the news from the other processes.
+`campaign.server.relay` brings it the news from the other processes.
 """
 
 import asyncio

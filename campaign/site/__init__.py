@@ -1,1 +1,1 @@
-"""Settings, routes, the server and the command line."""
+"""Settings, routes, error pages and the command line."""

@@ -1,7 +1,7 @@
 from django.apps import AppConfig, apps
 from django.db.models.signals import pre_migrate
 
-from campaign.site.snapshots import take_before_migrating
+from campaign.storage.snapshots import take_before_migrating
 
 
 class SiteConfig(AppConfig):

@@ -15,9 +15,9 @@ warnings.filterwarnings("ignore", "StreamingHttpResponse must consume synchronou
 django.setup(set_prefix=False)
 
 from campaign.live.streaming import with_streams  # noqa: E402  (needs Django set up)
-from campaign.site.bodies import with_body_limit  # noqa: E402
-from campaign.site.handler import Handler  # noqa: E402
-from campaign.site.tuning import tune  # noqa: E402
+from campaign.server.bodies import with_body_limit  # noqa: E402
+from campaign.server.handler import Handler  # noqa: E402
+from campaign.server.tuning import tune  # noqa: E402
 
 application: Any = with_streams(with_body_limit(Handler()))
 if settings.TRUSTED_PROXIES:

@@ -20,7 +20,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError, connection
 
 from campaign.games import GAMES, Game
-from campaign.site import network
+from campaign.server import network
 from rules.refusal import Refused
 
 _OWN = ("serve", "sample", "odds", "backup", "restore", "move-to-postgres", "export", "import", "inspect")
@@ -141,7 +141,7 @@ def _odds(options: argparse.Namespace) -> None:
 def _sample(options: argparse.Namespace) -> None:
     game = _game(options.game)
     from campaign.people.links import new_personal_link
-    from campaign.site.prepare import prepare_data
+    from campaign.storage.prepare import prepare_data
 
     prepare_data()
     campaign = game.make_sample()
@@ -152,28 +152,28 @@ def _sample(options: argparse.Namespace) -> None:
 
 def _backup(options: argparse.Namespace) -> None:
     django.setup()
-    from campaign.site.backups import back_up
+    from campaign.storage.backups import back_up
 
     print(back_up(options.file))
 
 
 def _restore(options: argparse.Namespace) -> None:
     django.setup()
-    from campaign.site.backups import restore
+    from campaign.storage.backups import restore
 
     print(restore(options.file))
 
 
 def _move(options: argparse.Namespace) -> None:
     django.setup()
-    from campaign.site.backups import move_to_postgres
+    from campaign.storage.backups import move_to_postgres
 
     print(move_to_postgres(options.file))
 
 
 def _prepare() -> None:
     django.setup()
-    from campaign.site.prepare import prepare_data
+    from campaign.storage.prepare import prepare_data
 
     prepare_data()
 
@@ -204,10 +204,10 @@ def _serve(options: argparse.Namespace) -> None:
     django.setup()
     from django.conf import settings
 
-    from campaign.site import database_files, folder
-    from campaign.site.prepare import prepare_data
-    from campaign.site.server import serve
-    from campaign.site.static_files import prepare_static_files
+    from campaign.server.serving import serve
+    from campaign.server.static_files import prepare_static_files
+    from campaign.storage import database_files, folder
+    from campaign.storage.prepare import prepare_data
 
     def on_ready() -> None:
         starting.close()

@@ -11,7 +11,7 @@ from campaign.live.writer import Busy
 from campaign.people.access import Denied, Missing, NotSeated
 from campaign.people.models import Campaign
 from campaign.people.throttle import Throttled
-from campaign.site.bodies import TOO_LARGE
+from campaign.server.bodies import TOO_LARGE
 from campaign.site.errors import POLICY, database_trouble, explain, throttled, too_fast
 from rules.refusal import Refused
 

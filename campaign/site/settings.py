@@ -10,7 +10,7 @@ import platformdirs
 from django.http.request import split_domain_port
 
 from campaign.inputs import limits, variables
-from campaign.site.databases import database_settings
+from campaign.storage.databases import database_settings
 
 _env = environ.Env()
 _package = Path(__file__).resolve().parent.parent

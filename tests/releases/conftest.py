@@ -9,8 +9,8 @@ from django.db import connections
 from django.db.utils import ConnectionHandler
 from django.utils import timezone
 
-from campaign.site.databases import database_settings
-from campaign.site.postgres.key import read_key
+from campaign.storage.databases import database_settings
+from campaign.storage.postgres.key import read_key
 from tests.releases.kept import PLAYED, run, unpack
 from tests.releases.replay import taken_back
 from tests.server import Server

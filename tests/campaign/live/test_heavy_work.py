@@ -12,7 +12,7 @@ from contextlib import closing as closed
 import pytest
 
 from campaign.plumbing.scratch import scratch_file
-from campaign.site.databases import LOG_BYTES
+from campaign.storage.databases import LOG_BYTES
 from tests.campaign.archive.files import lines_of, packed_from
 from tests.campaign.helpers import PASSWORD
 from tests.campaign.live.remote import sample_gm

@@ -8,7 +8,7 @@ from django.test import RequestFactory
 from django.urls import resolve, reverse
 
 from campaign.live import writer
-from campaign.site.handler import Handler
+from campaign.server.handler import Handler
 from campaign.site.middleware import SiteMiddleware
 from rules.refusal import Refused
 

@@ -8,7 +8,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from campaign.site import backups, database_files, snapshots
+from campaign.storage import backups, database_files, snapshots
 from rules.refusal import Refused
 from tests.campaign.live.remote import sample_gm
 from tests.campaign.site.test_commands import failure

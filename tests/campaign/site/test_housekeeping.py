@@ -11,7 +11,7 @@ from campaign.games import GAMES
 from campaign.inputs import files, limits
 from campaign.people import samples
 from campaign.people.models import Attempt, Campaign
-from campaign.site.housekeeping import tidy
+from campaign.server.housekeeping import tidy
 from rules.refusal import Refused
 from tests.cast import Person
 from tests.server import Server, wait_until

@@ -6,7 +6,7 @@ from types import SimpleNamespace
 import pytest
 import segno
 
-from campaign.site import network
+from campaign.server import network
 from tests.campaign.live.remote import sample_gm
 from tests.server import ROOT, Server
 

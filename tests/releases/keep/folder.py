@@ -13,8 +13,8 @@ from django.test import override_settings
 from campaign.archive import loading
 from campaign.archive.reading import Archive
 from campaign.people.models import User
-from campaign.site.backups import back_up
-from campaign.site.prepare import prepare_data
+from campaign.storage.backups import back_up
+from campaign.storage.prepare import prepare_data
 from tests.releases import commands
 from tests.releases.keep import genesys, people, requests, scum
 from tests.releases.keep.answers import answers

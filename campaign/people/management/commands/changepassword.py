@@ -7,7 +7,7 @@ from django.core.management.base import BaseCommand
 from campaign.people import passwords
 from campaign.people.management.prompts import ask_password
 from campaign.people.models import User
-from campaign.site.prepare import prepare_data
+from campaign.storage.prepare import prepare_data
 from rules.refusal import Refused
 
 

@@ -5,7 +5,7 @@ from django.core.management.base import BaseCommand
 
 from campaign.people.forms import SignUpForm
 from campaign.people.management.prompts import ask_password
-from campaign.site.prepare import prepare_data
+from campaign.storage.prepare import prepare_data
 from rules.refusal import Refused
 
 

@@ -6,7 +6,7 @@ from django.core.management.base import BaseCommand
 from campaign.journal.change import changing
 from campaign.people import actions
 from campaign.people.models import Seat
-from campaign.site.prepare import prepare_data
+from campaign.storage.prepare import prepare_data
 from rules.refusal import Refused
 
 

@@ -5,7 +5,7 @@ from typing import Any
 from django.core.management.commands import migrate
 from django.db import connection, transaction
 
-from campaign.site.upgrades import check_release
+from campaign.storage.upgrades import check_release
 
 
 class Command(migrate.Command):
@@ -14,7 +14,7 @@ class Command(migrate.Command):
             check_release()
             super().handle(*args, **options)
             return
-        from campaign.site.postgres import locks
+        from campaign.storage.postgres import locks
 
         with transaction.atomic():
             locks.take_turn()

@@ -13,11 +13,11 @@ from django.db import connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 
 from campaign.plumbing.scratch import scratch_file
-from campaign.site import database_files as files
-from campaign.site import folder, snapshots
-from campaign.site.databases import SQLITE_NAME
-from campaign.site.postgres import transfer
-from campaign.site.releases import refuse_if_newer, unknown_migrations
+from campaign.storage import database_files as files
+from campaign.storage import folder, snapshots
+from campaign.storage.databases import SQLITE_NAME
+from campaign.storage.postgres import transfer
+from campaign.storage.releases import refuse_if_newer, unknown_migrations
 from rules.reasons import counted
 from rules.refusal import Refused
 
@@ -113,7 +113,7 @@ def _restore_file(copy: Path, key: str, database: Path) -> Path | None:
 
 
 def _restore_postgres(copy: Path, key: str, *, only_if_empty: bool = False) -> Path | None:
-    from campaign.site.postgres import locks
+    from campaign.storage.postgres import locks
 
     with transaction.atomic():
         locks.take_turn()

@@ -10,7 +10,7 @@ from django.conf import settings
 
 from campaign.plumbing.file_locks import lock
 from campaign.plumbing.scratch import move_into_place, scratch_file
-from campaign.site.database_files import companion
+from campaign.storage.database_files import companion
 
 LOCK_NAMES = _IN_USE, _STARTING = "in-use.lock", "starting.lock"
 SERVING = "-serving.lock"  # beside the database, which two data folders may share

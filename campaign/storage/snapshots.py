@@ -10,8 +10,8 @@ from django.db import connection
 from django.db.migrations.recorder import MigrationRecorder
 
 from campaign.plumbing import scratch
-from campaign.site import database_files as files
-from campaign.site.postgres import transfer
+from campaign.storage import database_files as files
+from campaign.storage.postgres import transfer
 from rules.refusal import Refused
 
 DAILY, BEFORE_UPGRADE, BEFORE_RESTORE = "daily", "before-upgrade", "before-restore"
@@ -53,7 +53,7 @@ def take_before_migrating(plan: list[Any], **signal: Any) -> None:
     if not (plan and _is_stored() and MigrationRecorder(connection).applied_migrations()):
         return
     if connection.vendor == "postgresql":
-        from campaign.site.postgres import locks
+        from campaign.storage.postgres import locks
 
         locks.keep_others_out("upgrade")
     try:

@@ -10,9 +10,9 @@ from django.db.migrations.executor import MigrationExecutor
 from django.db.migrations.recorder import MigrationRecorder
 
 from campaign.plumbing.scratch import scratch_file
-from campaign.site import database_files as files
-from campaign.site import folder
-from campaign.site.releases import refuse_if_newer
+from campaign.storage import database_files as files
+from campaign.storage import folder
+from campaign.storage.releases import refuse_if_newer
 from rules.refusal import Refused
 
 

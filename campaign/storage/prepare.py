@@ -5,10 +5,10 @@ import sqlite3
 from django.conf import settings
 from django.db import DatabaseError, connection, transaction
 
-from campaign.site import folder
-from campaign.site.database_files import live_name
-from campaign.site.postgres.key import read_key, write_key
-from campaign.site.upgrades import check_release, upgrade
+from campaign.storage import folder
+from campaign.storage.database_files import live_name
+from campaign.storage.postgres.key import read_key, write_key
+from campaign.storage.upgrades import check_release, upgrade
 from rules.refusal import Refused
 
 
@@ -36,7 +36,7 @@ def prepare_data() -> None:
 
 def _prepare_postgres() -> None:
     """The folder's key is left alone, as it may belong to a SQLite site beside it."""
-    from campaign.site.postgres import locks
+    from campaign.storage.postgres import locks
 
     with transaction.atomic():
         locks.take_turn()

@@ -9,7 +9,7 @@ from typing import Any
 
 from django.db.backends.sqlite3 import base
 
-from campaign.site.databases import LOG_BYTES, STATEMENTS_KEPT
+from campaign.storage.databases import LOG_BYTES, STATEMENTS_KEPT
 
 _LONGEST_KEPT = 8_000  # longer ones are bulk inserts, which seldom come twice
 

@@ -5,7 +5,7 @@ Its table is no model's. It has the same name and shape as the one in a backup.
 
 from django.db.backends.base.base import BaseDatabaseWrapper
 
-from campaign.site.database_files import KEY_TABLE
+from campaign.storage.database_files import KEY_TABLE
 
 
 def read_key(database: BaseDatabaseWrapper) -> str:

@@ -18,7 +18,7 @@ import psycopg
 from campaign.live.hub import Hub
 from campaign.live.notices import CHANNEL, Notice, this_process, worded
 from campaign.live.presence import Elsewhere, Seated
-from campaign.site.postgres import locks
+from campaign.storage.postgres import locks
 
 ALIVE_SECONDS = 4
 SILENT_SECONDS = 12  # after which a process's people are offline

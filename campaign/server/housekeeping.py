@@ -12,7 +12,7 @@ from django.db import DatabaseError, connection
 from campaign.inputs import files
 from campaign.journal.kept_pictures import clear_replaced
 from campaign.people import erasing, samples, throttle
-from campaign.site import snapshots
+from campaign.storage import snapshots
 
 _EVERY = timedelta(minutes=10)
 

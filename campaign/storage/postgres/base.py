@@ -20,7 +20,7 @@ _POSITIVE_INTEGERS = ("PositiveIntegerField", "PositiveSmallIntegerField")
 
 
 class DatabaseOperations(operations.DatabaseOperations):
-    compiler_module = "campaign.site.postgres.compiler"
+    compiler_module = "campaign.storage.postgres.compiler"
 
     def adapt_json_value(self, value: Any, encoder: type[json.JSONEncoder] | None) -> Any:
         return json.dumps(value, cls=encoder)

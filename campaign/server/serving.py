@@ -11,8 +11,8 @@ from django.db import connection
 
 from campaign.live.hub import HUB
 from campaign.plumbing import child_processes
-from campaign.site.housekeeping import keep_house
-from campaign.site.workers import stop_on_signals, supervise
+from campaign.server.housekeeping import keep_house
+from campaign.server.workers import stop_on_signals, supervise
 
 _CHORE_SECONDS = 10  # how long stopping waits for a snapshot. The next start clears up after one that is cut
 
@@ -51,7 +51,7 @@ def in_touch() -> AbstractContextManager[object]:
     """Keeps this process's hub up with the others'. A parent of workers needs it for housekeeping."""
     if connection.vendor != "postgresql":
         return nullcontext()
-    from campaign.live.relay import Relay
+    from campaign.server.relay import Relay
 
     return Relay(HUB)
 

@@ -20,7 +20,7 @@ _PRAGMAS = (
     "journal_mode=WAL",
     "synchronous=FULL",
     "fullfsync=ON",  # or macOS leaves a commit in the drive's cache
-    "wal_autocheckpoint=0",  # `campaign.site.sqlite` makes the checkpoints
+    "wal_autocheckpoint=0",  # `campaign.storage.sqlite` makes the checkpoints
     f"journal_size_limit={LOG_BYTES}",
 )
 _EXAMPLE = "postgres://USER:PASSWORD@HOST:5432/NAME"
@@ -62,7 +62,7 @@ def sqlite_settings(name: str | Path) -> dict[str, Any]:
         "cached_statements": STATEMENTS_KEPT,
         "init_command": "; ".join(f"PRAGMA {each}" for each in _PRAGMAS),
     }
-    return {"ENGINE": "campaign.site.sqlite", "NAME": name, "OPTIONS": options}
+    return {"ENGINE": "campaign.storage.sqlite", "NAME": name, "OPTIONS": options}
 
 
 def _postgres_settings(url: str) -> dict[str, Any]:
@@ -78,7 +78,7 @@ def _postgres_settings(url: str) -> dict[str, Any]:
     # The pool's retries slow down without limit. Giving up early lets the next request start afresh.
     pool = {"min_size": min(2, size), "max_size": size, "timeout": 10, "reconnect_timeout": 4}
     options = _LINK | given | {"options": session, "pool": pool}
-    return database | {"ENGINE": "campaign.site.postgres", "NAME": name, "OPTIONS": options}
+    return database | {"ENGINE": "campaign.storage.postgres", "NAME": name, "OPTIONS": options}
 
 
 def _read_url(url: str) -> dict[str, Any]:

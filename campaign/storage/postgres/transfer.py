@@ -6,10 +6,10 @@ from django.db import connection, transaction
 from django.db.migrations.recorder import MigrationRecorder
 
 from campaign.plumbing.scratch import scratch_file
-from campaign.site import database_files as files
-from campaign.site.copying import connected, copy_site, models_in
-from campaign.site.postgres.key import read_key, write_key
-from campaign.site.releases import refuse_if_newer
+from campaign.storage import database_files as files
+from campaign.storage.copying import connected, copy_site, models_in
+from campaign.storage.postgres.key import read_key, write_key
+from campaign.storage.releases import refuse_if_newer
 
 
 def _file(path: Path) -> dict[str, object]:

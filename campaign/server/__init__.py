@@ -1,0 +1,1 @@
+"""Serving the site: its processes, its network addresses and its housekeeping."""
