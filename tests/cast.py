@@ -6,8 +6,8 @@ import re
 from django.test import Client
 from django.urls import reverse
 
+from campaign.accounts.links import new_personal_link
 from campaign.journal.change import changing
-from campaign.people.links import new_personal_link
 from sheets.characters.game import game_of
 
 

@@ -4,8 +4,8 @@ from unittest import mock
 import pytest
 from hypothesis import HealthCheck, settings
 
+from campaign.accounts.actions import create_campaign, join
 from campaign.games import GAMES
-from campaign.people.actions import create_campaign, join
 from campaign.people.models import User
 from sheets.scum.sheet.lookup import own_sheet
 from tests.cast import Person

@@ -4,10 +4,10 @@ import json
 import sys
 from pathlib import Path
 
+from campaign.accounts.links import new_personal_link
 from campaign.archive import loading
 from campaign.archive.reading import Archive
 from campaign.archive.writing import write_archive
-from campaign.people.links import new_personal_link
 from campaign.people.models import Campaign, User
 from campaign.plumbing.scratch import move_into_place, scratch_file
 from rules.refusal import Refused

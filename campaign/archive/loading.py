@@ -12,12 +12,12 @@ from django.core.exceptions import ValidationError
 from django.db import DatabaseError, DataError, IntegrityError, models, transaction
 from django.utils import timezone
 
+from campaign.accounts.erasing import clear_rows
 from campaign.archive.reading import Archive, damaged
 from campaign.archive.tables import Row, Table, tables_of
 from campaign.inputs import limits
 from campaign.journal.turns import between_taps
 from campaign.live import screens
-from campaign.people.erasing import clear_rows
 from campaign.people.models import Campaign, User
 from rules.refusal import Refused
 

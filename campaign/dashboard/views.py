@@ -2,6 +2,9 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
+from campaign.accounts.erasing import erase_campaign
+from campaign.accounts.forms import READINGS, DeleteCampaignForm
+from campaign.accounts.views.form_pages import form_page, posted
 from campaign.dashboard import actions
 from campaign.inputs import fields
 from campaign.journal.actions import save_text
@@ -9,10 +12,7 @@ from campaign.journal.change import Change
 from campaign.live.http import page, reads, seated, writes
 from campaign.live.screens import Screen
 from campaign.people import access
-from campaign.people.erasing import erase_campaign
-from campaign.people.forms import READINGS, DeleteCampaignForm
 from campaign.people.models import Seat
-from campaign.people.views.form_pages import form_page, posted
 
 
 @reads

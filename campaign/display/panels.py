@@ -1,13 +1,13 @@
 from collections.abc import Iterator
 
+from campaign.accounts.panels import name_panel
 from campaign.clocks.panels import clock_panels
-from campaign.journal import feed
+from campaign.history import feed
 from campaign.journal.kinds import CARDS
 from campaign.live.screens import Panel, Screen, on_page
 from campaign.notes.lookup import note_on_screen
 from campaign.notes.models import HANDOUT, NOTES
 from campaign.people import access
-from campaign.people.panels import name_panel
 from campaign.safety.panels import pause_panels
 
 

@@ -3,6 +3,8 @@ from django.shortcuts import render
 from django.urls import reverse
 from django.views.decorators.http import require_safe
 
+from campaign.accounts import links
+from campaign.accounts.views.arrival import follow
 from campaign.inputs import fields
 from campaign.journal.change import Change
 from campaign.live.http import Reply, writes
@@ -10,9 +12,8 @@ from campaign.live.screens import Screen, Table
 from campaign.live.views import open_stream
 from campaign.notes.lookup import note_on_screen
 from campaign.notes.views import picture_of
-from campaign.people import access, links
+from campaign.people import access
 from campaign.people.models import new_token
-from campaign.people.views.arrival import follow
 
 
 @require_safe

@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping
 
 from django.db.models import QuerySet
 
-from campaign.journal import feed
+from campaign.history import feed
 from campaign.journal.models import Stamp
 from campaign.live.screens import Panel, Screen
 from campaign.plumbing.queries import Prepared

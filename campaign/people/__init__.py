@@ -1,1 +1,1 @@
-"""Accounts, campaigns, seats, and who may do what."""
+"""Users, campaigns and seats, and who may do what."""

@@ -9,9 +9,9 @@ from datetime import UTC, datetime, timedelta
 from django.contrib.sessions.backends.db import SessionStore
 from django.db import DatabaseError, connection
 
+from campaign.accounts import erasing, samples, throttle
 from campaign.inputs import files
 from campaign.journal.kept_pictures import clear_replaced
-from campaign.people import erasing, samples, throttle
 from campaign.storage import snapshots
 
 _EVERY = timedelta(minutes=10)

@@ -140,7 +140,7 @@ def _odds(options: argparse.Namespace) -> None:
 
 def _sample(options: argparse.Namespace) -> None:
     game = _game(options.game)
-    from campaign.people.links import new_personal_link
+    from campaign.accounts.links import new_personal_link
     from campaign.storage.prepare import prepare_data
 
     prepare_data()

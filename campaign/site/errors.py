@@ -4,13 +4,13 @@ from django.core.exceptions import DisallowedHost, RequestDataTooBig
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 
+from campaign.accounts.throttle import Throttled
 from campaign.inputs import limits
 from campaign.live.http import page
 from campaign.live.screens import Screen, Table
 from campaign.people import browser
 from campaign.people.access import NotSeated
 from campaign.people.models import Seat
-from campaign.people.throttle import Throttled
 
 POLICY = "default-src 'self'; base-uri 'none'; form-action 'self'; frame-ancestors 'none'"
 _HEADINGS = {

@@ -6,11 +6,11 @@ from django.db import OperationalError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 
+from campaign.accounts.throttle import Throttled
 from campaign.live.pace import TooFast
 from campaign.live.writer import Busy
 from campaign.people.access import Denied, Missing, NotSeated
 from campaign.people.models import Campaign
-from campaign.people.throttle import Throttled
 from campaign.server.bodies import TOO_LARGE
 from campaign.site.errors import POLICY, database_trouble, explain, throttled, too_fast
 from rules.refusal import Refused

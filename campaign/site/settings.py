@@ -52,14 +52,16 @@ DATABASES = {"default": database_settings(_env, DATA_DIR)}
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 
 INSTALLED_APPS = [
-    "campaign.people",  # first, so that its changepassword replaces Django's
+    "campaign.site",  # first, so that its changepassword replaces Django's
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.sessions",
     "django.contrib.staticfiles",
-    "campaign.site",
+    "campaign.people",
     "campaign.journal",
     "campaign.live",
+    "campaign.accounts",
+    "campaign.history",
     "campaign.clocks",
     "campaign.dashboard",
     "campaign.reference",
@@ -82,7 +84,7 @@ MIDDLEWARE = [
     "campaign.site.middleware.SiteMiddleware",
     "campaign.site.middleware.GzipTextMiddleware",
     "campaign.site.once.OnceMiddleware",
-    "campaign.people.renewal.RenewingSessionMiddleware",
+    "campaign.accounts.renewal.RenewingSessionMiddleware",
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",

@@ -5,8 +5,8 @@ from campaign.display import views as display
 from campaign.site import errors, installing, views
 
 _at_a_table: list[URLPattern | URLResolver] = [
-    path("", include("campaign.people.table_urls")),
-    path("", include("campaign.journal.urls")),
+    path("", include("campaign.accounts.table_urls")),
+    path("", include("campaign.history.urls")),
     path("", include("campaign.live.urls")),
     path("", include("campaign.clocks.urls")),
     path("", include("campaign.dashboard.urls")),
@@ -37,7 +37,7 @@ urlpatterns = [
     path("screen/<slug:token>/", display.show, name="display"),
     path("screen/<slug:token>/picture/<int:picture_id>/", display.picture, name="display-picture"),
     path("screen/<slug:token>/stream/", display.stream, name="display-stream"),
-    path("", include("campaign.people.urls")),
+    path("", include("campaign.accounts.urls")),
     path("t/<int:campaign_id>/", include(_at_a_table)),
 ]
 

@@ -8,8 +8,8 @@ from typing import Any, TypeVar, cast
 from django.db import models
 from django.http import HttpRequest
 
+from campaign.history import feed
 from campaign.inputs import fields
-from campaign.journal import feed
 from campaign.journal.change import Change
 from campaign.journal.models import Entry
 from campaign.live.screens import Panel, Screen

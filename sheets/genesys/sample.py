@@ -4,11 +4,11 @@ from typing import Any
 
 from django.db import transaction
 
+from campaign.accounts.actions import create_campaign
 from campaign.games import Game
 from campaign.genesys.catalogue import catalogue_of
 from campaign.journal.actions import chat
 from campaign.journal.change import changing
-from campaign.people.actions import create_campaign
 from campaign.people.models import Campaign, Seat
 from rules.dice import ScriptedDice
 from rules.genesys.check import CheckChoices

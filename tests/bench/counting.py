@@ -8,8 +8,8 @@ from django.db import connection, transaction
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
+from campaign.accounts.links import seat_for_link
 from campaign.live.watchers import Watcher, next_events
-from campaign.people.links import seat_for_link
 from tests.bench.play import Table
 from tests.bench.tables import SeededDice
 

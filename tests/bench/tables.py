@@ -6,14 +6,14 @@ from itertools import cycle, islice
 from django.db import transaction
 from django.test import Client
 
+from campaign.accounts.actions import join
+from campaign.accounts.links import new_personal_link
 from campaign.clocks import actions as clocks
 from campaign.games import GAMES
 from campaign.genesys.catalogue import add_entry, catalogue_of
 from campaign.journal.change import changing
 from campaign.journal.models import Entry, RequestKey, RowChange
 from campaign.notes.models import Note
-from campaign.people.actions import join
-from campaign.people.links import new_personal_link
 from campaign.people.models import Campaign
 from campaign.scum.models import Faction
 from rules.genesys.entries import Adversary

@@ -2,7 +2,7 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
-from campaign.people.actions import join
+from campaign.accounts.actions import join
 from sheets.genesys.models import Draft as GenesysDraft
 from sheets.genesys.sheet.lookup import own_sheet
 from sheets.scum.models import Draft

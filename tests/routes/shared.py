@@ -5,9 +5,9 @@ import io
 from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
+from campaign.accounts.actions import join
+from campaign.accounts.links import new_personal_link
 from campaign.inputs import files
-from campaign.people.actions import join
-from campaign.people.links import new_personal_link
 from tests.routes.route import ANYONE, GM, OWNER, SEATED, Id, Made, get, post
 
 CHARACTER, CLOCK, NOTE, SEAT = Id("character"), Id("clock"), Id("note"), Id("owner")

@@ -9,8 +9,8 @@ from django.db import transaction
 from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
+from campaign.accounts.actions import create_campaign, join
 from campaign.games import GAMES
-from campaign.people.actions import create_campaign, join
 from campaign.people.models import Campaign, User
 from tests.cast import Person
 from tests.routes import games, shared

@@ -1,11 +1,11 @@
 from collections.abc import Iterator
 
+from campaign.accounts.panels import online
 from campaign.genesys.catalogue import load_catalogue
 from campaign.genesys.models import CATALOGUE, TIME
 from campaign.genesys.party import load_party
 from campaign.live.screens import PRESENCE, Panel, Screen
 from campaign.people import access
-from campaign.people.panels import online
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.entries import Skill, Talent
 from sheets.characters.models import Character, part_topic, topics_for

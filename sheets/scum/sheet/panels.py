@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
+from campaign.accounts.panels import online
 from campaign.live.screens import PRESENCE, Panel, Screen
 from campaign.people import access
-from campaign.people.panels import online
 from campaign.scum.crew import crew_of
 from campaign.scum.models.crew import CREW
 from campaign.scum.models.job import JOB

@@ -6,9 +6,9 @@ from datetime import timedelta
 import pytest
 from django.utils import timezone
 
+from campaign.accounts import erasing
 from campaign.archive import commands, jobs, loading
 from campaign.archive.reading import Archive
-from campaign.people import erasing
 from campaign.people.models import Campaign, Seat, User
 from rules.refusal import Refused
 from tests.campaign.archive.files import exported, lines_of

@@ -4,10 +4,10 @@ import re
 import pytest
 from django.apps import apps
 
+from campaign.accounts.links import new_personal_link
 from campaign.archive.tables import tables_of
 from campaign.games import GAMES
 from campaign.genesys.models import CatalogueEntry
-from campaign.people.links import new_personal_link
 from campaign.people.models import Campaign
 from sheets.genesys import models as genesys
 from tests.campaign.archive.files import exported, imported, lines_of, rows_of, upload

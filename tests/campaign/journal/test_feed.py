@@ -2,10 +2,10 @@ import re
 
 import pytest
 
+from campaign.history.feed import PAGE_SIZE
 from campaign.inputs import limits
 from campaign.journal.actions import chat
 from campaign.journal.change import changing
-from campaign.journal.feed import PAGE_SIZE
 from campaign.people import access
 from tests.campaign.helpers import everything_sent_to
 

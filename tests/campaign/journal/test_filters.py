@@ -49,7 +49,7 @@ def test_a_filter_does_not_betray_a_secret_clock(gm, sam, juno, add_clock, dice)
 
 
 def test_sessions_divide_the_journal_across_pages(gm, sam, monkeypatch):
-    monkeypatch.setattr("campaign.journal.feed.PAGE_SIZE", 2)
+    monkeypatch.setattr("campaign.history.feed.PAGE_SIZE", 2)
     sam.does("chat", text="Before")
     for night in ("One", "Two"):
         gm.does("session-start")

@@ -3,8 +3,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 from django.urls import reverse
 
+from campaign.history.feed import PAGE_SIZE
 from campaign.inputs import limits
-from campaign.journal.feed import PAGE_SIZE
 from tests.campaign.helpers import link_in
 from tests.campaign.live.remote import Browser, sample_gm
 from tests.server import wait_until

@@ -2,9 +2,9 @@ import pytest
 from django.test import Client
 from django.urls import reverse
 
+from campaign.accounts.actions import create_campaign
+from campaign.accounts.links import new_personal_link
 from campaign.games import GAMES
-from campaign.people.actions import create_campaign
-from campaign.people.links import new_personal_link
 from campaign.people.models import Campaign
 from tests.campaign.helpers import is_seated, sign_up
 from tests.cast import words

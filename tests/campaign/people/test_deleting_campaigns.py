@@ -5,11 +5,11 @@ from django.apps import apps
 from django.db import connection
 from django.utils import timezone
 
+from campaign.accounts import erasing
+from campaign.accounts.links import new_personal_link
 from campaign.archive.tables import tables_of
 from campaign.games import GAMES
 from campaign.journal.change import committed
-from campaign.people import erasing
-from campaign.people.links import new_personal_link
 from campaign.people.models import Campaign
 from tests.campaign.helpers import is_seated
 from tests.routes.table import Table
@@ -106,7 +106,7 @@ def test_a_write_that_waited_behind_the_deletion_is_told_so(gm, sam, monkeypatch
 
 def test_so_is_someone_who_was_joining(gm, visitor, monkeypatch):
     monkeypatch.setattr(
-        "campaign.people.throttle.Throttle.count", lambda *args: erasing.erase_campaign(gm.campaign.id)
+        "campaign.accounts.throttle.Throttle.count", lambda *args: erasing.erase_campaign(gm.campaign.id)
     )
     assert "has just been deleted" in visitor.post(f"/join/{gm.campaign.invite}/", {"name": "Ines"}).text
 

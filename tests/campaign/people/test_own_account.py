@@ -5,9 +5,9 @@ from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
+from campaign.accounts.actions import create_campaign, join
+from campaign.accounts.links import new_personal_link
 from campaign.games import GAMES
-from campaign.people.actions import create_campaign, join
-from campaign.people.links import new_personal_link
 from campaign.people.models import Campaign, User
 from tests.campaign.helpers import PASSWORD, fresh, is_seated, sign_in, sign_up
 from tests.cast import Person, words

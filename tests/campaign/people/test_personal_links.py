@@ -5,10 +5,10 @@ from django.db import connection
 from django.test import Client
 from django.urls import reverse
 
+from campaign.accounts.actions import create_campaign
 from campaign.games import GAMES
 from campaign.journal.change import changing
 from campaign.people.access import NotSeated
-from campaign.people.actions import create_campaign
 from tests.campaign.helpers import fresh, is_seated, link_in, sign_in, sign_up
 
 

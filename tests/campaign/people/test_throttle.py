@@ -7,7 +7,7 @@ from django.db.models import F
 from django.test import Client
 from django.urls import reverse
 
-from campaign.people.links import new_personal_link
+from campaign.accounts.links import new_personal_link
 from campaign.people.models import Attempt, Campaign, User
 from tests.campaign.helpers import is_seated, sign_in, sign_up
 from tests.campaign.live.remote import Browser

@@ -6,7 +6,7 @@ from django.core.management import call_command
 from django.test import Client
 from django.urls import reverse
 
-from campaign.people.actions import join
+from campaign.accounts.actions import join
 from campaign.people.models import Seat, User
 from tests.campaign.helpers import PASSWORD, fresh, is_seated, link_in, sign_in, sign_up
 from tests.cast import Person, words
@@ -89,7 +89,7 @@ def test_a_guest_who_runs_the_campaign_gets_a_new_link_from_another_gm_or_the_ho
 ):
     gm.does("seat-role", priya.seat.id, value=1)
     gm.client.post(reverse("account-delete"), {"password": PASSWORD, "heir": sam.seat.id})
-    monkeypatch.setattr("campaign.people.management.commands.newlink.prepare_data", lambda: None)
+    monkeypatch.setattr("campaign.site.management.commands.newlink.prepare_data", lambda: None)
     for new_link in (
         lambda: link_in(priya.does("seat-link", sam.seat.id)),
         lambda: call_command("newlink", gm.campaign.id, "sam"),

@@ -9,7 +9,7 @@ def break_the_feed(monkeypatch, error):
         raise error
 
     monkeypatch.setattr("campaign.journal.actions.chat", fail)
-    monkeypatch.setattr("campaign.journal.panels.feed_page", fail)
+    monkeypatch.setattr("campaign.history.panels.feed_page", fail)
 
 
 def test_an_unknown_address_gets_a_page_that_leads_home(visitor):

@@ -7,9 +7,9 @@ import pytest
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
+from campaign.accounts import samples
 from campaign.games import GAMES
 from campaign.inputs import files, limits
-from campaign.people import samples
 from campaign.people.models import Attempt, Campaign
 from campaign.server.housekeeping import tidy
 from rules.refusal import Refused

@@ -1,5 +1,5 @@
+from campaign.accounts.links import new_personal_link
 from campaign.inputs import limits
-from campaign.people.links import new_personal_link
 from sheets.characters.models import WizardDraft
 from sheets.characters.wizard import character_progress
 

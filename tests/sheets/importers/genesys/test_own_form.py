@@ -2,10 +2,10 @@ import json
 
 import pytest
 
+from campaign.accounts.actions import join
 from campaign.genesys.catalogue import add_entry, catalogue_of, edit_entry
 from campaign.genesys.party import party_of
 from campaign.journal.change import changing
-from campaign.people.actions import join
 from rules.genesys.effects import Characteristic, Does, Effect
 from rules.genesys.entries import Adversary, Skill, Talent
 from rules.genesys.injuries import INJURIES

@@ -2,8 +2,8 @@ import json
 
 import pytest
 
+from campaign.accounts.actions import create_campaign
 from campaign.games import GAMES
-from campaign.people.actions import create_campaign
 from rules.refusal import Refused
 from sheets.importers import scum
 from sheets.importers.scum.portable import ACTIONS, LISTS, PortableSheet

@@ -5,8 +5,8 @@ import copy
 import pytest
 from django.db import transaction
 
+from campaign.accounts.actions import create_campaign, join
 from campaign.games import GAMES
-from campaign.people.actions import create_campaign, join
 from campaign.people.models import User
 from campaign.scum.models import Feature, StarSystem
 from rules.scum.content import CONTENT

@@ -5,7 +5,7 @@ from getpass import getpass
 
 from django.core.exceptions import ValidationError
 
-from campaign.people.forms import NewPassword
+from campaign.accounts.forms import NewPassword
 from rules.refusal import Refused
 
 

@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
-from campaign.people.forms import SignUpForm
-from campaign.people.management.prompts import ask_password
+from campaign.accounts.forms import SignUpForm
+from campaign.site.management.prompts import ask_password
 from campaign.storage.prepare import prepare_data
 from rules.refusal import Refused
 

@@ -9,11 +9,11 @@ from django.shortcuts import redirect
 from django.urls import reverse
 from django.views.decorators.http import require_http_methods
 
+from campaign.accounts import leaving, links, passwords
+from campaign.accounts.forms import NewPasswordForm, PasswordForm
+from campaign.accounts.views.form_pages import form_page, posted
 from campaign.inputs import fields
-from campaign.people import leaving, links, passwords
-from campaign.people.forms import NewPasswordForm, PasswordForm
 from campaign.people.models import Seat, User
-from campaign.people.views.form_pages import form_page, posted
 
 
 def _signed_in(view: Callable[[HttpRequest, User], HttpResponse]) -> Callable[[HttpRequest], HttpResponse]:
@@ -46,7 +46,7 @@ def account(request: HttpRequest, user: User) -> HttpResponse:
         passwords.remember_browser(response, user)
         return response
 
-    return form_page(request, "people/own_account.html", form, submit)
+    return form_page(request, "accounts/own_account.html", form, submit)
 
 
 @_signed_in
@@ -71,4 +71,4 @@ def delete_account(request: HttpRequest, user: User) -> HttpResponse:
         return redirect(f"{reverse('front')}?deleted=account")
 
     context = {"partings": leaving.partings(user), "heir_links": heir_links}
-    return form_page(request, "people/delete_account.html", form, submit, **context)
+    return form_page(request, "accounts/delete_account.html", form, submit, **context)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.people.views import seats
+from campaign.accounts.views import seats
 
 urlpatterns = [
     path("", seats.home, name="table"),

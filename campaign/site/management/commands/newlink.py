@@ -3,8 +3,8 @@ from typing import Any
 
 from django.core.management.base import BaseCommand
 
+from campaign.accounts import actions
 from campaign.journal.change import changing
-from campaign.people import actions
 from campaign.people.models import Seat
 from campaign.storage.prepare import prepare_data
 from rules.refusal import Refused

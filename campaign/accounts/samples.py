@@ -4,8 +4,8 @@ from datetime import datetime, timedelta
 
 from django.db import transaction
 
+from campaign.accounts.erasing import clear_rows, hide_for_good, take_turn
 from campaign.live.hub import HUB
-from campaign.people.erasing import clear_rows, hide_for_good, take_turn
 from campaign.people.models import Campaign
 
 REPRIEVE = timedelta(hours=1)

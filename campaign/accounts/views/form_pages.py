@@ -6,7 +6,7 @@ from django.forms import Form
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import render
 
-from campaign.people.throttle import Throttled
+from campaign.accounts.throttle import Throttled
 from rules.refusal import Refused
 
 

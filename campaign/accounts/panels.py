@@ -10,7 +10,7 @@ def online(table: Table) -> frozenset[int]:
 
 
 def name_panel() -> Panel:
-    return Panel("campaign-name", "people/panels.html:campaign_name", {"campaign"}, by_role=True)
+    return Panel("campaign-name", "accounts/panels.html:campaign_name", {"campaign"}, by_role=True)
 
 
 @on_every_page
@@ -24,7 +24,7 @@ def _header(screen: Screen) -> Iterator[Panel]:
         return screen.table.load(online)
 
     yield name_panel()
-    yield Panel("online", "people/panels.html:online", {PRESENCE, "seats"}, present, by_role=True)
+    yield Panel("online", "accounts/panels.html:online", {PRESENCE, "seats"}, present, by_role=True)
 
 
 @on_page("people")
@@ -32,4 +32,4 @@ def _people(screen: Screen, subject: int) -> Iterator[Panel]:
     def context() -> dict[str, object]:
         return {"seats": screen.table.seats.values(), "here": screen.table.load(online), "access": access}
 
-    yield Panel("seats", "people/panels.html:seats", {PRESENCE, "seats"}, context)
+    yield Panel("seats", "accounts/panels.html:seats", {PRESENCE, "seats"}, context)

@@ -9,11 +9,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
+from campaign.accounts import actions, links, throttle
+from campaign.accounts.forms import CampaignForm, JoinForm
+from campaign.accounts.views.accounts import ask_for_account
+from campaign.accounts.views.form_pages import form_page, posted
 from campaign.games import GAMES
-from campaign.people import access, actions, browser, links, throttle
-from campaign.people.forms import CampaignForm, JoinForm
-from campaign.people.views.accounts import ask_for_account
-from campaign.people.views.form_pages import form_page, posted
+from campaign.people import access, browser
 from rules.refusal import Refused
 
 Found = TypeVar("Found")
@@ -28,7 +29,7 @@ def front(request: HttpRequest) -> HttpResponse:
     if "resume" in request.GET and len(seats) == 1:
         return redirect("table", seats[0].campaign_id)
     context = {"seats": seats, "attachable": browser.attachable_seats(request), "games": GAMES.values()}
-    return render(request, "people/front.html", context)
+    return render(request, "accounts/front.html", context)
 
 
 @require_http_methods(["GET", "POST"])
@@ -38,7 +39,7 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
         return ask_for_account(request)
     form = CampaignForm(posted(request))
     if not form.is_valid():
-        return render(request, "people/new_campaign.html", {"form": form, "games": GAMES.values()})
+        return render(request, "accounts/new_campaign.html", {"form": form, "games": GAMES.values()})
     game = GAMES[form.cleaned_data["game"]]
     seat = actions.create_campaign(
         form.cleaned_data["name"], game, user.username, user, form.rulebook(), form.options()
@@ -90,7 +91,7 @@ def join(request: HttpRequest, token: str) -> HttpResponse:
             browser.hold(request, seat)
         return redirect("table", campaign.id)
 
-    return form_page(request, "people/join.html", form, submit, campaign=campaign)
+    return form_page(request, "accounts/join.html", form, submit, campaign=campaign)
 
 
 @require_http_methods(["GET", "POST"])
@@ -98,7 +99,7 @@ def personal_link(request: HttpRequest, token: str) -> HttpResponse:
     """Asks first, so that a chat app's preview of the link takes no seat."""
     seat = follow(request, links.seat_for_link, token)
     if request.method == "GET":
-        return render(request, "people/continue.html", {"seat": seat})
+        return render(request, "accounts/continue.html", {"seat": seat})
     throttle.JOINS.count(throttle.address_of(request))
     browser.hold(request, seat)
     return redirect("table", seat.campaign_id)

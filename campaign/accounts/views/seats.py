@@ -4,11 +4,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 
+from campaign.accounts import actions, links
 from campaign.inputs import fields
 from campaign.journal.change import Change
 from campaign.live.http import Reply, dialog, page, reads, seated, writes
 from campaign.live.screens import Screen
-from campaign.people import access, actions, browser, links
+from campaign.people import access, browser
 from campaign.people.models import Campaign, Seat
 
 
@@ -30,12 +31,12 @@ def sit(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 @reads
 def people(request: HttpRequest, screen: Screen) -> HttpResponse:
-    return page(request, screen.showing("people"), "people/people.html")
+    return page(request, screen.showing("people"), "accounts/people.html")
 
 
 def _invite(request: HttpRequest, campaign: Campaign) -> Reply:
     link = links.shareable(request, reverse("join", args=[campaign.invite]))
-    return Reply(dialog="people/dialogs.html:invite", context={"link": link})
+    return Reply(dialog="accounts/dialogs.html:invite", context={"link": link})
 
 
 @reads
@@ -54,7 +55,7 @@ def replace_invite(request: HttpRequest, change: Change) -> Reply:
 
 def _personal_link(request: HttpRequest, seat: Seat, path: str) -> Reply:
     context = {"link": links.shareable(request, path), "seat": seat}
-    return Reply(dialog="people/dialogs.html:personal_link", context=context)
+    return Reply(dialog="accounts/dialogs.html:personal_link", context=context)
 
 
 @writes
@@ -88,7 +89,7 @@ def set_role(request: HttpRequest, change: Change, seat_id: int) -> None:
 def set_removed(request: HttpRequest, change: Change, seat_id: int) -> Reply | None:
     seat = _managed(change, seat_id, "remove someone or bring them back")
     actions.set_removed(change, seat, removed=fields.read_one(fields.Flag(), request))
-    return Reply(dialog="people/dialogs.html:removed", context={"seat": seat}) if seat.removed else None
+    return Reply(dialog="accounts/dialogs.html:removed", context={"seat": seat}) if seat.removed else None
 
 
 @writes

@@ -4,9 +4,9 @@ from typing import Any
 from django.conf import settings
 from django.core.management.base import BaseCommand
 
-from campaign.people import passwords
-from campaign.people.management.prompts import ask_password
+from campaign.accounts import passwords
 from campaign.people.models import User
+from campaign.site.management.prompts import ask_password
 from campaign.storage.prepare import prepare_data
 from rules.refusal import Refused
 

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.journal import views
+from campaign.history import views
 
 urlpatterns = [
     path("history/", views.history, name="history"),

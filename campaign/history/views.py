@@ -1,10 +1,10 @@
 from django.http import HttpRequest, HttpResponse
 
+from campaign.history.feed import feed_page
+from campaign.history.filters import Filter
 from campaign.inputs import fields
 from campaign.journal import actions, undo
 from campaign.journal.change import Change
-from campaign.journal.feed import feed_page
-from campaign.journal.filters import Filter
 from campaign.journal.models import Entry
 from campaign.live.http import page, reads, writes
 from campaign.live.screens import Screen
@@ -19,13 +19,13 @@ def history(request: HttpRequest, screen: Screen) -> HttpResponse:
     asked = Filter.read(request.GET.urlencode())
     screen = screen.showing(asked.page)
     choices = {"characters": screen.game.cast(screen), "sessions": sessions_of(screen)}
-    return page(request, screen, "journal/history.html", asked=asked, **choices)
+    return page(request, screen, "history/history.html", asked=asked, **choices)
 
 
 @reads
 def older(request: HttpRequest, screen: Screen, before: int) -> HttpResponse:
     screen = screen.showing(request.headers.get("X-Page", ""), or_bare=True)
-    cards = screen.render("journal/feed.html:cards", page=feed_page(screen, before))
+    cards = screen.render("history/feed.html:cards", page=feed_page(screen, before))
     return HttpResponse(partial("feed-end", cards, "outerHTML"))
 
 

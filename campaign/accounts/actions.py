@@ -4,10 +4,11 @@ from datetime import timedelta
 from django.db import transaction
 from django.utils import timezone
 
+from campaign.accounts import links
 from campaign.games import Game
 from campaign.inputs import limits
 from campaign.journal.change import Change, changing
-from campaign.people import access, links
+from campaign.people import access
 from campaign.people.models import Campaign, Seat, User, new_token
 from rules.refusal import Refused
 

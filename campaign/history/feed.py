@@ -8,8 +8,8 @@ from cachetools import LRUCache, cached
 from django.db.models import QuerySet
 from markupsafe import Markup
 
+from campaign.history.filters import filter_of
 from campaign.inputs import limits
-from campaign.journal.filters import filter_of
 from campaign.journal.models import Entry
 from campaign.live.screens import Screen
 from campaign.people import access
@@ -20,7 +20,7 @@ PAGE_SIZE = 30
 _CARDS_KEPT = 3_000
 _SLOT = "\0"
 
-_CARDS = {kind: f"journal/cards.html:{kind}" for kind in ("lines", "chat", "undo", "redo", "note")}
+_CARDS = {kind: f"history/cards.html:{kind}" for kind in ("lines", "chat", "undo", "redo", "note")}
 
 
 def card_name(entry_id: int) -> str:
@@ -104,7 +104,7 @@ def _by_session(screen: Screen, entries: list[Entry], before: int | None) -> Ite
     above = session_at(before) if before else None
     for entry in entries:
         if (session := session_at(entry.version)) != above:
-            yield screen.render("journal/feed.html:divider", session=session)
+            yield screen.render("history/feed.html:divider", session=session)
         above = session
         yield draw_card(screen, entry)
 

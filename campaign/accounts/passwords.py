@@ -12,8 +12,9 @@ from django.db.models import F
 from django.http import HttpRequest, HttpResponse
 from django.urls import reverse
 
+from campaign.accounts import throttle
 from campaign.journal.change import changing
-from campaign.people import browser, throttle
+from campaign.people import browser
 from campaign.people.models import User, new_token
 
 _KNOWN = "tableside_known"

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from campaign.people.views import accounts, arrival, own_account
+from campaign.accounts.views import accounts, arrival, own_account
 
 urlpatterns = [
     path("", arrival.front, name="front"),

@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from django.db import transaction
 
+from campaign.accounts.erasing import clear_rows, hide_for_good, take_turn
+from campaign.accounts.links import new_personal_link
 from campaign.journal.change import Change, changing
-from campaign.people.erasing import clear_rows, hide_for_good, take_turn
-from campaign.people.links import new_personal_link
 from campaign.people.models import Seat, User
 from rules.refusal import Refused
 

@@ -8,12 +8,13 @@ from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST
 
+from campaign.accounts import actions, passwords, throttle
+from campaign.accounts.forms import SignInForm, SignUpForm
+from campaign.accounts.views.form_pages import form_page, posted
 from campaign.inputs import fields
 from campaign.live.hub import HUB
-from campaign.people import access, actions, browser, passwords, throttle
-from campaign.people.forms import SignInForm, SignUpForm
+from campaign.people import access, browser
 from campaign.people.models import User
-from campaign.people.views.form_pages import form_page, posted
 from rules.refusal import Refused
 
 
@@ -42,7 +43,7 @@ def _onward(request: HttpRequest) -> str:
 @require_http_methods(["GET", "POST"])
 def sign_up(request: HttpRequest) -> HttpResponse:
     if not settings.SIGN_UP_OPEN:
-        return render(request, "people/closed.html", status=403)
+        return render(request, "accounts/closed.html", status=403)
     form = SignUpForm(posted(request))
 
     def submit() -> HttpResponse | None:
@@ -50,7 +51,7 @@ def sign_up(request: HttpRequest) -> HttpResponse:
         user = form.save()
         return _welcome(request, user) if user else None
 
-    return form_page(request, "people/account.html", form, submit, new=True)
+    return form_page(request, "accounts/account.html", form, submit, new=True)
 
 
 @require_http_methods(["GET", "POST"])
@@ -63,7 +64,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
             raise Refused("That name and password do not match an account.")
         return _welcome(request, user)
 
-    return form_page(request, "people/account.html", form, submit, new=False)
+    return form_page(request, "accounts/account.html", form, submit, new=False)
 
 
 @require_POST
@@ -71,7 +72,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     """With `ask`, a browser that holds guest seats is first asked whether to `keep` them."""
     guests = browser.guest_seats(request)
     if guests and fields.read_one(fields.Flag(), request, "ask"):
-        return render(request, "people/sign_out.html", {"seats": guests})
+        return render(request, "accounts/sign_out.html", {"seats": guests})
     HUB.end_browser(browser.browser_id(request))
     auth.logout(request)
     for seat in guests if fields.read_one(fields.Flag(), request, "keep") else ():
