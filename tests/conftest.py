@@ -105,7 +105,5 @@ def _heavy_work_in_this_process():
     def copied(value):
         return pickle.loads(pickle.dumps(value))
 
-    with mock.patch(
-        "campaign.plumbing.child_processes._in_child", lambda work, scratch: copied(copied(work)())
-    ):
+    with mock.patch("campaign.plumbing.child_processes._in_child", lambda work, _: copied(copied(work)())):
         yield

@@ -15,15 +15,15 @@ from campaign.inputs.loose import Loose, folded
 from campaign.journal.change import Change
 from campaign.people.models import Campaign
 from rules.refusal import Refused
+from sheets.characters.importing import Arrival
 from sheets.characters.models import Character, Portrait
 from sheets.characters.portraits import is_portrait, read_portrait
-from sheets.importers import genesys, scum
-from sheets.importers.arrival import Arrival
+from sheets.genesys import importer as genesys
 
 FORMAT = "tableside-character"
 VERSION = 1
 
-_GAMES: dict[str, Any] = {"scum": scum, "genesys": genesys}
+_GAMES: dict[str, Any] = {"scum": importer, "genesys": genesys}
 _WANTED = "Choose a character's JSON file, from Tableside, Genesys Emporium or Foundry."
 
 

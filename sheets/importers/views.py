@@ -16,7 +16,7 @@ from campaign.people.models import Seat
 from campaign.plumbing import child_processes
 from rules.refusal import Refused
 from sheets.characters.actions import own_character
-from sheets.importers.arrival import Arrival
+from sheets.characters.importing import Arrival
 from sheets.importers.characters import export_character, read_file, read_ours
 
 _QUICK_BYTES = 250_000  # a smaller file is read sooner than a process starts

@@ -19,8 +19,8 @@ from rules.scum.ship_creation import Blueprint
 from sheets.characters.game import Step, Wizard
 from sheets.characters.panels import wizard_context
 from sheets.characters.wizard import Progress
-from sheets.scum.company import Company
 from sheets.scum.models import ShipDraft
+from sheets.scum.models.crew_abilities import Company
 
 
 class ShipWizard(Wizard[Blueprint]):

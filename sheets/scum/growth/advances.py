@@ -11,8 +11,8 @@ from rules.scum.advancement import TRACKS, abilities_to_gain
 from rules.scum.content import CONTENT
 from rules.scum.perks import Does, Held
 from sheets.scum import money
-from sheets.scum.company import company_of
 from sheets.scum.models import Ability, Boon, Sheet
+from sheets.scum.models.crew_abilities import company_of
 from sheets.scum.sheet import lists, numbers
 from sheets.scum.sheet.lookup import crew_sheets
 

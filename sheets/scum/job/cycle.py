@@ -9,9 +9,9 @@ from campaign.scum.models.job import END, JOB
 from rules.refusal import Refused
 from rules.scum.job import Step
 from rules.scum.perks import Perks
-from sheets.scum.company import company_of
 from sheets.scum.consequences.actions import State, drop
 from sheets.scum.models import Consequence, Mark, Sheet
+from sheets.scum.models.crew_abilities import company_of
 
 LOADING = (Step.LOAD, Step.ENGAGEMENT)
 """The steps during which players are asked for their load."""

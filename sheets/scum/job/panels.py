@@ -14,12 +14,12 @@ from campaign.scum.panels import known
 from campaign.sessions.lookup import sessions_of
 from campaign.sessions.models import SESSION_BOUNDS
 from sheets.characters.models import ROSTER
-from sheets.scum.company import company_of
 from sheets.scum.downtime.ledger import Ledger
 from sheets.scum.growth.session import Questions, questions_out
 from sheets.scum.job.cycle import LOADING
 from sheets.scum.job.outstanding import owed
 from sheets.scum.models import Sheet
+from sheets.scum.models.crew_abilities import company_of
 from sheets.scum.models.sheet import CHORES
 from sheets.scum.sheet.lookup import load_crew_sheets
 

@@ -6,10 +6,10 @@ from campaign.scum import crew as crews
 from campaign.scum.models import Job
 from rules.refusal import Refused
 from rules.scum import ship
-from sheets.scum.company import company_of
 from sheets.scum.downtime import phase
 from sheets.scum.job import cycle, entanglement, payoff
 from sheets.scum.models import Group, Roll
+from sheets.scum.models.crew_abilities import company_of
 from sheets.scum.rolls.action import OPEN
 from sheets.scum.sheet.lookup import crew_sheets
 from sheets.scum.sheet.numbers import set_next_position

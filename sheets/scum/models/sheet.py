@@ -115,7 +115,9 @@ class Sheet(Journalled):
     @cached_property
     def perks(self) -> Perks:
         """What their own abilities, their crewmates' and the ship give them."""
-        from sheets.scum.company import company_of  # which reads the models that point to this one
+        from sheets.scum.models.crew_abilities import (
+            company_of,  # which reads the models that point to this one
+        )
 
         return company_of(self.character.campaign).perks_of(self)
 

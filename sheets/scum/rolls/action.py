@@ -22,10 +22,10 @@ from rules.scum.pool import Outcome, Throw
 from rules.scum.position import Position
 from rules.scum.readings import Readings
 from rules.scum.tracks import Armor
-from sheets.scum.company import company_of
 from sheets.scum.consequences import actions as consequences
 from sheets.scum.consequences.actions import State
 from sheets.scum.models import Roll
+from sheets.scum.models.crew_abilities import company_of
 from sheets.scum.rolls.base import Build, charge_stress, move_stress
 from sheets.scum.rolls.cards import tag
 from sheets.scum.rolls.lifetime import is_overtaken, job_number

@@ -12,8 +12,8 @@ from rules.refusal import Refused
 from rules.scum.perks import Does, Held, Perks
 from rules.scum.pool import Throw
 from rules.values import Frozen
-from sheets.scum.company import company_of
 from sheets.scum.models import Draft, Roll, Sheet
+from sheets.scum.models.crew_abilities import company_of
 from sheets.scum.sheet.stress import mark_stress
 
 Choices = TypeVar("Choices", bound=Frozen)

@@ -3,15 +3,15 @@
 from campaign.genesys.catalogue import catalogue_of
 from campaign.inputs.loose import Loose
 from campaign.journal.change import changing
+from sheets.genesys import importer
 from sheets.genesys.models import Sheet
 from sheets.genesys.sheet.lookup import hero_of
-from sheets.importers import genesys
 
 SIX = ("brawn", "agility", "intellect", "cunning", "willpower", "presence")
 
 
 def read(document, person=None):
-    (arrival,) = genesys.read(Loose(document), person and person.campaign)
+    (arrival,) = importer.read(Loose(document), person and person.campaign)
     return arrival
 
 

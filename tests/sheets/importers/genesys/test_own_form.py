@@ -12,9 +12,9 @@ from rules.genesys.injuries import INJURIES
 from rules.refusal import Refused
 from sheets.genesys.encounters import roster
 from sheets.genesys.health.injuries import suffer
+from sheets.genesys.importer import export, portable, read_own
 from sheets.genesys.models import Sheet, Spell, TalentRank
 from sheets.genesys.sheet import limits
-from sheets.importers.genesys import export, portable, read_own
 from tests.cast import Person
 from tests.sheets.importers.genesys.files import emporium, hero, land, read, sheet_of, warned
 

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from campaign.inputs.loose import Loose
 from rules.refusal import Refused
-from sheets.importers import scum
+from sheets.scum import importer
 from tests.sheets.importers.scum.actors import character, land, ship
 from tests.sheets.importers.scum.veteran import veteran
 
@@ -38,11 +38,11 @@ def _mutated(document, chance, most):
 
 
 def _foundry(document):
-    return scum.read(Loose(document), None) or []
+    return importer.read(Loose(document), None) or []
 
 
 def _own(document):
-    return [scum.read_own(document, "Vex", None)]
+    return [importer.read_own(document, "Vex", None)]
 
 
 @pytest.mark.parametrize(
@@ -65,5 +65,5 @@ def test_a_mutated_file_is_refused_or_lands_and_draws(gm, fixture, reader, most)
             made = land(arrival, gm)
             assert gm.sees("sheet", made.id) if made else gm.sees("ship")
             if made:
-                assert scum.read_own(scum.export(made), made.name, None).report() == arrival.report()
+                assert importer.read_own(importer.export(made), made.name, None).report() == arrival.report()
             transaction.set_rollback(True)

@@ -1,6 +1,6 @@
 """A sheet in Tableside's own form, with no field at its default."""
 
-from sheets.importers.scum.portable import ACTIONS
+from sheets.scum.importer.portable import ACTIONS
 
 
 def veteran():

@@ -7,7 +7,7 @@ from campaign.inputs.loose import folded
 from campaign.people.models import Campaign
 from rules.genesys.catalogue import SHIPPED, Amendment, Catalogue, E
 from rules.genesys.entries import GEAR_KINDS, KINDS, Entry, Gear, Skill, Talent
-from sheets.importers.genesys.portable import Portable, Trained, fault
+from sheets.genesys.importer.portable import Portable, Trained, fault
 
 
 def spelling(name: str) -> str:

@@ -2,12 +2,12 @@
 
 from campaign.inputs.loose import Loose
 from campaign.people.models import Campaign
-from sheets.importers.arrival import Arrival
-from sheets.importers.genesys import emporium, foundry
-from sheets.importers.genesys.arrivals import arrival_of
-from sheets.importers.genesys.exporting import export
-from sheets.importers.genesys.fitting import shelf_of
-from sheets.importers.genesys.portable import validated
+from sheets.characters.importing import Arrival
+from sheets.genesys.importer import emporium, foundry
+from sheets.genesys.importer.arrivals import arrival_of
+from sheets.genesys.importer.exporting import export
+from sheets.genesys.importer.fitting import shelf_of
+from sheets.genesys.importer.portable import validated
 
 __all__ = ["export", "read", "read_own"]
 

@@ -10,9 +10,9 @@ from campaign.scum.models.crew import CREW
 from rules.scum import tracks
 from rules.scum.perks import Perks, held_from
 from sheets.characters.actions import add_character
+from sheets.characters.importing import Arrival
 from sheets.characters.models import Character
-from sheets.importers.arrival import Arrival
-from sheets.importers.scum.portable import LISTS, PortableSheet
+from sheets.scum.importer.portable import LISTS, PortableSheet
 from sheets.scum.models import Ability, Sheet
 
 GAME = "scum"

@@ -8,13 +8,13 @@ from campaign.people import access
 from rules.genesys.effects import Characteristic
 from rules.genesys.entries import Skill
 from sheets.characters.actions import add_character
+from sheets.characters.importing import Arrival
 from sheets.characters.models import Character
-from sheets.importers.arrival import Arrival
-from sheets.importers.genesys.figures import entry_of, hero_of
-from sheets.importers.genesys.fitting import Shelf, fit, shelf_of
-from sheets.importers.genesys.landing import stock, write_sheet
-from sheets.importers.genesys.library import library_entry, shelve
-from sheets.importers.genesys.portable import Portable
+from sheets.genesys.importer.figures import entry_of, hero_of
+from sheets.genesys.importer.fitting import Shelf, fit, shelf_of
+from sheets.genesys.importer.landing import stock, write_sheet
+from sheets.genesys.importer.library import library_entry, shelve
+from sheets.genesys.importer.portable import Portable
 
 
 @dataclass(frozen=True)

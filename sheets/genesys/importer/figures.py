@@ -4,9 +4,9 @@ from rules.genesys.catalogue import Catalogue, E
 from rules.genesys.effects import Characteristic
 from rules.genesys.entries import Talent
 from rules.genesys.hero import Belonging, Condition, Hero, Learned
+from sheets.genesys.importer.portable import Portable
 from sheets.genesys.models import CriticalInjury
 from sheets.genesys.models.sheet import ADJUSTABLE
-from sheets.importers.genesys.portable import Portable
 
 
 def entry_of(model: type[E], key: str, sheet: Portable, catalogue: Catalogue) -> E:

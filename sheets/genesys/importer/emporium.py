@@ -14,10 +14,10 @@ from rules.genesys.growth import MAX_RATING, needs_choice
 from rules.genesys.hero import Carry
 from rules.genesys.injuries import injury_for
 from rules.refusal import Refused
-from sheets.importers.arrival import check_how_many
-from sheets.importers.genesys import equipment
-from sheets.importers.genesys.draft import Draft, one_of
-from sheets.importers.genesys.fitting import Shelf, spelling
+from sheets.characters.importing import check_how_many
+from sheets.genesys.importer import equipment
+from sheets.genesys.importer.draft import Draft, one_of
+from sheets.genesys.importer.fitting import Shelf, spelling
 
 _MOST_PARTS = 20_000
 _MARKS = ("name", "masterSkills", "masterTalents", "creationCharacteristics", "careerSkillsRank")

@@ -7,6 +7,8 @@ from campaign.genesys.party import party_of
 from campaign.journal.change import Change
 from rules.genesys.catalogue import Catalogue
 from sheets.characters.models import Character
+from sheets.genesys.importer.fitting import Fitted, kind_of
+from sheets.genesys.importer.portable import Numbers, Portable, Used
 from sheets.genesys.models import (
     CriticalInjury,
     Item,
@@ -20,8 +22,6 @@ from sheets.genesys.models import (
     XpEntry,
 )
 from sheets.genesys.sheet.loadout import stats_of
-from sheets.importers.genesys.fitting import Fitted, kind_of
-from sheets.importers.genesys.portable import Numbers, Portable, Used
 
 
 def stock(change: Change, catalogue: Catalogue, fitted: Fitted) -> None:

@@ -4,10 +4,10 @@ from campaign.inputs.loose import Loose, folded
 from campaign.people.models import Campaign
 from rules.refusal import Refused
 from rules.scum.ship import SYSTEMS
-from sheets.importers.arrival import Arrival
-from sheets.importers.scum.actor import Actor, body_of
-from sheets.importers.scum.foundry_character import read_character, stored_actions
-from sheets.importers.scum.foundry_ship import read_ship
+from sheets.characters.importing import Arrival
+from sheets.scum.importer.actor import Actor, body_of
+from sheets.scum.importer.foundry_character import read_character, stored_actions
+from sheets.scum.importer.foundry_ship import read_ship
 
 
 def read(document: Loose, campaign: Campaign | None) -> list[Arrival] | None:

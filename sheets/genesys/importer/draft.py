@@ -13,12 +13,12 @@ from rules.genesys.entries import SKILL_GROUPS, Entry, Gear, Skill, Talent
 from rules.genesys.growth import MAX_RATING
 from rules.genesys.hero import Carry, Hero
 from rules.genesys.injuries import Injury
+from sheets.characters.importing import Arrival
+from sheets.genesys.importer.arrivals import Story, arrival_of
+from sheets.genesys.importer.figures import hero_of
+from sheets.genesys.importer.fitting import Shelf, kind_of, spelling
+from sheets.genesys.importer.portable import Booked, Custom, Held, Hurt, Portable, Taken, Trained
 from sheets.genesys.sheet.numbers import NUMBERS
-from sheets.importers.arrival import Arrival
-from sheets.importers.genesys.arrivals import Story, arrival_of
-from sheets.importers.genesys.figures import hero_of
-from sheets.importers.genesys.fitting import Shelf, kind_of, spelling
-from sheets.importers.genesys.portable import Booked, Custom, Held, Hurt, Portable, Taken, Trained
 
 _OTHER_SPELLINGS = {"skullduggery": "skulduggery"}
 

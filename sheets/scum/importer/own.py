@@ -10,10 +10,10 @@ from campaign.inputs.loose import Loose
 from campaign.people.models import Campaign
 from rules.refusal import Refused
 from rules.scum.content import CONTENT
+from sheets.characters.importing import Arrival
 from sheets.characters.models import Character
-from sheets.importers.arrival import Arrival
-from sheets.importers.scum.portable import LISTS, PortableAbility, PortableItem, PortableSheet
-from sheets.importers.scum.sheet_arrival import SheetArrival
+from sheets.scum.importer.portable import LISTS, PortableAbility, PortableItem, PortableSheet
+from sheets.scum.importer.sheet_arrival import SheetArrival
 from sheets.scum.models import Sheet
 
 Shipped = TypeVar("Shipped", PortableAbility, PortableItem)

@@ -8,11 +8,11 @@ from campaign.people.models import Campaign
 from rules.scum import harm, tracks
 from rules.scum.content import CONTENT, Playbook
 from rules.scum.tracks import Armor
-from sheets.importers.scum import foundry_lists as lists
-from sheets.importers.scum import matching
-from sheets.importers.scum.actor import Actor
-from sheets.importers.scum.portable import ACTIONS, PortableItem, PortableSheet
-from sheets.importers.scum.sheet_arrival import SheetArrival, crew_at
+from sheets.scum.importer import foundry_lists as lists
+from sheets.scum.importer import matching
+from sheets.scum.importer.actor import Actor
+from sheets.scum.importer.portable import ACTIONS, PortableItem, PortableSheet
+from sheets.scum.importer.sheet_arrival import SheetArrival, crew_at
 from sheets.scum.sheet.numbers import NUMBERS
 
 

@@ -10,11 +10,11 @@ from rules.scum import ship
 from rules.scum.creation import CUSTOM
 from rules.scum.perks import Does, Perks, held_from
 from rules.scum.ship import SHIPYARD, SYSTEMS, Kind
-from sheets.importers.scum import matching
-from sheets.importers.scum.actor import Actor, Owned
-from sheets.importers.scum.foundry_lists import bond_of
-from sheets.importers.scum.sheet_arrival import crew_at
-from sheets.importers.scum.ship_arrival import ShipArrival, SystemState
+from sheets.scum.importer import matching
+from sheets.scum.importer.actor import Actor, Owned
+from sheets.scum.importer.foundry_lists import bond_of
+from sheets.scum.importer.sheet_arrival import crew_at
+from sheets.scum.importer.ship_arrival import ShipArrival, SystemState
 from sheets.scum.models import Friend
 
 _USUAL_GAMBITS = 2

@@ -12,10 +12,10 @@ from rules.genesys.catalogue import SHIPPED
 from rules.genesys.entries import GEAR_KINDS, Gear, Skill, Talent
 from rules.values import Frozen
 from sheets.characters.models import Character
+from sheets.genesys.importer import portable
+from sheets.genesys.importer.portable import Custom, Portable
 from sheets.genesys.models import Sheet, Use
 from sheets.genesys.sheet.limits import in_force
-from sheets.importers.genesys import portable
-from sheets.importers.genesys.portable import Custom, Portable
 
 F = TypeVar("F", bound=Frozen)
 

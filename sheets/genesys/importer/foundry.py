@@ -11,9 +11,9 @@ from rules.genesys.entries import Archetype, Gear, Power, Skill, Talent
 from rules.genesys.hero import Carry
 from rules.genesys.injuries import INJURIES, Injury
 from rules.refusal import Refused
-from sheets.importers.genesys import equipment
-from sheets.importers.genesys.draft import Draft, one_of, own_id
-from sheets.importers.genesys.fitting import Shelf
+from sheets.genesys.importer import equipment
+from sheets.genesys.importer.draft import Draft, one_of, own_id
+from sheets.genesys.importer.fitting import Shelf
 
 _TYPES = ("character", "minion", "rival", "nemesis")
 _GROUPS = {

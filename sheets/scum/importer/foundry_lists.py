@@ -4,9 +4,9 @@ from campaign.inputs import limits
 from campaign.inputs.loose import folded
 from rules.scum import content, harm
 from rules.scum.content import CONTENT, Playbook
-from sheets.importers.scum import matching
-from sheets.importers.scum.actor import Actor, Owned
-from sheets.importers.scum.portable import (
+from sheets.scum.importer import matching
+from sheets.scum.importer.actor import Actor, Owned
+from sheets.scum.importer.portable import (
     PortableAbility,
     PortableFriend,
     PortableHarm,

@@ -14,7 +14,7 @@ from rules.genesys.effects import Characteristic
 from rules.genesys.entries import Adversary, Entry, Gear, Skill
 from rules.genesys.hero import Carry, Hero
 from rules.refusal import Refused
-from sheets.importers.genesys.portable import Portable
+from sheets.genesys.importer.portable import Portable
 
 
 def library_entry(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from campaign.inputs import limits
 from campaign.inputs.loose import Loose, folded
 from rules.scum.content import Entry
-from sheets.importers.scum import matching
+from sheets.scum.importer import matching
 
 _LISTED = 12
 

@@ -13,8 +13,8 @@ from campaign.scum.ship.features import feature_from
 from rules.reasons import the
 from rules.scum import ship
 from rules.scum.ship import Kind
-from sheets.importers.arrival import Arrival
-from sheets.importers.scum.sheet_arrival import GAME
+from sheets.characters.importing import Arrival
+from sheets.scum.importer.sheet_arrival import GAME
 
 _EARNED = ("cred", "debt", "xp")
 

@@ -8,7 +8,7 @@ from campaign.inputs.loose import Loose, folded
 from rules.genesys.entries import RANGES, Gear
 from rules.genesys.qualities import QUALITIES, read_qualities, write_qualities
 from rules.refusal import Refused
-from sheets.importers.genesys.draft import Draft, one_of, own_id
+from sheets.genesys.importer.draft import Draft, one_of, own_id
 
 _MOST_QUALITIES = 15
 _QUALITIES = {folded(each.name): each for each in QUALITIES.values()}
