@@ -1,27 +1,19 @@
 """What a game tells the shared code about itself. Each registers once, in its `AppConfig.ready()`."""
 
-from __future__ import annotations
-
 from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
+from django.db.models import Q
+
+from campaign.journal.change import Change
+from campaign.journal.guarantees import Breach
+from campaign.journal.models import Entry
+from campaign.live.screens import Panel, Screen, Table
+from campaign.people.models import GAMES, Campaign, Journalled, Seat
 from rules.readings import Difference
-
-if TYPE_CHECKING:
-    from collections.abc import Iterable, Iterator, Mapping
-
-    from django.db.models import Q
-
-    from campaign.journal.change import Change
-    from campaign.journal.guarantees import Breach
-    from campaign.journal.models import Entry
-    from campaign.journal.rows import Journalled
-    from campaign.live.screens import Panel, Screen, Table
-    from campaign.notes.models import Link
-    from campaign.people.models import Campaign, Seat
-    from campaign.search.found import Found
-    from rules.reference import Reference
+from rules.reference import Reference
 
 
 class SetUpOption(NamedTuple):
@@ -30,6 +22,17 @@ class SetUpOption(NamedTuple):
     id: str
     label: str
     choices: Mapping[str, str]
+
+
+class Found(NamedTuple):
+    """Something that a search can turn up."""
+
+    title: str
+    what: str  # its kind, in a word or two
+    body: str  # searched, and quoted from, so it holds only what the seat may read
+    address: str
+    in_dialog: bool = False
+    hidden: bool = False  # from the rest of the table
 
 
 class Game(ABC):
@@ -45,7 +48,7 @@ class Game(ABC):
     stylesheets: tuple[str, ...] = ()  # besides `<id>.css`
     reference_topics: tuple[str, ...]  # what its reference follows, besides the readings
     story: str  # the game's word for the things that a session is made of
-    note_links: tuple[type[Link], ...] = ()  # what a note can be linked to, besides clocks
+    note_links: tuple[str, ...] = ()  # the labels of the models that link a note to anything but a clock
     cards: Mapping[str, str]  # the kind of a feed card → the macro that draws it
     template_names: Mapping[str, object]  # rules data that templates reach as `<id>.<name>`
 
@@ -112,9 +115,6 @@ class Game(ABC):
     @abstractmethod
     def make_sample(self) -> Campaign:
         """A table in mid-play, whose seats are all guests."""
-
-
-GAMES: dict[str, Game] = {}
 
 
 def register(game: Game) -> None:

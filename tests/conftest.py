@@ -5,8 +5,7 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from campaign.accounts.actions import create_campaign, join
-from campaign.games import GAMES
-from campaign.people.models import User
+from campaign.people.models import GAMES, User
 from sheets.scum.sheet.lookup import own_sheet
 from tests.cast import Person
 from tests.postgres.databases import POSTGRES

@@ -5,9 +5,8 @@ from django import forms
 from django.contrib.auth import password_validation
 from django.db import IntegrityError, transaction
 
-from campaign.games import GAMES
 from campaign.inputs import fields
-from campaign.people.models import Campaign, User
+from campaign.people.models import GAMES, Campaign, User
 
 READINGS = ("quick", "rulebook")
 _NAME_TAKEN = "that name has an account here already. Sign in, or choose another."

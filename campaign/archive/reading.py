@@ -9,8 +9,8 @@ from collections.abc import Iterator
 from typing import IO, Any
 
 from campaign.archive.tables import FORMAT, VERSION, Row
-from campaign.games import GAMES
 from campaign.inputs import files, limits
+from campaign.people.models import GAMES
 from rules.refusal import Refused
 
 LONGEST_LINE = 2 * 1024 * 1024

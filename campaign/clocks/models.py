@@ -3,9 +3,8 @@ from collections.abc import Collection, Iterable
 from django.db import models
 
 from campaign.inputs import limits
-from campaign.journal.rows import Journalled
 from campaign.people import access
-from campaign.people.models import Campaign, Seat
+from campaign.people.models import Campaign, Journalled, Seat
 
 USUAL_SIZES = (4, 6, 8, 10, 12)
 SMALLEST, LARGEST = 2, 24

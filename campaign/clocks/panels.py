@@ -3,8 +3,8 @@ from collections.abc import Iterator
 from django.db.models import QuerySet
 
 from campaign.clocks.models import Clock
+from campaign.journal.topics import NOTE_LINKS
 from campaign.live.screens import Panel, Screen, on_every_page
-from campaign.notes.models import NOTE_LINKS
 from campaign.people import access
 from campaign.plumbing.queries import Prepared
 

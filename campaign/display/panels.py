@@ -3,7 +3,7 @@ from collections.abc import Iterator
 from campaign.accounts.panels import name_panel
 from campaign.clocks.panels import clock_panels
 from campaign.history import feed
-from campaign.journal.kinds import CARDS
+from campaign.journal.topics import CARDS
 from campaign.live.screens import Panel, Screen, on_page
 from campaign.notes.lookup import note_on_screen
 from campaign.notes.models import HANDOUT, NOTES

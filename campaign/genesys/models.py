@@ -2,8 +2,7 @@ from collections.abc import Collection, Iterable
 
 from django.db import models
 
-from campaign.journal.rows import Journalled
-from campaign.people.models import Campaign, Seat
+from campaign.people.models import Campaign, Journalled, Seat
 
 POINTS = "story-points"
 TIME = "time"

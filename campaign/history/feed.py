@@ -31,7 +31,7 @@ def card_context(screen: Screen, entry: Entry) -> dict[str, object]:
     return {
         "entry": entry,
         "lines": entry.lines_for(screen.seat),
-        "may_undo": access.may_undo(screen.seat, entry),
+        "may_undo": entry.may_be_undone_by(screen.seat),
     }
 
 
@@ -50,7 +50,7 @@ def _likeness(screen: Screen, entry: Entry) -> Hashable:
     viewer = (
         seat.is_gm,
         seen,
-        access.may_undo(seat, entry),
+        entry.may_be_undone_by(seat),
         entry.may_be_redone_by(seat),
         shows_everything(screen),
     )
@@ -114,8 +114,8 @@ def _touched(campaign_id: int, since: int) -> QuerySet[Entry]:
     return Entry.objects.filter(campaign=campaign_id, touched__gt=since).order_by("-touched")[: PAGE_SIZE + 1]
 
 
-def changed_entries(screen: Screen, since: int) -> list[Entry] | None:
-    """New and changed entries, newest first, or None when a fresh page would be less to send."""
+def changed_cards(screen: Screen, since: int) -> dict[str, Markup] | None:
+    """New and changed cards, newest first, or None when a fresh page would be less to send."""
     entries = screen.table.rows(_touched, since)
     if len(entries) > PAGE_SIZE:
         return None
@@ -124,4 +124,5 @@ def changed_entries(screen: Screen, since: int) -> list[Entry] | None:
     if seen and is_filtered(screen):
         asked = Entry.objects.filter(filter_of(screen).as_q(screen), id__in=[each.id for each in seen])
         seen = list(asked)
-    return sorted(seen, key=lambda entry: -entry.version)
+    seen.sort(key=lambda entry: -entry.version)
+    return {card_name(entry.id): draw_card(screen, entry) for entry in seen}

@@ -2,8 +2,8 @@
 
 from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
-from campaign.journal.rows import Journalled
 from campaign.people import access
+from campaign.people.models import Journalled
 from rules.refusal import Refused
 
 

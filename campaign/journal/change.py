@@ -12,13 +12,13 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from campaign.journal import splices
-from campaign.journal.kinds import CARDS, RECAPS, Kind
+from campaign.journal.kinds import Kind
 from campaign.journal.models import Entry, RowChange, Stamp
-from campaign.journal.rows import Journalled
 from campaign.journal.telling import Telling
+from campaign.journal.topics import CARDS, RECAPS
 from campaign.journal.turns import in_turn
 from campaign.people import access
-from campaign.people.models import Campaign, Seat, seat_with_campaign
+from campaign.people.models import Campaign, Journalled, Seat, seat_with_campaign
 from rules.dice import Dice, SystemDice
 
 SPELL_OF_EDITING = timedelta(minutes=10)

@@ -6,9 +6,8 @@ from dataclasses import dataclass
 from django.db.models import Q
 
 from campaign.journal.blockers import setting
-from campaign.journal.rows import Journalled
 from campaign.people import access
-from campaign.people.models import Campaign, Seat
+from campaign.people.models import Campaign, Journalled, Seat
 
 
 @dataclass(frozen=True)

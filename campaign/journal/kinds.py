@@ -22,7 +22,3 @@ FOR_GMS = "!"
 """Follows a kind that only a line for GMs gave the entry, so that a player's filter cannot betray it."""
 HIGHLIGHTED = "*"
 """Among an entry's kinds when it has something for a recap."""
-
-RECAPS = "recaps"
-CARDS = "cards"
-"""The topics of any highlight, and of any of a game's cards."""

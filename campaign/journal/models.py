@@ -5,9 +5,8 @@ from django.db import models
 from django.utils import timezone
 
 from campaign.journal.kinds import FOR_GMS, Kind
-from campaign.journal.rows import Journalled
 from campaign.people import access
-from campaign.people.models import Campaign, Seat
+from campaign.people.models import Campaign, Journalled, Seat
 
 PAYLOAD_VERSION = 2
 
@@ -49,6 +48,9 @@ class Entry(models.Model):
     def may_hold_dice(self) -> bool:
         """Version 1 did not file every entry that threw dice as a roll."""
         return self.is_roll or self.payload.get("v", 1) == 1
+
+    def may_be_undone_by(self, seat: Seat) -> bool:
+        return self.undoable and not self.undone and (seat.is_gm or seat.id in self.undoers)
 
     def may_be_redone_by(self, seat: Seat) -> bool:
         """Not by those who only paid, since what a GM did to them is not theirs to do."""

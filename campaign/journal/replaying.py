@@ -10,7 +10,7 @@ from campaign.journal import splices
 from campaign.journal.blockers import refuse, relying_on, setting, standing_after, undone_beneath
 from campaign.journal.change import Change, values_of
 from campaign.journal.models import Entry, RowChange
-from campaign.journal.rows import Journalled
+from campaign.people.models import Journalled
 
 Values = Mapping[str, Any]
 

@@ -2,8 +2,9 @@
 
 from typing import Any
 
-from campaign.journal.kinds import CARDS, FOR_GMS, HIGHLIGHTED, RECAPS, Kind
+from campaign.journal.kinds import FOR_GMS, HIGHLIGHTED, Kind
 from campaign.journal.models import PAYLOAD_VERSION, Entry
+from campaign.journal.topics import CARDS, RECAPS
 from campaign.people import access
 from campaign.people.models import Seat
 

@@ -7,9 +7,8 @@ from campaign.journal.blockers import redone_beneath, refuse, refuse_if_any, sta
 from campaign.journal.change import Change
 from campaign.journal.guarantees import Inspection
 from campaign.journal.models import Entry, RowChange
-from campaign.journal.rows import Journalled
 from campaign.people import access
-from campaign.people.models import Seat
+from campaign.people.models import Journalled, Seat
 from rules.refusal import Refused
 
 
@@ -18,7 +17,7 @@ def undo(change: Change, entry: Entry) -> None:
         raise Refused("That has already been undone.")
     if not entry.undoable:
         raise Refused("That cannot be undone.")
-    if not access.may_undo(change.seat, entry):
+    if not entry.may_be_undone_by(change.seat):
         raise access.Denied("You can undo only what you did or paid for. A GM can undo anything.")
     _require_access_now(change.seat, entry, "undo")
     inspection = Inspection(entry.campaign_id)

@@ -34,6 +34,9 @@ class Panel:
 
     The macro, named "file:macro", is called with `screen`, `panel` (its root element's attributes) and
     the context. A panel `by_role` is drawn once for all GMs and once for all players.
+
+    A long list has `changed_items`, so that its items can travel one by one. Given a version, it draws
+    those that have changed since, by their ids, or gives None when a fresh page would be less to send.
     """
 
     name: str
@@ -41,6 +44,7 @@ class Panel:
     topics: Collection[str]
     context: Callable[[], Mapping[str, object]] = dict
     by_role: bool = False
+    changed_items: Callable[[int], Mapping[str, str] | None] | None = None
 
 
 @Prepared

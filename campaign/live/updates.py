@@ -5,7 +5,6 @@ from collections.abc import Collection, Iterable, Mapping
 
 from django.db.models import QuerySet
 
-from campaign.history import feed
 from campaign.journal.models import Stamp
 from campaign.live.screens import Panel, Screen
 from campaign.plumbing.queries import Prepared
@@ -26,23 +25,25 @@ def updates(screen: Screen, since: int | None, also: Collection[str] = ()) -> st
     """What changed after `since`, and the panels that watch `also`. With no `since`, everything."""
     if since is None:
         return _everything(screen)
-    moved = since < screen.table.version
-    entries = feed.changed_entries(screen, since) if moved and not screen.seat.is_onlooker else []
-    if entries is None:
-        return _everything(screen)
-    topics = {*also, *(topic for (topic,) in (screen.table.rows(_topics_since, since) if moved else ()))}
-    cards = {feed.card_name(entry.id): feed.draw_card(screen, entry) for entry in entries}
+    topics, items = set(also), dict[str, str]()
+    if since < screen.table.version:
+        for panel in screen.panels.values():
+            changed = panel.changed_items(since) if panel.changed_items else {}
+            if changed is None:
+                return _everything(screen)
+            items.update(changed)
+        topics.update(topic for (topic,) in screen.table.rows(_topics_since, since))
     stale = (panel for panel in screen.panels.values() if not topics.isdisjoint(panel.topics))
-    return _partials(screen, stale, cards)
+    return _partials(screen, stale, items)
 
 
 def _everything(screen: Screen) -> str:
     return _partials(screen, screen.panels.values(), {})
 
 
-def _partials(screen: Screen, panels: Iterable[Panel], cards: Mapping[str, str]) -> str:
+def _partials(screen: Screen, panels: Iterable[Panel], items: Mapping[str, str]) -> str:
     """A panel that was drawn inside another travels with it."""
-    drawn, inner = dict(cards), set[str]()
+    drawn, inner = dict(items), set[str]()
     for panel in panels:
         if panel.name not in inner:
             drawn[panel.name] = screen.draw(panel)

@@ -4,6 +4,8 @@ from collections import defaultdict
 from functools import cache
 from typing import Any, NamedTuple
 
+from django.apps import apps
+
 from campaign.games import Game
 from campaign.live.screens import Screen, Table
 from campaign.notes.models import ClockLink, Link, Note
@@ -33,7 +35,7 @@ def note_on_screen(campaign: Campaign) -> Note | None:
 
 
 def link_kinds(game: Game) -> dict[str, type[Link]]:
-    kinds: list[type[Link]] = [*game.note_links, ClockLink]
+    kinds: list[type[Link]] = [*map(apps.get_model, game.note_links), ClockLink]
     return {each.noun: each for each in kinds}
 
 

@@ -8,14 +8,13 @@ from campaign.clocks.models import Clock
 from campaign.inputs import limits
 from campaign.inputs.files import megabytes
 from campaign.journal.kept_pictures import KeptPicture, changing_picture
-from campaign.journal.rows import Journalled
+from campaign.journal.topics import NOTE_LINKS
 from campaign.people import access
-from campaign.people.models import Campaign, Seat
+from campaign.people.models import Campaign, Journalled, Seat
 from rules.refusal import Refused
 
 NOTES = "notes"
 HANDOUT = "handout"
-NOTE_LINKS = "note-links"
 """The topic of what is linked to what, and of the names by which links show."""
 
 

@@ -4,9 +4,10 @@ from typing import Any
 from django.db.models import QuerySet
 from django.db.models.functions import Left
 
+from campaign.journal.topics import NOTE_LINKS
 from campaign.live.screens import Panel, Screen, Table, on_page
 from campaign.notes.lookup import link_kinds, seen_note
-from campaign.notes.models import NOTE_LINKS, NOTES, Note, card_topic
+from campaign.notes.models import NOTES, Note, card_topic
 from campaign.people import access
 
 

@@ -3,18 +3,13 @@
 An audience is everyone, the GMs, or one seat and the GMs.
 """
 
-from __future__ import annotations
-
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from django.db.models import Model, QuerySet
 
 from campaign.people.models import Seat
 from rules.refusal import Refused
-
-if TYPE_CHECKING:
-    from campaign.journal.models import Entry
 
 EVERYONE = "all"
 GMS = "gm"
@@ -85,10 +80,6 @@ def may_act_for(seat: Seat, owner_id: int) -> bool:
 def require_acting_for(seat: Seat, owner_id: int, name: str) -> None:
     if not may_act_for(seat, owner_id):
         raise Denied(f"{name} belongs to another player. Only they or a GM can do that.")
-
-
-def may_undo(seat: Seat, entry: Entry) -> bool:
-    return entry.undoable and not entry.undone and (seat.is_gm or seat.id in entry.undoers)
 
 
 def may_manage(seat: Seat, other: Seat) -> bool:

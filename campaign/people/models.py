@@ -1,7 +1,8 @@
 import secrets
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
 from datetime import timedelta
 from functools import lru_cache
+from typing import TYPE_CHECKING, Any, ClassVar
 
 from django.contrib.auth.base_user import AbstractBaseUser, BaseUserManager
 from django.db import models
@@ -9,12 +10,16 @@ from django.db.models.functions import Lower
 from django.urls import reverse
 from django.utils import timezone
 
-from campaign.games import GAMES, Game
 from campaign.inputs import limits
-from campaign.journal.rows import Journalled
 from campaign.plumbing.queries import Prepared
 from rules.reasons import counted
 from rules.refusal import Refused
+
+if TYPE_CHECKING:
+    from campaign.games import Game
+
+GAMES: "dict[str, Game]" = {}
+"""Each game by its id. `campaign.games.register` fills it."""
 
 
 class UserManager(BaseUserManager["User"]):
@@ -43,6 +48,44 @@ def _address(name: str, *args: object) -> str:
     return reverse(name, args=args)
 
 
+class Journalled(models.Model):
+    """The base of every model whose changes are journalled."""
+
+    counters: ClassVar[tuple[str, ...]] = ()
+    """Fields that undo moves back by their difference, so that later changes to them need not block it."""
+
+    class Meta:
+        abstract = True
+
+    def topics(self, fields: Collection[str]) -> Iterable[str]:
+        """The topics that a change to these fields makes stale."""
+        raise NotImplementedError
+
+    def check_room(self, fields: Collection[str]) -> None:
+        """Refuse, if saving these fields would take the table past a limit. Undo is held to it too."""
+
+    def before_saving(self, was: Mapping[str, Any]) -> None:
+        """Called with the values that a change is about to replace. It may refuse."""
+
+    def keeper(self) -> "Journalled":
+        """The row that says who may change this one."""
+        return self
+
+    def may_be_changed_by(self, seat: "Seat") -> bool:
+        """Asked of a keeper, as it is now, before a player's Undo or Redo."""
+        return True
+
+    @classmethod
+    def columns(cls, fields: Iterable[str]) -> list[str]:
+        """The names under which the journal records these fields: "clock_id" for "clock"."""
+        found: list[Any] = [cls._meta.get_field(name) for name in fields]
+        return [each.attname for each in found]
+
+    def ceiling(self, counter: str) -> int | None:
+        """The length of a counter's track, if it has one."""
+        return None
+
+
 class Campaign(Journalled):
     name = models.CharField(max_length=limits.NAME)
     game_id = models.CharField(max_length=20)
@@ -61,7 +104,7 @@ class Campaign(Journalled):
     created = models.DateTimeField(auto_now_add=True)
 
     @property
-    def game(self) -> Game:
+    def game(self) -> "Game":
         return GAMES[self.game_id]
 
     def onlooker(self) -> "Seat":

@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from functools import cache
 from typing import TypeVar
 
+from campaign.journal.topics import NOTE_LINKS
 from campaign.live.screens import Panel, Screen, on_page
-from campaign.notes.models import NOTE_LINKS
 from campaign.people import access
 from campaign.plumbing.queries import Prepared
 from campaign.scum.crew import crew_of

@@ -5,11 +5,12 @@ from itertools import chain
 from typing import NamedTuple
 
 from campaign.clocks.panels import running_clocks
+from campaign.games import Found
 from campaign.inputs import markdown, matching
 from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.reference import lookup as rules
-from campaign.search.found import Found, excerpt
+from campaign.search.excerpts import excerpt
 from campaign.sessions.lookup import bounded
 from campaign.sessions.recaps import Highlights
 

@@ -36,7 +36,7 @@ def _work(listener: socket.socket, parent: Connection, secret_key: str) -> None:
         stop_on_signals()
         settings.SECRET_KEY = secret_key
         django.setup()
-        from campaign.server.serving import Server, in_touch
+        from campaign.server.process import Server, in_touch
 
         def report() -> None:
             with suppress(OSError):

@@ -4,8 +4,7 @@ from django.db import models
 from django.utils import timezone
 
 from campaign.inputs import limits
-from campaign.journal.rows import Journalled
-from campaign.people.models import Campaign
+from campaign.people.models import Campaign, Journalled
 from rules.refusal import Refused
 
 SESSIONS = "sessions"

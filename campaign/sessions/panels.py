@@ -1,8 +1,7 @@
 from collections.abc import Iterator
 
-from campaign.journal.kinds import RECAPS
+from campaign.journal.topics import NOTE_LINKS, RECAPS
 from campaign.live.screens import Panel, Screen, on_page
-from campaign.notes.models import NOTE_LINKS
 from campaign.sessions.lookup import numbered, sessions_of
 from campaign.sessions.models import SESSIONS
 from campaign.sessions.recaps import Highlights

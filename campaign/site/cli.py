@@ -11,7 +11,7 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from importlib.metadata import version
 from pathlib import Path
-from typing import NoReturn
+from typing import TYPE_CHECKING, NoReturn
 
 import django
 import segno
@@ -19,9 +19,11 @@ from django.core import management
 from django.core.exceptions import ImproperlyConfigured
 from django.db import DatabaseError, connection
 
-from campaign.games import GAMES, Game
 from campaign.server import network
 from rules.refusal import Refused
+
+if TYPE_CHECKING:
+    from campaign.games import Game
 
 _OWN = ("serve", "sample", "odds", "backup", "restore", "move-to-postgres", "export", "import", "inspect")
 _MOST_WORKERS = 64
@@ -122,8 +124,10 @@ def _one_line(error: Exception) -> str:
     return " ".join(str(error).split())
 
 
-def _game(name: str) -> Game:
+def _game(name: str) -> "Game":
     django.setup()
+    from campaign.people.models import GAMES
+
     if name.lower() not in GAMES:
         raise Refused(f"There is no game called “{name}”. Choose from: {', '.join(GAMES)}.")
     return GAMES[name.lower()]

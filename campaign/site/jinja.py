@@ -16,10 +16,10 @@ from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup, escape
 
-from campaign.games import GAMES
 from campaign.inputs import limits, markdown
 from campaign.journal.kinds import Kind
 from campaign.notes.lookup import notes_about
+from campaign.people.models import GAMES
 from rules.reasons import counted, percent, signed, the
 
 _compact = json.JSONEncoder(separators=(",", ":")).encode

@@ -6,14 +6,13 @@ from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from django.db.models import Q
 
-from campaign.games import Game
+from campaign.games import Found, Game
 from campaign.inputs.fields import Range
 from campaign.journal.change import Change
 from campaign.journal.models import Entry
 from campaign.live.screens import Panel, Screen
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
-from campaign.search.found import Found
 from rules.dice import Dice
 from rules.values import Frozen
 from sheets.characters.models import Character, Mention

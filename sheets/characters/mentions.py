@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from campaign.journal.models import Entry
-from campaign.journal.rows import Journalled
+from campaign.people.models import Journalled
 from sheets.characters.models import Character, Mention
 
 # In every game, a sheet has its character's id, and these are the names of the links to one.

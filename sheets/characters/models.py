@@ -6,9 +6,8 @@ from django.db import models
 from campaign.inputs import limits
 from campaign.journal.kept_pictures import KeptPicture, changing_picture
 from campaign.journal.models import Entry
-from campaign.journal.rows import Journalled
 from campaign.people import access
-from campaign.people.models import Campaign, Seat
+from campaign.people.models import Campaign, Journalled, Seat
 from rules.refusal import Refused
 
 ROSTER = "characters"

@@ -6,8 +6,7 @@ from collections.abc import Iterator
 from campaign.genesys.catalogue import catalogue_of
 from campaign.genesys.party import party_of
 from campaign.journal.guarantees import Breach
-from campaign.journal.rows import Journalled
-from campaign.people.models import Campaign
+from campaign.people.models import Campaign, Journalled
 from campaign.plumbing.queries import Lists
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.entries import Talent

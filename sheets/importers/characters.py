@@ -9,11 +9,10 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from pydantic import BaseModel, Field, ValidationError
 
 from campaign.archive.tables import FORMAT as CAMPAIGN_FORMAT
-from campaign.games import GAMES
 from campaign.inputs import files, limits
 from campaign.inputs.loose import Loose, folded
 from campaign.journal.change import Change
-from campaign.people.models import Campaign
+from campaign.people.models import GAMES, Campaign
 from rules.refusal import Refused
 from sheets.characters.importing import Arrival
 from sheets.characters.models import Character, Portrait

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from campaign.clocks.models import USUAL_SIZES
+from campaign.games import Found
 from campaign.journal.change import Change
 from campaign.journal.guarantees import Breach
 from campaign.live.screens import Panel, Screen, Table
@@ -14,7 +15,6 @@ from campaign.scum.models.crew import CREW, GAMBITS
 from campaign.scum.models.job import JOB
 from campaign.scum.panels import crew_panel, dashboard_cards
 from campaign.scum.ship import systems
-from campaign.search.found import Found
 from campaign.sessions import actions as sessions
 from rules.reference import Reference
 from rules.scum import (
@@ -59,7 +59,7 @@ class ScumAndVillainy(CharacterGame):
     pitch = "A crew of outlaws, one ship, and a job that is about to go wrong."
     party = "Crew"
     story = "Jobs"
-    note_links = (FactionLink,)
+    note_links = (FactionLink._meta.label,)
     example_pool = "3d"
     differences = DIFFERENCES
     pages = {"jobs": "Jobs", "ship": "Ship", "factions": "Factions"}

@@ -3,8 +3,7 @@
 from collections.abc import Collection, Iterator
 
 from campaign.journal.guarantees import Breach
-from campaign.journal.rows import Journalled
-from campaign.people.models import Campaign
+from campaign.people.models import Campaign, Journalled
 from campaign.plumbing.queries import Lists, list_of
 from campaign.scum.crew import crew_of
 from campaign.scum.models import Crew

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
+from campaign.games import Found
 from campaign.live.screens import Screen
 from campaign.people.models import Campaign
 from campaign.plumbing.queries import Lists
 from campaign.scum.crew import crew_of
 from campaign.scum.models import Faction, StarSystem
 from campaign.scum.panels import known
-from campaign.search.found import Found
 from sheets.scum.sheet.lookup import all_sheets
 
 

@@ -9,12 +9,11 @@ from django.test import Client
 from campaign.accounts.actions import join
 from campaign.accounts.links import new_personal_link
 from campaign.clocks import actions as clocks
-from campaign.games import GAMES
 from campaign.genesys.catalogue import add_entry, catalogue_of
 from campaign.journal.change import changing
 from campaign.journal.models import Entry, RequestKey, RowChange
 from campaign.notes.models import Note
-from campaign.people.models import Campaign
+from campaign.people.models import GAMES, Campaign
 from campaign.scum.models import Faction
 from rules.genesys.entries import Adversary
 from sheets.characters.wizard import character_progress

@@ -1,8 +1,7 @@
 import pytest
 
-from campaign.games import GAMES
 from campaign.live.watchers import SEAT_GONE, Watcher, next_events
-from campaign.people.models import Campaign
+from campaign.people.models import GAMES, Campaign
 from sheets.genesys.models import Encounter
 from tests.campaign.helpers import link_in
 from tests.cast import Person, words

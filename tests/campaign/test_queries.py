@@ -6,7 +6,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.clocks.models import Clock
-from campaign.games import GAMES
+from campaign.people.models import GAMES
 from campaign.plumbing.queries import Lists, Prepared, list_of
 from sheets.scum.models import Sheet
 

@@ -1,7 +1,7 @@
 import pytest
 
-from campaign.games import GAMES
-from campaign.search.found import excerpt
+from campaign.people.models import GAMES
+from campaign.search.excerpts import excerpt
 from tests.cast import Person
 
 

@@ -10,8 +10,7 @@ from django.test import Client
 from django.urls import URLResolver, get_resolver, reverse
 
 from campaign.accounts.actions import create_campaign, join
-from campaign.games import GAMES
-from campaign.people.models import Campaign, User
+from campaign.people.models import GAMES, Campaign, User
 from tests.cast import Person
 from tests.routes import games, shared
 from tests.routes.route import Id, Made

@@ -5,8 +5,8 @@ from itertools import permutations
 import pytest
 from django.urls import get_resolver
 
-from campaign.games import GAMES
 from campaign.live.watchers import RELOAD, Watcher, next_events
+from campaign.people.models import GAMES
 from tests.cast import words
 from tests.routes import shared
 from tests.routes.route import ANYONE, Id, Made

@@ -13,8 +13,8 @@ from campaign.accounts import actions, links, throttle
 from campaign.accounts.forms import CampaignForm, JoinForm
 from campaign.accounts.views.accounts import ask_for_account
 from campaign.accounts.views.form_pages import form_page, posted
-from campaign.games import GAMES
 from campaign.people import access, browser
+from campaign.people.models import GAMES
 from rules.refusal import Refused
 
 Found = TypeVar("Found")

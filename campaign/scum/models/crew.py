@@ -2,25 +2,21 @@
 
 from collections.abc import Collection, Iterable
 from functools import cached_property
-from typing import TYPE_CHECKING
 
 from django.db import models
 
 from campaign.inputs import limits
-from campaign.journal.rows import Journalled
 from campaign.people import access
-from campaign.people.models import Campaign
+from campaign.people.models import Campaign, Journalled
 from campaign.plumbing.queries import Prepared, list_of
 from campaign.scum.models.galaxy import Faction, StarSystem
+from campaign.scum.models.job import Job
 from campaign.scum.models.perked import Perked
 from rules.reasons import Total
 from rules.scum import factions, ship, tracks
 from rules.scum.job import CALM
 from rules.scum.perks import Does, Perks, held_from
 from rules.scum.ship import SHIPYARD, Kind
-
-if TYPE_CHECKING:
-    from campaign.scum.models.job import Job
 
 GAMBITS = "gambits"
 SHIP = "ship"
@@ -29,8 +25,8 @@ CREW = "crew"
 
 
 @Prepared
-def _newest_job(crew_id: int) -> "models.QuerySet[Job]":
-    return Crew(pk=crew_id).jobs.order_by("-number")[:1]
+def _newest_job(crew_id: int) -> models.QuerySet[Job]:
+    return Job.objects.filter(crew=crew_id).order_by("-number")[:1]
 
 
 @Prepared
@@ -77,7 +73,7 @@ class Crew(Journalled):
         return Perks(tuple(held for each in working for held in held_from(each.name, each.perks)))
 
     @cached_property
-    def job(self) -> "Job | None":
+    def job(self) -> Job | None:
         """The one under way, or else the last."""
         job = _newest_job.first(self.pk)
         if job:

@@ -5,10 +5,9 @@ from collections.abc import Collection, Iterable
 from django.db import models
 
 from campaign.inputs import limits
-from campaign.journal.rows import Journalled
 from campaign.notes.models import Link
 from campaign.people import access
-from campaign.people.models import Campaign
+from campaign.people.models import Campaign, Journalled
 from rules.refusal import Refused
 from rules.scum import factions, job
 

@@ -5,8 +5,7 @@ from django.db import models
 
 from campaign.inputs import limits
 from campaign.journal.models import Entry
-from campaign.journal.rows import Journalled
-from campaign.scum.models.crew import Crew
+from campaign.people.models import Journalled
 from campaign.scum.models.galaxy import StarSystem
 from rules.scum.job import CYCLE, Plan, Reckoning, Step
 
@@ -18,7 +17,7 @@ END = "end"
 class Job(Journalled):
     """`step` and `choices` say only what the table is looking at, and are never journalled."""
 
-    crew = models.ForeignKey(Crew, models.PROTECT, related_name="jobs")
+    crew = models.ForeignKey("Crew", models.PROTECT, related_name="jobs")
     number = models.PositiveIntegerField()
     name = models.CharField(max_length=limits.NAME, blank=True)
     plan_id = models.CharField(max_length=20, blank=True)

@@ -6,7 +6,7 @@ An older card is drawn from its entry alone, so the entry follows every change t
 from collections.abc import Iterable
 
 from campaign.journal.models import Entry
-from campaign.journal.rows import Journalled
+from campaign.people.models import Journalled
 from sheets.genesys.models import Check
 
 

@@ -2,8 +2,7 @@ from collections.abc import Collection, Iterable
 
 from django.db import models
 
-from campaign.journal.rows import Journalled
-from campaign.people.models import Campaign
+from campaign.people.models import Campaign, Journalled
 from sheets.characters.rolls import PROMPTS, ROLLS
 from sheets.genesys.models.checks import Check
 from sheets.genesys.models.parts import CriticalInjury

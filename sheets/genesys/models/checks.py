@@ -6,8 +6,7 @@ from django.apps import apps
 from django.db import models
 
 from campaign.journal.models import Entry
-from campaign.journal.rows import Journalled
-from campaign.people.models import Seat
+from campaign.people.models import Journalled, Seat
 from campaign.plumbing.queries import Prepared
 from rules.genesys.strike import Plan
 from rules.genesys.symbols import Net

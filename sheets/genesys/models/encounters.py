@@ -4,8 +4,7 @@ from django.db import models
 from django.utils.functional import cached_property
 
 from campaign.inputs import limits
-from campaign.journal.rows import Journalled
-from campaign.people.models import Campaign
+from campaign.people.models import Campaign, Journalled
 from rules.genesys.turns import Turn
 from sheets.genesys.models.sheet import Sheet
 

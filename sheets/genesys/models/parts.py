@@ -8,8 +8,7 @@ from typing import Any, ClassVar
 from django.db import models
 
 from campaign.inputs import limits
-from campaign.journal.rows import Journalled
-from campaign.people.models import Campaign
+from campaign.people.models import Campaign, Journalled
 from rules.genesys.catalogue import SHIPPED
 from rules.genesys.effects import Does, Effect
 from rules.genesys.entries import Gear

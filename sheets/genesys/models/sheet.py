@@ -4,8 +4,8 @@ from django.db import models
 
 from campaign.inputs import limits
 from campaign.journal.change import Change
-from campaign.journal.rows import Journalled
 from campaign.people import access
+from campaign.people.models import Journalled
 from rules.genesys.catalogue import SHIPPED
 from rules.genesys.effects import Characteristic, Does
 from rules.genesys.naming import Subject

@@ -60,7 +60,7 @@ def take_dot(change: Change, sheet: Sheet, key: str, action: str) -> None:
     offer = next((each for each in dots_on_offer(sheet) if each.key == key), None)
     if offer is None or action not in offer.perk.on:
         raise Refused(f"{sheet.name} has no free dot to put there.")
-    for ability in company_of(change.campaign).abilities_behind(sheet, offer):
+    for ability in company_of(change.campaign).abilities_behind(sheet.character, offer):
         change.rely_on(ability, "custom_perks")
     for feature in crews.crew_of(change.campaign).features.filter(name=offer.source):
         change.rely_on(feature, "paid", "custom_perks")

@@ -11,7 +11,7 @@ from campaign.plumbing.queries import Prepared
 from campaign.scum.crew import crew_of
 from rules.scum.perks import Does, Held, Perk, Perks, held_from
 from sheets.characters.models import Character
-from sheets.scum.models import Ability, Sheet
+from sheets.scum.models.parts import Ability
 
 _FOR_THE_CREW = (Does.GAMBITS, Does.PAYOFF, Does.HEAT)
 
@@ -68,24 +68,26 @@ class Company:
             self._given_by[sheet_id] = slice(start, len(shared))
         self._shared, self._kinds_shared = tuple(shared), {each.perk.does for each in shared}
 
-    def perks_of(self, sheet: Sheet) -> Perks:
-        abilities = self._by_sheet.get(sheet.pk, [])
-        if not sheet.character.in_play:
-            abilities = [_Known(each.id, each.name, sheet.name, each.perks) for each in sheet.abilities.all()]
-        own, given = _held(abilities, "self", "all", named=False), self._given_by.get(sheet.pk, slice(0, 0))
+    def perks_of(self, character: Character) -> Perks:
+        abilities = self._by_sheet.get(character.id, [])
+        if not character.in_play:
+            rows = Ability.objects.filter(sheet=character.id)
+            abilities = [_Known(each.id, each.name, character.name, each.perks) for each in rows]
+        own = _held(abilities, "self", "all", named=False)
+        given = self._given_by.get(character.id, slice(0, 0))
         held = own + self._shared[: given.start] + self._shared[given.stop :] + self._ship
         return Perks(
             held, shortlist=lambda does: own + self._ship if self._kinds_shared.isdisjoint(does) else held
         )
 
-    def abilities_behind(self, sheet: Sheet, held: Held) -> QuerySet[Ability]:
+    def abilities_behind(self, character: Character, held: Held) -> QuerySet[Ability]:
         """Whose abilities give a character this perk."""
         return Ability.objects.filter(
             id__in=[
                 each.id
                 for sheet_id, abilities in self._by_sheet.items()
                 for each in abilities
-                if held.source == (each.name if sheet_id == sheet.pk else each.with_owner)
+                if held.source == (each.name if sheet_id == character.id else each.with_owner)
             ]
         )
 

@@ -5,8 +5,7 @@ from collections.abc import Collection, Iterable
 from django.db import models
 
 from campaign.clocks.models import Clock
-from campaign.journal.rows import Journalled
-from campaign.people.models import Campaign
+from campaign.people.models import Campaign, Journalled
 from campaign.scum.models import Asset, Job, StarSystem
 from rules.scum import downtime
 from rules.scum.job import CYCLE

@@ -6,13 +6,12 @@ from typing import ClassVar
 from django.db import models
 
 from campaign.inputs import limits
-from campaign.journal.rows import Journalled
+from campaign.people.models import Journalled
 from campaign.scum.models import Job
 from campaign.scum.models.crew import CREW
 from campaign.scum.models.perked import Perked
 from rules.scum.content import CONTENT
 from sheets.characters.models import topics_for
-from sheets.scum.models.sheet import Sheet
 
 
 class Part(Journalled):
@@ -30,14 +29,14 @@ class Part(Journalled):
 
 
 class Trauma(Part):
-    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="traumas")
+    sheet = models.ForeignKey("Sheet", models.PROTECT, related_name="traumas")
     job = models.ForeignKey(Job, models.PROTECT, null=True, related_name="+", help_text="When it was taken.")
 
     shown_in = ("stress",)
 
 
 class Harm(Part):
-    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="harms")
+    sheet = models.ForeignKey("Sheet", models.PROTECT, related_name="harms")
     level = models.PositiveSmallIntegerField()
     slot = models.PositiveSmallIntegerField()
     patched = models.BooleanField(default=False, help_text="It brings no penalty until the job is over.")
@@ -52,13 +51,13 @@ class Harm(Part):
 class Catastrophe(Part):
     """What harm past the top of the table did for good."""
 
-    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="catastrophes")
+    sheet = models.ForeignKey("Sheet", models.PROTECT, related_name="catastrophes")
 
     shown_in = ("harm",)
 
 
 class Ability(Part, Perked):
-    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="abilities")
+    sheet = models.ForeignKey("Sheet", models.PROTECT, related_name="abilities")
     special_armor = models.BooleanField(default=False)
 
     shown_in = ("abilities",)
@@ -71,13 +70,13 @@ class Ability(Part, Perked):
 class Boon(Part):
     """The name of an ability whose free dot has been taken."""
 
-    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="boons")
+    sheet = models.ForeignKey("Sheet", models.PROTECT, related_name="boons")
 
     shown_in = ()
 
 
 class Item(Part):
-    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="items")
+    sheet = models.ForeignKey("Sheet", models.PROTECT, related_name="items")
     content_id = models.CharField(max_length=60, blank=True, help_text="Blank for a custom item.")
     load = models.PositiveSmallIntegerField()
     fine = models.BooleanField(default=False)
@@ -93,7 +92,7 @@ class Friend(Part):
         RIVAL = "rival"
         CONTACT = "contact"
 
-    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="friends")
+    sheet = models.ForeignKey("Sheet", models.PROTECT, related_name="friends")
     bond = models.CharField(max_length=10, choices=Bond)
 
     shown_in = ("ties",)

@@ -4,9 +4,8 @@ from django.db import models
 
 from campaign.clocks.models import Clock
 from campaign.journal.models import Entry
-from campaign.journal.rows import Journalled
 from campaign.people import access
-from campaign.people.models import Campaign, Seat
+from campaign.people.models import Campaign, Journalled, Seat
 from campaign.scum.models import StarSystem
 from rules.scum.consequences import Kind, Setback
 from rules.scum.pool import Outcome

@@ -4,7 +4,7 @@ from functools import cached_property
 from django.db import models
 
 from campaign.inputs import limits
-from campaign.journal.rows import Journalled
+from campaign.people.models import Journalled
 from campaign.plumbing.queries import list_of
 from rules.reasons import Total
 from rules.scum import harm, tracks
@@ -12,6 +12,7 @@ from rules.scum.content import CONTENT
 from rules.scum.perks import Perks
 from rules.scum.tracks import Armor, Load
 from sheets.characters.models import Character, topics_for
+from sheets.scum.models.crew_abilities import company_of
 
 STRESS = "stress"
 """The topic of anyone's stress."""
@@ -115,11 +116,8 @@ class Sheet(Journalled):
     @cached_property
     def perks(self) -> Perks:
         """What their own abilities, their crewmates' and the ship give them."""
-        from sheets.scum.models.crew_abilities import (
-            company_of,  # which reads the models that point to this one
-        )
 
-        return company_of(self.character.campaign).perks_of(self)
+        return company_of(self.character.campaign).perks_of(self.character)
 
     @property
     def stress_boxes(self) -> Total:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from campaign.journal.models import Entry
-from campaign.journal.rows import Journalled
+from campaign.people.models import Journalled
 from rules.scum.position import Effect, Position
 from sheets.scum.models import Roll
 

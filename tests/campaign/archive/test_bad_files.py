@@ -9,10 +9,9 @@ import pytest
 
 from campaign.archive.commands import import_campaign
 from campaign.archive.reading import Archive
-from campaign.games import GAMES
 from campaign.inputs import limits
 from campaign.inputs.loose import Loose
-from campaign.people.models import Campaign, Seat
+from campaign.people.models import GAMES, Campaign, Seat
 from rules.refusal import Refused
 from sheets.importers.characters import read_file
 from tests.campaign.archive.files import exported, imported, lines_of, packed_from, upload

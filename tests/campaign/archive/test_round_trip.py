@@ -6,9 +6,8 @@ from django.apps import apps
 
 from campaign.accounts.links import new_personal_link
 from campaign.archive.tables import tables_of
-from campaign.games import GAMES
 from campaign.genesys.models import CatalogueEntry
-from campaign.people.models import Campaign
+from campaign.people.models import GAMES, Campaign
 from sheets.genesys import models as genesys
 from tests.campaign.archive.files import exported, imported, lines_of, rows_of, upload
 from tests.cast import Person, words

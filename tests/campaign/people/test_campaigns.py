@@ -4,8 +4,7 @@ from django.urls import reverse
 
 from campaign.accounts.actions import create_campaign
 from campaign.accounts.links import new_personal_link
-from campaign.games import GAMES
-from campaign.people.models import Campaign
+from campaign.people.models import GAMES, Campaign
 from tests.campaign.helpers import is_seated, sign_up
 from tests.cast import words
 

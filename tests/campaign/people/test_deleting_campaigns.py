@@ -8,9 +8,8 @@ from django.utils import timezone
 from campaign.accounts import erasing
 from campaign.accounts.links import new_personal_link
 from campaign.archive.tables import tables_of
-from campaign.games import GAMES
 from campaign.journal.change import committed
-from campaign.people.models import Campaign
+from campaign.people.models import GAMES, Campaign
 from tests.campaign.helpers import is_seated
 from tests.routes.table import Table
 

@@ -7,8 +7,7 @@ from django.urls import reverse
 
 from campaign.accounts.actions import create_campaign, join
 from campaign.accounts.links import new_personal_link
-from campaign.games import GAMES
-from campaign.people.models import Campaign, User
+from campaign.people.models import GAMES, Campaign, User
 from tests.campaign.helpers import PASSWORD, fresh, is_seated, sign_in, sign_up
 from tests.cast import Person, words
 

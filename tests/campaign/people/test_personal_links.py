@@ -6,9 +6,9 @@ from django.test import Client
 from django.urls import reverse
 
 from campaign.accounts.actions import create_campaign
-from campaign.games import GAMES
 from campaign.journal.change import changing
 from campaign.people.access import NotSeated
+from campaign.people.models import GAMES
 from tests.campaign.helpers import fresh, is_seated, link_in, sign_in, sign_up
 
 

@@ -8,9 +8,8 @@ from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from campaign.accounts import samples
-from campaign.games import GAMES
 from campaign.inputs import files, limits
-from campaign.people.models import Attempt, Campaign
+from campaign.people.models import GAMES, Attempt, Campaign
 from campaign.server.housekeeping import tidy
 from rules.refusal import Refused
 from tests.cast import Person

@@ -8,8 +8,8 @@ import pytest
 from django.core.management import call_command
 
 from campaign.accounts.actions import create_campaign
-from campaign.games import GAMES
 from campaign.inputs.loose import Loose
+from campaign.people.models import GAMES
 from rules.refusal import Refused
 from sheets.importers.characters import read_file
 from tests.campaign.archive.files import bring_in, exported, file_of, upload

@@ -2,7 +2,7 @@
 
 from django.apps import apps
 
-from campaign.journal.rows import Journalled
+from campaign.people.models import Journalled
 from campaign.scum.models import Crew
 from sheets.scum.models import Consequence, Draft, Roll
 

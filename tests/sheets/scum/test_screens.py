@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.games import GAMES
+from campaign.people.models import GAMES
 from sheets.scum.models import Sheet
 from tests.cast import Person
 from tests.sheets.scum.play import add_clock, finish, harms, hurt, item, resist, roll, start, start_amending

@@ -1,8 +1,8 @@
 import pytest
 
 from campaign.accounts.actions import create_campaign
-from campaign.games import GAMES
 from campaign.genesys.models import Party
+from campaign.people.models import GAMES
 from tests.cast import Person
 
 

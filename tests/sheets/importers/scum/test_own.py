@@ -3,7 +3,7 @@ import json
 import pytest
 
 from campaign.accounts.actions import create_campaign
-from campaign.games import GAMES
+from campaign.people.models import GAMES
 from rules.refusal import Refused
 from sheets.scum import importer
 from sheets.scum.importer.portable import ACTIONS, LISTS, PortableSheet

@@ -6,8 +6,7 @@ import pytest
 from django.db import transaction
 
 from campaign.accounts.actions import create_campaign, join
-from campaign.games import GAMES
-from campaign.people.models import User
+from campaign.people.models import GAMES, User
 from campaign.scum.models import Feature, StarSystem
 from rules.scum.content import CONTENT
 from rules.scum.perks import Does, Perk

@@ -1,18 +1,8 @@
-"""What a search can turn up, and the words round the match."""
+"""The words round a match."""
 
 import re
-from typing import NamedTuple
 
 _BEFORE, _LENGTH = 40, 140
-
-
-class Found(NamedTuple):
-    title: str
-    what: str  # its kind, in a word or two
-    body: str  # searched, and quoted from, so it holds only what the seat may read
-    address: str
-    in_dialog: bool = False
-    hidden: bool = False  # from the rest of the table
 
 
 def excerpt(body: str, query: str) -> str:
