@@ -12,9 +12,10 @@ from campaign.journal.change import Change
 from campaign.journal.models import Entry
 from campaign.live.screens import Panel, Screen
 from campaign.people import access
-from campaign.people.models import Campaign, Seat
+from campaign.people.models import GAMES, Campaign, Seat
 from rules.dice import Dice
 from rules.values import Frozen
+from sheets.characters.importing import Importer
 from sheets.characters.models import Character, Mention
 
 Choices = TypeVar("Choices", bound=Frozen)
@@ -67,6 +68,7 @@ class Wizard(ABC, Generic[Choices]):
 
 class CharacterGame(Game):
     wizard: type[Wizard[Any]]
+    importer: Importer
 
     @abstractmethod
     def sheet_panels(self, screen: Screen, character: Character, *, editing: bool) -> Iterable[Panel]:
@@ -110,4 +112,8 @@ class CharacterGame(Game):
 
 
 def game_of(campaign: Campaign) -> CharacterGame:
-    return cast(CharacterGame, campaign.game)
+    return game_called(campaign.game_id)
+
+
+def game_called(game_id: str) -> CharacterGame:
+    return cast(CharacterGame, GAMES[game_id])

@@ -1,9 +1,13 @@
-"""What every reader of a file gives: things that can be previewed, and then brought to a table."""
+"""How a game reads and writes its characters' files."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
 
+from campaign.inputs.loose import Loose
 from campaign.journal.change import Change
+from campaign.people.models import Campaign
 from rules.refusal import Refused
 from sheets.characters.models import Character
 
@@ -29,6 +33,23 @@ class Arrival(ABC):
     @abstractmethod
     def land(self, change: Change) -> Character | None:
         """Bring it to the table, saying so in the journal, or refuse. A ship or an adversary gives None."""
+
+
+@dataclass(frozen=True)
+class Importer:
+    """A reader is given the campaign that the file is bound for, unless that plays another game."""
+
+    sources: tuple[str, ...]
+    """The other tools whose files it reads."""
+
+    read: Callable[[Loose, Campaign | None], list[Arrival] | None]
+    """Reads such a file, or gives None for a document that is not this game's."""
+
+    export: Callable[[Character], dict[str, Any]]
+    """The `sheet` of Tableside's own file."""
+
+    read_own: Callable[[object, str, Campaign | None], Arrival]
+    """Reads what `export` wrote, for a character of this name."""
 
 
 def check_how_many(characters: int) -> None:

@@ -30,6 +30,7 @@ from sheets.genesys.checks.rolling import roll_typed_pool
 from sheets.genesys.encounters.panels import board_panel, now_panel, turn_panel
 from sheets.genesys.growth.wizard import GenesysWizard
 from sheets.genesys.health import time
+from sheets.genesys.importer import IMPORTER
 from sheets.genesys.models import Sheet
 from sheets.genesys.sample import make_sample
 from sheets.genesys.sessions import session_panel
@@ -76,6 +77,7 @@ class Genesys(CharacterGame):
         "effect_rows": EFFECT_ROWS,
     }
     wizard = GenesysWizard
+    importer = IMPORTER
 
     def set_up(self, campaign: Campaign, options: Mapping[str, str]) -> None:
         Party.objects.create(campaign=campaign, setting=options["setting"], magic=options["magic"] == "yes")

@@ -14,16 +14,13 @@ from campaign.inputs.loose import Loose, folded
 from campaign.journal.change import Change
 from campaign.people.models import GAMES, Campaign
 from rules.refusal import Refused
+from sheets.characters.game import game_called, game_of
 from sheets.characters.importing import Arrival
 from sheets.characters.models import Character, Portrait
 from sheets.characters.portraits import is_portrait, read_portrait
-from sheets.genesys import importer as genesys
 
 FORMAT = "tableside-character"
 VERSION = 1
-
-_GAMES: dict[str, Any] = {"scum": importer, "genesys": genesys}
-_WANTED = "Choose a character's JSON file, from Tableside, Genesys Emporium or Foundry."
 
 
 class _Envelope(BaseModel):
@@ -49,7 +46,7 @@ def export_character(character: Character) -> dict[str, Any]:
         "notes": character.notes,
         "status": character.status,
         "portrait": base64.b64encode(character.portrait.webp).decode() if character.portrait else None,
-        "sheet": _GAMES[character.campaign.game_id].export(character),
+        "sheet": game_of(character.campaign).importer.export(character),
     }
 
 
@@ -57,12 +54,10 @@ class _Ours(Arrival):
     """A game's sheet, with what every character has."""
 
     def __init__(self, envelope: _Envelope, campaign: Campaign | None) -> None:
-        self._envelope, self.game, self.name = (
-            envelope,
-            envelope.game,
-            Loose(envelope.name).line() or "Unnamed",
-        )
-        self._sheet: Arrival = _GAMES[self.game].read_own(envelope.sheet, self.name, campaign)
+        self._envelope = envelope
+        self.game = envelope.game
+        self.name = Loose(envelope.name).line() or "Unnamed"
+        self._sheet: Arrival = game_called(self.game).importer.read_own(envelope.sheet, self.name, campaign)
         self._webp, self.warnings = None, list(self._sheet.warnings)
         try:
             if picture := base64.b64decode(envelope.portrait or ""):
@@ -99,7 +94,7 @@ def read_ours(document: Mapping[str, Any], campaign: Campaign | None) -> Arrival
             f"That character's file is damaged. Its {''.join(map(str, first['loc'][:1]))}: {first['msg']}."
         ) from None
     envelope.game = folded(envelope.game)
-    if envelope.game not in _GAMES:
+    if envelope.game not in GAMES:
         raise Refused("That character is of a game that this Tableside does not have.")
     _require_game(envelope.game, campaign)
     return _Ours(envelope, campaign)
@@ -112,10 +107,16 @@ def _require_game(game_id: str, campaign: Campaign | None) -> None:
         )
 
 
+def _what_to_choose() -> str:
+    sources = (source for game_id in sorted(GAMES) for source in game_called(game_id).importer.sources)
+    *others, last = dict.fromkeys(("Tableside", *sources))
+    return f"Choose a character's JSON file, from {', '.join(others)} or {last}."
+
+
 def read_file(file: IO[bytes], campaign: Campaign | None = None) -> list[Arrival]:
     """Recognised by content, whatever it is called. With no campaign, either game's is read."""
     raw = file.read(limits.CHARACTER_FILE_BYTES + 1)
-    files.refuse_other_formats(raw[:1024].lstrip() or raw.strip(), _WANTED)
+    files.refuse_other_formats(raw[:1024].lstrip() or raw.strip(), _what_to_choose())
     if CAMPAIGN_FORMAT.encode() in raw[:60]:
         raise Refused("That file is a whole campaign. Import it from Your campaigns.")
     if len(raw) > limits.CHARACTER_FILE_BYTES:
@@ -125,12 +126,13 @@ def read_file(file: IO[bytes], campaign: Campaign | None = None) -> list[Arrival
     document = Loose(files.parse_json(files.decode(raw)))
     if document["format"].line().casefold() == FORMAT and isinstance(document.value, dict):
         return [read_ours(document.value, campaign)]
-    for game_id in ("genesys", "scum"):
-        found = _GAMES[game_id].read(document, campaign if campaign and campaign.game_id == game_id else None)
+    for game_id in sorted(GAMES):
+        destination = campaign if campaign and campaign.game_id == game_id else None
+        found = game_called(game_id).importer.read(document, destination)
         if found is not None:
             _require_game(game_id, campaign)
             return list(found)
     if system := document["_stats"]["systemId"].line() or document["flags"]["exportSource"]["system"].line():
         kind = document["type"].line() or "file"
         raise Refused(f"That is a Foundry {kind} for the system “{system}”, which Tableside cannot import.")
-    raise Refused(f"That file is JSON, but holds no character that Tableside knows. {_WANTED}")
+    raise Refused(f"That file is JSON, but holds no character that Tableside knows. {_what_to_choose()}")

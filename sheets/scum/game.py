@@ -42,6 +42,7 @@ from sheets.characters.panels import roster_panels
 from sheets.scum import guarantees
 from sheets.scum.downtime.results import worth_raising
 from sheets.scum.growth.advances import dots_on_offer
+from sheets.scum.importer import IMPORTER
 from sheets.scum.job.panels import chores_panel, job_panels
 from sheets.scum.rolls.panels import roll_panels
 from sheets.scum.rolls.rolling import roll_typed_pool
@@ -89,6 +90,7 @@ class ScumAndVillainy(CharacterGame):
         "worth_raising": worth_raising,
     }
     wizard = ScumWizard
+    importer = IMPORTER
 
     def set_up(self, campaign: Campaign, options: Mapping[str, str]) -> None:
         crew.set_up(campaign)

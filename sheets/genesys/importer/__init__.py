@@ -2,14 +2,12 @@
 
 from campaign.inputs.loose import Loose
 from campaign.people.models import Campaign
-from sheets.characters.importing import Arrival
+from sheets.characters.importing import Arrival, Importer
 from sheets.genesys.importer import emporium, foundry
 from sheets.genesys.importer.arrivals import arrival_of
 from sheets.genesys.importer.exporting import export
 from sheets.genesys.importer.fitting import shelf_of
 from sheets.genesys.importer.portable import validated
-
-__all__ = ["export", "read", "read_own"]
 
 
 def read(document: Loose, campaign: Campaign | None) -> list[Arrival] | None:
@@ -23,3 +21,6 @@ def read(document: Loose, campaign: Campaign | None) -> list[Arrival] | None:
 def read_own(sheet: object, name: str, campaign: Campaign | None) -> Arrival:
     """What `export` wrote."""
     return arrival_of(name, validated(sheet), shelf_of(campaign))
+
+
+IMPORTER = Importer(("Genesys Emporium", "Foundry"), read, export, read_own)

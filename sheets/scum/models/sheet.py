@@ -116,7 +116,6 @@ class Sheet(Journalled):
     @cached_property
     def perks(self) -> Perks:
         """What their own abilities, their crewmates' and the ship give them."""
-
         return company_of(self.character.campaign).perks_of(self.character)
 
     @property

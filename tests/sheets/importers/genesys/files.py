@@ -3,7 +3,7 @@
 from campaign.genesys.catalogue import catalogue_of
 from campaign.inputs.loose import Loose
 from campaign.journal.change import changing
-from sheets.genesys import importer
+from sheets.genesys.importer import IMPORTER
 from sheets.genesys.models import Sheet
 from sheets.genesys.sheet.lookup import hero_of
 
@@ -11,7 +11,7 @@ SIX = ("brawn", "agility", "intellect", "cunning", "willpower", "presence")
 
 
 def read(document, person=None):
-    (arrival,) = importer.read(Loose(document), person and person.campaign)
+    (arrival,) = IMPORTER.read(Loose(document), person and person.campaign)
     return arrival
 
 

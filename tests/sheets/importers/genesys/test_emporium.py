@@ -4,7 +4,7 @@ from campaign.genesys.catalogue import catalogue_of
 from campaign.genesys.models import CatalogueEntry
 from campaign.inputs.loose import Loose
 from rules.genesys.entries import Skill
-from sheets.genesys import importer
+from sheets.genesys.importer import IMPORTER
 from tests.sheets.importers.genesys.files import SIX, emporium, hero, land, read, sheet_of, warned
 
 
@@ -52,7 +52,7 @@ def test_undo_takes_back_the_character_and_its_entries(sam):
 def test_two_characters_share_their_custom_entries(sam):
     document = emporium()
     document["characters"] *= 2
-    for arrival in importer.read(Loose(document), sam.campaign):
+    for arrival in IMPORTER.read(Loose(document), sam.campaign):
         land(sam, arrival)
     assert CatalogueEntry.objects.count() == 4
 
@@ -97,4 +97,4 @@ def test_a_name_is_enough(sam):
     "document", [None, 3, [], {}, {"characters": []}, {"characters": ["a"]}, {"name": "A"}]
 )
 def test_other_documents_are_not_claimed(document):
-    assert importer.read(Loose(document), None) is None
+    assert IMPORTER.read(Loose(document), None) is None

@@ -5,7 +5,7 @@ from campaign.inputs.loose import Loose
 from campaign.people.access import Denied
 from rules.genesys.entries import Adversary
 from rules.refusal import Refused
-from sheets.genesys import importer
+from sheets.genesys.importer import IMPORTER
 from tests.sheets.importers.genesys.files import (
     actor,
     foundry,
@@ -91,7 +91,7 @@ def test_a_missing_system_id_changes_nothing():
 
 
 def test_another_system_is_not_claimed():
-    assert importer.read(Loose(foundry() | {"_stats": {"systemId": "starwarsffg"}}), None) is None
+    assert IMPORTER.read(Loose(foundry() | {"_stats": {"systemId": "starwarsffg"}}), None) is None
 
 
 def test_a_vehicle_is_refused_by_name():

@@ -8,7 +8,7 @@ import pytest
 from campaign.inputs import limits
 from campaign.inputs.loose import Loose
 from rules.refusal import Refused
-from sheets.genesys import importer
+from sheets.genesys.importer import IMPORTER
 from tests.sheets.importers.genesys.files import (
     emporium,
     foundry,
@@ -77,7 +77,7 @@ def lands_and_draws(gm, arrival):
     json.dumps([arrival.report(), arrival.facts(), arrival.warnings], ensure_ascii=False).encode()
     if character := land(gm, arrival):
         gm.sees("sheet", character.id)
-        importer.read_own(importer.export(character), character.name, gm.campaign)
+        IMPORTER.read_own(IMPORTER.export(character), character.name, gm.campaign)
         character.deleted = True
         character.save()
 
@@ -99,7 +99,7 @@ def test_another_tools_file_lands_whatever_its_values(gm, file):
     chance = random.Random(file.__name__)
     for number in range(ROUNDS):
         try:
-            arrivals = importer.read(Loose(mutated(file(), chance, 8)), gm.campaign) or []
+            arrivals = IMPORTER.read(Loose(mutated(file(), chance, 8)), gm.campaign) or []
         except Refused as refusal:
             assert "Only a character" in str(refusal)  # noqa: PT017
             continue
@@ -110,10 +110,10 @@ def test_another_tools_file_lands_whatever_its_values(gm, file):
 
 
 def test_our_own_form_lands_or_is_refused(gm, elsewhere):
-    sheet, chance = importer.export(land(gm, read(foundry(), gm))), random.Random(1)
+    sheet, chance = IMPORTER.export(land(gm, read(foundry(), gm))), random.Random(1)
     for _ in range(ROUNDS):
         try:
-            arrival = importer.read_own(mutated(sheet, chance, 1), "Bo", elsewhere.campaign)
+            arrival = IMPORTER.read_own(mutated(sheet, chance, 1), "Bo", elsewhere.campaign)
         except Refused:
             continue
         lands_and_draws(elsewhere, arrival)

@@ -3,7 +3,7 @@
 from campaign.inputs.loose import Loose
 from campaign.journal.change import changing
 from campaign.people.models import Campaign
-from sheets.scum import importer
+from sheets.scum.importer import IMPORTER
 
 
 def owned(kind, name, **system):
@@ -98,7 +98,7 @@ def fresh(person):
 
 
 def read(document, person=None):
-    (arrival,) = importer.read(Loose(document), person and fresh(person))
+    (arrival,) = IMPORTER.read(Loose(document), person and fresh(person))
     return arrival
 
 

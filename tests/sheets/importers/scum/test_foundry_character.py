@@ -5,7 +5,7 @@ import pytest
 from campaign.inputs.loose import Loose
 from rules.refusal import Refused
 from rules.scum.tracks import Armor
-from sheets.scum import importer
+from sheets.scum.importer import IMPORTER
 from sheets.scum.models import Sheet
 from tests.sheets.importers.scum.actors import character, land, owned, read
 
@@ -93,7 +93,7 @@ def test_an_actor_without_doctor_is_another_game():
     ],
 )
 def test_other_documents_are_left_for_other_readers(document):
-    assert importer.read(Loose(document), None) is None
+    assert IMPORTER.read(Loose(document), None) is None
 
 
 @pytest.mark.parametrize("game_id", ["genesys"])

@@ -8,7 +8,7 @@ from django.db import transaction
 
 from campaign.inputs.loose import Loose
 from rules.refusal import Refused
-from sheets.scum import importer
+from sheets.scum.importer import IMPORTER
 from tests.sheets.importers.scum.actors import character, land, ship
 from tests.sheets.importers.scum.veteran import veteran
 
@@ -38,11 +38,11 @@ def _mutated(document, chance, most):
 
 
 def _foundry(document):
-    return importer.read(Loose(document), None) or []
+    return IMPORTER.read(Loose(document), None) or []
 
 
 def _own(document):
-    return [importer.read_own(document, "Vex", None)]
+    return [IMPORTER.read_own(document, "Vex", None)]
 
 
 @pytest.mark.parametrize(
@@ -65,5 +65,5 @@ def test_a_mutated_file_is_refused_or_lands_and_draws(gm, fixture, reader, most)
             made = land(arrival, gm)
             assert gm.sees("sheet", made.id) if made else gm.sees("ship")
             if made:
-                assert importer.read_own(importer.export(made), made.name, None).report() == arrival.report()
+                assert IMPORTER.read_own(IMPORTER.export(made), made.name, None).report() == arrival.report()
             transaction.set_rollback(True)

@@ -5,7 +5,7 @@ import pytest
 from campaign.accounts.actions import create_campaign
 from campaign.people.models import GAMES
 from rules.refusal import Refused
-from sheets.scum import importer
+from sheets.scum.importer import IMPORTER
 from sheets.scum.importer.portable import ACTIONS, LISTS, PortableSheet
 from sheets.scum.models import Sheet
 from sheets.scum.models.parts import Part
@@ -31,9 +31,9 @@ def test_every_field_and_list_of_a_sheet_travels():
 
 def test_a_sheet_with_every_field_set_comes_back_the_same(sam):
     assert set(veteran()) == set(PortableSheet.model_fields)
-    arrival = importer.read_own(veteran(), "Vex", sam.campaign)
+    arrival = IMPORTER.read_own(veteran(), "Vex", sam.campaign)
     made = land(arrival, sam)
-    assert (importer.export(made), arrival.warnings) == (veteran(), [])
+    assert (IMPORTER.export(made), arrival.warnings) == (veteran(), [])
     assert "Blind Flying" in sam.sees("sheet", made.id)
     assert sam.sees("sheet-edit", made.id)
 
@@ -41,10 +41,10 @@ def test_a_sheet_with_every_field_set_comes_back_the_same(sam):
 def test_a_played_sheet_is_copied_to_another_campaign(gm, sam, juno):
     perk = {"perk0-does": "stress-boxes", "perk0-amount": 2}
     sam.does("scum-list-add", juno.pk, "ability", shipped="custom", name="Calm", **perk)
-    exported = json.loads(json.dumps(importer.export(juno.character)))
+    exported = json.loads(json.dumps(IMPORTER.export(juno.character)))
     elsewhere = Person(create_campaign("Elsewhere", GAMES["scum"], "Morgan", gm.seat.user))
-    copy = land(importer.read_own(exported, "Juno", elsewhere.campaign), elsewhere)
-    assert (copy.campaign, importer.export(copy)) == (elsewhere.campaign, exported)
+    copy = land(IMPORTER.read_own(exported, "Juno", elsewhere.campaign), elsewhere)
+    assert (copy.campaign, IMPORTER.export(copy)) == (elsewhere.campaign, exported)
     assert Sheet.objects.get(character=copy).stress_boxes.value == 11
 
 
@@ -72,11 +72,11 @@ def _with_perk(**perk):
 )
 def test_a_fault_is_refused_by_name(fault, field):
     with pytest.raises(Refused, match=f"“sheet.{field}”"):
-        importer.read_own(veteran() | fault, "Vex", None)
+        IMPORTER.read_own(veteran() | fault, "Vex", None)
 
 
 def test_content_from_a_later_release_becomes_custom():
     later = {"playbook_id": "ghost", "abilities": [{"name": "Fade", "content_id": "fade"}]}
-    arrival = importer.read_own(veteran() | later, "Vex", None)
+    arrival = IMPORTER.read_own(veteran() | later, "Vex", None)
     assert (arrival.sheet.playbook_id, arrival.sheet.abilities[0].content_id) == ("", "")
     assert len(arrival.warnings) == 2
