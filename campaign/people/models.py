@@ -54,6 +54,9 @@ class Journalled(models.Model):
     counters: ClassVar[tuple[str, ...]] = ()
     """Fields that undo moves back by their difference, so that later changes to them need not block it."""
 
+    mentions: ClassVar[tuple[str, ...]] = ()
+    """Fields that lead to a character, or to a sheet, whose history should list a change to this row."""
+
     class Meta:
         abstract = True
 

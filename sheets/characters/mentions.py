@@ -4,14 +4,10 @@ from collections.abc import Iterable
 
 from campaign.journal.models import Entry
 from campaign.people.models import Journalled
-from sheets.characters.models import Character, Mention
-
-# In every game, a sheet has its character's id, and these are the names of the links to one.
-_LINKS = ("character_id", "sheet_id", "assistant_id", "patient_id", "target_id")
+from sheets.characters.models import Mention
 
 
 def note_mentions(entry: Entry, rows: Iterable[Journalled], **_: object) -> None:
-    ours = [row for row in rows if row._meta.app_config.name.startswith("sheets.")]
-    concerned = {row.id for row in ours if isinstance(row, Character)}
-    concerned.update(filter(None, (vars(row).get(name) for row in ours for name in _LINKS)))
-    Mention.objects.bulk_create(Mention(entry=entry, character_id=each) for each in sorted(concerned))
+    """In every game, a sheet has its character's id."""
+    ids = {getattr(row, column) for row in rows for column in row.columns(row.mentions)}
+    Mention.objects.bulk_create(Mention(entry=entry, character_id=each) for each in sorted(ids - {None}))

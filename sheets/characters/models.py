@@ -44,6 +44,8 @@ class Character(Journalled):
     npc = models.BooleanField(default=False, help_text="One of the GM's, who is no part of the party.")
     audience = models.CharField(max_length=30, default=access.EVERYONE, help_text="Who may read the sheet.")
 
+    mentions = ("id",)
+
     class Meta:
         ordering = ["id"]
 

@@ -29,6 +29,8 @@ class Attack(Journalled):
     guided = models.BooleanField(default=False, help_text="Its second roll has been made.")
     overpowers = models.ForeignKey(CriticalInjury, models.PROTECT, null=True, related_name="+")
 
+    mentions = ("target",)
+
     class Meta:
         ordering = ["id"]
         indexes = [models.Index(fields=["campaign", "state"], name="attacks_by_state")]

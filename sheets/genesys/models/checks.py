@@ -103,6 +103,7 @@ class Check(Setup, Journalled):
     )
 
     counters = tuple(SPENT.values())
+    mentions = ("sheet", "patient")
 
     class Meta:
         indexes = [models.Index(fields=["campaign", "entry"], name="checks_by_age")]

@@ -65,6 +65,8 @@ class Fighter(_InFight):
         default=0, help_text="Those who share a number are engaged; 0 is none."
     )
 
+    mentions = ("sheet",)
+
     class Meta:
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["encounter", "sheet"], name="one_fighter_per_sheet")]

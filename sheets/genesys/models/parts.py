@@ -30,6 +30,8 @@ class Part(Journalled):
     sheet_id: int
     part: ClassVar[str]
 
+    mentions = ("sheet",)
+
     class Meta:
         abstract = True
         ordering = ["id"]
@@ -235,6 +237,8 @@ class Pending(Journalled):
     amount = models.SmallIntegerField(default=1)
     maneuver = models.BooleanField(default=False, help_text="It is the benefit of a maneuver.")
     injury = models.ForeignKey(CriticalInjury, models.PROTECT, null=True, related_name="pending")
+
+    mentions = ("sheet",)
 
     class Meta:
         ordering = ["id"]

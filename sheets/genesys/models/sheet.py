@@ -72,6 +72,7 @@ class Sheet(Journalled):
     may_rest = models.BooleanField(default=False, help_text="Has the check that follows a week's rest.")
 
     counters = ("wounds", "strain", "xp", "money", "injuries_due", "injuries_answered")
+    mentions = ("character",)
 
     class Meta:
         ordering = ["character_id"]

@@ -33,6 +33,8 @@ class Mark(Chore):
     sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="+")
     kind = models.CharField(max_length=10, choices=Kind)
 
+    mentions = ("sheet",)
+
     class Meta:
         constraints = [models.UniqueConstraint(fields=["job", "sheet", "kind"], name="each_mark_once")]
 
@@ -45,6 +47,8 @@ class Share(Chore):
         Sheet, models.PROTECT, null=True, related_name="+", help_text="None for the ship."
     )
     cred = models.PositiveSmallIntegerField()
+
+    mentions = ("sheet",)
 
 
 class Activity(Chore):
@@ -62,6 +66,8 @@ class Activity(Chore):
     marked = models.PositiveSmallIntegerField(
         default=0, help_text="The ticks that fitted, or the stress cleared."
     )
+
+    mentions = ("sheet",)
 
     @property
     def name(self) -> str:
@@ -94,6 +100,8 @@ class Question(Chore):
         Sheet, models.PROTECT, null=True, related_name="+", help_text="None for the crew."
     )
 
+    mentions = ("sheet",)
+
 
 class Answer(Chore):
     session = models.ForeignKey(Session, models.PROTECT, related_name="answers")
@@ -101,6 +109,8 @@ class Answer(Chore):
         Sheet, models.PROTECT, null=True, related_name="+", help_text="None for the crew."
     )
     xp = models.PositiveSmallIntegerField()
+
+    mentions = ("sheet",)
 
 
 class ShipDraft(Drafted):

@@ -19,6 +19,7 @@ class Part(Journalled):
 
     sheet_id: int
     shown_in: ClassVar[tuple[str, ...]]
+    mentions = ("sheet",)
 
     class Meta:
         abstract = True

@@ -100,6 +100,8 @@ class Roll(Setup, Journalled):
     boost = models.SmallIntegerField(default=0)
     opening = models.CharField(max_length=10, blank=True, help_text="Of a set-up: open, then used.")
 
+    mentions = ("sheet", "assistant")
+
     class Meta:
         indexes = [
             models.Index(fields=["campaign", "opening"], name="rolls_by_opening"),
@@ -162,6 +164,8 @@ class Consequence(Journalled):
         default=False, help_text="A position that slid, and holds unless answered."
     )
     state = models.CharField(max_length=12, choices=State, default=State.WAITING)
+
+    mentions = ("sheet",)
 
     class Meta:
         ordering = ["id"]

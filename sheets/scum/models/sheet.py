@@ -97,6 +97,7 @@ class Sheet(Journalled):
         *("stress", "healing", "cred", "stash"),
         *("insight_xp", "prowess_xp", "resolve_xp", "playbook_xp", "unplaced_xp"),
     )
+    mentions = ("character",)
 
     class Meta:
         ordering = ["character_id"]
