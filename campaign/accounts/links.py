@@ -38,6 +38,13 @@ def campaign_for_invite(token: str) -> Campaign:
     return campaign
 
 
+def share_screen(campaign: Campaign, *, replacing: str | None) -> None:
+    """Give the table screen a link if it has none, or if its link is the one to replace."""
+    if campaign.screen_key in ("", replacing):
+        campaign.screen_key = new_token()
+        campaign.save(update_fields=["screen_key"])
+
+
 def campaign_for_screen(token: str) -> Campaign:
     campaign = Campaign.objects.filter(screen_key=token).first()
     if campaign is None:

@@ -13,7 +13,6 @@ from campaign.live.views import open_stream
 from campaign.notes.lookup import note_on_screen
 from campaign.notes.views import picture_of
 from campaign.people import access
-from campaign.people.models import new_token
 
 
 @require_safe
@@ -41,8 +40,6 @@ def link(request: HttpRequest, change: Change) -> Reply:
     campaign = change.campaign
     replacing = fields.read_one(fields.Flag(), request, "replace")
     shown = request.POST.get("link", campaign.screen_key)  # one that has been replaced since stays replaced
-    if not campaign.screen_key or (replacing and shown == campaign.screen_key):
-        campaign.screen_key = new_token()
-        campaign.save(update_fields=["screen_key"])
+    links.share_screen(campaign, replacing=shown if replacing else None)
     shared = links.shareable(request, reverse("display", args=[campaign.screen_key]))
     return Reply(dialog="display/panels.html:link", context={"link": shared})

@@ -90,3 +90,19 @@ def earn(change: Change, sheet: Sheet, amount: int, why: str) -> None:
     pocketed = min(amount, room(change, sheet))
     receive(change, sheet, "cred", pocketed, why)
     receive(change, sheet, "stash", amount - pocketed, why)
+
+
+def move_own(change: Change, sheet: Sheet, to: str, amount: int) -> None:
+    """From their pocket to the "ship" or their "stash", or from the ship to their "pocket"."""
+    pay(change, "ship" if to == "pocket" else sheet, amount, "the move")
+    if to == "ship":
+        receive(change, None, "cred", amount, f"from {sheet.name}")
+    else:
+        receive(change, sheet, "stash" if to == "stash" else "cred", amount, "the move")
+
+
+def give(change: Change, sheet: Sheet, ally: Sheet, amount: int) -> None:
+    pay(change, sheet, amount, "the move")
+    if ally == sheet:
+        raise Refused("Choose somewhere else for it to go.")
+    receive(change, ally, "cred", amount, f"from {sheet.name}")

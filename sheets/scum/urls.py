@@ -6,7 +6,7 @@ from sheets.scum.downtime import views as downtime
 from sheets.scum.growth import views as growth
 from sheets.scum.job import views as job
 from sheets.scum.rolls import views as rolls
-from sheets.scum.sheet import abilities, money_views
+from sheets.scum.sheet import ability_views, money_views
 from sheets.scum.sheet import list_views as lists
 from sheets.scum.sheet import views as sheet
 from sheets.scum.ship_wizard import ship_progress
@@ -24,8 +24,8 @@ _sheet = [
     path("away/", sheet.set_away, name="scum-away"),
     path("cred/", money_views.move_dialog, name="scum-cred"),
     path("cred/move/", money_views.move, name="scum-cred-move"),
-    path("ability/", abilities.use_dialog, name="scum-ability"),
-    path("ability/use/", abilities.use, name="scum-ability-use"),
+    path("ability/", ability_views.use_dialog, name="scum-ability"),
+    path("ability/use/", ability_views.use, name="scum-ability-use"),
     path("downtime/", downtime.menu, name="scum-activities"),
     path("downtime/done/", downtime.set_done, name="scum-done"),
     path("activities/<slug:kind>/", downtime.plain_dialog, name="scum-activity"),

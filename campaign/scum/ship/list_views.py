@@ -4,7 +4,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from campaign.inputs import fields, limits
+from campaign.inputs import fields
 from campaign.journal.change import Change
 from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen
@@ -12,7 +12,7 @@ from campaign.people import access
 from campaign.scum.crew import crew_of
 from campaign.scum.models import Asset, Contact, Crew, Feature
 from campaign.scum.perk_form import perks_changed, read_perks
-from campaign.scum.ship import features, forms
+from campaign.scum.ship import features, forms, lists
 from campaign.scum.ship.views import by_hand
 from rules.scum.creation import CUSTOM
 from rules.scum.ship import SHIPYARD
@@ -62,10 +62,8 @@ def add(request: HttpRequest, change: Change, name: str) -> None:
     if name == "feature":
         with_box = fields.read_one(fields.Flag(), request, "with_box")
         features.fit(change, read_feature(request, crew), with_box=with_box, by_hand=by_hand(request, change))
-        return
-    limits.check_list(rows.count())
-    part = change.create(rows.model(crew=crew, **fields.read(_FORMS[name], request)))
-    change.say(f"The crew: {name} added, {part.name}")
+    else:
+        lists.add(change, rows.model(crew=crew, **fields.read(_FORMS[name], request)))
 
 
 @writes
@@ -76,8 +74,8 @@ def edit(request: HttpRequest, change: Change, name: str, part_id: int) -> None:
         if not part.content_id and perks_changed(request):
             values["custom_perks"] = read_perks(request)
         features.edit(change, part, values, by_hand=by_hand(request, change))
-    elif change.update(part, **values):
-        change.say(f"The crew: {name} changed, {part.name}")
+    else:
+        lists.edit(change, part, values)
 
 
 @writes
@@ -85,12 +83,8 @@ def remove(request: HttpRequest, change: Change, name: str, part_id: int) -> Non
     part = _part(crew_of(change.campaign), name, part_id)
     if isinstance(part, Feature):
         features.remove(change, part)
-        return
-    change.say(f"The crew: {name} removed, {part.name}")
-    if isinstance(part, Asset):  # the activity that gained it still points to it
-        change.update(part, gone=True)
     else:
-        change.delete(part)
+        lists.remove(change, part)
 
 
 @writes

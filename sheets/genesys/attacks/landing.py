@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Sequence
 
+from campaign.genesys.party import party_of
 from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
 from rules.genesys import injuries as table
@@ -153,3 +154,8 @@ def drop(change: Change, attack: Attack) -> None:
     change.say(
         f"{attack.roll.roller.subject.whose} attack is dismissed, unapplied", audience=attack.roll.audience
     )
+
+
+def set_waiting(change: Change, *, wait: bool) -> None:
+    if change.update(party_of(change.campaign), attacks_wait=wait):
+        change.say(f"Players' attacks now {'wait for the GM' if wait else 'apply at once'}")

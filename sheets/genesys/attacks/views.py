@@ -72,13 +72,10 @@ def _aiming(draft: Draft) -> Build:
 
 @writes
 def start(request: HttpRequest, change: Change, character_id: int) -> None:
-    sheet, item_id = (
-        own_sheet(change.seat, character_id),
-        fields.read_one(fields.RowId(label="Weapon"), request, "item"),
-    )
-    choices, values = launch.opening(
-        change, sheet, access.found(sheet.items.all(), item_id, "weapon") if item_id else None
-    )
+    sheet = own_sheet(change.seat, character_id)
+    item_id = fields.read_one(fields.RowId(label="Weapon"), request, "item")
+    weapon = access.found(sheet.items.all(), item_id, "weapon") if item_id else None
+    choices, values = launch.opening(change, sheet, weapon)
     drafts.start_check(change, sheet, choices, **values)
 
 
@@ -163,10 +160,8 @@ def set_damage(request: HttpRequest, change: Change, entry_id: int) -> Reply | N
 @writes
 def set_caught(request: HttpRequest, change: Change, entry_id: int, character_id: int) -> Reply | None:
     access.require_gm(change.seat, "choose who is caught in a blast")
-    blow, sheet = (
-        Blow.now(change, _attack(change.seat, entry_id)),
-        sheet_on_table(change.campaign, character_id),
-    )
+    blow = Blow.now(change, _attack(change.seat, entry_id))
+    sheet = sheet_on_table(change.campaign, character_id)
     planning.set_caught(change, blow, sheet.pk, caught=fields.read_one(fields.Flag(), request))
     return _stay(request, entry_id)
 

@@ -25,7 +25,7 @@ from sheets.genesys.attacks.planning import Blow, clear_choices
 from sheets.genesys.checks.build import Build, Purpose
 from sheets.genesys.checks.objections import objections
 from sheets.genesys.encounters import turns
-from sheets.genesys.encounters.fight import needed_fight
+from sheets.genesys.encounters.fight import Fight, needed_fight
 from sheets.genesys.health import healing, offers, queue, vitals
 from sheets.genesys.models import Attack, Check, Draft, Sheet
 from sheets.genesys.sheet import limits
@@ -74,7 +74,16 @@ def roll_draft(change: Change, draft: Draft, typed: Sequence[str] = ()) -> Check
     return check
 
 
-def roll_initiative(change: Change, sheet: Sheet, skill: str) -> None:
+def roll_initiative_for_all(change: Change, fight: Fight, skill: str, *, players_too: bool) -> None:
+    fighters = [each for each in fight.unrolled if players_too or each.for_gm]
+    if not fighters:
+        raise Refused("They have all rolled initiative.")
+    for fighter in fighters:
+        _roll_initiative(change, fighter.sheet, skill)
+    turns.begin_if_ready(change)
+
+
+def _roll_initiative(change: Change, sheet: Sheet, skill: str) -> None:
     """One of many rolled at a tap, so it has a line in the feed and no card."""
     for overtaken in Draft.objects.filter(sheet=sheet, purpose=Purpose.INITIATIVE):
         close_draft(change, overtaken)

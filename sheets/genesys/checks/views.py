@@ -201,12 +201,10 @@ def spend(request: HttpRequest, change: Change, entry_id: int, key: str) -> None
     form = fields.read(SpendForm, request)
     who = sheet_on_table(change.campaign, form["who"]) if form["who"] else None
     spending.require_seen(change, check, option, form["spent"])
-    if (
-        option.item and (option.on == "target" or not check.sheet) and form["item"]
-    ):  # the item says whose it is
-        who = access.found(
-            Item.objects.filter(sheet__in=on_table(change.campaign)), form["item"], "item"
-        ).sheet
+    item_names_owner = option.item and (option.on == "target" or not check.sheet)
+    if item_names_owner and form["item"]:
+        items = Item.objects.filter(sheet__in=on_table(change.campaign))
+        who = access.found(items, form["item"], "item").sheet
     spending.spend(
         change,
         check,

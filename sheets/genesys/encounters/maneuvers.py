@@ -1,6 +1,7 @@
 """Recording a maneuver, and what it does."""
 
 from campaign.journal.change import Change
+from campaign.people import access
 from rules.genesys import turns as rules
 from rules.genesys.attack import rating_of
 from rules.genesys.effects import Does, Effect, Status
@@ -12,7 +13,7 @@ from sheets.genesys.encounters.fight import fight_of
 from sheets.genesys.health import healing, queue, vitals
 from sheets.genesys.models import Item, Sheet
 from sheets.genesys.sheet import loadout
-from sheets.genesys.sheet.lookup import hero_now
+from sheets.genesys.sheet.lookup import audience_for, hero_now
 
 _BOOST = Effect(does=Does.BOOST)
 
@@ -58,7 +59,25 @@ def can_draw(item: Item) -> bool:
     return usable and item.carry in (Carry.CARRIED, Carry.DROPPED)
 
 
-def perform(change: Change, sheet: Sheet, maneuver: Maneuver, ally: Sheet | None, item: Item | None) -> None:
+def make(
+    change: Change,
+    sheet: Sheet,
+    maneuver: Maneuver,
+    ally: Sheet | None,
+    item: Item | None,
+    *,
+    give_up_action: bool,
+    overrule: bool,
+) -> None:
+    audience = audience_for(sheet)
+    if ally and audience != access.EVERYONE:  # the ally's sheet would name them
+        raise Refused(f"{sheet.subject.does('is')} not in the fight.")
+    pay_for_maneuver(change, sheet, give_up_action=give_up_action, overrule=overrule)
+    _perform(change, sheet, maneuver, ally, item)
+    change.keep_to(audience)
+
+
+def _perform(change: Change, sheet: Sheet, maneuver: Maneuver, ally: Sheet | None, item: Item | None) -> None:
     match maneuver:
         case Maneuver.MOVE:
             change.say(sheet.subject.does("moves"))

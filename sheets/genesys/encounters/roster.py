@@ -68,6 +68,14 @@ def _set_present(change: Change, encounter: Encounter, sheet: Sheet, *, present:
 
 
 def set_present(change: Change, encounter: Encounter, sheet: Sheet, *, present: bool) -> None:
+    if sheet.character.npc and not encounter.fighters.filter(sheet=sheet).exists():
+        raise Refused(
+            f"{sheet.subject.does('belongs')} to another encounter. Add a fresh copy from the library."
+        )
+    _tell_present(change, encounter, sheet, present=present)
+
+
+def _tell_present(change: Change, encounter: Encounter, sheet: Sheet, *, present: bool) -> None:
     if _set_present(change, encounter, sheet, present=present):
         change.say(
             f"{sheet.subject.does('joins' if present else 'leaves')} {encounter.name}",
@@ -111,11 +119,14 @@ def add_adversary(
         hands += gear.hands_needed
         carry = Carry.WORN if hands <= HANDS or entry.kind == "vehicle" else Carry.CARRIED
         Item.objects.create(sheet=sheet, key=gear.id, carry=carry, **stats_of(gear))
-    set_present(change, encounter, sheet, present=True)
+    _tell_present(change, encounter, sheet, present=True)
     return sheet
 
 
-def set_revealed(change: Change, sheet: Sheet, *, revealed: bool) -> None:
+def set_revealed(change: Change, fight: Fight, sheet: Sheet, *, revealed: bool) -> None:
+    fight.build_on(change, sheet.pk)
+    if not sheet.character.npc:
+        raise Refused("Only an adversary's numbers are ever hidden.")
     if change.update(sheet.character, audience=access.EVERYONE if revealed else access.GMS):
         change.say(f"{sheet.subject.whose} numbers are {'revealed' if revealed else 'hidden again'}")
 

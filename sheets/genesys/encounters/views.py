@@ -3,7 +3,6 @@ from django.http import HttpRequest, HttpResponse
 
 from campaign.genesys import editor
 from campaign.genesys.catalogue import add_entry, catalogue_of
-from campaign.genesys.party import party_of
 from campaign.genesys.views import editor_dialog
 from campaign.inputs import fields
 from campaign.journal.change import Change
@@ -15,11 +14,12 @@ from rules.genesys.entries import Adversary
 from rules.genesys.turns import Maneuver
 from rules.refusal import Refused
 from sheets.characters.actions import require_in_play
-from sheets.genesys.checks.rolling import roll_initiative
+from sheets.genesys.attacks import landing
+from sheets.genesys.checks.rolling import roll_initiative_for_all
 from sheets.genesys.encounters import maneuvers, roster, turns
 from sheets.genesys.encounters.fight import Fight, needed_fight
 from sheets.genesys.models import Encounter
-from sheets.genesys.sheet.lookup import audience_for, own_sheet, sheet_on_table
+from sheets.genesys.sheet.lookup import own_sheet, sheet_on_table
 
 State = Encounter.State
 _MOVED_ON = "Someone has already moved on from that turn."
@@ -50,10 +50,8 @@ def _encounter(seat: Seat, encounter_id: int, *states: str) -> Encounter:
 def _fight_meant(request: HttpRequest, change: Change) -> Fight:
     """A tap names the encounter and the turn that its screen showed, and does nothing to a later one."""
     fight = needed_fight(change.campaign)
-    if fields.read_one(fields.RowId(label="Encounter"), request, "encounter") not in (
-        None,
-        fight.encounter.id,
-    ):
+    shown = fields.read_one(fields.RowId(label="Encounter"), request, "encounter")
+    if shown not in (None, fight.encounter.id):
         raise Refused(f"That encounter has ended. This is {fight.encounter.name}.")
     if request.POST.get("turn", fight.encounter.turn_name) != fight.encounter.turn_name:
         raise Refused(_MOVED_ON)
@@ -125,10 +123,6 @@ def discard(request: HttpRequest, change: Change, encounter_id: int) -> None:
 @writes
 def set_present(request: HttpRequest, change: Change, encounter_id: int, character_id: int) -> None:
     encounter, sheet = _encounter(change.seat, encounter_id), own_sheet(change.seat, character_id)
-    if sheet.character.npc and not encounter.fighters.filter(sheet=sheet).exists():
-        raise Refused(
-            f"{sheet.subject.does('belongs')} to another encounter. Add a fresh copy from the library."
-        )
     roster.set_present(change, encounter, sheet, present=fields.read_one(fields.Flag(), request))
 
 
@@ -136,19 +130,15 @@ def set_present(request: HttpRequest, change: Change, encounter_id: int, charact
 def set_revealed(request: HttpRequest, change: Change, character_id: int) -> None:
     access.require_gm(change.seat, "reveal an adversary")
     fight = needed_fight(change.campaign)
-    sheet = fight.needed(character_id).sheet
-    fight.build_on(change, sheet.pk)
-    if not sheet.character.npc:
-        raise Refused("Only an adversary's numbers are ever hidden.")
-    roster.set_revealed(change, sheet, revealed=fields.read_one(fields.Flag(), request))
+    roster.set_revealed(
+        change, fight, fight.needed(character_id).sheet, revealed=fields.read_one(fields.Flag(), request)
+    )
 
 
 @writes
 def set_waiting(request: HttpRequest, change: Change) -> None:
     access.require_gm(change.seat, "choose how attacks land")
-    wait = fields.read_one(fields.Flag(), request)
-    if change.update(party_of(change.campaign), attacks_wait=wait):
-        change.say(f"Players' attacks now {'wait for the GM' if wait else 'apply at once'}")
+    landing.set_waiting(change, wait=fields.read_one(fields.Flag(), request))
 
 
 @writes
@@ -156,12 +146,7 @@ def roll_for_all(request: HttpRequest, change: Change) -> None:
     access.require_gm(change.seat, "roll initiative for others")
     skill = fields.read_one(fields.Choice(("cool", "vigilance"), label="Skill"), request, "skill")
     everyone = fields.read_one(fields.Flag(), request, "everyone")
-    fighters = [each for each in _fight_meant(request, change).unrolled if everyone or each.for_gm]
-    if not fighters:
-        raise Refused("They have all rolled initiative.")
-    for fighter in fighters:
-        roll_initiative(change, fighter.sheet, skill)
-    turns.begin_if_ready(change)
+    roll_initiative_for_all(change, _fight_meant(request, change), skill, players_too=everyone)
 
 
 @writes
@@ -204,12 +189,13 @@ def maneuver(request: HttpRequest, change: Change, character_id: int) -> None:
     if form["made"] is not None and form["made"] != _fight_meant(request, change).encounter.maneuvers:
         raise Refused("A maneuver has just been made or undone. Look at what the next one costs.")
     ally = sheet_on_table(change.campaign, form["ally"]) if form["ally"] else None
-    audience = audience_for(sheet)
-    if ally and audience != access.EVERYONE:  # the ally's sheet would name them
-        raise Refused(f"{sheet.subject.does('is')} not in the fight.")
     item = access.found(sheet.items.all(), form["item"], "item") if form["item"] else None
-    maneuvers.pay_for_maneuver(
-        change, sheet, give_up_action=form["give_up_action"], overrule=form["overrule"]
+    maneuvers.make(
+        change,
+        sheet,
+        Maneuver(form["maneuver"]),
+        ally,
+        item,
+        give_up_action=form["give_up_action"],
+        overrule=form["overrule"],
     )
-    maneuvers.perform(change, sheet, Maneuver(form["maneuver"]), ally, item)
-    change.keep_to(audience)

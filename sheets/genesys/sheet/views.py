@@ -4,7 +4,7 @@ from django import forms
 from django.http import HttpRequest, HttpResponse
 
 from campaign.genesys.catalogue import catalogue_of
-from campaign.inputs import fields, limits
+from campaign.inputs import fields
 from campaign.journal.actions import save_text
 from campaign.journal.change import Change
 from campaign.live.http import dialog, reads, writes
@@ -12,15 +12,13 @@ from campaign.live.screens import Screen
 from campaign.people import access
 from rules.genesys.catalogue import SHIPPED
 from rules.genesys.effects import Characteristic
-from rules.genesys.entries import Power, Skill, Talent
+from rules.genesys.entries import Power, Talent
 from rules.genesys.growth import MAX_RATING, needs_choice
-from rules.refusal import Refused
 from sheets.characters.views.character import by_hand
-from sheets.genesys.growth import careers, ledger
-from sheets.genesys.health import vitals
-from sheets.genesys.models import Sheet, SkillRank, Spell, TalentRank
+from sheets.genesys.growth import careers
+from sheets.genesys.models import Spell
+from sheets.genesys.sheet import editing, numbers, powers
 from sheets.genesys.sheet import limits as use_limits
-from sheets.genesys.sheet import numbers, powers
 from sheets.genesys.sheet.lookup import own_sheet
 from sheets.genesys.sheet.panels import view_of
 
@@ -64,51 +62,29 @@ def set_number(request: HttpRequest, change: Change, character_id: int, field: s
         value = numbers.money_after(sheet, fields.read_one(fields.Line(label="Money"), request))
     else:
         value = numbers.NUMBERS[field].read(request, getattr(sheet, field))
-    if field == "xp":
-        ledger.award(change, sheet, value - sheet.xp, "Set by hand")
-    elif field == "wounds" and not by_hand(request):
-        vitals.take_wounds(change, sheet, value - sheet.wounds)
-    elif field == "strain" and not by_hand(request):
-        vitals.take_strain(change, sheet, value - sheet.strain)
-    else:
-        numbers.set_number(change, sheet, field, value, "by hand" if by_hand(request) else "")
+    editing.set_number(change, sheet, field, value, by_hand=by_hand(request))
 
 
 @writes
 def set_power(request: HttpRequest, change: Change, character_id: int) -> None:
     sheet = own_sheet(change.seat, character_id)
     power = Power(fields.read_one(fields.Choice(Power, label="Ability", required=False), request))
-    if change.update(sheet, power=power):
-        sheet.tell(change, f"{sheet.name}'s archetype ability is now {power.label} (by hand)")
-
-
-def _skill(change: Change, sheet: Sheet, key: str) -> tuple[Skill, SkillRank]:
-    """One that the campaign has dropped stays open to whoever has it in their career or has ranks."""
-    catalogue = catalogue_of(change.campaign)
-    row = numbers.skill_row(sheet, catalogue.skill(key).id)
-    return catalogue.skill(key) if row.ranks or row.career else catalogue.take(Skill, key), row
+    editing.set_power(change, sheet, power)
 
 
 @writes
 def set_ranks(request: HttpRequest, change: Change, character_id: int, key: str) -> None:
     sheet = own_sheet(change.seat, character_id)
-    skill, row = _skill(change, sheet, key)
+    skill, row = editing.skill_and_row(change.campaign, sheet, key)
     ranks = fields.Range("Ranks", 0, MAX_RATING).read(request, row.ranks)
-    was = row.ranks
-    if change.update(row, ranks=ranks):
-        sheet.tell(change, f"{sheet.name}: {skill.name} {was} → {ranks} (by hand)")
+    editing.set_ranks(change, sheet, skill, row, ranks)
 
 
 @writes
 def set_career(request: HttpRequest, change: Change, character_id: int, key: str) -> None:
     sheet = own_sheet(change.seat, character_id)
-    skill, row = _skill(change, sheet, key)
-    career = fields.read_one(fields.Flag(), request)
-    if change.update(row, career=career):
-        sheet.tell(
-            change,
-            f"{sheet.name}: {skill.name} is {'now' if career else 'no longer'} a career skill (by hand)",
-        )
+    skill, row = editing.skill_and_row(change.campaign, sheet, key)
+    editing.set_career(change, sheet, skill, row, career=fields.read_one(fields.Flag(), request))
 
 
 @reads
@@ -132,21 +108,12 @@ def add_talent(request: HttpRequest, change: Change, character_id: int) -> None:
         request,
         "choice",
     )
-    if not talent.ranked and sheet.talents.filter(key=talent.id).exists():
-        raise Refused(f"{sheet.name} already has {talent.name}.")
-    limits.check_list(sheet.talents.count())
-    change.create(TalentRank(sheet=sheet, key=talent.id, choice=choice if needs_choice(talent) else ""))
-    sheet.tell(change, f"{sheet.name} gains {talent.name} (by hand)")
+    editing.add_talent(change, sheet, talent, choice)
 
 
 @writes
 def remove_talent(request: HttpRequest, change: Change, character_id: int, key: str) -> None:
-    sheet = own_sheet(change.seat, character_id)
-    talent, rank = catalogue_of(change.campaign).get(Talent, key), sheet.talents.filter(key=key).last()
-    if rank is None:
-        raise access.Missing(f"{sheet.name} does not have {talent.name}.")
-    change.delete(rank)
-    sheet.tell(change, f"{sheet.name} loses {'a rank of ' if talent.ranked else ''}{talent.name} (by hand)")
+    editing.remove_talent(change, own_sheet(change.seat, character_id), key)
 
 
 @writes
@@ -175,17 +142,10 @@ def spell_dialog(request: HttpRequest, screen: Screen, character_id: int) -> Htt
 @writes
 def add_spell(request: HttpRequest, change: Change, character_id: int) -> None:
     sheet, form = own_sheet(change.seat, character_id), fields.read(SpellForm, request)
-    skill = catalogue_of(change.campaign).take(Skill, form["skill"])
-    if skill.group != "magic":
-        raise Refused(f"{skill.name} is not a magic skill.")
-    limits.check_list(sheet.spells.count())
-    change.create(Spell(sheet=sheet, **form))
-    sheet.tell(change, f"{sheet.name} saves a spell: {form['name']}")
+    editing.add_spell(change, sheet, Spell(sheet=sheet, **form))
 
 
 @writes
 def remove_spell(request: HttpRequest, change: Change, character_id: int, spell_id: int) -> None:
     sheet = own_sheet(change.seat, character_id)
-    spell = access.found(sheet.spells.all(), spell_id, "spell")
-    sheet.tell(change, f"{sheet.name} forgets a spell: {spell.name}")
-    change.delete(spell)
+    editing.remove_spell(change, sheet, access.found(sheet.spells.all(), spell_id, "spell"))

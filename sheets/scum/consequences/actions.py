@@ -12,10 +12,11 @@ from rules.scum.tracks import Armor
 from sheets.characters.actions import require_in_play, set_status
 from sheets.characters.models import Character
 from sheets.characters.rolls import DRAFTS
-from sheets.scum.models import Consequence, Draft, Roll, Sheet
+from sheets.scum.models import Consequence, Draft, Group, Roll, Sheet
 from sheets.scum.rolls.lifetime import is_overtaken
 from sheets.scum.rolls.progress import lose_effect, move_ticks
 from sheets.scum.sheet import harm, load
+from sheets.scum.sheet.lookup import aboard
 from sheets.scum.sheet.numbers import set_next_position
 
 State = Consequence.State
@@ -92,6 +93,24 @@ def move_on(change: Change, sheet: Sheet, position: Position | None, why: str = 
     for earlier in sheet.consequences.filter(automatic=True, state=State.WAITING):
         _close(change, earlier, State.TAKEN)
     return set_next_position(change, sheet, position, why)
+
+
+def set_position_by_hand(change: Change, sheet: Sheet, position: Position | None) -> None:
+    if (position or "") != sheet.next_position:
+        move_on(change, sheet, position, "set by hand")
+        change.say(f"{sheet.name}'s next roll starts {position or 'as usual'} (by hand)")
+
+
+def usual_level(kind: Kind, roll: Roll | None) -> int:
+    danger = Position(roll.position if roll and roll.position else Position.RISKY).danger
+    return {Kind.HARM: danger, Kind.COMPLICATION: danger, Kind.POSITION: min(danger + 1, 3)}.get(kind, 1)
+
+
+def whole_group(change: Change, group: Group, setback: Setback, *, ticks_clock: bool) -> list[Sheet]:
+    """Those who face a consequence that is named for everyone in a group action."""
+    if setback.kind is Kind.EFFECT or (setback.kind is Kind.COMPLICATION and ticks_clock):
+        raise Refused("Lost effect and a clock's ticks count once for the group. Give it to the leader.")
+    return [each for each in aboard(change.campaign) if group.rolls.filter(sheet=each).exists()]
 
 
 def hold_controlled(change: Change, sheet: Sheet) -> None:

@@ -9,16 +9,14 @@ from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.people.models import Seat
 from campaign.scum.crew import crew_of
-from rules.refusal import Refused
 from rules.scum.consequences import LEVELS, Kind, Setback
-from rules.scum.position import Position
 from rules.scum.tracks import Armor
 from sheets.characters.actions import require_own
 from sheets.scum.consequences import actions
 from sheets.scum.consequences.forms import ConsequenceForm
 from sheets.scum.models import Consequence, Roll, Sheet
 from sheets.scum.rolls import drafts
-from sheets.scum.sheet.lookup import aboard, own_sheet, seated_at
+from sheets.scum.sheet.lookup import own_sheet, seated_at
 
 
 def _seen(request: HttpRequest, seat: Seat, consequence_id: int) -> Consequence:
@@ -58,8 +56,7 @@ def name_dialog(request: HttpRequest, screen: Screen, character_id: int) -> Http
     kind = Kind(asked.cleaned_data.get("kind", Kind.HARM))
     _require_may_name(screen.seat, kind)
     roll = _roll(screen.seat, sheet, asked.cleaned_data.get("roll"))
-    danger = Position(roll.position if roll and roll.position else Position.RISKY).danger
-    usual = {Kind.HARM: danger, Kind.COMPLICATION: danger, Kind.POSITION: min(danger + 1, 3)}.get(kind, 1)
+    usual = actions.usual_level(kind, roll)
     level = asked.cleaned_data.get("level", 0)
     return dialog(
         screen,
@@ -84,9 +81,7 @@ def give(request: HttpRequest, change: Change, character_id: int) -> None:
     sheets = [sheet]
     if form["everyone"] and roll and roll.group:
         access.require_gm(change.seat, "name a consequence for the whole group")
-        if setback.kind is Kind.EFFECT or (setback.kind is Kind.COMPLICATION and form["clock"]):
-            raise Refused("Lost effect and a clock's ticks count once for the group. Give it to the leader.")
-        sheets = [each for each in aboard(change.campaign) if roll.group.rolls.filter(sheet=each).exists()]
+        sheets = actions.whole_group(change, roll.group, setback, ticks_clock=bool(form["clock"]))
     for each in sheets:
         consequence = actions.give(
             change,

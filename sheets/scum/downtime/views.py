@@ -7,22 +7,20 @@ from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.people.models import Seat
 from campaign.scum.crew import crew_of
-from campaign.scum.galaxy.charts import charted, known
+from campaign.scum.galaxy.charts import charted
 from campaign.scum.models import Faction, StarSystem
 from campaign.scum.panels import known as known_on
 from campaign.scum.ship.systems import system_of
 from rules.refusal import Refused
 from rules.scum.advancement import TRACKS
-from rules.scum.downtime import CRAFTS, DowntimeChoices
 from rules.scum.job import CYCLE
-from sheets.characters.actions import require_in_play
-from sheets.characters.rolls import open_draft
 from sheets.scum import money
 from sheets.scum.downtime import phase, plain, results
 from sheets.scum.downtime.ledger import running_downtime
+from sheets.scum.downtime.opening import open_builder
 from sheets.scum.job.cycle import current_job
-from sheets.scum.models import Activity, Draft, Sheet
-from sheets.scum.sheet.lookup import aboard, own_sheet
+from sheets.scum.models import Activity, Sheet
+from sheets.scum.sheet.lookup import own_sheet
 
 
 def _purse(request: HttpRequest, sheet: Sheet) -> money.Purse:
@@ -80,7 +78,7 @@ def plain_dialog(request: HttpRequest, screen: Screen, character_id: int, kind: 
 def do(request: HttpRequest, change: Change, character_id: int, kind: str) -> None:
     sheet = own_sheet(change.seat, character_id)
     if CYCLE.activity(kind).rolled:
-        _open_builder(change, sheet, kind)
+        open_builder(change, sheet, kind)
         return
     purse, turn = _purse(request, sheet), request.POST.get("turn", "")
     if late := running_downtime(crew_of(change.campaign)).lateness(sheet, turn):
@@ -94,9 +92,8 @@ def do(request: HttpRequest, change: Change, character_id: int, kind: str) -> No
             change, sheet, purse, system_of(crew_of(change.campaign), request.POST.get("system", ""))
         )
     elif kind == "leverage":
-        faction, star = (
-            fields.read_one(fields.RowId(label=n.capitalize()), request, n) for n in ("faction", "star")
-        )
+        faction = fields.read_one(fields.RowId(label="Faction"), request, "faction")
+        star = fields.read_one(fields.RowId(label="Star"), request, "star")
         plain.use_leverage(
             change,
             sheet,
@@ -108,32 +105,6 @@ def do(request: HttpRequest, change: Change, character_id: int, kind: str) -> No
         plain.side_job(change, sheet, purse)
     else:
         plain.cook(change, sheet, purse)
-
-
-def _open_builder(change: Change, sheet: Sheet, kind: str) -> None:
-    """It opens on the likeliest choices: their best action, the best doctor, the hottest system."""
-    crew, ratings = crew_of(change.campaign), sheet.ratings
-    require_in_play(sheet.character)
-    ledger = running_downtime(crew)
-    if objection := ledger.objection(sheet, kind):
-        raise Refused(objection)
-    actions = {"craft": CRAFTS, "project": ratings, "lay-low": ratings}.get(kind, ())
-    choices = DowntimeChoices(
-        activity=kind,
-        turn=ledger.turn(sheet, kind),
-        action=max(actions, key=ratings.__getitem__, default=""),
-        purse="pocket" if sheet.cred or not crew.cred else "ship",
-    )
-    links: dict[str, object] = {}
-    if kind == "recover":
-        doctors = (
-            each for each in aboard(change.campaign) if each != sheet and each.doctor >= max(crew.quality, 1)
-        )
-        links["assistant"] = max(doctors, key=lambda each: each.doctor, default=None)
-    elif kind == "lay-low":
-        stars = known(StarSystem, change.seat).filter(audience=access.EVERYONE).exclude(id=crew.location_id)
-        links["star"] = stars.order_by("-wanted", "-heat", "id").first()
-    open_draft(change, Draft, choices, type=Draft.Type.DOWNTIME, sheet=sheet, **links)
 
 
 @writes

@@ -76,10 +76,8 @@ def buy_ability(request: HttpRequest, change: Change, character_id: int) -> None
 
 @writes
 def buy_dot(request: HttpRequest, change: Change, character_id: int) -> None:
-    sheet, action = (
-        own_sheet(change.seat, character_id),
-        fields.read_one(fields.Name(label="Action"), request),
-    )
+    sheet = own_sheet(change.seat, character_id)
+    action = fields.read_one(fields.Name(label="Action"), request)
     if perk := request.POST.get("perk"):
         advances.take_dot(change, sheet, perk, action)
     else:

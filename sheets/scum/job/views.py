@@ -6,18 +6,16 @@ from django.http import HttpRequest, HttpResponse
 from campaign.inputs import fields
 from campaign.journal.actions import save_text
 from campaign.journal.change import Change
-from campaign.journal.kinds import Kind
 from campaign.live.http import Reply, dialog, page, read_version, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.scum.crew import crew_of
-from campaign.scum.galaxy import heat
 from campaign.scum.galaxy.charts import charted
 from campaign.scum.models import Faction, Job, StarSystem
 from rules.scum.content import find
 from rules.scum.job import CYCLE, MAX_PAYOFF, Step
 from sheets.scum import money
-from sheets.scum.job import aftermath, cycle, entanglement, payoff
+from sheets.scum.job import aftermath, cycle, entanglement, payoff, planning
 from sheets.scum.job.outstanding import before_a_new_job
 from sheets.scum.job.panels import log_page
 from sheets.scum.job.start import require_next, start_job
@@ -85,14 +83,10 @@ def plan(request: HttpRequest, change: Change, job_id: int, field: str) -> None:
         save_text(change, job, field, text, line=f"Job {job.number}: its {field} is now “{text}”")
     elif field == "plan":
         chosen = find(CYCLE.plans, fields.read_one(fields.Name(label="Plan"), request), "plan")
-        if change.update(job, plan_id=chosen.id):
-            change.say(f"The plan: {chosen.name}", kind=Kind.STORY)
+        planning.set_plan(change, job, chosen)
     elif field == "system":
         access.require_gm(change.seat, "move the job")
-        system = charted(StarSystem, change.seat, _id(request, "value"))
-        heat.travel(change, system)
-        if change.update(job, system=system):
-            change.say(f"{job.title} is in {system.name}")
+        planning.set_system(change, job, charted(StarSystem, change.seat, _id(request, "value")))
     else:
         raise access.Missing("A plan has no such part.")
 
@@ -100,19 +94,12 @@ def plan(request: HttpRequest, change: Change, job_id: int, field: str) -> None:
 @writes
 def choose(request: HttpRequest, change: Change, job_id: int, field: str) -> None:
     job = _run(change, job_id)
-    choices = job.reckoning
     if field == "payoff" and "by" in request.POST:
-        value: Any = fields.stepped(request, choices.payoff, 0, MAX_PAYOFF)
+        value: Any = fields.stepped(request, job.reckoning.payoff, 0, MAX_PAYOFF)
     else:
         value = fields.read_one(fields.Line(label=field.capitalize()), request)
     on = fields.read_one(fields.Flag(), request, "on") if "on" in request.POST else None
-    if field == "perks":
-        value = cycle.crew_perks(change).at(chosen=choices.perks).switched(value, on)
-    elif field == "aggravations":
-        value = choices.aggravated(value, on)
-    elif field == "exposure":
-        find(CYCLE.exposures, value, "exposure")
-    cycle.look_at(change, job, choices=choices.choose(field, value).model_dump(mode="json"))
+    planning.choose(change, job, field, value, on=on)
 
 
 @writes

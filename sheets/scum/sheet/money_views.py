@@ -7,7 +7,6 @@ from campaign.journal.change import Change
 from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen
 from campaign.scum.crew import crew_of
-from rules.refusal import Refused
 from sheets.scum import money
 from sheets.scum.sheet.lookup import crew_sheets, crewmate, own_sheet
 
@@ -24,13 +23,8 @@ def move_dialog(request: HttpRequest, screen: Screen, character_id: int) -> Http
 def move(request: HttpRequest, change: Change, character_id: int) -> None:
     sheet, to = own_sheet(change.seat, character_id), request.POST.get("to")
     amount = fields.read_one(fields.Number(1, 99, label="Cred"), request, "amount")
-    money.pay(change, "ship" if to == "pocket" else sheet, amount, "the move")
-    if to == "ship":
-        money.receive(change, None, "cred", amount, f"from {sheet.name}")
-    elif to in ("pocket", "stash"):
-        money.receive(change, sheet, "stash" if to == "stash" else "cred", amount, "the move")
+    if to in ("ship", "pocket", "stash"):
+        money.move_own(change, sheet, to, amount)
     else:
         ally = crewmate(change.campaign, fields.read_one(fields.RowId(label="Where to"), request, "to"))
-        if ally == sheet:
-            raise Refused("Choose somewhere else for it to go.")
-        money.receive(change, ally, "cred", amount, f"from {sheet.name}")
+        money.give(change, sheet, ally, amount)

@@ -66,12 +66,3 @@ def take_trauma(change: Change, sheet: Sheet, name: str, number: int | None = No
         for trauma in held:
             change.rely_on(trauma)
         set_status(change, sheet.character, Character.Status.RETIRED, "their last trauma box is marked")
-
-
-def flash_back(change: Change, sheet: Sheet, story: str, price: int) -> None:
-    require_in_play(sheet.character)
-    card = {"title": f"{sheet.name}'s flashback", "name": sheet.name, "story": story, "price": price}
-    change.show("scum-flashback", card, about=Kind.STORY)
-    told, job = f"{card['title']}: {story}".removesuffix(": "), crew_of(change.campaign).job
-    change.highlight(Kind.STORY, f"{job.title}\n{told}" if job else told)
-    mark_stress(change, sheet, price, "flashback")

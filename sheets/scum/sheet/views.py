@@ -9,13 +9,12 @@ from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
 from rules.scum.harm import HEALING_SEGMENTS
-from rules.scum.perks import Does
 from rules.scum.position import Position
 from rules.scum.tracks import Armor, Load
 from sheets.characters.views.character import by_hand
-from sheets.scum.consequences.actions import move_on
+from sheets.scum.consequences.actions import set_position_by_hand
 from sheets.scum.job.cycle import note_load
-from sheets.scum.rolls import drafts
+from sheets.scum.rolls import flashbacks
 from sheets.scum.sheet import harm, load, numbers, stress
 from sheets.scum.sheet.forms import FlashbackForm
 from sheets.scum.sheet.lookup import own_sheet
@@ -92,9 +91,7 @@ def cash_out(request: HttpRequest, change: Change, character_id: int) -> None:
 def set_position(request: HttpRequest, change: Change, character_id: int) -> None:
     sheet = own_sheet(change.seat, character_id)
     chosen = fields.read_one(fields.Choice(Position, label="Position", required=False), request)
-    if chosen != sheet.next_position:
-        move_on(change, sheet, Position(chosen) if chosen else None, "set by hand")
-        change.say(f"{sheet.name}'s next roll starts {chosen or 'as usual'} (by hand)")
+    set_position_by_hand(change, sheet, Position(chosen) if chosen else None)
 
 
 @writes
@@ -124,12 +121,7 @@ def flashback_dialog(request: HttpRequest, screen: Screen, character_id: int) ->
 def flash_back(request: HttpRequest, change: Change, character_id: int) -> None:
     sheet = own_sheet(change.seat, character_id)
     form = fields.read(FlashbackForm, request)
-    free = sheet.perks.at(chosen=[form["perk"]]).source(Does.FREE_FLASHBACK)
-    stress.flash_back(change, sheet, form["story"], 0 if free else form["price"])
-    if free:
-        change.say(f"{free} makes it free, and potent")
-    if form["then"]:
-        drafts.start_roll(change, sheet, form["then"], goal=form["story"], potency=bool(free))
+    flashbacks.flash_back(change, sheet, form["story"], form["price"], perk=form["perk"], then=form["then"])
 
 
 @reads
