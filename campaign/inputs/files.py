@@ -58,13 +58,13 @@ def _no_constant(name: str) -> None:
 
 
 def parse_json(text: str) -> Any:
-    value = _parsed(text)
-    if text.count("[") + text.count("{") > limits.JSON_DEPTH and _is_too_deep(value):
-        raise Refused(_TOO_DEEP)
+    value = parse_json_of_any_depth(text)
+    if text.count("[") + text.count("{") > limits.JSON_DEPTH:
+        check_depth(value)
     return value
 
 
-def _is_too_deep(value: Any) -> bool:
+def check_depth(value: Any) -> None:
     level = [value]
     for _ in range(limits.JSON_DEPTH):
         level = [
@@ -73,10 +73,12 @@ def _is_too_deep(value: Any) -> bool:
             if isinstance(holder, _HOLDERS)
             for each in (holder.values() if isinstance(holder, dict) else holder)
         ]
-    return any(isinstance(each, _HOLDERS) for each in level)
+    if any(isinstance(each, _HOLDERS) for each in level):
+        raise Refused(_TOO_DEEP)
 
 
-def _parsed(text: str) -> Any:
+def parse_json_of_any_depth(text: str) -> Any:
+    """For a reader that never recurses. Measuring the depth can take longer than parsing."""
     try:
         return json.loads(text, strict=False, parse_constant=_no_constant)
     except RecursionError:

@@ -123,8 +123,9 @@ def read_file(file: IO[bytes], campaign: Campaign | None = None) -> list[Arrival
         raise Refused(
             f"That file is over {files.megabytes(limits.CHARACTER_FILE_BYTES)}, the limit for characters."
         )
-    document = Loose(files.parse_json(files.decode(raw)))
+    document = Loose(files.parse_json_of_any_depth(files.decode(raw)))
     if document["format"].line().casefold() == FORMAT and isinstance(document.value, dict):
+        files.check_depth(document.value)
         return [read_ours(document.value, campaign)]
     for game_id in sorted(GAMES):
         destination = campaign if campaign and campaign.game_id == game_id else None

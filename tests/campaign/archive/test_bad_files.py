@@ -94,7 +94,11 @@ def _bomb():
         (Archive, lambda: gzip.compress(b"[" * 50_000_000, 1), "a line of over 2 MB"),
         (read_file, lambda: b"[" + b"0," * limits.CHARACTER_FILE_BYTES, "over 10 MB"),
         (read_file, lambda: b"[" * 5_000_000, "more than 64 levels"),
-        (read_file, lambda: b'{"a":' * 65 + b"1" + b"}" * 65, "more than 64 levels"),
+        (
+            read_file,
+            lambda: b'{"format":"tableside-character","a":' * 65 + b"1" + b"}" * 65,
+            "more than 64 levels",
+        ),
     ],
 )
 def test_a_file_over_a_limit_is_refused_within_40_mb_of_memory(read, make, cause):
