@@ -14,3 +14,10 @@ def first_problems(checks: Iterable[tuple[str, object, str]]) -> dict[str, str]:
         if wrong:
             found.setdefault(step, problem)
     return found
+
+
+def refuse_with_first(reasons: Iterable[str]) -> None:
+    """Refuse, if there is any reason to."""
+    reason = next(iter(reasons), None)
+    if reason is not None:
+        raise Refused(reason)

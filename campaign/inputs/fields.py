@@ -81,7 +81,8 @@ class OrCustom(forms.TextInput):
 def read(form_class: type[forms.Form], request: HttpRequest, prefix: str | None = None) -> dict[str, Any]:
     """The posted form's values, or a refusal that names the first field at fault."""
     form = form_class(request.POST, prefix=prefix)
-    for name, errors in form.errors.items():
+    if form.errors:
+        name, errors = next(iter(form.errors.items()))
         raise Refused(f"{form[name].label}: {errors[0]}")
     return form.cleaned_data
 

@@ -3,7 +3,6 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import timedelta
-from functools import cached_property
 from typing import Any, TypeVar
 
 from django.db import transaction
@@ -45,6 +44,7 @@ class Change(Telling):
         self.dice = dice
         self._rows: dict[tuple[str, int], RowChange] = {}
         self._touched: list[Journalled] = []
+        self._entry: Entry | None = None
 
     def create(self, row: Row) -> Row:
         row.save(force_insert=True)
@@ -122,12 +122,13 @@ class Change(Telling):
         self.keep_out_of_feed()
         self._details["merge_key"] = f"{row._meta.label_lower}:{row.pk}:{field}"
 
-    @cached_property
+    @property
     def entry(self) -> Entry:
         """The entry being written, for rows that point to it."""
-        entry = self._new_entry()
-        entry.save()
-        return entry
+        if self._entry is None:
+            self._entry = self._new_entry()
+            self._entry.save()
+        return self._entry
 
     def _new_entry(self) -> Entry:
         version = self.campaign.version
@@ -147,7 +148,7 @@ class Change(Telling):
         )
 
     def _write_entry(self) -> None:
-        entry = vars(self).get("entry") or self._new_entry()
+        entry = self._entry or self._new_entry()
         # What someone did as a GM stays a GM's to undo, should they become a player.
         entry.undoers = sorted(self._payers | (set() if self.seat.is_gm else {self.seat.id}))
         entry.undoable = bool(self._rows)

@@ -79,7 +79,8 @@ class Telling:
         """Make the entry a card."""
         self._card = card
         self._kinds.add((about, access.EVERYONE))
-        self.stamp(*[CARDS] * (kind in self.campaign.game.cards))
+        if kind in self.campaign.game.cards:
+            self.stamp(CARDS)
         self._details |= {"kind": kind, "undoable": undoable}
 
     def keep_to(self, audience: str) -> None:
@@ -104,7 +105,7 @@ class Telling:
 
     def _classify(self, entry: Entry) -> None:
         open_to = (access.EVERYONE, entry.audience)
-        kinds = {kind + FOR_GMS * (audience not in open_to) for kind, audience in self._kinds}
+        kinds = {kind + (FOR_GMS if audience not in open_to else "") for kind, audience in self._kinds}
         if self._highlights:
             entry.payload["highlights"] = self._highlights
             kinds.add(HIGHLIGHTED)

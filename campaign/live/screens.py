@@ -104,7 +104,7 @@ class Screen:
         """
         screen = Screen(self.table, self.seat, page)
         try:
-            screen.panels  # noqa: B018  (each page checks access as it lists its panels)
+            screen.panels = screen._list_panels()
         except Refused:
             if not or_bare:
                 raise
@@ -113,6 +113,10 @@ class Screen:
 
     @cached_property
     def panels(self) -> dict[str, Panel]:
+        return self._list_panels()
+
+    def _list_panels(self) -> dict[str, Panel]:
+        """Each page checks access as it lists its panels."""
         name, subject = self.page_name, self._subject
         if self.page and (name not in _PAGES or not (subject or "0").isdecimal() or len(subject) > 18):
             raise Missing("There is no such page.")

@@ -56,9 +56,10 @@ def found(rows: QuerySet[Row], pk: int | None, noun: str) -> Row:
 
 
 def one(rows: Iterable[Row], noun: str) -> Row:
-    for row in rows:
-        return row
-    raise Missing(f"That {noun} is not at this table any more.")
+    row = next(iter(rows), None)
+    if row is None:
+        raise Missing(f"That {noun} is not at this table any more.")
+    return row
 
 
 def require_seeing(seat: Seat, audience: str, noun: str) -> None:

@@ -10,4 +10,6 @@ def excerpt(body: str, query: str) -> str:
     match = re.search(rf"(?<!\w)(?:{words})", body, re.IGNORECASE)
     start = body.rfind(" ", 0, match.start() - _BEFORE) + 1 if match and match.start() > _BEFORE else 0
     start = max(start, match.start() - 2 * _BEFORE) if match else 0
-    return "…" * bool(start) + body[start : start + _LENGTH] + "…" * (len(body) > start + _LENGTH)
+    return (
+        ("…" if start else "") + body[start : start + _LENGTH] + ("…" if len(body) > start + _LENGTH else "")
+    )

@@ -51,7 +51,7 @@ def _clocks(screen: Screen) -> Iterator[Found]:
 
 
 def _pages(screen: Screen) -> Iterator[Found]:
-    for route, title, about in _PAGES + _GM_PAGES * screen.seat.is_gm:
+    for route, title, about in _PAGES + (_GM_PAGES if screen.seat.is_gm else ()):
         yield Found(title, "Page", about, screen.url(route))
 
 

@@ -24,8 +24,13 @@ def _items(kind: Kind, totals: Counter[str]) -> Iterator[str]:
     details: dict[str, list[str]] = {}
     for text, amount in totals.items():
         head, _, detail = text.partition("\n")
-        tail = f": {amount}" if kind == Kind.XP else f" (×{amount})" * (kind == Kind.HARM and amount > 1)
-        details.setdefault(head + tail, []).extend([detail] * bool(detail))
+        if kind == Kind.XP:
+            head += f": {amount}"
+        elif kind == Kind.HARM and amount > 1:
+            head += f" (×{amount})"
+        own = details.setdefault(head, [])
+        if detail:
+            own.append(detail)
     for head, own in details.items():
         if own or not any(other.startswith(f"{head}: ") for other in details):  # it was named later
             yield f"- {markdown.escaped(head)}"

@@ -170,7 +170,7 @@ class Gear(Entry):
 
     @property
     def numbers(self) -> str:
-        damage = f"Damage {'+' * self.adds_brawn}{self.damage}"
+        damage = f"Damage {'+' if self.adds_brawn else ''}{self.damage}"
         lines = {
             "weapon": (damage, f"crit {self.crit or '–'}", self.range),
             "armor": (f"Soak +{self.soak}", self.defense and f"defense {self.defense}"),

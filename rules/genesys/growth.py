@@ -81,7 +81,7 @@ class Growth:
         if buy.kind == "talent":
             level = tier_of(self.catalogue.get(Talent, buy.key), level)
         outside = buy.kind == "skill" and buy.key not in self.career_skills
-        return XP_PER_LEVEL[buy.kind] * level + OUTSIDE_CAREER * outside
+        return XP_PER_LEVEL[buy.kind] * level + (OUTSIDE_CAREER if outside else 0)
 
     @property
     def pyramid(self) -> dict[int, list[tuple[Learned, int]]]:
@@ -123,7 +123,9 @@ class Growth:
         elif buy.kind == "skill" and self.creating and level >= MAX_RANK_AT_CREATION:
             fault = f"{name} is at rank {level}, the most that a new character may have."
         else:
-            fault = f"{name} is already at {MAX_RATING}, the most that XP buys." * (level >= MAX_RATING)
+            fault = (
+                f"{name} is already at {MAX_RATING}, the most that XP buys." if level >= MAX_RATING else ""
+            )
         if not fault and self.price(buy) > self.xp:
             return f"{name} costs {self.price(buy)} XP, and there is {self.xp} left."
         return fault

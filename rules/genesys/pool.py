@@ -71,7 +71,7 @@ class Pool:
 
     def add(self, die: Die, number: int = 1) -> "Pool":
         """A negative number removes dice, as far as there are any."""
-        return Pool.of({each: self.count(each) + number * (each is die) for each in Die})
+        return Pool.of({each: self.count(each) + (number if each is die else 0) for each in Die})
 
     def upgrade(self, die: Die, times: int) -> "Pool":
         """Turn an Ability or Difficulty die into its d12. With none left, an upgrade adds one."""
@@ -99,9 +99,9 @@ def read_pool(text: str) -> Pool:
     compact = re.sub(r"[\s,+]", "", text.lower())
     groups = re.findall(r"([0-9]*)([^0-9])", compact)
     letters = {letter for _, letter in groups}
-    for letter in sorted(letters - {*Die, *_INITIALS}):
+    if odd := letters - {*Die, *_INITIALS}:
         raise Refused(
-            f"“{letter}” is not a die. Use the colours y, g, b, r, p, k or the initials p, a, b, c, d, s."
+            f"“{min(odd)}” is not a die. Use the colours y, g, b, r, p, k or the initials p, a, b, c, d, s."
         )
     if not groups or compact[-1].isdigit():
         raise Refused("Write a pool as colour letters, with any count before its letter: yygpp, or 2y 1g 2p.")

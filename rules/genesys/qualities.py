@@ -50,8 +50,8 @@ def _read_quality(text: str) -> Rated:
     spelling = re.sub(r"[\W_]", "", name.lower())
     quality = _SPELLINGS.get(spelling)
     if quality is None:
-        for near in get_close_matches(spelling, _SPELLINGS, 1, 0.8):
-            raise Refused(f"There is no quality called “{name}”. Did you mean {_SPELLINGS[near].name}?")
+        if near := get_close_matches(spelling, _SPELLINGS, 1, 0.8):
+            raise Refused(f"There is no quality called “{name}”. Did you mean {_SPELLINGS[near[0]].name}?")
         own = Quality(id="", name=name if rating else text, summary="A quality of this campaign's own.")
         return Rated(own, rating)
     if quality.rated and not rating:

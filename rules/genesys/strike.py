@@ -39,7 +39,8 @@ def activation_cost(
         return "a"
     if quality == "guided" or not hit:
         return "aaa"
-    return "aa" + "a" * (silhouette - 1) * (quality == "knockdown" and quality in rulebook)
+    by_size = quality == "knockdown" and quality in rulebook
+    return "aa" + "a" * (silhouette - 1) if by_size else "aa"
 
 
 class Purchase(Frozen):
@@ -113,7 +114,7 @@ class Hit(NamedTuple):
         ]
         scaled = f", at {self.scale} to a point" if self.on_vehicle else ""
         each = f", for each of {self.members}" if self.members > 1 else ""
-        return " − ".join(parts) + scaled + each + f", {DOUBLED}" * (self.factor > 1)
+        return " − ".join(parts) + scaled + each + (f", {DOUBLED}" if self.factor > 1 else "")
 
     @property
     def to_strain(self) -> bool:
@@ -168,7 +169,7 @@ class Strike:
         return [each for each in self.plan.purchases if each.what == what]
 
     def base_damage(self, weapon: Gear) -> int:
-        return weapon.damage + self.brawn * weapon.adds_brawn
+        return weapon.damage + (self.brawn if weapon.adds_brawn else 0)
 
     def damage(self, weapon: Gear) -> int:
         """Of one hit, at the attacker's scale."""

@@ -178,13 +178,13 @@ class ActionRoll:
     @property
     def position_reasons(self) -> list[str]:
         """What bettered the position, besides a trade."""
-        opened = [f"{self.roller.set_up_by}'s set-up"] * self._opens("position")
+        opened = [f"{self.roller.set_up_by}'s set-up"] if self._opens("position") else []
         return opened + [each.source for each in self.perks.active(Does.POSITION)]
 
     @property
     def effect_reasons(self) -> Total:
         choices, perks = self.choices, self.perks
-        potent = perks.source(Does.POTENCY) or "potency" * choices.potency
+        potent = perks.source(Does.POTENCY) or ("potency" if choices.potency else "")
         return Total.of(
             (choices.effect.label, choices.effect),
             (
@@ -197,7 +197,10 @@ class ActionRoll:
             (f"{self.roller.set_up_by}'s set-up", self._opens("effect")),
             (self.roller.fine_item, int(choices.fine and bool(self.roller.fine_item))),
             ("tier", choices.tier),
-            (perks.source(Does.IGNORE_TIER), max(-choices.tier, 0) * bool(perks.active(Does.IGNORE_TIER))),
+            (
+                perks.source(Does.IGNORE_TIER),
+                (max(-choices.tier, 0) if perks.active(Does.IGNORE_TIER) else 0),
+            ),
             ("scale", choices.scale),
             (self.hurt(1), -bool(self.hurt(1))),
         )
@@ -222,7 +225,8 @@ class ActionRoll:
         if len(costs) == 2:
             costs[1] = max(self.perks.least(Does.BOTH_PUSHES_COST, 2 * cost) - cost, 0)
         costs += [cost] * (len(self.perks.active(Does.FEAT)) + bool(self._substitute))
-        costs += [self.harm_push_cost] * (choices.push_harm and bool(self.hurt(3)))
+        if choices.push_harm and self.hurt(3):
+            costs.append(self.harm_push_cost)
         return sorted(costs, reverse=True)
 
     @property
@@ -242,8 +246,10 @@ class ActionRoll:
     def savings(self) -> list[str]:
         """The abilities that make these pushes cheaper."""
         choices, cheaper = self.choices, [Does.PUSH_COST]
-        cheaper += [Does.BOTH_PUSHES_COST] * (choices.push_die and choices.push_effect)
-        cheaper += [Does.HARM_PUSH_COST] * (choices.push_harm and bool(self.hurt(3)))
+        if choices.push_die and choices.push_effect:
+            cheaper.append(Does.BOTH_PUSHES_COST)
+        if choices.push_harm and self.hurt(3):
+            cheaper.append(Does.HARM_PUSH_COST)
         return [each.source for each in self.perks.active(*cheaper)]
 
     def _prices(self, price: str) -> int:

@@ -76,7 +76,8 @@ class Slots:
     def next(self, activity: str, chosen: Collection[str] = ()) -> tuple[str, str]:
         """What would pay for this activity, and the same in words. Extra ones go first, being narrower."""
         extras = self.perks.at(activity, chosen=chosen).active(Does.ACTIVITY, Does.CREW_ACTIVITY)
-        for extra in filter(self._unspent, extras):
+        if unspent := [each for each in extras if self._unspent(each)]:
+            extra = unspent[0]
             return extra.key, f"{extra.source}'s extra activity"
         return (FREE, "a free activity") if self.free else (BOUGHT, "an extra activity, for 1 cred")
 

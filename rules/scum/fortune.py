@@ -54,7 +54,8 @@ class FortuneChoices(_Luck):
     gather: bool = False
 
     def reading(self, perks: Perks) -> Perks:
-        return perks.at("fortune", *["gather"] * self.gather, chosen=self.perks)
+        occasions = ["fortune", "gather"] if self.gather else ["fortune"]
+        return perks.at(*occasions, chosen=self.perks)
 
     def pool(self, perks: Perks = NO_PERKS) -> Total:
         return self._pool(self.trait or "Trait", self.rating, self.reading(perks))

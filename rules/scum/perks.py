@@ -125,7 +125,18 @@ WORDS = {
     Does.XP: "mark {n} xp",
     Does.CREW_XP: "mark {n} crew xp",
 }
-BUTTONS = frozenset(list(Does)[list(Does).index(Does.SPEND_STRESS) :])
+BUTTONS = frozenset(
+    {
+        Does.SPEND_STRESS,
+        Does.SPEND_CRED,
+        Does.CLEAR_STRESS,
+        Does.SHARE_RELIEF,
+        Does.GAMBIT_FOR_STRESS,
+        Does.PATCH,
+        Does.XP,
+        Does.CREW_XP,
+    }
+)
 PRICES = {"damage": "damages a system", "xp": "instead of the xp"}
 REACHES = {
     "self": "Whoever has it",

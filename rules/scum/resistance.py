@@ -40,7 +40,10 @@ class ResistanceChoices(Frozen):
         return found
 
     def reading(self, perks: Perks) -> Perks:
-        return perks.at("resistance", self.attribute, *["protecting"] * self.protecting, chosen=self.perks)
+        occasions = ["resistance", self.attribute]
+        if self.protecting:
+            occasions.append("protecting")
+        return perks.at(*occasions, chosen=self.perks)
 
     def pool(self, ratings: dict[str, int], perks: Perks = NO_PERKS) -> Total:
         attribute = CONTENT.attribute(self.attribute)

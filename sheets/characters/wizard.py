@@ -4,7 +4,7 @@ from typing import Any
 
 from campaign.journal.change import Change
 from campaign.people.models import Seat
-from rules.refusal import Refused
+from rules.refusal import Refused, refuse_with_first
 from sheets.characters.game import Step, Wizard, game_of
 from sheets.characters.models import Drafted, WizardDraft
 
@@ -47,8 +47,7 @@ class Progress:
         change.stamp(self.draft.topic)
 
     def finish(self, change: Change) -> Any:
-        for problem in self.problems.values():
-            raise Refused(problem)
+        refuse_with_first(self.problems.values())
         self.discard(change)
         return self.wizard.make(change, self.choices)
 

@@ -31,7 +31,15 @@ def ship_and_galaxy(screen: Screen) -> Iterator[Found]:
         body = " · ".join(filter(None, (crew.model, crew.reputation, *contacts, crew.notes)))
         yield Found(crew.name, "Ship", body, screen.url("ship"))
     for row in known(screen, Faction):
-        body = " · ".join(filter(None, (row.goal * (gm or not row.goal_secret), row.notes * gm)))
+        body = " · ".join(
+            filter(None, ((row.goal if gm or not row.goal_secret else ""), row.notes if gm else ""))
+        )
         yield Found(row.name, "Faction", body, f"{page}#faction-{row.id}", hidden=row.secret)
     for star in known(screen, StarSystem):
-        yield Found(star.name, "Star system", star.notes * gm, f"{page}#system-{star.id}", hidden=star.secret)
+        yield Found(
+            star.name,
+            "Star system",
+            star.notes if gm else "",
+            f"{page}#system-{star.id}",
+            hidden=star.secret,
+        )

@@ -22,7 +22,7 @@ def set_filled(change: Change, faction: Faction, filled: int, how: str = "") -> 
         full = filled == faction.segments
         change.say(
             f"{faction.name}{how}: {faction.goal or 'its goal'} {was} → {filled} of {faction.segments}"
-            + ", achieved" * full,
+            + (", achieved" if full else ""),
             audience=faction.goal_audience,
             tone="bad" if full else "",
         )

@@ -121,11 +121,10 @@ def articles(catalogue: Catalogue) -> Iterator[Article]:
 
 
 def _option(option: Option) -> tuple[Picture, str]:
-    name = option.name + " (after a week's rest)" * option.heals_injury
+    name = option.name + (" (after a week's rest)" if option.heals_injury else "")
     gain = str(option.pending) if option.pending and option.pending.does in ON_CHECKS else ""
-    return Picture(cost(option.cost), "symbols", option.cost), name + f": {gain} on the next check" * bool(
-        gain
-    )
+    text = f"{name}: {gain} on the next check" if gain else name
+    return Picture(cost(option.cost), "symbols", option.cost), text
 
 
 def spending() -> Iterator[Article]:

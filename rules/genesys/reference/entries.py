@@ -31,7 +31,7 @@ def origins(catalogue: Catalogue) -> Iterator[Article]:
     for each in catalogue.offered(Archetype):
         free = [
             _skills(catalogue, each.skills),
-            f"{each.picks} skills outside your career" * bool(each.picks),
+            f"{each.picks} skills outside your career" if each.picks else "",
         ]
         yield _article(
             "archetype",
@@ -40,8 +40,8 @@ def origins(catalogue: Catalogue) -> Iterator[Article]:
             ["Archetype"],
             ["creation"],
             ", ".join(f"{name.capitalize()} {getattr(each, name)}" for name in Characteristic) + ".",
-            f"A free rank in {listed(filter(None, free))}." * any(free),
-            f"{each.power.label}: {each.power.summary}" * bool(each.power),
+            f"A free rank in {listed(filter(None, free))}." if any(free) else "",
+            f"{each.power.label}: {each.power.summary}" if each.power else "",
         )
     for career in catalogue.offered(Career):
         gist = f"Its skills are {_skills(catalogue, career.skills)}."
@@ -84,5 +84,9 @@ def gear(catalogue: Catalogue) -> Iterator[Article]:
         bulk = f"Encumbrance {each.encumbrance}, price {each.price}."
         gist = f"{each.stats}. {bulk}" if each.stats else bulk
         yield _article(
-            each.kind, each, gist, [each.kind.capitalize(), skill], see + ["autohealer"] * each.autohealer
+            each.kind,
+            each,
+            gist,
+            [each.kind.capitalize(), skill],
+            see + (["autohealer"] if each.autohealer else []),
         )

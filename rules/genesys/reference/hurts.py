@@ -138,7 +138,9 @@ def _injury(injury: Injury) -> Article:
         picks = (f"{span(rolls[0], rolls[-1])} {name.capitalize()}" for name, rolls in faces.items())
         body.append(f"A d10 picks it: {listed(picks, 'or')}.")
     if injury.needs == "limb":
-        body.append("The GM picks the limb." + " Nothing that needs it can be done." * injury.loses_limb)
+        body.append(
+            "The GM picks the limb." + (" Nothing that needs it can be done." if injury.loses_limb else "")
+        )
     if any(effect.does is Does.BLEEDS for effect in injury.effects):
         body.append(f"A second {injury.name} is rolled again.")
     if injury.moves_story_point:

@@ -128,7 +128,7 @@ def _playbook(book: Playbook) -> Article:
 
 
 def _ability(ability: Ability, tag: str, source: str) -> Article:
-    see = (source, *["armor"] * ability.special_armor)
+    see = (source, "armor") if ability.special_armor else (source,)
     return Article(f"ability-{ability.id}", ability.name, ability.summary, tag=tag, see=see)
 
 

@@ -174,7 +174,7 @@ def activities() -> Iterator[Article]:
         ),
     }
     for each in CYCLE.activities:
-        tag = "Downtime activity" + ", for those with the ability" * each.locked
+        tag = "Downtime activity" + (", for those with the ability" if each.locked else "")
         yield Article(
             f"activity-{each.id}", each.name, each.summary, more.get(each.id, ()), tag, ("downtime",)
         )

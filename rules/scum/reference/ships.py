@@ -81,7 +81,7 @@ def _feature(each: Feature, owner: Ship | None = None) -> Article:
     tag = f"{owner.name} {kind}" if owner else kind.capitalize()
     if each.boxes > 1:
         tag += f" · takes {each.boxes} boxes"
-    see = [f"ship-{owner.id}"] if owner else ["systems"] * each.kind.is_module
+    see = [f"ship-{owner.id}"] if owner else (["systems"] if each.kind.is_module else [])
     return Article(f"feature-{each.id}", each.name, each.summary, tag=tag, see=see)
 
 

@@ -41,7 +41,7 @@ def apply(change: Change, blow: Blow, d100s: Sequence[int] = ()) -> None:
     change.update(check, **{field: getattr(check, field) + more for field, more in spent.items()})
     bought = ", ".join(blow.bought)
     outcome = (
-        "lands" + f", with {bought}" * bool(bought)
+        "lands" + (f", with {bought}" if bought else "")
         if check.net.passed
         else f"misses, but still uses {bought}"
     )
@@ -98,12 +98,14 @@ def _activate(change: Change, blow: Blow, purchase: Purchase, sheet: Sheet) -> N
         rating = rating_of(hit.weapon, what)
         if what == "stun":
             strain = rating * strike.strain_factor * strike.scale // hit.scale
-            vitals.take_strain(change, sheet, strain, "Stun" + f", {DOUBLED}" * (strike.strain_factor > 1))
+            vitals.take_strain(
+                change, sheet, strain, "Stun" + (f", {DOUBLED}" if strike.strain_factor > 1 else "")
+            )
         elif what == "burn":
             damage = strike.base_damage(hit.weapon) * strike.scale
             queue.add_status(change, sheet, Status.BURNING, rating, cause=what, amount=damage)
         else:
-            queue.add_status(change, sheet, _STATUSES[what], rating, cause=what * (what == "ensnare"))
+            queue.add_status(change, sheet, _STATUSES[what], rating, cause=what if what == "ensnare" else "")
 
 
 def _injure_all(change: Change, blow: Blow, d100s: Sequence[int]) -> CriticalInjury | None:

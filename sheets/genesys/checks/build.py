@@ -96,7 +96,7 @@ class Build:
         if draft.item and draft.purpose == Purpose.REPAIR:
             return f"Repairing {draft.item.name}"
         if draft.patient is None:
-            return "Initiative" * (draft.purpose == Purpose.INITIATIVE)
+            return "Initiative" if draft.purpose == Purpose.INITIATIVE else ""
         what = draft.injury.name if draft.injury else "wounds" if draft.patient.wounds else "strain"
         aims = {
             Purpose.RECOVERY.value: "Recovering strain",

@@ -5,7 +5,7 @@ from typing import Any
 from campaign.journal.change import Change
 from campaign.people import access
 from rules.genesys.check import CheckChoices
-from rules.refusal import Refused
+from rules.refusal import Refused, refuse_with_first
 from sheets.characters.actions import require_in_play
 from sheets.characters.rolls import open_draft, save_draft
 from sheets.genesys.checks.build import Build, Purpose
@@ -59,8 +59,7 @@ def start_check(change: Change, sheet: Sheet | None, choices: CheckChoices, **va
     values = {"audience": audience, "for_gm": sheet.character.npc if sheet else change.seat.is_gm, **values}
     draft = open_draft(change, Draft, choices, sheet=sheet, **values)
     _check_skill(draft, choices.skill)
-    for bar in bars(Build.now(draft)):
-        raise Refused(bar)
+    refuse_with_first(bars(Build.now(draft)))
     return draft
 
 

@@ -72,7 +72,7 @@ def overrulable(build: Build) -> list[str]:
         acted = fight.actor == fighter and fight.encounter.acted
         found += [
             fight.claim_objection(fighter)
-            or f"{build.hero.subject.does('has')} already used this turn's action." * acted,
+            or (f"{build.hero.subject.does('has')} already used this turn's action." if acted else ""),
             stopped(build.hero, Status.STAGGERED),
         ]
     return list(filter(None, found))

@@ -17,7 +17,7 @@ from rules.genesys.hero import Condition
 from rules.genesys.naming import Subject
 from rules.genesys.pool import Die, Pool
 from rules.genesys.symbols import Net, in_words
-from rules.refusal import Refused
+from rules.refusal import Refused, refuse_with_first
 from sheets.characters.actions import require_in_play
 from sheets.characters.rolls import close_draft, unveil
 from sheets.genesys.attacks import landing, launch
@@ -38,8 +38,7 @@ def roll_draft(change: Change, draft: Draft, typed: Sequence[str] = ()) -> Check
         require_in_play(sheet.character)
     unveil(draft)
     build = Build.now(draft)
-    for objection in objections(build):
-        raise Refused(objection)
+    refuse_with_first(objections(build))
     plan = build.check
     copied = ("seat", "sheet", "for_gm", "purpose", "patient", "injury", "choices", "audience")
     check = Check(
@@ -57,7 +56,9 @@ def roll_draft(change: Change, draft: Draft, typed: Sequence[str] = ()) -> Check
     _throw(change, check, plan.pool, typed)
     _take_turn(change, build)
     _pay(change, build)
-    reasons = plan.reasons + [f"{Power.FORCEFUL.label}: strain is doubled"] * (check.strain_factor > 1)
+    reasons = plan.reasons + (
+        [f"{Power.FORCEFUL.label}: strain is doubled"] if check.strain_factor > 1 else []
+    )
     goal = ". ".join(filter(None, (build.aim, build.choices.goal)))
     card = {
         "what": build.title,

@@ -148,7 +148,7 @@ def _on_sheet(change: Change, check: Check, option: Option, sheet: Sheet, item_i
     if option.strain < 0 and not sheet.strain:
         raise Refused(f"{sheet.subject.does('has')} no strain to heal.")
     factor = check.strain_factor if option.strain < 0 else 1
-    vitals.take_strain(change, sheet, option.strain * factor, DOUBLED * (factor > 1))
+    vitals.take_strain(change, sheet, option.strain * factor, DOUBLED if factor > 1 else "")
     if option.status:
         queue.add_status(change, sheet, option.status)
     # A maneuver that left nothing in the queue loses its benefit in the story.

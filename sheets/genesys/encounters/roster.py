@@ -54,7 +54,7 @@ def open_encounter(change: Change, encounter: Encounter) -> None:
         present=True, sheet__character__npc=True, sheet__character__deleted=False
     )
     against = ", ".join(foes.values_list("sheet__character__name", flat=True))
-    change.highlight(Kind.STORY, encounter.name + f"\nAgainst {against}" * bool(against))
+    change.highlight(Kind.STORY, encounter.name + (f"\nAgainst {against}" if against else ""))
     for sheet in sheets_in_play(change.campaign):
         _set_present(change, encounter, sheet, present=True)
         offers.lapse(change, sheet)

@@ -22,7 +22,11 @@ def bought_key(buy: Buy) -> str:
 
 def step_name(growth: Growth, buy: Buy, level: int) -> str:
     ranked = buy.kind != "talent" or level > 1
-    return growth.name(buy) + f" {level}" * ranked + f" ({buy.choice.capitalize()})" * bool(buy.choice)
+    return (
+        growth.name(buy)
+        + (f" {level}" if ranked else "")
+        + (f" ({buy.choice.capitalize()})" if buy.choice else "")
+    )
 
 
 def _prices_paid(sheet: Sheet) -> dict[tuple[str, int], int]:

@@ -63,7 +63,9 @@ def roll_injury(
         change.say(
             f"{sheet.name} suffers a critical injury: {rule.name}. {rule.summary}", tone="bad", rule=rule.name
         )
-        sheet.tell(change, f"The injury roll was {max(total.value, 1)}" + f" ({total})" * bool(total.changes))
+        sheet.tell(
+            change, f"The injury roll was {max(total.value, 1)}" + (f" ({total})" if total.changes else "")
+        )
         injury = _inflict(change, sheet, rule)
     else:
         rolled = {"total": max(total.value, 1), "reasons": str(total), "typed": d100 is not None}
@@ -117,7 +119,9 @@ def _inflict(change: Change, sheet: Sheet, rule: Injury) -> CriticalInjury | Non
     size_limits.check_list(sheet.injuries.exclude(state=State.HEALED).count())
     shipped = rule.id in table.INJURIES
     passing = rule.next_check or (rule.status and rule.status != "prone")
-    injury = CriticalInjury(sheet=sheet, key=rule.id * shipped, name=rule.name, severity=rule.severity)
+    injury = CriticalInjury(
+        sheet=sheet, key=rule.id if shipped else "", name=rule.name, severity=rule.severity
+    )
     injury.state = (
         State.ACTIVE if rule.lasting or rule.awaits or rule.needs or passing or not shipped else State.OVER
     )
@@ -187,7 +191,7 @@ def set_state(change: Change, sheet: Sheet, injury: CriticalInjury, state: str) 
         sheet.tell(
             change,
             f"{sheet.name}'s {injury.name} {news.get(state, 'is healed')}",
-            tone="good" * injury.healed,
+            tone="good" if injury.healed else "",
             rule=injury.rule.name,
         )
 

@@ -37,7 +37,7 @@ def add_status(
     sheet.tell(
         change,
         f"{sheet.subject.does('is')} {status}{length}",
-        tone="bad" * (status not in (Status.COVER, Status.GUARDED)),
+        tone="bad" if status not in (Status.COVER, Status.GUARDED) else "",
         rule=status.value,
     )
 

@@ -50,8 +50,10 @@ def take_damage(change: Change, sheet: Sheet, damage: int, *, to_strain: bool, s
     why = f"{damage} damage less {soak} {hero.soak_name.lower()}" if soaked else ""
     if damage <= soak:
         sheet.tell(change, f"{sheet.subject.does('takes')} nothing: {why}")
+    elif to_strain:
+        take_strain(change, sheet, damage - soak, why)
     else:
-        (take_strain if to_strain else take_wounds)(change, sheet, damage - soak, why)
+        take_wounds(change, sheet, damage - soak, why)
 
 
 def _tell_of_incapacity(change: Change, sheet: Sheet, before: Hero) -> None:

@@ -26,7 +26,8 @@ class Story:
 def arrival_of(
     name: str, sheet: Portable, shelf: Shelf, story: Story | None = None, warnings: Iterable[str] = ()
 ) -> Arrival:
-    return (_Foe if sheet.kind else _Newcomer)(name, sheet, shelf, story or Story(), warnings)
+    kind = _Foe if sheet.kind else _Newcomer
+    return kind(name, sheet, shelf, story or Story(), warnings)
 
 
 class _Incoming(Arrival):
@@ -75,7 +76,7 @@ class _Incoming(Arrival):
                 f"{each.capitalize()} {hero.rating(each)}" for each in Characteristic
             ),
             "Wounds": f"{hero.wounds} of {hero.wound_threshold.value}",
-            "Strain": f"{hero.strain} of {hero.strain_threshold.value}" * hero.has_strain,
+            "Strain": f"{hero.strain} of {hero.strain_threshold.value}" if hero.has_strain else "",
             "Soak": str(hero.soak.value),
             "Skills": ", ".join(f"{name} {ranks}" for name, ranks in self._skills().items()),
             "Talents": ", ".join(each.name for each in hero.talents),

@@ -187,7 +187,7 @@ class Draft:
         lasts = not shipped or rule.needs or (rule.lasting and rule.awaits != "turn")
         self._injuries.append(
             Hurt(
-                key=rule.id * shipped,
+                key=rule.id if shipped else "",
                 name=rule.name,
                 severity=rule.severity,
                 summary="" if shipped else rule.summary,

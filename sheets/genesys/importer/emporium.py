@@ -206,7 +206,7 @@ class _Reader:
                 draft.career.add(skill.id)
             for step, level in enumerate(range(free[spelt] + 1, min(total, MAX_RATING) + 1)):
                 dearer = step < outside and (in_career or skill.id not in draft.career)
-                draft.book(-5 * level - 5 * bool(dearer), f"{skill.name} {level}", f"skill:{skill.id}")
+                draft.book(-5 * level - (5 if dearer else 0), f"{skill.name} {level}", f"skill:{skill.id}")
 
     def _talents(self) -> None:
         draft = self.draft
@@ -228,7 +228,7 @@ class _Reader:
                     f"The file does not say which characteristic {talent.name} raises, so it raises none."
                 )
             if rank := draft.learn(talent, choice):
-                draft.book(-5 * tier, talent.name + f" {rank}" * (rank > 1), f"talent:{talent.id}")
+                draft.book(-5 * tier, talent.name + (f" {rank}" if rank > 1 else ""), f"talent:{talent.id}")
         for each in picks:
             draft.warn(f"Dedication raises {each.capitalize()} in the file, though the talent is not there.")
             draft.set_total(each, draft.values[each] + 1)

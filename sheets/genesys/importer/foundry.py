@@ -224,7 +224,9 @@ class _Reader:
                 guess = _MINION_WOUNDS if self.type == "minion" else 10 + draft.values[characteristic]
                 draft.values[f"{word}_base"] = guess
                 found = f"gives no {word} threshold" if stored is None else f"has a {word} threshold of 0"
-                draft.warn(f"The file {found}, so it was set to {guess}{' each' * (self.type == 'minion')}.")
+                draft.warn(
+                    f"The file {found}, so it was set to {guess}{' each' if self.type == 'minion' else ''}."
+                )
             else:
                 draft.set_total(f"{word}_base", stored - hero.ranks_with(does))
 
@@ -272,7 +274,7 @@ class _Reader:
         else:
             for row, amount in zip(rows, amounts, strict=True):
                 text, bought = self._purpose(folded(row["type"].line()), row["data"])
-                draft.book(amount, text, bought * (amount < 0))
+                draft.book(amount, text, bought if amount < 0 else "")
         draft.settle_xp()
 
     def _purpose(self, kind: str, data: Loose) -> tuple[str, str]:
@@ -287,5 +289,5 @@ class _Reader:
         if name and "talent" in kind:
             talent = self.shelf.named(Talent, name)
             key = talent.id if talent else own_id("talent", name)
-            return f"{name} {rank * (rank != '1')}".strip(), f"talent:{key}"
+            return (name if rank == "1" else f"{name} {rank}").strip(), f"talent:{key}"
         return data["reason"].line() or name or {"starting": "Starting XP"}.get(kind, "XP from Foundry"), ""

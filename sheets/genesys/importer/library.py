@@ -78,7 +78,7 @@ def _take_weapons(gear: list[Gear], brawn: int, catalogue: Catalogue) -> dict[st
             break
     for each in weapons[:1]:
         arms |= each.model_dump(include={"skill", "crit", "range", "qualities"})
-        arms |= {"attack": each.name, "damage": min(each.damage + brawn * each.adds_brawn, 99)}
+        arms |= {"attack": each.name, "damage": min(each.damage + (brawn if each.adds_brawn else 0), 99)}
         gear.remove(each)
     return arms
 

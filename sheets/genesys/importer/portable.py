@@ -250,7 +250,8 @@ def validated(sheet: object) -> Portable:
 
 def fault(path: tuple[int | str, ...], problem: str) -> Refused:
     field = ".".join(str(part)[:40] for part in path).encode(errors="replace").decode().replace("\0", "")
-    return Refused(f"This Genesys sheet cannot be read. {field}{': ' * bool(field)}{problem.rstrip('.')}.")
+    where = f"{field}: " if field else ""
+    return Refused(f"This Genesys sheet cannot be read. {where}{problem.rstrip('.')}.")
 
 
 def _check_texts(value: object, path: tuple[int | str, ...]) -> None:

@@ -22,7 +22,7 @@ def stats_of(gear: Gear) -> dict[str, Any]:
 
 
 def add_item(change: Change, sheet: Sheet, gear: Gear, quantity: int, *, pay: bool) -> None:
-    cost = gear.price * quantity * pay
+    cost = gear.price * quantity if pay else 0
     if cost > sheet.money:
         raise Refused(f"That costs {cost}, and {sheet.subject.does('has')} {sheet.money}.")
     alike = (
@@ -36,7 +36,8 @@ def add_item(change: Change, sheet: Sheet, gear: Gear, quantity: int, *, pay: bo
         limits.check_list(sheet.items.count())
         change.create(Item(sheet=sheet, key=gear.id, quantity=quantity, **stats_of(gear)))
     sheet.tell(
-        change, f"{sheet.name} {'buys' if cost else 'gets'} {gear.name}" + f" × {quantity}" * (quantity > 1)
+        change,
+        f"{sheet.name} {'buys' if cost else 'gets'} {gear.name}" + (f" × {quantity}" if quantity > 1 else ""),
     )
     set_number(change, sheet, "money", sheet.money - cost)
 
@@ -140,5 +141,5 @@ def set_out_of_ammo(change: Change, sheet: Sheet, item: Item, *, empty: bool) ->
         sheet.tell(
             change,
             f"{sheet.subject.whose} {item.name} {'is out of ammo' if empty else 'has ammo again'}",
-            tone="bad" * empty,
+            tone="bad" if empty else "",
         )

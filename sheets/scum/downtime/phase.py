@@ -55,11 +55,7 @@ def end(change: Change, job: Job) -> None:
         raise Refused("Downtime has not started.")
     ledger, sheets = Ledger(job), crew_sheets(change.campaign)
     doings = ((sheet, Counter(each.name for each in ledger.activities(sheet))) for sheet in sheets)
-    told = [
-        f"{sheet.name}: {', '.join(name + f' ×{times}' * (times > 1) for name, times in did.items())}"
-        for sheet, did in doings
-        if did
-    ]
+    told = [f"{sheet.name}: {_tally(did)}" for sheet, did in doings if did]
     change.rely_on(job.done[Step.DOWNTIME])
     cycle.record(change, job, END, ". ".join(told) or "Nobody did anything")
     change.say("Downtime ends")
@@ -67,3 +63,7 @@ def end(change: Change, job: Job) -> None:
         for grounds in ledger.indulgences(sheet) if sheet.traumas.exists() else ():
             change.rely_on(grounds)  # or undoing it would leave them spared for nothing
         suffer_stress(change, sheet, ledger.withdrawal(sheet), "went without their vice")
+
+
+def _tally(activities: Counter[str]) -> str:
+    return ", ".join(f"{name} ×{times}" if times > 1 else name for name, times in activities.items())

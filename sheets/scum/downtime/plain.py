@@ -76,7 +76,8 @@ def cook(change: Change, sheet: Sheet, purse: money.Purse) -> None:
         change.say(f"{diner.name} rolls {', '.join(map(str, throw.faces))}, for a {vice.die}")
         mark_stress(change, diner, -vice.cleared, "the meal")
         set_mark(change, activity.job, diner, Mark.Kind.FED)
-        overdone += [diner.name] * vice.overdone
+        if vice.overdone:
+            overdone.append(diner.name)
     if overdone:
         change.say(f"{listed(overdone)} overindulged, and the meal ends in a quarrel", tone="bad")
         for diner in diners:

@@ -37,8 +37,9 @@ class SheetArrival(Arrival):
         notes: str = "",
     ) -> None:
         self.name, self.sheet, self.look, self.notes = name, sheet, look, notes
-        full = sheet.stress >= self._stress_boxes(crew_at(campaign))
-        self.warnings = [*warnings, *["The stress track is full, so the sheet will ask for a trauma."] * full]
+        self.warnings = list(warnings)
+        if sheet.stress >= self._stress_boxes(crew_at(campaign)):
+            self.warnings.append("The stress track is full, so the sheet will ask for a trauma.")
 
     def _stress_boxes(self, crew: Crew | None) -> int:
         own = (

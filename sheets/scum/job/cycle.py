@@ -65,7 +65,7 @@ def set_mark(change: Change, job: Job, sheet: Sheet, kind: Mark.Kind, *, on: boo
 def note_load(change: Change, sheet: Sheet, *, told: bool) -> None:
     job = crew_of(change.campaign).job
     if job and job.step in (Step.PLAN, *LOADING) and set_mark(change, job, sheet, Mark.Kind.LOAD):
-        change.say(f"{sheet.name} is ready" + f", with a {sheet.load} load" * (not told))
+        change.say(f"{sheet.name} is ready" + (f", with a {sheet.load} load" if not told else ""))
 
 
 def drop_leftovers(change: Change) -> None:

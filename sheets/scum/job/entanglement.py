@@ -60,7 +60,7 @@ def roll(change: Change, job: Job, typed: str = "") -> None:
         verdict=trouble.name,
         outcome=pool.Outcome.BAD,
         pool=f"Wanted level {wanted} in {job.system.name}"
-        + "; each 6 rolls again, one level up" * (6 in faces),
+        + ("; each 6 rolls again, one level up" if 6 in faces else ""),
         notes=[trouble.summary.format(wanted=wanted)],
         typed=bool(typed),
     )

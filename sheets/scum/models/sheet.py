@@ -173,5 +173,8 @@ class Sheet(Journalled):
 
     def topics(self, fields: Collection[str]) -> Iterable[str]:
         parts = {_PARTS.get(field, "identity") for field in fields}
-        chores = {"load", "cred", "stash", "unplaced_xp", "away"}.intersection(fields)
-        return (*topics_for(self.pk, *parts), *({STRESS} & parts), *[CHORES] * bool(chores))
+        yield from topics_for(self.pk, *parts)
+        if "stress" in parts:
+            yield STRESS
+        if {"load", "cred", "stash", "unplaced_xp", "away"}.intersection(fields):
+            yield CHORES

@@ -168,7 +168,7 @@ class ActionBuild(Build[ActionChoices]):
             work_on(change, roll, self.draft.clock, roll.ticks_due)
         effect = plan.effect if outcome is Outcome.BAD else roll.effect_left
         return {
-            "what": f"{self.title}{' with the group' * roll.in_group}",
+            "what": f"{self.title} with the group" if roll.in_group else self.title,
             "verdict": VERDICTS[outcome],
             "tag": tag(plan.position, effect),
             "notes": self._notes(roll, result),
@@ -264,7 +264,7 @@ class ActionBuild(Build[ActionChoices]):
             notes += [f"{each.label} on a clock." for each in plan.perks.active(Does.TICKS)]
         if roll.opening == OPEN:
             notes.append("The next ally to roll this job has +1 effect, or a better position.")
-        if moves := reasons.moves + ["critical +1"] * (outcome is Outcome.CRITICAL):
+        if moves := reasons.moves + (["critical +1"] if outcome is Outcome.CRITICAL else []):
             notes.append(f"Effect moved from {reasons.base.source}: {', '.join(moves)}.")
         if choices.gather and not roll.in_group:
             notes.append(roll.final_effect.promise)

@@ -60,7 +60,9 @@ class Build(ABC, Generic[Choices]):
             return Perks(tuple(map(Held.model_validate, facts["held"])), frozenset(facts["conditions"]))
         sheet, job = self.draft.sheet, self.crew.job
         perks = sheet.perks if sheet else company_of(self.draft.campaign).perks
-        return perks.at(*self.crew.conditions, *["downtime"] * bool(job and job.in_downtime))
+        if job and job.in_downtime:
+            return perks.at(*self.crew.conditions, "downtime")
+        return perks.at(*self.crew.conditions)
 
     def choose(self, field: str, value: str) -> Choices:
         return self.choices.choose(field, value)

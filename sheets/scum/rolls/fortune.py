@@ -74,7 +74,7 @@ class FortuneBuild(Build[FortuneChoices]):
         return {
             "verdict": FORTUNE_RESULT[roll.outcome].capitalize(),
             "tag": "Gather information" if self.choices.gather else "",
-            "notes": worn + [roll.final_effect.promise] * self.choices.gather,
+            "notes": worn + ([roll.final_effect.promise] if self.choices.gather else []),
         }
 
 

@@ -61,7 +61,9 @@ def _building(screen: Screen, draft: Draft) -> dict[str, object]:
         for sheet in table.load(load_crew_sheets).values()
         if sheet.pk != draft.sheet_id and not sheet.away
     ]
-    doing = "gathering information" if draft.choices.get("gather") else "group action" * bool(draft.group_id)
+    doing = "group action" if draft.group_id else ""
+    if draft.choices.get("gather"):
+        doing = "gathering information"
     size = min(build.pool.value, MAX_POOL)
     faced = build.waiting if isinstance(build, ResistanceBuild) else []
     return {

@@ -6,7 +6,7 @@ from campaign.journal.amending import amending
 from campaign.journal.change import Change
 from rules.dice import ScriptedDice
 from rules.reasons import counted
-from rules.refusal import Refused
+from rules.refusal import Refused, refuse_with_first
 from rules.scum import pool
 from rules.scum.fortune import FortuneChoices, floored
 from rules.scum.perks import Does
@@ -41,8 +41,7 @@ def _roll(change: Change, draft: Draft, typed: str, retyped: str) -> Roll:
     build = build_of(draft)
     for sheet in () if draft.amends else filter(None, (draft.sheet, draft.assistant)):
         require_in_play(sheet.character)
-    for objection in build.objections.values():
-        raise Refused(objection)
+    refuse_with_first(build.objections.values())
     pool_text, size = str(build.pool), build.pool.value  # read now, since the result may change the sheet
     already = _kept_faces(change, draft.amends, retyped) if draft.amends else ()
     needed = max(pool.dice_to_roll(size) - len(already), 0)
