@@ -4,7 +4,7 @@ from django.urls import reverse
 from django.views.decorators.http import require_safe
 
 from campaign.accounts import links
-from campaign.accounts.views.arrival import follow
+from campaign.accounts.views.joining import follow
 from campaign.inputs import fields
 from campaign.journal.change import Change
 from campaign.live.http import Reply, writes

@@ -11,9 +11,9 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from campaign.journal import splices
+from campaign.journal.entry_builder import Telling
 from campaign.journal.kinds import Kind
 from campaign.journal.models import Entry, RowChange, Stamp
-from campaign.journal.telling import Telling
 from campaign.journal.topics import CARDS, RECAPS
 from campaign.journal.turns import in_turn
 from campaign.people import access

@@ -21,9 +21,9 @@ from campaign.journal.actions import Clash
 from campaign.journal.change import Change, changing
 from campaign.journal.models import RequestKey
 from campaign.live import handover, writer
-from campaign.live.pace import PACE
 from campaign.live.screens import Screen, Table
 from campaign.live.updates import partial, updates
+from campaign.live.write_limit import PACE
 from campaign.people import access, browser
 from campaign.people.models import Seat, seat_with_campaign
 

@@ -22,7 +22,7 @@ from campaign.journal.change import committed, committing
 from campaign.live.notices import Notice, tell_others
 from campaign.live.presence import Seated
 from campaign.live.screens import PRESENCE
-from campaign.live.watchers import HEARTBEAT, SEAT_GONE, Watcher, next_events
+from campaign.live.subscribers import HEARTBEAT, SEAT_GONE, Watcher, next_events
 
 HEARTBEAT_SECONDS = 15
 # Going from one page to the next closes a stream and opens another, which should not look like leaving.

@@ -11,7 +11,7 @@ from contextvars import Context
 from typing import Any
 
 from campaign.live.hub import HUB
-from campaign.live.watchers import Watcher
+from campaign.live.subscribers import Watcher
 
 WATCHER = "tableside.watcher"
 SESSION_KEY = "tableside.session"

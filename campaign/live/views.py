@@ -6,7 +6,7 @@ from campaign.live.http import read_version, reads
 from campaign.live.hub import HUB
 from campaign.live.screens import Screen
 from campaign.live.streaming import SESSION_KEY, WATCHER
-from campaign.live.watchers import Watcher
+from campaign.live.subscribers import Watcher
 from campaign.people import browser
 from campaign.people.models import Seat
 from rules.refusal import Refused

@@ -7,7 +7,7 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.middleware.gzip import GZipMiddleware
 
 from campaign.accounts.throttle import Throttled
-from campaign.live.pace import TooFast
+from campaign.live.write_limit import TooFast
 from campaign.live.writer import Busy
 from campaign.people.access import Denied, Missing, NotSeated
 from campaign.people.models import Campaign

@@ -65,7 +65,7 @@ class ScumAndVillainy(CharacterGame):
     differences = DIFFERENCES
     pages = {"jobs": "Jobs", "ship": "Ship", "factions": "Factions"}
     first_steps = ("Make the ship",)
-    stylesheets = ("voyage", "reference")
+    stylesheets = ("scum-crew", "reference")
     reference_topics = (CREW,)
     cards = {f"scum-{name}": f"scum/cards.html:{name}" for name in ("roll", "dice", "flashback")}
     template_names = {

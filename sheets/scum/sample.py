@@ -13,7 +13,7 @@ from campaign.journal.actions import chat
 from campaign.journal.change import Change, changing
 from campaign.people.models import Campaign, Seat
 from campaign.scum.crew import crew_of
-from campaign.scum.galaxy import charts, factions
+from campaign.scum.galaxy import actions, factions
 from campaign.scum.models import Crew, Faction, Job, StarSystem
 from campaign.sessions import actions as sessions
 from rules.dice import ScriptedDice
@@ -103,7 +103,7 @@ def _chart(gm: Seat, data: dict[str, Any]) -> None:
     for model, rows in ((StarSystem, others), (Faction, data["factions"])):
         with changing(gm) as change:
             for row in rows:
-                charts.add(change, model, **{"secret": False} | row)
+                actions.add(change, model, **{"secret": False} | row)
 
 
 @contextmanager
@@ -114,7 +114,7 @@ def _running(gm: Seat, *faces: int) -> Iterator[tuple[Change, Job]]:
 
 def _start(gm: Seat, told: dict[str, Any]) -> None:
     with changing(gm) as change:
-        system = charts.known(StarSystem, change.seat).get(name=told["system"])
+        system = actions.known(StarSystem, change.seat).get(name=told["system"])
         change.update(crew_of(change.campaign), location=system)
         job = start_job(change, told["name"])
         change.update(job, plan_id=told["plan"], detail=told["detail"])
@@ -149,7 +149,7 @@ def _end_session(gm: Seat) -> None:
 
 
 def _reckon(gm: Seat, told: dict[str, Any]) -> None:
-    named = {each.name: each for each in charts.known(Faction, gm)}
+    named = {each.name: each for each in actions.known(Faction, gm)}
     with _running(gm) as (change, job):
         payoff.pay_off(change, job, {named[name]: step for name, step in told["statuses"].items()})
         payoff.share_evenly(change, job)

@@ -9,7 +9,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from campaign.accounts.links import seat_for_link
-from campaign.live.watchers import Watcher, next_events
+from campaign.live.subscribers import Watcher, next_events
 from tests.bench.play import Table
 from tests.bench.tables import SeededDice
 

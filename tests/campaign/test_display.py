@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.live.watchers import SEAT_GONE, Watcher, next_events
+from campaign.live.subscribers import SEAT_GONE, Watcher, next_events
 from campaign.people.models import GAMES, Campaign
 from sheets.genesys.models import Encounter
 from tests.campaign.helpers import link_in

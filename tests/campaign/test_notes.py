@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from campaign.inputs import limits
-from campaign.live.watchers import RELOAD, Watcher, next_events
+from campaign.live.subscribers import RELOAD, Watcher, next_events
 from campaign.scum.models import Faction
 from tests.campaign.archive.files import exported, imported
 from tests.campaign.helpers import everything_sent_to, fresh

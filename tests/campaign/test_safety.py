@@ -4,7 +4,7 @@ import pytest
 from django.apps import apps
 from django.db import transaction
 
-from campaign.live.watchers import Watcher, next_events
+from campaign.live.subscribers import Watcher, next_events
 
 
 def everything_stored():

@@ -7,7 +7,7 @@ import pytest
 from django.db.models import F
 from django.urls import resolve
 
-from campaign.live.watchers import Watcher, next_events
+from campaign.live.subscribers import Watcher, next_events
 from campaign.people.models import GAMES
 from campaign.sessions.lookup import all_sessions
 from campaign.sessions.recaps import draw_recap

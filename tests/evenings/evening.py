@@ -11,7 +11,7 @@ from contextlib import contextmanager
 from django.db import transaction
 
 from tests.cast import words
-from tests.sheets.scum.cycle.voyage import NO_PANELS, table
+from tests.sheets.scum.cycle.job_taps import NO_PANELS, table
 
 SEEDS = range(int(os.environ.get("EVENINGS", "2")))
 STEPS = 220

@@ -6,7 +6,7 @@ from rules.scum.content import CONTENT
 from sheets.scum.models import Activity, Boon, Consequence, Draft, Group, Item, Roll, Sheet
 from tests.evenings.evening import SEEDS, Evening
 from tests.sheets.scum.crew.aboard import launch, put
-from tests.sheets.scum.cycle.voyage import new_job, star
+from tests.sheets.scum.cycle.job_taps import new_job, star
 from tests.sheets.scum.play import add_clock
 
 TRACKS = ("insight_xp", "prowess_xp", "resolve_xp", "playbook_xp", "unplaced_xp")

@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 from django.urls import get_resolver
 
-from campaign.live.watchers import RELOAD, Watcher, next_events
+from campaign.live.subscribers import RELOAD, Watcher, next_events
 from campaign.people.models import GAMES
 from tests.cast import words
 from tests.routes import shared

@@ -11,7 +11,7 @@ from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.people.models import Seat
 from campaign.scum.crew import crew_of
-from campaign.scum.galaxy import charts, factions, forms, heat
+from campaign.scum.galaxy import actions, factions, forms, heat
 from campaign.scum.models import Faction, StarSystem
 from rules.scum import job
 from rules.scum.factions import ALLIES, WAR
@@ -29,7 +29,7 @@ def _model(seat: Seat, kind: str) -> Any:
 
 
 def _row(seat: Seat, kind: str, row_id: int) -> Any:
-    return charts.charted(_model(seat, kind), seat, row_id)
+    return actions.charted(_model(seat, kind), seat, row_id)
 
 
 @reads
@@ -49,22 +49,22 @@ def edit_dialog(request: HttpRequest, screen: Screen, kind: str, row_id: int) ->
 
 @writes
 def add(request: HttpRequest, change: Change, kind: str) -> None:
-    charts.add(change, _model(change.seat, kind), **fields.read(_FORMS[kind], request))
+    actions.add(change, _model(change.seat, kind), **fields.read(_FORMS[kind], request))
 
 
 @writes
 def edit(request: HttpRequest, change: Change, kind: str, row_id: int) -> None:
-    charts.edit(change, _row(change.seat, kind, row_id), **fields.read_changes(_FORMS[kind], request))
+    actions.edit(change, _row(change.seat, kind, row_id), **fields.read_changes(_FORMS[kind], request))
 
 
 @writes
 def reveal(request: HttpRequest, change: Change, kind: str, row_id: int) -> None:
-    charts.set_secret(change, _row(change.seat, kind, row_id), secret=False)
+    actions.set_secret(change, _row(change.seat, kind, row_id), secret=False)
 
 
 @writes
 def remove(request: HttpRequest, change: Change, kind: str, row_id: int) -> None:
-    charts.remove(change, _row(change.seat, kind, row_id))
+    actions.remove(change, _row(change.seat, kind, row_id))
 
 
 @writes
@@ -102,12 +102,12 @@ def set_system(request: HttpRequest, change: Change, row_id: int, field: str) ->
 @writes
 def travel(request: HttpRequest, change: Change) -> None:
     wanted = fields.read_one(fields.RowId(label="Star system"), request)
-    heat.travel(change, charts.charted(StarSystem, change.seat, wanted))
+    heat.travel(change, actions.charted(StarSystem, change.seat, wanted))
 
 
 @reads
 def roll_dialog(request: HttpRequest, screen: Screen) -> HttpResponse:
-    known = charts.known(_model(screen.seat, "faction"), screen.seat)
+    known = actions.known(_model(screen.seat, "faction"), screen.seat)
     return dialog(screen, "scum/galaxy/dialogs.html:roll", factions=known)
 
 

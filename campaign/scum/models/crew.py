@@ -10,8 +10,8 @@ from campaign.people import access
 from campaign.people.models import Campaign, Journalled
 from campaign.plumbing.queries import Prepared, list_of
 from campaign.scum.models.galaxy import Faction, StarSystem
+from campaign.scum.models.has_perks import Perked
 from campaign.scum.models.job import Job
-from campaign.scum.models.perked import Perked
 from rules.reasons import Total
 from rules.scum import factions, ship, tracks
 from rules.scum.job import CALM

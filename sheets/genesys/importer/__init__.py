@@ -4,9 +4,9 @@ from campaign.inputs.loose import Loose
 from campaign.people.models import Campaign
 from sheets.characters.importing import Arrival, Importer
 from sheets.genesys.importer import emporium, foundry
-from sheets.genesys.importer.arrivals import arrival_of
 from sheets.genesys.importer.exporting import export
 from sheets.genesys.importer.fitting import shelf_of
+from sheets.genesys.importer.importables import arrival_of
 from sheets.genesys.importer.portable import validated
 
 

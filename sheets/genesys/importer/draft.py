@@ -14,9 +14,9 @@ from rules.genesys.growth import MAX_RATING
 from rules.genesys.hero import Carry, Hero
 from rules.genesys.injuries import Injury
 from sheets.characters.importing import Arrival
-from sheets.genesys.importer.arrivals import Story, arrival_of
 from sheets.genesys.importer.figures import hero_of
 from sheets.genesys.importer.fitting import Shelf, kind_of, spelling
+from sheets.genesys.importer.importables import Story, arrival_of
 from sheets.genesys.importer.portable import Booked, Custom, Held, Hurt, Portable, Taken, Trained
 from sheets.genesys.sheet.numbers import NUMBERS
 

@@ -3,7 +3,7 @@
 from campaign.journal.change import Change
 from campaign.people import access
 from campaign.scum.crew import crew_of
-from campaign.scum.galaxy.charts import known
+from campaign.scum.galaxy.actions import known
 from campaign.scum.models import StarSystem
 from rules.refusal import Refused
 from rules.scum.downtime import CRAFTS, DowntimeChoices

@@ -7,7 +7,7 @@ from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.people.models import Seat
 from campaign.scum.crew import crew_of
-from campaign.scum.galaxy.charts import charted
+from campaign.scum.galaxy.actions import charted
 from campaign.scum.models import Faction, StarSystem
 from campaign.scum.panels import known as known_on
 from campaign.scum.ship.systems import system_of

@@ -11,8 +11,8 @@ from rules.scum.tracks import Armor
 from sheets.scum.importer import foundry_lists as lists
 from sheets.scum.importer import matching
 from sheets.scum.importer.actor import Actor
+from sheets.scum.importer.importable_sheet import SheetArrival, crew_at
 from sheets.scum.importer.portable import ACTIONS, PortableItem, PortableSheet
-from sheets.scum.importer.sheet_arrival import SheetArrival, crew_at
 from sheets.scum.sheet.numbers import NUMBERS
 
 

@@ -13,8 +13,8 @@ from rules.scum.ship import SHIPYARD, SYSTEMS, Kind
 from sheets.scum.importer import matching
 from sheets.scum.importer.actor import Actor, Owned
 from sheets.scum.importer.foundry_lists import bond_of
-from sheets.scum.importer.sheet_arrival import crew_at
-from sheets.scum.importer.ship_arrival import ShipArrival, SystemState
+from sheets.scum.importer.importable_sheet import crew_at
+from sheets.scum.importer.importable_ship import ShipArrival, SystemState
 from sheets.scum.models import Friend
 
 _USUAL_GAMBITS = 2

@@ -12,8 +12,8 @@ from rules.refusal import Refused
 from rules.scum.content import CONTENT
 from sheets.characters.importing import Arrival
 from sheets.characters.models import Character
+from sheets.scum.importer.importable_sheet import SheetArrival
 from sheets.scum.importer.portable import LISTS, PortableAbility, PortableItem, PortableSheet
-from sheets.scum.importer.sheet_arrival import SheetArrival
 from sheets.scum.models import Sheet
 
 Shipped = TypeVar("Shipped", PortableAbility, PortableItem)

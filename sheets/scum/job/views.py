@@ -10,7 +10,7 @@ from campaign.live.http import Reply, dialog, page, read_version, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.scum.crew import crew_of
-from campaign.scum.galaxy.charts import charted
+from campaign.scum.galaxy.actions import charted
 from campaign.scum.models import Faction, Job, StarSystem
 from rules.scum.content import find
 from rules.scum.job import CYCLE, MAX_PAYOFF, Step

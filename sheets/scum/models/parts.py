@@ -9,7 +9,7 @@ from campaign.inputs import limits
 from campaign.people.models import Journalled
 from campaign.scum.models import Job
 from campaign.scum.models.crew import CREW
-from campaign.scum.models.perked import Perked
+from campaign.scum.models.has_perks import Perked
 from rules.scum.content import CONTENT
 from sheets.characters.models import topics_for
 

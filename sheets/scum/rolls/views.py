@@ -8,7 +8,7 @@ from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.scum.crew import crew_of
-from campaign.scum.galaxy.charts import charted
+from campaign.scum.galaxy.actions import charted
 from campaign.scum.models import StarSystem
 from sheets.characters import rolls
 from sheets.scum.models import Consequence, Draft, Roll

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from campaign.live.watchers import Watcher, next_events
+from campaign.live.subscribers import Watcher, next_events
 from sheets.scum.models import Draft
 from tests.cast import words
 

@@ -1,7 +1,7 @@
 import asyncio
 
 from campaign.live import hub, streaming
-from campaign.live.watchers import BACKLOG, HEARTBEAT, Watcher
+from campaign.live.subscribers import BACKLOG, HEARTBEAT, Watcher
 from campaign.people.models import Seat
 
 

@@ -161,7 +161,7 @@ def test_a_failure_at_a_link_is_logged_without_its_token(gm, monkeypatch, caplog
     def fail(request, *args):
         raise fault(f"at {request.get_full_path()}")
 
-    monkeypatch.setattr("campaign.accounts.views.arrival.follow", fail)
+    monkeypatch.setattr("campaign.accounts.views.joining.follow", fail)
     assert Client(raise_request_exception=False).get(path, {"next": path}).status_code == status
     (console,) = [each for each in logging.getLogger().handlers if each.name in settings.LOGGING["handlers"]]
     assert isinstance(console.formatter, WithoutTokens)

@@ -10,7 +10,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.inputs import limits
-from campaign.live.pace import Pace
+from campaign.live.write_limit import Pace
 from tests.campaign.helpers import PASSWORD
 from tests.campaign.live.remote import Browser
 from tests.server import Server

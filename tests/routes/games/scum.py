@@ -1,7 +1,7 @@
 """Scum and Villainy's routes."""
 
 from sheets.scum.models import Consequence, Draft, Roll, Sheet
-from tests.routes import voyage
+from tests.routes import ship_and_jobs
 from tests.routes.route import GM, OWNER, SEATED, Id, get, post
 
 SHEET, DRAFT, ROLL, CLOCK = Id("character"), Id("draft"), Id("roll"), Id("clock")
@@ -36,7 +36,7 @@ def _give(gm, sheet, **form):
 
 
 def set_up(gm, owner, other):
-    underway = voyage.set_up(gm, owner, _pilot(owner, "Vesna", cred=2, stash=4), _pilot(other, "Bex"))
+    underway = ship_and_jobs.set_up(gm, owner, _pilot(owner, "Vesna", cred=2, stash=4), _pilot(other, "Bex"))
     sheet = _pilot(owner, "Juno", stash=4, armor_adjustment=1)
     spent = _pilot(owner, "Wick", stress=9)
     ally = _pilot(other, "Oke", stress=0)
@@ -60,7 +60,7 @@ def set_up(gm, owner, other):
 
 
 ROUTES = [
-    *voyage.ROUTES,
+    *ship_and_jobs.ROUTES,
     post("scum-crew-number", SEATED, "gambits", data={"value": 1}),
     post("scum-crew-number", GM, "quality", data={"value": 1}),
     post("scum-new-job", GM),
@@ -93,7 +93,7 @@ ROUTES = [
     post("scum-assist", ("gm", "other"), DRAFT, Id("ally"), data={"value": 1}),
     post("scum-choose", OWNER, DRAFT, "perks", data={"value": "0:Keen Eye"}),
     post("scum-choose", OWNER, DRAFT, "system", data={"value": "engines"}),
-    post("scum-lead", OWNER, DRAFT, given=voyage.no_group),
+    post("scum-lead", OWNER, DRAFT, given=ship_and_jobs.no_group),
     post("scum-cancel", OWNER, DRAFT),
     post("scum-roll", OWNER, DRAFT, data={"faces": "6 1"}),
     get("scum-steps", OWNER, ROLL),
@@ -109,7 +109,7 @@ ROUTES = [
     post("scum-take", OWNER, WAITING),
     post("scum-resist", OWNER, WAITING),
     post("scum-use-armor", OWNER, WAITING, data={"value": "armor"}),
-    post("scum-use-ship-armor", OWNER, WAITING, voyage.SHIELDS),
+    post("scum-use-ship-armor", OWNER, WAITING, ship_and_jobs.SHIELDS),
     post("scum-protect", ("gm", "other"), WAITING, data={"value": Id("ally")}),
     post("scum-dismiss", OWNER, WAITING),
     post("scum-dismiss", GM, OVERFLOWING),

@@ -3,7 +3,7 @@ import pytest
 from campaign.journal.change import changing
 from rules.scum.ship_creation import Blueprint
 from sheets.scum.ship_wizard import ShipWizard
-from tests.sheets.scum.cycle.voyage import new_job, step
+from tests.sheets.scum.cycle.job_taps import new_job, step
 
 _STARDANCER = Blueprint(
     ship="stardancer",

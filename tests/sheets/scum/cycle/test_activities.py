@@ -3,7 +3,7 @@ import re
 import pytest
 
 from campaign.scum.models import Asset
-from tests.sheets.scum.cycle.voyage import (
+from tests.sheets.scum.cycle.job_taps import (
     activity_refusal,
     do,
     faction,

@@ -2,7 +2,7 @@ import pytest
 
 from campaign.scum.models import Asset
 from sheets.scum.models import Activity
-from tests.sheets.scum.cycle.voyage import (
+from tests.sheets.scum.cycle.job_taps import (
     activity_refusal,
     do,
     faction,

@@ -2,7 +2,7 @@ import pytest
 
 from rules.scum.job import CYCLE
 from sheets.scum.models import Consequence
-from tests.sheets.scum.cycle.voyage import (
+from tests.sheets.scum.cycle.job_taps import (
     Trail,
     current,
     do,

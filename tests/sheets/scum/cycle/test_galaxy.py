@@ -1,7 +1,7 @@
 import pytest
 
 from campaign.scum.models import Faction, StarSystem
-from tests.sheets.scum.cycle.voyage import (
+from tests.sheets.scum.cycle.job_taps import (
     activity_refusal,
     faction,
     gain,

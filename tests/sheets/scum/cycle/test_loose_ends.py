@@ -3,7 +3,7 @@
 from campaign.scum.models import Crew, Job
 from tests.cast import words
 from tests.sheets.scum.crew.aboard import launch
-from tests.sheets.scum.cycle.voyage import (
+from tests.sheets.scum.cycle.job_taps import (
     gain,
     home,
     new_job,

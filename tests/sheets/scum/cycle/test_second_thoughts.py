@@ -5,7 +5,7 @@ import pytest
 from campaign.scum.models import Crew
 from sheets.scum.models import ShipDraft
 from tests.sheets.scum.crew.aboard import launch
-from tests.sheets.scum.cycle.voyage import (
+from tests.sheets.scum.cycle.job_taps import (
     new_job,
     purses,
     put,

@@ -3,7 +3,7 @@ import pytest
 from campaign.scum.models import Job
 from sheets.scum.models import Consequence
 from tests.cast import words
-from tests.sheets.scum.cycle.voyage import (
+from tests.sheets.scum.cycle.job_taps import (
     current,
     faction,
     gain,

@@ -8,7 +8,7 @@ from campaign.scum.models import JobStep
 from rules.scum.job import CYCLE, Step
 from sheets.scum.models import Activity, Consequence, Draft
 from sheets.scum.sheet.lookup import own_sheet
-from tests.sheets.scum.cycle.voyage import (
+from tests.sheets.scum.cycle.job_taps import (
     NO_PANELS,
     Trail,
     current,

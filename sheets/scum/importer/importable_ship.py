@@ -14,7 +14,7 @@ from rules.reasons import the
 from rules.scum import ship
 from rules.scum.ship import Kind
 from sheets.characters.importing import Arrival
-from sheets.scum.importer.sheet_arrival import GAME
+from sheets.scum.importer.importable_sheet import GAME
 
 _EARNED = ("cred", "debt", "xp")
 

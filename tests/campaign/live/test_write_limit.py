@@ -1,7 +1,7 @@
 import pytest
 
 from campaign.inputs import limits
-from campaign.live.pace import Pace, TooFast
+from campaign.live.write_limit import Pace, TooFast
 
 
 def test_the_limit_is_for_any_one_second_and_one_seat():
