@@ -10,7 +10,7 @@ from django.db.models import Q
 from campaign.journal.change import Change
 from campaign.journal.guarantees import Breach
 from campaign.journal.models import Entry
-from campaign.live.screens import Panel, Screen, Table
+from campaign.live.screens import Panel, Screen, TableState
 from campaign.people.models import GAMES, Campaign, Journalled, Seat
 from rules.readings import Difference
 from rules.reference import Reference
@@ -24,7 +24,7 @@ class SetUpOption(NamedTuple):
     choices: Mapping[str, str]
 
 
-class Found(NamedTuple):
+class SearchResult(NamedTuple):
     """Something that a search can turn up."""
 
     title: str
@@ -73,7 +73,7 @@ class Game(ABC):
         """The game's own settings, drawn under the readings."""
 
     @abstractmethod
-    def reference(self, table: Table) -> Reference:
+    def reference(self, table: TableState) -> Reference:
         """The rules as this table plays them. Every seat reads the same, so it holds no secret."""
 
     @abstractmethod
@@ -97,7 +97,7 @@ class Game(ABC):
         """Each way in which the table is not one that play could have reached."""
 
     @abstractmethod
-    def searchable(self, screen: Screen) -> Iterator[Found]:
+    def searchable(self, screen: Screen) -> Iterator[SearchResult]:
         """The characters, and whatever else the game keeps at the table, as far as the seat may see them."""
 
     @abstractmethod

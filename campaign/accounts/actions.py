@@ -44,7 +44,7 @@ def join(campaign: Campaign, name: str, user: User | None = None) -> Seat:
                 f"Someone at this table is already called {name}. If that is you, {way_back}. "
                 "Otherwise choose another name."
             )
-        seat.check_room({"removed"})
+        seat.check_limits({"removed"})
         if user and campaign.seats.filter(user=user).exists():
             raise Refused(REMOVED)
         seat.save()

@@ -13,7 +13,7 @@ from rules.refusal import Refused
 
 
 @dataclass(frozen=True)
-class Parting:
+class SeatOutcome:
     """What becomes of one of an account's seats."""
 
     seat: Seat
@@ -24,9 +24,9 @@ class Parting:
         return self.seat.is_creator and not self.heirs
 
 
-def partings(user: User) -> list[Parting]:
+def seat_outcomes(user: User) -> list[SeatOutcome]:
     seats = user.seats.filter(removed=False).select_related("campaign").order_by("campaign_id")
-    return [Parting(seat, _heirs(seat) if seat.is_creator else []) for seat in seats]
+    return [SeatOutcome(seat, _heirs(seat) if seat.is_creator else []) for seat in seats]
 
 
 def _heirs(creator: Seat) -> list[Seat]:
@@ -39,7 +39,7 @@ def link_heirs(user: User, heir_ids: Collection[int], unlinked: Collection[int])
 
     The `unlinked` had none when the form was drawn, so theirs is from a tap whose answer was never seen.
     """
-    chosen = (heir for parting in partings(user) for heir in parting.heirs if heir.id in heir_ids)
+    chosen = (heir for outcome in seat_outcomes(user) for heir in outcome.heirs if heir.id in heir_ids)
     guests = (heir for heir in chosen if not heir.user_id)
     return [(heir, new_personal_link(heir)) for heir in guests if heir.id in unlinked or not heir.link_hash]
 
@@ -56,9 +56,9 @@ def _part_with_everything(user: User, heir_ids: Collection[int], ending_ids: Col
     ended = []
     for campaign_id in user.seats.order_by("campaign_id").values_list("campaign_id", flat=True):
         take_turn(campaign_id)
-    for parting in partings(user):
-        seat, heir = parting.seat, next((each for each in parting.heirs if each.id in heir_ids), None)
-        if parting.ends_campaign and seat.campaign_id in ending_ids:
+    for outcome in seat_outcomes(user):
+        seat, heir = outcome.seat, next((each for each in outcome.heirs if each.id in heir_ids), None)
+        if outcome.ends_campaign and seat.campaign_id in ending_ids:
             hide_for_good(seat.campaign_id)
             ended.append(seat.campaign_id)
         elif heir or not seat.is_creator:

@@ -1,11 +1,11 @@
 from collections.abc import Iterator
 
 from campaign.live.hub import HUB
-from campaign.live.screens import PRESENCE, Panel, Screen, Table, on_every_page, on_page
+from campaign.live.screens import PRESENCE, Panel, Screen, TableState, on_every_page, on_page
 from campaign.people import access
 
 
-def online(table: Table) -> frozenset[int]:
+def online(table: TableState) -> frozenset[int]:
     return HUB.online(table.campaign.id)
 
 

@@ -14,7 +14,7 @@ from django.utils import timezone
 
 from campaign.accounts.erasing import clear_rows
 from campaign.archive.reading import Archive, damaged
-from campaign.archive.tables import Row, Table, tables_of
+from campaign.archive.tables import ArchiveTable, Row, tables_of
 from campaign.inputs import limits
 from campaign.journal.turns import between_taps
 from campaign.live import screens
@@ -103,7 +103,7 @@ def _move_to(campaign: Campaign, gm: User, seat_name: str) -> None:
 
 
 @contextmanager
-def _well_formed(table: Table) -> Iterator[None]:
+def _well_formed(table: ArchiveTable) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
@@ -118,7 +118,7 @@ class _Loader:
         self._tables = {each.name: each for each in tables_of(archive.game.id)}
         self._names = {each.model: each.name for each in self._tables.values()}
         self._ids: dict[str, dict[int, int]] = {name: {} for name in self._tables}
-        self._forward: list[tuple[Table, int, Any, int]] = []  # links to rows that had not yet come
+        self._forward: list[tuple[ArchiveTable, int, Any, int]] = []  # links to rows that had not yet come
         self._upgrades: dict[tuple[str, str], Callable[[Campaign], None]] = {}
         self._last_step = timezone.now()
         self.campaign_id = 0
@@ -161,7 +161,7 @@ class _Loader:
         _check_that_it_opens(campaign)
         return campaign
 
-    def _store(self, table: Table, batch: list[Row]) -> None:
+    def _store(self, table: ArchiveTable, batch: list[Row]) -> None:
         self.counts[table.name] += len(batch)
         if self.counts["campaign"] != 1:
             raise damaged("campaign", "it needs one campaign, before anything else.")
@@ -182,7 +182,7 @@ class _Loader:
     def _link(self, field: Any, number: int) -> int | None:
         return self._ids[self._names[field.related_model]].get(number)
 
-    def _build(self, table: Table, row: Row) -> models.Model:
+    def _build(self, table: ArchiveTable, row: Row) -> models.Model:
         """A field that the file lacks takes its default, which is how older exports open."""
         if unknown := row.keys() - {each.name for each in table.fields}:
             raise ValidationError(f"this Tableside has no field called {min(unknown)}.")
@@ -233,7 +233,7 @@ def _check_limits(campaign: Campaign) -> None:
 
 def _check_that_it_opens(campaign: Campaign) -> None:
     """Values can each be well formed and still make no sense together, so the GM's pages are drawn once."""
-    screen = screens.Screen(screens.Table(campaign), campaign.seats.get(is_creator=True))
+    screen = screens.Screen(screens.ArchiveTable(campaign), campaign.seats.get(is_creator=True))
     sheets = (f"sheet:{each}" for each in campaign.characters.filter(npc=False).values_list("id", flat=True))
     for page in ("dashboard", "notes", "sessions", *campaign.game.pages, *islice(sheets, 100)):
         try:

@@ -1,4 +1,4 @@
-"""What an archive holds: one `Table` for each model, in an order that loads."""
+"""What an archive holds: one `ArchiveTable` for each model, in an order that loads."""
 
 import re
 from collections.abc import Callable, Mapping
@@ -29,7 +29,7 @@ Renumber = Callable[[str, int], int]
 
 
 @dataclass(frozen=True)
-class Table:
+class ArchiveTable:
     """A player's export holds only the rows that `seen` picks, as `redact` leaves them, and none without it.
 
     Foreign keys and audiences are renumbered for every table. `relink` does it for ids inside other values.
@@ -92,17 +92,19 @@ def _pictures_seen(seat: Seat) -> Q:
 
 
 _SHARED = [
-    Table(
+    ArchiveTable(
         "campaign",
         Campaign,
         "pk",
         to_all,
         leave_out=("invite", "screen_key", "paused", "is_sample", "expires", "created", "hidden_at"),
     ),
-    Table("seats", Seat, seen=to_all, leave_out=("user", "link_hash", "epoch"), most=20 * limits.SEATS),
-    Table("clocks", Clock, seen=lambda seat: by_audience(seat) & Q(deleted=False, archived=False)),
-    Table("pictures", Picture, seen=_pictures_seen, leave_out=("last_shown",)),
-    Table(
+    ArchiveTable(
+        "seats", Seat, seen=to_all, leave_out=("user", "link_hash", "epoch"), most=20 * limits.SEATS
+    ),
+    ArchiveTable("clocks", Clock, seen=lambda seat: by_audience(seat) & Q(deleted=False, archived=False)),
+    ArchiveTable("pictures", Picture, seen=_pictures_seen, leave_out=("last_shown",)),
+    ArchiveTable(
         "notes",
         Note,
         seen=readable_by,
@@ -110,11 +112,11 @@ _SHARED = [
         most=10 * limits.NOTES,
         upgrades={"by_gm": lambda campaign: mark_gms_notes(campaign.notes.all(), campaign.entries.all())},
     ),
-    Table("clock_links", ClockLink, "note__campaign", to_all),
-    Table("game_sessions", GameSession, seen=lambda seat: Q(deleted=False)),
-    Table("boundaries", Boundary, seen=to_all),
+    ArchiveTable("clock_links", ClockLink, "note__campaign", to_all),
+    ArchiveTable("game_sessions", GameSession, seen=lambda seat: Q(deleted=False)),
+    ArchiveTable("boundaries", Boundary, seen=to_all),
     # What undo needs stays behind, so nothing from before an import can be undone.
-    Table(
+    ArchiveTable(
         "history",
         Entry,
         seen=by_audience,
@@ -123,12 +125,12 @@ _SHARED = [
         leave_out=("undoable", "undoers", "merge_key"),
     ),
 ]
-_BY_GAME: dict[str, list[Table]] = {}
+_BY_GAME: dict[str, list[ArchiveTable]] = {}
 
 
-def register(game_id: str, *tables: Table) -> None:
+def register(game_id: str, *tables: ArchiveTable) -> None:
     _BY_GAME[game_id] = list(tables)
 
 
-def tables_of(game_id: str) -> list[Table]:
+def tables_of(game_id: str) -> list[ArchiveTable]:
     return [*_SHARED, *_BY_GAME[game_id]]

@@ -10,7 +10,7 @@ from typing import IO, Any
 
 from django.db import connection, models, transaction
 
-from campaign.archive.tables import FORMAT, VERSION, Row, Table, tables_of
+from campaign.archive.tables import FORMAT, VERSION, ArchiveTable, Row, tables_of
 from campaign.journal.kept_pictures import KeptPicture
 from campaign.people.models import Campaign, Seat
 from rules.refusal import Refused
@@ -79,20 +79,20 @@ def _lines(campaign: Campaign, player: Seat | None) -> Iterator[Any]:
 class _Numbers:
     """Rows are numbered from 1 in each table, so an export says nothing of the site that made it."""
 
-    def __init__(self, tables: list[Table], campaign: Campaign, player: Seat | None) -> None:
+    def __init__(self, tables: list[ArchiveTable], campaign: Campaign, player: Seat | None) -> None:
         self._campaign, self._player = campaign, player
         self._names = {each.model: each.name for each in tables}
         self._numbers: dict[str, dict[int, int]] = {}
         for table in tables:
             self._numbers[table.name] = self._number(table)
 
-    def _stored(self, table: Table) -> models.QuerySet[Any]:
+    def _stored(self, table: ArchiveTable) -> models.QuerySet[Any]:
         rows = table.model._default_manager.filter(**{table.path: self._campaign.id}).order_by("pk")
         if issubclass(table.model, KeptPicture):
             rows = rows.filter(table.model.shown())
         return rows.filter(table.seen(self._player)) if self._player and table.seen else rows
 
-    def _number(self, table: Table) -> dict[int, int]:
+    def _number(self, table: ArchiveTable) -> dict[int, int]:
         """A row travels only if every row that it cannot do without does."""
         needed = [each for each in table.fields if each.is_relation and not each.null]
         rows = self._stored(table).values_list("pk", *(each.attname for each in needed))
@@ -104,7 +104,7 @@ class _Numbers:
         name = self._names.get(field.related_model, "")  # type: ignore[arg-type]
         return self._numbers.get(name, {}).get(pk or 0)
 
-    def rows(self, table: Table) -> Iterator[Row]:
+    def rows(self, table: ArchiveTable) -> Iterator[Row]:
         numbers, key = self._numbers[table.name], table.model._meta.pk
         columns = (each.attname for each in table.fields)
         for stored in self._stored(table).values(*columns).iterator(_ROWS_IN_MEMORY):

@@ -13,7 +13,7 @@ from campaign.safety.panels import pause_panels
 
 @on_page("display")
 def _display(screen: Screen, subject: int) -> Iterator[Panel]:
-    if not screen.seat.is_onlooker:
+    if not screen.seat.is_table_screen:
         raise access.Missing("The table screen opens from its own link.")
 
     def latest() -> dict[str, object]:

@@ -8,7 +8,7 @@ from campaign.accounts.views.joining import follow
 from campaign.inputs import fields
 from campaign.journal.change import Change
 from campaign.live.http import Reply, writes
-from campaign.live.screens import Screen, Table
+from campaign.live.screens import Screen, TableState
 from campaign.live.views import open_stream
 from campaign.notes.lookup import note_on_screen
 from campaign.notes.views import picture_of
@@ -18,14 +18,14 @@ from campaign.people import access
 @require_safe
 def show(request: HttpRequest, token: str) -> HttpResponse:
     campaign = follow(request, links.campaign_for_screen, token)
-    screen = Screen(Table(campaign), campaign.onlooker()).showing("display")
+    screen = Screen(TableState(campaign), campaign.table_screen_seat()).showing("display")
     return render(request, "display/page.html", {"screen": screen, "overlay": "overlay" in request.GET})
 
 
 @require_safe
 def stream(request: HttpRequest, token: str) -> HttpResponse:
     """Misses are not throttled here: a screen left on with an old link would lock its whole network out."""
-    return open_stream(request, links.campaign_for_screen(token).onlooker(), "display")
+    return open_stream(request, links.campaign_for_screen(token).table_screen_seat(), "display")
 
 
 @require_safe

@@ -9,7 +9,7 @@ from campaign.genesys.editor import differences
 from campaign.genesys.models import CatalogueEntry, Party
 from campaign.genesys.party import load_party, party_of
 from campaign.journal.change import Change
-from campaign.live.screens import Table
+from campaign.live.screens import TableState
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
 from campaign.plumbing.queries import Prepared
@@ -44,7 +44,7 @@ def catalogue_of(campaign: Campaign, party: Party | None = None) -> Catalogue:
     return _catalogue(party.setting, party.magic, tuple(_amendments(campaign.id)))
 
 
-def load_catalogue(table: Table) -> Catalogue:
+def load_catalogue(table: TableState) -> Catalogue:
     return catalogue_of(table.campaign, table.load(load_party))
 
 

@@ -2,7 +2,7 @@
 
 from campaign.genesys.models import Party
 from campaign.journal.change import Change
-from campaign.live.screens import Table
+from campaign.live.screens import TableState
 from campaign.people import access
 from campaign.people.models import Campaign
 from campaign.plumbing.queries import Prepared
@@ -19,7 +19,7 @@ def party_of(campaign: Campaign) -> Party:
     return access.one(_party(campaign.id), "party")
 
 
-def load_party(table: Table) -> Party:
+def load_party(table: TableState) -> Party:
     return party_of(table.campaign)
 
 

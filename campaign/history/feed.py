@@ -43,7 +43,7 @@ def draw_card(screen: Screen, entry: Entry) -> Markup:
     return Markup(screen.mark(name).join(_plain_card(screen, entry)))
 
 
-def _likeness(screen: Screen, entry: Entry) -> Hashable:
+def _cache_key(screen: Screen, entry: Entry) -> Hashable:
     """All that a plain card is drawn from. An entry is touched whenever it changes."""
     seat = screen.seat
     seen = tuple(access.may_see(seat, line["audience"]) for line in entry.payload["lines"])
@@ -57,7 +57,7 @@ def _likeness(screen: Screen, entry: Entry) -> Hashable:
     return entry.id, entry.created, entry.touched, viewer
 
 
-@cached(LRUCache(_CARDS_KEPT), _likeness, threading.Lock())
+@cached(LRUCache(_CARDS_KEPT), _cache_key, threading.Lock())
 def _plain_card(screen: Screen, entry: Entry) -> list[Markup]:
     """The HTML before and after its root's attributes."""
     macro = _CARDS.get(entry.kind) or screen.game.cards[entry.kind]

@@ -21,7 +21,7 @@ def folded(name: str) -> str:
     return _NOT_LETTERS.sub("", unicodedata.normalize("NFKC", name).casefold())
 
 
-class Loose:
+class LooseJson:
     """A JSON value. Asking for what is not there gives an empty one, and never an error."""
 
     def __init__(self, value: object = None) -> None:
@@ -31,28 +31,28 @@ class Loose:
     def __bool__(self) -> bool:
         return self.value not in (None, "", [], {})
 
-    def __getitem__(self, key: str) -> "Loose":
+    def __getitem__(self, key: str) -> "LooseJson":
         if not (self.value and isinstance(self.value, dict)):
-            return Loose()
+            return LooseJson()
         if key in self.value:
-            return Loose(self.value[key])
+            return LooseJson(self.value[key])
         if self._by_folded_name is None:
             pairs = list(islice(self.value.items(), _KEYS_FOLDED))
             self._by_folded_name = {folded(name): value for name, value in reversed(pairs)}
-        return Loose(self._by_folded_name.get(folded(key)))
+        return LooseJson(self._by_folded_name.get(folded(key)))
 
     def has(self, key: str) -> bool:
         return self[key].value is not None
 
-    def items(self) -> list[tuple[str, "Loose"]]:
+    def items(self) -> list[tuple[str, "LooseJson"]]:
         pairs = self.value.items() if isinstance(self.value, dict) else ()
-        return [(_clean(name), Loose(value)) for name, value in pairs]
+        return [(_clean(name), LooseJson(value)) for name, value in pairs]
 
-    def __iter__(self) -> Iterator["Loose"]:
+    def __iter__(self) -> Iterator["LooseJson"]:
         """A list's entries, or an object's values."""
         if isinstance(self.value, dict):
-            return map(Loose, self.value.values())
-        return map(Loose, self.value if isinstance(self.value, list) else ())
+            return map(LooseJson, self.value.values())
+        return map(LooseJson, self.value if isinstance(self.value, list) else ())
 
     def number(self) -> int | None:
         """From 3, 3.0, "3", " +3 " or [3]."""

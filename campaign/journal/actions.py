@@ -7,7 +7,7 @@ from campaign.people.models import Journalled
 from rules.refusal import Refused
 
 
-class Clash(Refused):
+class EditConflict(Refused):
     """Someone else saved this text since the writer last saw it."""
 
     def __init__(self, theirs: str) -> None:
@@ -28,7 +28,7 @@ def save_text(
     """Save one text field. `base` is the value that the writer started from, for texts worth guarding."""
     stored = getattr(row, field)
     if base is not None and stored not in (base, text):
-        raise Clash(stored)
+        raise EditConflict(stored)
     if change.update(row, **{field: text}):
         change.mark_as_typing(row, field)
         change.say(line, audience=audience)

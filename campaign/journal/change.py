@@ -11,7 +11,7 @@ from django.dispatch import Signal
 from django.utils import timezone
 
 from campaign.journal import splices
-from campaign.journal.entry_builder import Telling
+from campaign.journal.entry_builder import EntryBuilder
 from campaign.journal.kinds import Kind
 from campaign.journal.models import Entry, RowChange, Stamp
 from campaign.journal.topics import CARDS, RECAPS
@@ -20,7 +20,7 @@ from campaign.people import access
 from campaign.people.models import Campaign, Journalled, Seat, seat_with_campaign
 from rules.dice import Dice, SystemDice
 
-SPELL_OF_EDITING = timedelta(minutes=10)
+EDITS_MERGE_WITHIN = timedelta(minutes=10)
 
 journalled = Signal()
 """Sent with the `entry` that a change has written, and the `rows` that it saved."""
@@ -36,7 +36,7 @@ def values_of(row: Journalled) -> dict[str, Any]:
     return {field.attname: getattr(row, field.attname) for field in row._meta.concrete_fields}
 
 
-class Change(Telling):
+class Change(EntryBuilder):
     """One tap's worth of saves, and the journal entry that tells of them."""
 
     def __init__(self, seat: Seat, dice: Dice) -> None:
@@ -61,7 +61,7 @@ class Change(Telling):
         now = {name: value for name, value in values_of(row).items() if value != was[name]}
         if now:
             row.before_saving({name: was[name] for name in now})
-            row.check_room(now)
+            row.check_limits(now)
             row.save(update_fields=now)
             record = self._record(row)
             record.after = (record.after or {}) | now
@@ -170,7 +170,7 @@ class Change(Telling):
         last = edits.select_related("entry").order_by("-entry_id").first()
         if last is None or last.entry.undone or last.entry.seat_id != self.seat.id:
             return False
-        if timezone.now() - last.entry.created > SPELL_OF_EDITING or not _follows(record, last):
+        if timezone.now() - last.entry.created > EDITS_MERGE_WITHIN or not _follows(record, last):
             return False
         if _audiences(last.entry.payload["lines"]) != _audiences(self._lines):
             return False

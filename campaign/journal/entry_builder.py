@@ -9,7 +9,7 @@ from campaign.people import access
 from campaign.people.models import Seat
 
 
-class Telling:
+class EntryBuilder:
     def __init__(self, seat: Seat) -> None:
         self.seat = seat
         self.campaign = seat.campaign

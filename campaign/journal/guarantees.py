@@ -36,7 +36,7 @@ class Breach:
         return picked
 
 
-class Inspection:
+class GuaranteeCheck:
     """Made before a change, it tells afterwards what the change broke."""
 
     def __init__(self, campaign_id: int) -> None:

@@ -5,7 +5,7 @@ from copy import copy
 from campaign.journal import replaying
 from campaign.journal.blockers import redone_beneath, refuse, refuse_if_any, standing_after, undone_beneath
 from campaign.journal.change import Change
-from campaign.journal.guarantees import Inspection
+from campaign.journal.guarantees import GuaranteeCheck
 from campaign.journal.models import Entry, RowChange
 from campaign.people import access
 from campaign.people.models import Journalled, Seat
@@ -20,10 +20,10 @@ def undo(change: Change, entry: Entry) -> None:
     if not entry.may_be_undone_by(change.seat):
         raise access.Denied("You can undo only what you did or paid for. A GM can undo anything.")
     _require_access_now(change.seat, entry, "undo")
-    inspection = Inspection(entry.campaign_id)
+    guarantees = GuaranteeCheck(entry.campaign_id)
     replaying.take_back(change, entry)
     # With no other entry to blame, the table is as this one found it, if only by way of edit mode.
-    for breach in inspection.new_breaches():
+    for breach in guarantees.new_breaches():
         for others in (standing_after(entry), undone_beneath(entry, entry.version), redone_beneath(entry)):
             refuse_if_any(change.seat, others.filter(breach.records), breach.reason_for(change.seat))
     if entry.amends_id:
@@ -41,9 +41,9 @@ def redo(change: Change, entry: Entry) -> None:
     if not entry.may_be_redone_by(change.seat):
         raise access.Denied("You can redo only what you did yourself. A GM can redo anything but a roll.")
     _require_access_now(change.seat, entry, "redo")
-    inspection = Inspection(entry.campaign_id)
+    guarantees = GuaranteeCheck(entry.campaign_id)
     replaying.put_back(change, entry)
-    for breach in inspection.new_breaches():
+    for breach in guarantees.new_breaches():
         why = breach.reason_for(change.seat)
         refuse_if_any(change.seat, standing_after(entry, entry.touched).filter(breach.records), why)
         refuse(change.seat, undone_beneath(entry, entry.touched).filter(breach.records), why)
@@ -66,19 +66,19 @@ def _require_access_now(seat: Seat, entry: Entry, verb: str) -> None:
     if seat.is_gm:
         return
     rows = (record.row() or record.lost_row() for record in entry.rows.all() if record.changed)
-    keepers = {row.keeper() for row in rows if row} | set(seat.campaign.game.concerned_in(entry))
-    for keeper in keepers:
-        if not keeper.may_be_changed_by(seat) and _had_it_since(seat, keeper, entry):
+    owning_rows = {row.owning_row() for row in rows if row} | set(seat.campaign.game.concerned_in(entry))
+    for owning_row in owning_rows:
+        if not owning_row.may_be_changed_by(seat) and _had_it_since(seat, owning_row, entry):
             raise access.Denied(f"That is no longer yours to change, so only a GM can {verb} it.")
 
 
-def _had_it_since(seat: Seat, keeper: Journalled, entry: Entry) -> bool:
+def _had_it_since(seat: Seat, owning_row: Journalled, entry: Entry) -> bool:
     records = RowChange.objects.filter(
-        model=keeper._meta.label_lower, row_id=keeper.pk, entry__touched__gte=entry.version
+        model=owning_row._meta.label_lower, row_id=owning_row.pk, entry__touched__gte=entry.version
     )
     for record in records:
         for values in filter(None, (record.before, record.after)):
-            then = copy(keeper)
+            then = copy(owning_row)
             for name, value in values.items():
                 setattr(then, name, value)
             if then.may_be_changed_by(seat):

@@ -5,23 +5,23 @@ import threading
 from cachetools import LRUCache
 
 from campaign.journal.change import values_of
-from campaign.live.screens import Table
+from campaign.live.screens import TableState
 from campaign.people.models import Campaign
 
 _lock = threading.Lock()
-_offered = LRUCache[int, Table](16)  # a table with no stream in this process never takes its own
+_offered = LRUCache[int, TableState](16)  # a table with no stream in this process never takes its own
 
 
-def offer(table: Table) -> None:
+def offer(table: TableState) -> None:
     """Call this before the change commits, since the streams wake when it does."""
     with _lock:
         _offered[table.campaign.id] = table
 
 
-def take(campaign: Campaign) -> Table:
+def take(campaign: Campaign) -> TableState:
     """The reading on offer for the campaign as it now is, or else a new one."""
     with _lock:
         offered = _offered.get(campaign.id)
         if offered and values_of(offered.campaign) == values_of(campaign):
             return _offered.pop(campaign.id)
-    return Table(campaign)
+    return TableState(campaign)

@@ -17,13 +17,13 @@ from django_htmx.http import HttpResponseClientRedirect
 
 from campaign.inputs import limits
 from campaign.inputs.fields import request_key
-from campaign.journal.actions import Clash
+from campaign.journal.actions import EditConflict
 from campaign.journal.change import Change, changing
 from campaign.journal.models import RequestKey
 from campaign.live import handover, writer
-from campaign.live.screens import Screen, Table
+from campaign.live.screens import Screen, TableState
 from campaign.live.updates import partial, updates
-from campaign.live.write_limit import PACE
+from campaign.live.write_limit import WRITE_LIMIT
 from campaign.people import access, browser
 from campaign.people.models import Seat, seat_with_campaign
 
@@ -54,7 +54,7 @@ def seated(*methods: str) -> Callable[[Callable[Concatenate[HttpRequest, Seat, P
                 raise access.Missing("Nothing has a number that large.")
             seat = browser.current_seat(request, campaign_id)
             if request.method == "POST":
-                PACE.admit(seat.id, settings.WRITES_PER_SECOND, time.monotonic())
+                WRITE_LIMIT.admit(seat.id, settings.WRITES_PER_SECOND, time.monotonic())
             return view(request, seat, *args, **kwargs)
 
         return with_seat
@@ -68,7 +68,7 @@ def reads(view: Callable[Concatenate[HttpRequest, Screen, P], HttpResponse]) -> 
     @seated("GET", "HEAD")
     @wraps(view)
     def with_screen(request: HttpRequest, seat: Seat, *args: Any, **kwargs: Any) -> HttpResponse:
-        return view(request, Screen(Table(seat.campaign), seat), *args, **kwargs)
+        return view(request, Screen(TableState(seat.campaign), seat), *args, **kwargs)
 
     return with_screen
 
@@ -97,15 +97,15 @@ def write(
         with changing(seat) as change:
             done = RequestKey.objects.filter(seat=seat, key=key).values_list("redirect")[:1] if key else ()
             if not done and "X-Only-Asking" in request.headers:  # whether a save, now stale, ever arrived
-                raise Clash("")
+                raise EditConflict("")
             reply = Reply(done[0][0]) if done else action(change) or Reply()
             if key and not done:
                 _remember(change, key, reply)
             # Read again, since the change may have been to the writer's own seat, or to the campaign.
             (seat,) = seat_with_campaign(seat.id)
-            screen = Screen(Table(seat.campaign), seat)
+            screen = Screen(TableState(seat.campaign), seat)
             handover.offer(screen.table)
-    except Clash as clash:
+    except EditConflict as clash:
         return JsonResponse({"message": str(clash), "theirs": clash.theirs}, status=409)
     with screen.table.turn:
         return _answer(request, change, screen, reply)

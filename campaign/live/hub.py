@@ -22,7 +22,7 @@ from campaign.journal.change import committed, committing
 from campaign.live.notices import Notice, tell_others
 from campaign.live.presence import Seated
 from campaign.live.screens import PRESENCE
-from campaign.live.subscribers import HEARTBEAT, SEAT_GONE, Watcher, next_events
+from campaign.live.subscribers import HEARTBEAT, SEAT_GONE, Subscriber, next_events
 
 HEARTBEAT_SECONDS = 15
 # Going from one page to the next closes a stream and opens another, which should not look like leaving.
@@ -55,12 +55,12 @@ def _stored_sessions(keys: Collection[str]) -> set[str]:
     return set(Session.objects.filter(pk__in=keys).values_list("pk", flat=True))
 
 
-class _Room:
+class _TableStreams:
     """One table's streams, and the task that feeds them."""
 
     def __init__(self, campaign_id: int, everyone_online: Callable[[int], frozenset[int]]) -> None:
         self.campaign_id, self._everyone_online = campaign_id, everyone_online
-        self.watchers: set[Watcher] = set()
+        self.subscribers: set[Subscriber] = set()
         self.present: Counter[int] = Counter()
         self.online: frozenset[int] = frozenset()
         self.stale = asyncio.Event()
@@ -86,66 +86,70 @@ class _Room:
                 next_beat = loop.time() + HEARTBEAT_SECONDS
             online = self._everyone_online(self.campaign_id)
             also, shown = (() if shown == online else (PRESENCE,)), online
-            await self._refresh(list(self.watchers), also, beat)
+            await self._refresh(list(self.subscribers), also, beat)
 
-    async def _refresh(self, watchers: Sequence[Watcher], also: Collection[str], otherwise: bytes) -> None:
+    async def _refresh(
+        self, subscribers: Sequence[Subscriber], also: Collection[str], otherwise: bytes
+    ) -> None:
         try:
-            events = await _off_the_loop(next_events, self.campaign_id, watchers, also)
+            events = await _off_the_loop(next_events, self.campaign_id, subscribers, also)
         except Exception as error:
             failed = "Could not draw table %s. Its screens will reconnect: %s"
             log.error(failed, self.campaign_id, error, exc_info=not isinstance(error, OperationalError))
-            for watcher in watchers:
-                watcher.end()
+            for subscriber in subscribers:
+                subscriber.end()
             return
-        for watcher, message in zip(watchers, events, strict=True):
+        for subscriber, message in zip(subscribers, events, strict=True):
             if message or otherwise:
-                watcher.send(message or otherwise)
+                subscriber.send(message or otherwise)
 
 
 class Hub:
     def __init__(self) -> None:
-        self._rooms: dict[int, _Room] = {}
-        self._sessions: dict[Watcher, str] = {}
+        self._rooms: dict[int, _TableStreams] = {}
+        self._sessions: dict[Subscriber, str] = {}
         self._elsewhere: Seated = {}
         self._loop: asyncio.AbstractEventLoop | None = None
         self._closed = False
 
-    def add(self, watcher: Watcher, session_key: str = "") -> None:
+    def add(self, subscriber: Subscriber, session_key: str = "") -> None:
         self._loop = asyncio.get_running_loop()
-        self._sessions[watcher] = session_key
-        campaign_id = watcher.seat.campaign_id
+        self._sessions[subscriber] = session_key
+        campaign_id = subscriber.seat.campaign_id
         if campaign_id not in self._rooms:
-            self._rooms[campaign_id] = _Room(campaign_id, self.online)
-        self._rooms[campaign_id].watchers.add(watcher)
-        self._rooms[campaign_id].count(watcher.seat.id, 1)
+            self._rooms[campaign_id] = _TableStreams(campaign_id, self.online)
+        self._rooms[campaign_id].subscribers.add(subscriber)
+        self._rooms[campaign_id].count(subscriber.seat.id, 1)
         # The view checks the limit too, but streams that open together all pass it.
-        if self._closed or self.streams(campaign_id, watcher.seat.id) > limits.STREAMS_PER_SEAT:
-            watcher.end()
+        if self._closed or self.streams(campaign_id, subscriber.seat.id) > limits.STREAMS_PER_SEAT:
+            subscriber.end()
 
-    def remove(self, watcher: Watcher) -> None:
-        room = self._rooms[watcher.seat.campaign_id]
-        room.watchers.remove(watcher)
-        del self._sessions[watcher]
-        asyncio.get_running_loop().call_later(LEAVING_SECONDS, self._left, room, watcher, context=Context())
+    def remove(self, subscriber: Subscriber) -> None:
+        room = self._rooms[subscriber.seat.campaign_id]
+        room.subscribers.remove(subscriber)
+        del self._sessions[subscriber]
+        asyncio.get_running_loop().call_later(
+            LEAVING_SECONDS, self._left, room, subscriber, context=Context()
+        )
 
-    def _left(self, room: _Room, watcher: Watcher) -> None:
-        room.count(watcher.seat.id, -1)
+    def _left(self, room: _TableStreams, subscriber: Subscriber) -> None:
+        room.count(subscriber.seat.id, -1)
         if not room.online:
             room.task.cancel()
             del self._rooms[room.campaign_id]
 
     def close(self) -> None:
         self._closed = True
-        for watcher in self._sessions:
-            watcher.end()
+        for subscriber in self._sessions:
+            subscriber.end()
 
     async def _catch_up(self) -> None:
         sessions, stored = self._sessions.copy(), set()
         with suppress(OperationalError):
             stored = await _off_the_loop(_stored_sessions, set(sessions.values()))
-        for watcher, key in sessions.items():
+        for subscriber, key in sessions.items():
             if key not in stored:
-                watcher.end()  # one that has only changed its key will be let back in
+                subscriber.end()  # one that has only changed its key will be let back in
         for room in self._rooms.values():
             room.stale.set()
 
@@ -173,7 +177,7 @@ class Hub:
 
     def streams(self, campaign_id: int, seat_id: int) -> int:
         room = self._rooms.get(campaign_id)
-        return sum(watcher.seat.id == seat_id for watcher in room.watchers.copy()) if room else 0
+        return sum(subscriber.seat.id == seat_id for subscriber in room.subscribers.copy()) if room else 0
 
     def notify(self, campaign_id: int) -> None:
         if room := self._rooms.get(campaign_id):
@@ -186,9 +190,9 @@ class Hub:
 
     def end_browser_here(self, browser: str) -> None:
         def end() -> None:
-            for watcher in self._sessions:
-                if watcher.browser == browser:
-                    watcher.send(SEAT_GONE)
+            for subscriber in self._sessions:
+                if subscriber.browser == browser:
+                    subscriber.send(SEAT_GONE)
 
         self._soon(end)
 

@@ -25,7 +25,7 @@ def this_process() -> str:
     return f"{_HOST}.{os.getpid()}"
 
 
-def worded(notice: Notice, *about: int | str) -> str:
+def encoded(notice: Notice, *about: int | str) -> str:
     return json.dumps([this_process(), notice, *about])
 
 
@@ -33,4 +33,4 @@ def tell_others(notice: Notice, *about: int | str) -> None:
     """Inside a transaction, they hear of it only if it commits. SQLite has no others."""
     if connection.vendor == "postgresql":
         with connection.cursor() as cursor:
-            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, worded(notice, *about)])
+            cursor.execute("SELECT pg_notify(%s, %s)", [CHANNEL, encoded(notice, *about)])

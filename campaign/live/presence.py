@@ -6,7 +6,7 @@ Seated = dict[int, frozenset[int]]
 """Seats, by campaign."""
 
 
-class Elsewhere:
+class RemotePresence:
     def __init__(self) -> None:
         self._seated: dict[str, Seated] = {}
         self._heard: dict[str, float] = {}

@@ -1,6 +1,6 @@
 """Pages as sets of panels.
 
-A `Table` is one reading of a campaign. A `Screen` is one seat looking at one page of it.
+A `TableState` is one reading of a campaign. A `Screen` is one seat looking at one page of it.
 """
 
 import threading
@@ -52,7 +52,7 @@ def _seats(campaign_id: int) -> QuerySet[Seat]:
     return Seat.objects.filter(campaign=campaign_id).order_by("id")
 
 
-class Table:
+class TableState:
     """Shares queries and drawings among the screens that look at a campaign at one version.
 
     The version is read before any data, so a panel is never older than it claims. Threads that share
@@ -66,7 +66,7 @@ class Table:
         self.drawn: dict[Hashable, Markup] = {}
         self._loaded: dict[Hashable, Any] = {}
 
-    def load(self, loader: Callable[["Table", *Args], T], *args: *Args) -> T:
+    def load(self, loader: Callable[["TableState", *Args], T], *args: *Args) -> T:
         key = (loader, *args)
         if key not in self._loaded:
             self._loaded[key] = loader(self, *args)
@@ -74,7 +74,7 @@ class Table:
 
     def rows(self, query: Prepared[T], *numbers: int) -> list[T]:
         """The answer to a query that takes the campaign's id first."""
-        return self.load(Table._rows, query, numbers)
+        return self.load(TableState._rows, query, numbers)
 
     def _rows(self, query: Prepared[T], numbers: tuple[int, ...]) -> list[T]:
         rows = query(self.campaign.id, *numbers)
@@ -85,14 +85,14 @@ class Table:
 
     @property
     def seats(self) -> dict[int, Seat]:
-        return self.load(Table._seats_by_id)
+        return self.load(TableState._seats_by_id)
 
     def _seats_by_id(self) -> dict[int, Seat]:
         return {seat.id: seat for seat in self.rows(_seats)}
 
 
 class Screen:
-    def __init__(self, table: Table, seat: Seat, page: str = "") -> None:
+    def __init__(self, table: TableState, seat: Seat, page: str = "") -> None:
         self.table, self.seat, self.page = table, seat, page
         self.page_name, _, self._subject = page.partition("?")[0].partition(":")
         self.campaign, self.game, self.url = table.campaign, table.campaign.game, table.campaign.url
@@ -121,7 +121,7 @@ class Screen:
         if self.page and (name not in _PAGES or not (subject or "0").isdecimal() or len(subject) > 18):
             raise Missing("There is no such page.")
         own = _PAGES[name](self, int(subject or 0)) if self.page else ()
-        if self.seat.is_onlooker:
+        if self.seat.is_table_screen:
             return {panel.name: panel for panel in own}
         common = (panel for source in _EVERY_PAGE for panel in source(self))
         return {panel.name: panel for panel in (*own, *common, *self.game.table_panels(self))}

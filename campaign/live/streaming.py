@@ -1,7 +1,7 @@
 """Streams that hold no thread and no database connection.
 
 Django keeps both for as long as a response lasts. So an ordinary view authorises the stream, leaves a
-`Watcher` in the ASGI scope and returns. This wrapper holds back the end of that response, and carries on
+`Subscriber` in the ASGI scope and returns. This wrapper holds back the end of that response, and carries on
 after Django has cleaned up.
 """
 
@@ -11,9 +11,9 @@ from contextvars import Context
 from typing import Any
 
 from campaign.live.hub import HUB
-from campaign.live.subscribers import Watcher
+from campaign.live.subscribers import Subscriber
 
-WATCHER = "tableside.watcher"
+SUBSCRIBER = "tableside.subscriber"
 SESSION_KEY = "tableside.session"
 STALLED_SECONDS = 15
 
@@ -29,7 +29,7 @@ def with_streams(django: Callable[..., Awaitable[None]]) -> Application:
 
         async def hold_open(message: Message) -> None:
             nonlocal streaming
-            if message["type"] == "http.response.start" and WATCHER in scope and message["status"] == 200:
+            if message["type"] == "http.response.start" and SUBSCRIBER in scope and message["status"] == 200:
                 streaming = True
                 headers = [each for each in message["headers"] if each[0].lower() != b"content-length"]
                 await send({**message, "headers": headers})
@@ -39,28 +39,28 @@ def with_streams(django: Callable[..., Awaitable[None]]) -> Application:
         await django(scope, receive, hold_open)
         if streaming:
             await asyncio.create_task(
-                _stream(scope[WATCHER], scope[SESSION_KEY], receive, send), context=Context()
+                _stream(scope[SUBSCRIBER], scope[SESSION_KEY], receive, send), context=Context()
             )
 
     return application
 
 
-async def _stream(watcher: Watcher, session_key: str, receive: Receive, send: Send) -> None:
+async def _stream(subscriber: Subscriber, session_key: str, receive: Receive, send: Send) -> None:
     async def end_on_disconnect() -> None:
         while (await receive())["type"] != "http.disconnect":
             pass
-        watcher.end()
+        subscriber.end()
 
     listening = asyncio.create_task(end_on_disconnect())
-    HUB.add(watcher, session_key)
+    HUB.add(subscriber, session_key)
     try:
-        while (message := await watcher.outbox.get()) is not None:
+        while (message := await subscriber.outbox.get()) is not None:
             async with asyncio.timeout(STALLED_SECONDS):
                 await send({"type": "http.response.body", "body": message, "more_body": True})
     except TimeoutError:
-        watcher.drop()
+        subscriber.drop()
     finally:
-        HUB.remove(watcher)
+        HUB.remove(subscriber)
         listening.cancel()
     await send(
         {"type": "http.response.body"}

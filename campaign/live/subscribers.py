@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from django.db.models import QuerySet
 
 from campaign.live import handover
-from campaign.live.screens import PRESENCE, Screen, Table
+from campaign.live.screens import PRESENCE, Screen, TableState
 from campaign.live.updates import updates
 from campaign.people.models import Campaign, Seat
 from campaign.plumbing.queries import Prepared
@@ -28,7 +28,7 @@ SEAT_GONE = event("gone", "")
 
 
 @dataclass(eq=False)
-class Watcher:
+class Subscriber:
     """A stream, with its seat as it was when the stream opened."""
 
     seat: Seat
@@ -67,44 +67,50 @@ def _campaign(campaign_id: int) -> QuerySet[Campaign]:
     return Campaign.objects.filter(id=campaign_id)
 
 
-def next_events(campaign_id: int, watchers: Sequence[Watcher], also: Collection[str]) -> list[bytes]:
-    """One event, perhaps empty, for each watcher. Reads the database, so it runs off the event loop."""
+def next_events(campaign_id: int, subscribers: Sequence[Subscriber], also: Collection[str]) -> list[bytes]:
+    """One event, perhaps empty, for each subscriber. Reads the database, so it runs off the event loop."""
     campaign = _campaign.first(campaign_id)
     if campaign is None:
-        return [SEAT_GONE] * len(watchers)
-    table = Table(campaign) if also else handover.take(campaign)  # a writer may have read who was online
+        return [SEAT_GONE] * len(subscribers)
+    table = TableState(campaign) if also else handover.take(campaign)  # a writer may have read who was online
     screens: dict[tuple[int, str], Screen] = {}
     with table.turn:
-        return [_next_event(table, watcher, screens, also) for watcher in watchers]
+        return [_next_event(table, subscriber, screens, also) for subscriber in subscribers]
 
 
-def _seat_now(table: Table, watcher: Watcher) -> Seat | None:
-    """The watcher's seat, if it still holds it."""
-    was = watcher.seat
-    if was.is_onlooker:
-        return table.campaign.onlooker() if was.campaign.screen_key == table.campaign.screen_key else None
+def _seat_now(table: TableState, subscriber: Subscriber) -> Seat | None:
+    """The subscriber's seat, if it still holds it."""
+    was = subscriber.seat
+    if was.is_table_screen:
+        return (
+            table.campaign.table_screen_seat()
+            if was.campaign.screen_key == table.campaign.screen_key
+            else None
+        )
     seat = table.seats[was.id]
     return None if seat.removed or seat.epoch != was.epoch else seat
 
 
 def _next_event(
-    table: Table, watcher: Watcher, screens: dict[tuple[int, str], Screen], also: Collection[str]
+    table: TableState, subscriber: Subscriber, screens: dict[tuple[int, str], Screen], also: Collection[str]
 ) -> bytes:
-    seat = _seat_now(table, watcher)
+    seat = _seat_now(table, subscriber)
     if seat is None:
         return SEAT_GONE
-    if seat.is_gm != watcher.seat.is_gm or (watcher.since or 0) > table.version:
+    if seat.is_gm != subscriber.seat.is_gm or (subscriber.since or 0) > table.version:
         return RELOAD
-    if watcher.greeted and watcher.since == table.version and not also:
+    if subscriber.greeted and subscriber.since == table.version and not also:
         return b""
-    key = (seat.id, watcher.page)
+    key = (seat.id, subscriber.page)
     if key not in screens:
-        screens[key] = Screen(table, seat).showing(watcher.page, or_bare=True)
-    if screens[key].page != watcher.page:
+        screens[key] = Screen(table, seat).showing(subscriber.page, or_bare=True)
+    if screens[key].page != subscriber.page:
         return RELOAD
-    first = not watcher.greeted
+    first = not subscriber.greeted
     html = updates(
-        screens[key], None if first and watcher.redraw else watcher.since, (PRESENCE,) if first else also
+        screens[key],
+        None if first and subscriber.redraw else subscriber.since,
+        (PRESENCE,) if first else also,
     )
-    watcher.since, watcher.greeted = table.version, True
+    subscriber.since, subscriber.greeted = table.version, True
     return event("panels", html, table.version) if html or first else b""

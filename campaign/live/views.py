@@ -5,8 +5,8 @@ from campaign.inputs import limits
 from campaign.live.http import read_version, reads
 from campaign.live.hub import HUB
 from campaign.live.screens import Screen
-from campaign.live.streaming import SESSION_KEY, WATCHER
-from campaign.live.subscribers import Watcher
+from campaign.live.streaming import SESSION_KEY, SUBSCRIBER
+from campaign.live.subscribers import Subscriber
 from campaign.people import browser
 from campaign.people.models import Seat
 from rules.refusal import Refused
@@ -24,13 +24,13 @@ def open_stream(request: HttpRequest, seat: Seat, page: str, browser_id: str = "
     if isinstance(request, ASGIRequest) and request.method == "GET":
         # A page drawn for one role has to be loaded again for the other.
         seat.is_gm = request.GET.get("role", "gm" if seat.is_gm else "player") == "gm"
-        watcher = Watcher(
+        subscriber = Subscriber(
             seat=seat,
             browser=browser_id,
             page=page,
             since=read_version(request.GET.get("since")),
             redraw="redraw" in request.GET,
         )
-        request.scope.update({WATCHER: watcher, SESSION_KEY: request.session.session_key})  # type: ignore[attr-defined]
+        request.scope.update({SUBSCRIBER: subscriber, SESSION_KEY: request.session.session_key})  # type: ignore[attr-defined]
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
     return HttpResponse(content_type="text/event-stream", headers=headers)

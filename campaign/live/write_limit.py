@@ -10,7 +10,7 @@ class TooFast(Refused):
     """The same write will do in a second."""
 
 
-class Pace:
+class WriteLimit:
     """Remembers the last second's writes in this process. Refused ones do not count."""
 
     def __init__(self) -> None:
@@ -34,4 +34,4 @@ class Pace:
             self._by_seat[seat_id] += 1
 
 
-PACE = Pace()
+WRITE_LIMIT = WriteLimit()

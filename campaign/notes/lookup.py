@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 from django.apps import apps
 
 from campaign.games import Game
-from campaign.live.screens import Screen, Table
+from campaign.live.screens import Screen, TableState
 from campaign.notes.models import ClockLink, Link, Note
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
@@ -45,7 +45,7 @@ def _links(kind: Any) -> Prepared[Any]:
     return Prepared(lambda table: links.filter(note__campaign=table, note__deleted=False))
 
 
-class Linked(NamedTuple):
+class LinkedNote(NamedTuple):
     id: int
     name: str
     hidden: bool
@@ -55,14 +55,14 @@ class Linked(NamedTuple):
         return f"{self.name} (hidden)" if self.hidden else self.name
 
 
-def _by_target(table: Table, noun: str) -> dict[int, list[Linked]]:
+def _by_target(table: TableState, noun: str) -> dict[int, list[LinkedNote]]:
     found = defaultdict(list)
     for target, note_id, name, audience in table.rows(_links(link_kinds(table.campaign.game)[noun])):
-        found[target].append(Linked(note_id, name, audience != access.EVERYONE))
+        found[target].append(LinkedNote(note_id, name, audience != access.EVERYONE))
     return found
 
 
-def notes_about(screen: Screen, noun: str, target_id: int) -> list[Linked]:
+def notes_about(screen: Screen, noun: str, target_id: int) -> list[LinkedNote]:
     """For panels that are drawn by role."""
     notes = screen.table.load(_by_target, noun).get(target_id, ())
     return [each for each in notes if screen.seat.is_gm or not each.hidden]

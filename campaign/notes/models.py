@@ -102,7 +102,7 @@ class Note(Journalled):
                 "export can carry. Remove one from a note first. Deleted notes keep theirs until you do."
             )
 
-    def check_room(self, fields: Collection[str]) -> None:
+    def check_limits(self, fields: Collection[str]) -> None:
         arriving = "deleted" in fields and not self.deleted
         if arriving and self.campaign.notes.filter(deleted=False).count() >= limits.NOTES:
             raise Refused(f"A campaign holds at most {limits.NOTES:,} notes. Delete one first.")
@@ -143,7 +143,7 @@ class Link(Journalled):
         model: Any = cls._meta.get_field("target").related_model
         return access.visible(model.objects.filter(campaign=seat.campaign_id, deleted=False), seat)
 
-    def keeper(self) -> Note:
+    def owning_row(self) -> Note:
         return self.note
 
     def topics(self, fields: Collection[str]) -> Iterable[str]:

@@ -5,25 +5,25 @@ from django.db.models import QuerySet
 from django.db.models.functions import Left
 
 from campaign.journal.topics import NOTE_LINKS
-from campaign.live.screens import Panel, Screen, Table, on_page
+from campaign.live.screens import Panel, Screen, TableState, on_page
 from campaign.notes.lookup import link_kinds, seen_note
 from campaign.notes.models import NOTES, Note, card_topic
 from campaign.people import access
 
 
-def _cards(table: Table) -> QuerySet[Note]:
+def _cards(table: TableState) -> QuerySet[Note]:
     return table.campaign.notes.defer("text", "secrets").annotate(opening=Left("text", 300))
 
 
-def _listed(table: Table) -> list[Note]:
+def _listed(table: TableState) -> list[Note]:
     return sorted(_cards(table), key=lambda note: note.name.casefold())
 
 
-def _one_card(table: Table, note_id: int) -> Note:
+def _one_card(table: TableState, note_id: int) -> Note:
     return _cards(table).get(id=note_id)
 
 
-def _audiences(table: Table) -> list[tuple[int, str]]:
+def _audiences(table: TableState) -> list[tuple[int, str]]:
     return list(table.campaign.notes.filter(deleted=False).values_list("id", "audience"))
 
 

@@ -64,18 +64,18 @@ class Journalled(models.Model):
         """The topics that a change to these fields makes stale."""
         raise NotImplementedError
 
-    def check_room(self, fields: Collection[str]) -> None:
+    def check_limits(self, fields: Collection[str]) -> None:
         """Refuse, if saving these fields would take the table past a limit. Undo is held to it too."""
 
     def before_saving(self, was: Mapping[str, Any]) -> None:
         """Called with the values that a change is about to replace. It may refuse."""
 
-    def keeper(self) -> "Journalled":
+    def owning_row(self) -> "Journalled":
         """The row that says who may change this one."""
         return self
 
     def may_be_changed_by(self, seat: "Seat") -> bool:
-        """Asked of a keeper, as it is now, before a player's Undo or Redo."""
+        """Asked of an owning row, as it is now, before a player's Undo or Redo."""
         return True
 
     @classmethod
@@ -110,7 +110,7 @@ class Campaign(Journalled):
     def game(self) -> "Game":
         return GAMES[self.game_id]
 
-    def onlooker(self) -> "Seat":
+    def table_screen_seat(self) -> "Seat":
         """Stands for the table screen. It is never stored, and sees only what everyone may."""
         return Seat(id=0, campaign=self)
 
@@ -144,7 +144,7 @@ class Seat(Journalled):
         constraints = [models.UniqueConstraint(fields=["campaign", "user"], name="one_seat_per_user")]
 
     @property
-    def is_onlooker(self) -> bool:
+    def is_table_screen(self) -> bool:
         return self.id == 0
 
     def topics(self, fields: Collection[str]) -> Iterable[str]:
@@ -154,7 +154,7 @@ class Seat(Journalled):
         others = self.campaign.seats.filter(removed=False).exclude(id=self.id)
         return next((each for each in others if each.name.casefold() == self.name.casefold()), None)
 
-    def check_room(self, fields: Collection[str]) -> None:
+    def check_limits(self, fields: Collection[str]) -> None:
         arriving = "removed" in fields and not self.removed
         if arriving and self.campaign.seats.filter(removed=False).count() >= limits.SEATS:
             raise Refused(f"This table is full: it has {limits.SEATS} seats.")

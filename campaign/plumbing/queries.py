@@ -19,7 +19,7 @@ Row = TypeVar("Row")
 _MARK = 2_000_000_000  # stands for a query's first argument while its SQL is built
 
 
-class _Maker:
+class _RowReader:
     """Makes a model from its columns of a row, with the models that were selected alongside.
 
     It skips `Model.__init__`, which takes three times as long and sends signals that nothing here hears.
@@ -30,7 +30,7 @@ class _Maker:
         self._names = [select[at][0].target.attname for at in places]
         self._columns = slice(places[0], places[-1] + 1)
         self._key = places[self._names.index(self._model._meta.pk.attname)]
-        self._related = [(each, _Maker(each, select)) for each in info.get("related_klass_infos", ())]
+        self._related = [(each, _RowReader(each, select)) for each in info.get("related_klass_infos", ())]
 
     def __call__(self, row: list[Any]) -> Model | None:
         if row[self._key] is None:
@@ -56,7 +56,7 @@ class _Compiled:
         self._converters = list(compiler.get_converters([each for each, *_ in compiler.select]).items())
         self.columns = [getattr(getattr(each, "target", None), "attname", "") for each, *_ in compiler.select]
         models = queryset._iterable_class is ModelIterable
-        self._make = _Maker(compiler.klass_info, compiler.select) if models else tuple
+        self._make = _RowReader(compiler.klass_info, compiler.select) if models else tuple
 
     def fetch(self, numbers: Sequence[int]) -> Sequence[Sequence[Any]]:
         connection, values = connections[DEFAULT_DB_ALIAS], list(self._values)

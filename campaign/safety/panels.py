@@ -1,10 +1,10 @@
 from collections.abc import Iterator
 
-from campaign.live.screens import Panel, Screen, Table, on_every_page, on_page
+from campaign.live.screens import Panel, Screen, TableState, on_every_page, on_page
 from campaign.safety.models import BOUNDARIES, PAUSE, current_pause
 
 
-def _pause(table: Table) -> int | None:
+def _pause(table: TableState) -> int | None:
     return current_pause(table.campaign)
 
 

@@ -11,9 +11,9 @@ from campaign.plumbing.queries import Prepared
 from campaign.scum.crew import crew_of
 from campaign.scum.models import Faction, StarSystem
 from campaign.scum.models.crew import CREW, GAMBITS, SHIP
-from campaign.scum.models.galaxy import GALAXY, Charted
+from campaign.scum.models.galaxy import GALAXY, FactionOrSystem
 
-Row = TypeVar("Row", bound=Charted)
+Row = TypeVar("Row", bound=FactionOrSystem)
 
 
 @cache
@@ -33,7 +33,7 @@ def crew_panel(screen: Screen, name: str, macro: str, *topics: str, **more: obje
     return Panel(name, f"scum/{macro}", topics, context, by_role=True)
 
 
-def galaxy_panel(screen: Screen, name: str, model: type[Charted]) -> Panel:
+def galaxy_panel(screen: Screen, name: str, model: type[FactionOrSystem]) -> Panel:
     """One of the macros in `scum/galaxy/panels.html`."""
 
     def context() -> dict[str, object]:

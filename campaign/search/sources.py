@@ -5,7 +5,7 @@ from itertools import chain
 from typing import NamedTuple
 
 from campaign.clocks.panels import running_clocks
-from campaign.games import Found
+from campaign.games import SearchResult
 from campaign.inputs import markdown, matching
 from campaign.live.screens import Screen
 from campaign.people import access
@@ -27,13 +27,15 @@ _PAGES = (
 _GM_PAGES = (("settings", "Table screen", "A link for a TV or a stream overlay, under At the table."),)
 
 
-def _notes(screen: Screen) -> Iterator[Found]:
+def _notes(screen: Screen) -> Iterator[SearchResult]:
     for note in access.visible(screen.campaign.notes.filter(deleted=False), screen.seat).iterator(20):
         body = f"{note.text}\n\n{note.secrets}" if screen.seat.is_gm else note.text
-        yield Found(note.name, note.get_kind_display(), body, screen.url("note", note.id), hidden=note.hidden)
+        yield SearchResult(
+            note.name, note.get_kind_display(), body, screen.url("note", note.id), hidden=note.hidden
+        )
 
 
-def _recaps(screen: Screen) -> Iterator[Found]:
+def _recaps(screen: Screen) -> Iterator[SearchResult]:
     """As each session's page shows it: a GM's text, then what has written itself since."""
     sessions = bounded(list(screen.campaign.game_sessions.filter(deleted=False)))
     if not sessions:
@@ -41,36 +43,38 @@ def _recaps(screen: Screen) -> Iterator[Found]:
     highlights = Highlights(screen.campaign, sessions[0])
     for session in sessions:
         body = f"{session.recap}\n\n{highlights.draw(session, after=session.recapped)}".strip()
-        yield Found(session.title, "Recap", body, screen.url("session", session.number))
+        yield SearchResult(session.title, "Recap", body, screen.url("session", session.number))
 
 
-def _clocks(screen: Screen) -> Iterator[Found]:
+def _clocks(screen: Screen) -> Iterator[SearchResult]:
     home = screen.url("table")
     for clock in running_clocks(screen):
-        yield Found(clock.name, "Clock", f"{clock.filled} of {clock.segments}", home, hidden=clock.secret)
+        yield SearchResult(
+            clock.name, "Clock", f"{clock.filled} of {clock.segments}", home, hidden=clock.secret
+        )
 
 
-def _pages(screen: Screen) -> Iterator[Found]:
+def _pages(screen: Screen) -> Iterator[SearchResult]:
     for route, title, about in _PAGES + (_GM_PAGES if screen.seat.is_gm else ()):
-        yield Found(title, "Page", about, screen.url(route))
+        yield SearchResult(title, "Page", about, screen.url(route))
 
 
-def _rules(screen: Screen, query: str) -> Iterator[Found]:
+def _rules(screen: Screen, query: str) -> Iterator[SearchResult]:
     for each in rules.find(screen, query):
         in_summary = matching.search(query, [each], lambda found: (found.title, found.summary))
         body = each.summary if in_summary else each.text
-        yield Found(each.title, each.section, body, screen.url("rule", each.id), in_dialog=True)
+        yield SearchResult(each.title, each.section, body, screen.url("rule", each.id), in_dialog=True)
 
 
 class Group(NamedTuple):
-    best: list[Found]
+    best: list[SearchResult]
     total: int
 
 
 def search(screen: Screen, query: str) -> dict[str, Group]:
     """The groups that have a match."""
 
-    def best(things: Iterator[Found]) -> Group:
+    def best(things: Iterator[SearchResult]) -> Group:
         return Group(
             *matching.best(query, things, lambda each: (each.title, f"{each.what} {each.body}"), SHOWN)
         )
@@ -85,6 +89,6 @@ def search(screen: Screen, query: str) -> dict[str, Group]:
     return {name: group for name, group in groups.items() if group.total}
 
 
-def quoted(found: Found, query: str) -> str:
+def quoted(found: SearchResult, query: str) -> str:
     """Markdown is slow to read, so only the part round the match is."""
     return markdown.plain(excerpt(found.body, query))

@@ -16,8 +16,8 @@ from typing import Any
 import psycopg
 
 from campaign.live.hub import Hub
-from campaign.live.notices import CHANNEL, Notice, this_process, worded
-from campaign.live.presence import Elsewhere, Seated
+from campaign.live.notices import CHANNEL, Notice, encoded, this_process
+from campaign.live.presence import RemotePresence, Seated
 from campaign.storage.postgres import locks
 
 ALIVE_SECONDS = 4
@@ -32,7 +32,7 @@ log = logging.getLogger(__name__)
 class Relay:
     def __init__(self, hub: Hub) -> None:
         self._hub = hub
-        self._elsewhere = Elsewhere()
+        self._elsewhere = RemotePresence()
         self._told: Seated | None = None  # none while the others need the whole roster
         self._stranger_heard = False
         self._retry = _RETRY_SECONDS[0]
@@ -68,7 +68,7 @@ class Relay:
         said = 0.0
         while not self._stopping.is_set():
             if (news := self._news()) or time.monotonic() - said > ALIVE_SECONDS:
-                _say(line, news or [worded(Notice.ALIVE)])
+                _say(line, news or [encoded(Notice.ALIVE)])
                 said, self._retry = time.monotonic(), _RETRY_SECONDS[0]
             for notification in line.notifies(timeout=_ROUND_SECONDS):
                 # Anything with access to the database can notify, and so can a later release.
@@ -77,16 +77,16 @@ class Relay:
             self._elsewhere.forget_silent(time.monotonic() - SILENT_SECONDS)
             if changes := self._elsewhere.take_changes():
                 self._hub.seat_elsewhere(changes)
-        _say(line, [worded(Notice.LEAVING)])
+        _say(line, [encoded(Notice.LEAVING)])
 
     def _news(self) -> list[str]:
         here, told = self._hub.seated_here(), self._told or {}
-        news = [worded(Notice.ROSTER)] if self._told is None else []
+        news = [encoded(Notice.ROSTER)] if self._told is None else []
         for campaign_id in here.keys() | told.keys():
             if here.get(campaign_id) != told.get(campaign_id):
-                news.append(worded(Notice.SEATED, campaign_id, *here.get(campaign_id, ())))
+                news.append(encoded(Notice.SEATED, campaign_id, *here.get(campaign_id, ())))
         if self._stranger_heard:
-            news.append(worded(Notice.ROLL_CALL))
+            news.append(encoded(Notice.ROLL_CALL))
         self._told, self._stranger_heard = here, False
         return news
 

@@ -1,6 +1,6 @@
 from itertools import pairwise
 
-from campaign.live.screens import Screen, Table
+from campaign.live.screens import Screen, TableState
 from campaign.people import access
 from campaign.plumbing.queries import Prepared
 from campaign.sessions.models import GameSession
@@ -19,7 +19,7 @@ def bounded(sessions: list[GameSession]) -> list[GameSession]:
     return sessions
 
 
-def _load(table: Table) -> list[GameSession]:
+def _load(table: TableState) -> list[GameSession]:
     return all_sessions(table.campaign.id)
 
 

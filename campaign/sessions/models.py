@@ -39,7 +39,7 @@ class GameSession(Journalled):
         """Picks its entries."""
         return models.Q(version__gte=self.began, version__lt=self.until or limits.ROW_ID)
 
-    def check_room(self, fields: Collection[str]) -> None:
+    def check_limits(self, fields: Collection[str]) -> None:
         """A start that is redone finds its number taken, if the session was started afresh."""
         if "deleted" not in fields or self.deleted:
             return

@@ -8,8 +8,8 @@ from functools import cached_property
 from rules.genesys.catalogue import SHIPPED, Catalogue, not_offered
 from rules.genesys.effects import Characteristic
 from rules.genesys.entries import Archetype, Career, Entry, Gear, Skill, Talent
-from rules.genesys.growth import MAX_RANK_AT_CREATION, MAX_RATING, Buy, Growth, pyramid_fault
-from rules.genesys.hero import Belonging, Carry, Hero, Learned
+from rules.genesys.growth import MAX_RANK_AT_CREATION, MAX_RATING, Growth, XpStep, pyramid_fault
+from rules.genesys.hero import Belonging, Carry, Hero, HeroTalent
 from rules.reasons import counted
 from rules.refusal import Refused, first_problems
 from rules.values import Frozen
@@ -20,14 +20,14 @@ MOST_OF_ONE_ITEM = 99
 _TYPED = ("name", "look", *SHIPPED.motivations)
 
 
-class Newcomer(Frozen):
+class CharacterChoices(Frozen):
     """The choices made so far. A choice that a later one outdates is kept, so going back loses nothing."""
 
     archetype: str = ""
     career: str = ""
     career_ranks: tuple[str, ...] = ()
     archetype_ranks: tuple[str, ...] = ()
-    bought: tuple[str, ...] = ()  # each a `Buy`, in order
+    bought: tuple[str, ...] = ()  # each a `XpStep`, in order
     cart: dict[str, int] = {}
     desire: str = ""
     fear: str = ""
@@ -39,9 +39,9 @@ class Newcomer(Frozen):
 
 @dataclass(frozen=True)
 class Creation:
-    """A newcomer's choices, read against a campaign's catalogue."""
+    """A new character's choices, read against a campaign's catalogue."""
 
-    choices: Newcomer
+    choices: CharacterChoices
     catalogue: Catalogue
 
     @property
@@ -77,7 +77,7 @@ class Creation:
         return [skill for skill in self.choices.archetype_ranks if skill in options][: self.origin.picks]
 
     @cached_property
-    def _ledger(self) -> tuple[Growth, list[tuple[Buy, int, int]]]:
+    def _ledger(self) -> tuple[Growth, list[tuple[XpStep, int, int]]]:
         growth = Growth(
             catalogue=self.catalogue,
             characteristics={each: getattr(self.origin, each) for each in Characteristic},
@@ -89,17 +89,17 @@ class Creation:
             creating=True,
         )
         paid = []
-        for buy in map(Buy.read, self.choices.bought):
+        for buy in map(XpStep.read, self.choices.bought):
             paid.append((buy, growth.level(buy) + 1, growth.price(buy)))
             growth = self._after(growth, buy)
         return growth, paid
 
-    def _after(self, growth: Growth, buy: Buy) -> Growth:
+    def _after(self, growth: Growth, buy: XpStep) -> Growth:
         ratings, ranks = Counter(growth.characteristics), Counter(growth.ranks)
         talents = {each.talent.id: each for each in growth.talents}
         if buy.kind == "talent":
-            held = talents.get(buy.key, Learned(self.catalogue.get(Talent, buy.key), ()))
-            talents[buy.key] = Learned(held.talent, (*held.choices, buy.choice))
+            held = talents.get(buy.key, HeroTalent(self.catalogue.get(Talent, buy.key), ()))
+            talents[buy.key] = HeroTalent(held.talent, (*held.choices, buy.choice))
             ratings.update(filter(None, [buy.choice]))
         else:
             (ranks if buy.kind == "skill" else ratings)[buy.key] += 1
@@ -117,7 +117,7 @@ class Creation:
         return self._ledger[0]
 
     @property
-    def purchases(self) -> list[tuple[Buy, int, int]]:
+    def purchases(self) -> list[tuple[XpStep, int, int]]:
         """Each step bought, with the level that it reached and its price."""
         return self._ledger[1]
 
@@ -151,7 +151,7 @@ class Creation:
             belongings=self.belongings,
         )
 
-    def decide(self, field: str, value: str) -> Newcomer:
+    def decide(self, field: str, value: str) -> CharacterChoices:
         choices = self.choices
         match field:
             case "archetype" | "career":
@@ -166,10 +166,10 @@ class Creation:
                 ranks = self._toggle(value, self.archetype_ranks, options, self.origin.picks)
                 return choices.choose("archetype_ranks", ranks)
             case "buy":
-                self.growth.check_buying(Buy.read(value))
-                return choices.choose("bought", (*choices.bought, str(Buy.read(value))))
+                self.growth.check_buying(XpStep.read(value))
+                return choices.choose("bought", (*choices.bought, str(XpStep.read(value))))
             case "refund":
-                return self._refund(Buy.read(value))
+                return self._refund(XpStep.read(value))
             case "add_item" | "drop_item":
                 return self._shop(self.catalogue.get(Gear, value), 1 if field == "add_item" else -1)
         if field not in _TYPED:
@@ -196,13 +196,13 @@ class Creation:
             )
         return [*picked, skill]
 
-    def _refund(self, buy: Buy) -> Newcomer:
+    def _refund(self, buy: XpStep) -> CharacterChoices:
         self.growth.check_refund(buy)
         bought = list(self.choices.bought)
-        del bought[max(at for at, each in enumerate(bought) if Buy.read(each)[:2] == buy[:2])]
+        del bought[max(at for at, each in enumerate(bought) if XpStep.read(each)[:2] == buy[:2])]
         return self.choices.choose("bought", bought)
 
-    def _shop(self, gear: Gear, step: int) -> Newcomer:
+    def _shop(self, gear: Gear, step: int) -> CharacterChoices:
         count = self.choices.cart.get(gear.id, 0) + step
         if step > 0:
             self._require_offered(gear.kind, gear)

@@ -8,7 +8,7 @@ from typing import NamedTuple
 from rules.genesys.catalogue import Catalogue, not_offered
 from rules.genesys.effects import Characteristic, Does
 from rules.genesys.entries import Talent
-from rules.genesys.hero import Learned
+from rules.genesys.hero import HeroTalent
 from rules.refusal import Refused
 
 TIERS = range(1, 6)
@@ -18,7 +18,7 @@ XP_PER_LEVEL = {"characteristic": 10, "skill": 5, "talent": 5}  # a talent's lev
 OUTSIDE_CAREER = 5
 
 
-class Buy(NamedTuple):
+class XpStep(NamedTuple):
     """One step of something that XP buys, written as "skill:cool" or "talent:dedication:brawn"."""
 
     kind: str
@@ -26,7 +26,7 @@ class Buy(NamedTuple):
     choice: str = ""
 
     @classmethod
-    def read(cls, text: str) -> "Buy":
+    def read(cls, text: str) -> "XpStep":
         kind, key, choice = (*text.split(":", 2), "", "")[:3]
         if kind not in ("characteristic", "skill", "talent") or (choice and kind != "talent"):
             raise Refused("XP buys a characteristic, a skill or a talent.")
@@ -60,22 +60,22 @@ class Growth:
     characteristics: Mapping[str, int]
     ranks: Mapping[str, int]
     career_skills: frozenset[str]
-    talents: tuple[Learned, ...]
+    talents: tuple[HeroTalent, ...]
     xp: int
     refundable: frozenset[tuple[str, str]]  # the kinds and keys whose last step was paid for
     creating: bool
 
-    def level(self, buy: Buy) -> int:
+    def level(self, buy: XpStep) -> int:
         if buy.kind == "talent":
             return next((each.ranks for each in self.talents if each.talent.id == buy.key), 0)
         return (self.ranks if buy.kind == "skill" else self.characteristics).get(buy.key, 0)
 
-    def name(self, buy: Buy) -> str:
+    def name(self, buy: XpStep) -> str:
         if buy.kind == "talent":
             return self.catalogue.get(Talent, buy.key).name
         return self.catalogue.skill(buy.key).name if buy.kind == "skill" else buy.key.capitalize()
 
-    def price(self, buy: Buy, level: int = 0) -> int:
+    def price(self, buy: XpStep, level: int = 0) -> int:
         """Of reaching a level, the next one unless it is given."""
         level = level or self.level(buy) + 1
         if buy.kind == "talent":
@@ -84,7 +84,7 @@ class Growth:
         return XP_PER_LEVEL[buy.kind] * level + (OUTSIDE_CAREER if outside else 0)
 
     @property
-    def pyramid(self) -> dict[int, list[tuple[Learned, int]]]:
+    def pyramid(self) -> dict[int, list[tuple[HeroTalent, int]]]:
         """Each tier's talents, with the rank that sits there."""
         ranks = [(each, rank) for each in self.talents for rank in range(1, each.ranks + 1)]
         return {tier: [(each, r) for each, r in ranks if tier_of(each.talent, r) == tier] for tier in TIERS}
@@ -99,19 +99,19 @@ class Growth:
 
     def talents_for(self, tier: int) -> list[Talent]:
         """Those whose next rank would sit at this tier."""
-        levels = ((each, self.level(Buy("talent", each.id))) for each in self.catalogue.offered(Talent))
+        levels = ((each, self.level(XpStep("talent", each.id))) for each in self.catalogue.offered(Talent))
         open_ones = (
             each for each, held in levels if (each.ranked or not held) and tier_of(each, held + 1) == tier
         )
         return sorted(open_ones, key=lambda each: each.name.casefold())
 
-    def on_offer(self, buy: Buy) -> bool:
+    def on_offer(self, buy: XpStep) -> bool:
         """A skill that the campaign has dropped stays open to whoever has it in their career or has ranks."""
         if buy.kind == "skill" and (buy.key in self.career_skills or self.level(buy)):
             return True
         return buy.kind == "characteristic" or self.catalogue.offers(buy.kind, buy.key)
 
-    def objection(self, buy: Buy) -> str:
+    def objection(self, buy: XpStep) -> str:
         """Why the next step cannot be bought, or blank."""
         name, level = self.name(buy), self.level(buy)
         if not self.on_offer(buy):
@@ -130,7 +130,7 @@ class Growth:
             return f"{name} costs {self.price(buy)} XP, and there is {self.xp} left."
         return fault
 
-    def _talent_objection(self, buy: Buy) -> str:
+    def _talent_objection(self, buy: XpStep) -> str:
         talent, level = self.catalogue.get(Talent, buy.key), self.level(buy)
         tier = tier_of(talent, level + 1)
         if level and not talent.ranked:
@@ -145,11 +145,11 @@ class Growth:
             return f"{buy.choice.capitalize()} is already at {MAX_RATING}."
         return ""
 
-    def check_buying(self, buy: Buy) -> None:
+    def check_buying(self, buy: XpStep) -> None:
         if fault := self.objection(buy):
             raise Refused(fault)
 
-    def check_refund(self, buy: Buy) -> None:
+    def check_refund(self, buy: XpStep) -> None:
         if buy[:2] not in self.refundable:
             step = f"{self.name(buy)} {self.level(buy) or ''}".rstrip()
             raise Refused(f"No XP was spent on {step} that could be given back.")

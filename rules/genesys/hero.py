@@ -10,7 +10,7 @@ from rules.genesys.effects import Characteristic, Does, Effect, Status
 from rules.genesys.entries import Gear, Power, Talent
 from rules.genesys.injuries import WORSE_BY, Injury
 from rules.genesys.naming import Subject
-from rules.genesys.qualities import Rated, read_qualities
+from rules.genesys.qualities import RatedQuality, read_qualities
 from rules.reasons import Reason, Total, counted
 
 HANDS = 2
@@ -67,7 +67,7 @@ class Belonging:
         return self.gear.hands_needed if self.carry is Carry.WORN and self.quantity else 0
 
     @property
-    def qualities(self) -> tuple[Rated, ...]:
+    def qualities(self) -> tuple[RatedQuality, ...]:
         return read_qualities(self.gear.qualities)
 
     @property
@@ -79,7 +79,7 @@ class Belonging:
         return self.gear.encumbrance * self.quantity - relief
 
 
-class Learned(NamedTuple):
+class HeroTalent(NamedTuple):
     talent: Talent
     choices: tuple[str, ...]  # one for each rank: a characteristic, or blank
 
@@ -96,7 +96,7 @@ class Learned(NamedTuple):
         return tuple(effect.times(self.ranks) for effect in self.talent.effects)
 
 
-class Suffered(NamedTuple):
+class HeroInjury(NamedTuple):
     """An unhealed injury. One whose effect is over is no longer `active`, but still counts."""
 
     id: int
@@ -109,7 +109,7 @@ class Suffered(NamedTuple):
         return f"{self.injury.name} ({self.choice})" if self.choice else self.injury.name
 
 
-class Waiting(NamedTuple):
+class PendingModifier(NamedTuple):
     """An entry in the queue of pending modifiers."""
 
     id: int
@@ -127,12 +127,12 @@ class Hero:
     wounds: int = 0
     strain: int = 0
     power: Power = Power.NONE
-    talents: tuple[Learned, ...] = ()
-    injuries: tuple[Suffered, ...] = ()
+    talents: tuple[HeroTalent, ...] = ()
+    injuries: tuple[HeroInjury, ...] = ()
     lost_limbs: tuple[str, ...] = ()
     belongings: tuple[Belonging, ...] = ()
     timed_statuses: tuple[Status, ...] = ()
-    pending: tuple[Waiting, ...] = ()
+    pending: tuple[PendingModifier, ...] = ()
     adjustments: Mapping[Does, int] = field(default_factory=dict)
     kind: str = ""  # blank for a player's character; else minion, rival, nemesis or vehicle
     size: int = 1  # of a minion group, before any fell

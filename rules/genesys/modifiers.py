@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 from rules.genesys.effects import Characteristic, Does, Effect, Status
 from rules.genesys.entries import Skill
-from rules.genesys.hero import Belonging, Condition, Hero, Waiting
+from rules.genesys.hero import Belonging, Condition, Hero, PendingModifier
 
 CASTING_STRAIN = 2
 ON_ONESELF = 2  # added to the difficulty of Medicine
@@ -67,7 +67,9 @@ def from_sheet(
     yield from from_queue(hero.pending, skill.id, characteristic)
 
 
-def from_queue(queue: Iterable[Waiting], skill: str, characteristic: Characteristic) -> Iterator[Modifier]:
+def from_queue(
+    queue: Iterable[PendingModifier], skill: str, characteristic: Characteristic
+) -> Iterator[Modifier]:
     for waiting in queue:
         if waiting.effect.touches(skill, characteristic):
             yield Modifier(f"pending-{waiting.id}", waiting.source, (waiting.effect,))

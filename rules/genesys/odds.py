@@ -11,12 +11,12 @@ from math import prod
 
 from rules.dice import check_pool_size
 from rules.genesys.pool import Die, Pool
-from rules.genesys.symbols import Net
+from rules.genesys.symbols import NetSymbols
 
 
 @cache
 def _tally(die: Die, field: str) -> Counter[int]:
-    return Counter(getattr(Net.of([face]), field) for face in die.faces)
+    return Counter(getattr(NetSymbols.of([face]), field) for face in die.faces)
 
 
 def _ways(pool: Pool, field: str, start: int) -> Counter[int]:
@@ -32,8 +32,8 @@ def _ways(pool: Pool, field: str, start: int) -> Counter[int]:
 @lru_cache(maxsize=256)
 def _odds(pool: Pool, automatic: str) -> tuple[Fraction, ...]:
     outcomes = prod(len(die.faces) for die in pool.dice)
-    start = Net.of([automatic])
-    ways = {field: _ways(pool, field, getattr(start, field)) for field in Net._fields}
+    start = NetSymbols.of([automatic])
+    ways = {field: _ways(pool, field, getattr(start, field)) for field in NetSymbols._fields}
     questions = (("successes", 1), ("advantage", 1), ("advantage", -1), ("triumphs", 1), ("despairs", 1))
     return tuple(
         Fraction(sum(count for total, count in ways[field].items() if total * sign > 0), outcomes)

@@ -20,7 +20,7 @@ class Quality(Frozen):
     effects: tuple[Effect, ...] = ()
 
 
-class Rated(NamedTuple):
+class RatedQuality(NamedTuple):
     quality: Quality
     rating: int  # 0 for one that has none
 
@@ -39,12 +39,12 @@ _SPELLINGS = {key.replace("-", ""): quality for key, quality in QUALITIES.items(
 
 
 @lru_cache(1024)
-def read_qualities(text: str) -> tuple[Rated, ...]:
+def read_qualities(text: str) -> tuple[RatedQuality, ...]:
     """A name that is no quality's is kept as a custom one, unless it looks like a slip of the finger."""
     return tuple(_read_quality(part.strip()) for part in re.split(r"[,;]", text) if part.strip(" -–"))
 
 
-def _read_quality(text: str) -> Rated:
+def _read_quality(text: str) -> RatedQuality:
     match = re.fullmatch(r"(.*?)[\s:(]*(?<![0-9])([0-9]{1,2})\)?", text)
     name, rating = (match[1], int(match[2])) if match and match[1] else (text, 0)
     spelling = re.sub(r"[\W_]", "", name.lower())
@@ -53,11 +53,11 @@ def _read_quality(text: str) -> Rated:
         if near := get_close_matches(spelling, _SPELLINGS, 1, 0.8):
             raise Refused(f"There is no quality called “{name}”. Did you mean {_SPELLINGS[near[0]].name}?")
         own = Quality(id="", name=name if rating else text, summary="A quality of this campaign's own.")
-        return Rated(own, rating)
+        return RatedQuality(own, rating)
     if quality.rated and not rating:
         raise Refused(f"{quality.name} needs a rating, as in “{quality.name} 1”.")
-    return Rated(quality, rating if quality.rated else 0)
+    return RatedQuality(quality, rating if quality.rated else 0)
 
 
-def write_qualities(qualities: tuple[Rated, ...]) -> str:
+def write_qualities(qualities: tuple[RatedQuality, ...]) -> str:
     return ", ".join(map(str, qualities))

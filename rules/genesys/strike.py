@@ -14,7 +14,7 @@ from rules.genesys.hero import VEHICLE_TRACKS, Condition, Hero
 from rules.genesys.injuries import WORSE_BY
 from rules.genesys.qualities import QUALITIES
 from rules.genesys.spending import OPTIONS
-from rules.genesys.symbols import Net
+from rules.genesys.symbols import NetSymbols
 from rules.reasons import counted
 from rules.values import Frozen
 
@@ -149,7 +149,7 @@ def parry_worth(defender: Hero, weapon: Gear) -> int:
 @dataclass(frozen=True)
 class Strike:
     weapon: Gear
-    net: Net
+    net: NetSymbols
     heroes: Mapping[int, Hero]  # everyone that it could reach
     target: int = NO_TARGET
     named: tuple[int, ...] = ()  # Auto-Fire's targets, if it was declared

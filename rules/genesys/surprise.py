@@ -2,9 +2,9 @@
 
 from rules.dice import Dice, pick
 from rules.genesys.catalogue import SHIPPED
-from rules.genesys.creation import FREE_CAREER_RANKS, Creation, Newcomer
+from rules.genesys.creation import FREE_CAREER_RANKS, CharacterChoices, Creation
 from rules.genesys.entries import Archetype, Career, Gear
-from rules.genesys.growth import MAX_RANK_AT_CREATION, Buy, needs_choice
+from rules.genesys.growth import MAX_RANK_AT_CREATION, XpStep, needs_choice
 from rules.refusal import Refused
 
 _DEAREST_WEAPON = 350  # leaves enough for armor
@@ -16,7 +16,7 @@ def roll_motivation(creation: Creation, which: str, dice: Dice) -> Creation:
     return creation.then(which, pick(dice, SHIPPED.motivations[which]))
 
 
-def surprise(creation: Creation, dice: Dice) -> Newcomer:
+def surprise(creation: Creation, dice: Dice) -> CharacterChoices:
     """Finish every unfinished step at random, keeping what was chosen, even if it is over budget."""
     catalogue = creation.catalogue
     for step, options in (("archetype", catalogue.offered(Archetype)), ("career", catalogue.offered(Career))):
@@ -56,9 +56,9 @@ def _spend_xp(creation: Creation, dice: Dice) -> Creation:
     skills = [creation.catalogue.skill(key) for key in creation.career_ranks]
     talents = [each for each in creation.growth.talents_for(1) if each.passive and each.effects]
     wishes = (
-        (3, [Buy("characteristic", skill.characteristic) for skill in skills]),
-        (1, [Buy("talent", each.id) for each in talents if not needs_choice(each)]),
-        (20, [Buy("skill", key) for key in creation.career_skills]),
+        (3, [XpStep("characteristic", skill.characteristic) for skill in skills]),
+        (1, [XpStep("talent", each.id) for each in talents if not needs_choice(each)]),
+        (20, [XpStep("skill", key) for key in creation.career_skills]),
     )
     for times, buys in wishes:
         for _ in range(times):

@@ -18,7 +18,7 @@ def face_in_words(face: str) -> str:
     return " and ".join(in_words(letter, face.count(letter)) for letter in dict.fromkeys(face)) or "blank"
 
 
-class Net(NamedTuple):
+class NetSymbols(NamedTuple):
     """Negative successes are failures, and negative advantage is threat."""
 
     successes: int
@@ -27,7 +27,7 @@ class Net(NamedTuple):
     despairs: int
 
     @classmethod
-    def of(cls, faces: Iterable[str]) -> "Net":
+    def of(cls, faces: Iterable[str]) -> "NetSymbols":
         s, f, a, h, triumphs, despairs = map("".join(faces).count, NAMES)
         return cls(s + triumphs - f - despairs, a - h, triumphs, despairs)
 

@@ -9,7 +9,7 @@ from pydantic import Field
 from rules.dice import MAX_POOL
 from rules.reasons import Total
 from rules.scum.content import CONTENT
-from rules.scum.perks import Does, Held, Perks
+from rules.scum.perks import Does, HeldPerk, Perks
 from rules.scum.pool import Outcome
 from rules.scum.position import Effect, Position
 from rules.scum.readings import Readings
@@ -86,7 +86,7 @@ class Roller(Frozen):
     fine_item: str = ""
     crew_quality: int = 0
     readings: Readings = Readings()
-    held: tuple[Held, ...] = ()
+    held: tuple[HeldPerk, ...] = ()
     conditions: tuple[str, ...] = ()
     special_armor: int = 0  # boxes left
     set_up_by: str = ""
@@ -105,7 +105,7 @@ class ActionRoll:
     roller: Roller
     gambits: int = 0
     assistant: str = ""
-    lent: tuple[Held, ...] = ()  # by the assistant
+    lent: tuple[HeldPerk, ...] = ()  # by the assistant
 
     @cached_property
     def perks(self) -> Perks:
@@ -124,7 +124,7 @@ class ActionRoll:
         return replace(perks, held=tuple(held))
 
     @property
-    def toggles(self) -> list[Held]:
+    def toggles(self) -> list[HeldPerk]:
         """The abilities that the story decides, where they could change this roll."""
         return [
             each

@@ -19,7 +19,7 @@ class Kind(StrEnum):
 
 
 @dataclass(frozen=True)
-class Setback:
+class Severity:
     """A consequence of some size.
 
     `level` is the level of harm, a complication's ticks, the steps of effect lost, or the danger of the
@@ -56,11 +56,11 @@ class Setback:
     def kills(self) -> bool:
         return self.kind is Kind.HARM and self.level >= FATAL
 
-    def resisted(self, *, avoided: bool) -> "Setback | None":
+    def resisted(self, *, avoided: bool) -> "Severity | None":
         """What is left after resistance or armor. One that has no smaller size is avoided."""
         if avoided or self.level == 1 or self.kind in (Kind.OPPORTUNITY, Kind.POSITION):
             return None
-        return Setback(self.kind, self.level - 1)
+        return Severity(self.kind, self.level - 1)
 
 
 LEVELS = {
@@ -72,7 +72,7 @@ LEVELS = {
 }
 
 
-def suggested(position: Position, outcome: Outcome, *, slides: bool) -> tuple[Setback, ...]:
+def suggested(position: Position, outcome: Outcome, *, slides: bool) -> tuple[Severity, ...]:
     """The consequences that the table of results lists.
 
     Where positions slide by themselves (the quick reference), a worse one is not the GM's to pick, and
@@ -81,14 +81,14 @@ def suggested(position: Position, outcome: Outcome, *, slides: bool) -> tuple[Se
     if outcome in (Outcome.FULL, Outcome.CRITICAL):
         return ()
     danger = position.danger
-    worse = () if slides or danger == 3 else (Setback(Kind.POSITION, danger + 1),)
-    harm = Setback(Kind.HARM, danger)
+    worse = () if slides or danger == 3 else (Severity(Kind.POSITION, danger + 1),)
+    harm = Severity(Kind.HARM, danger)
     if outcome is Outcome.PARTIAL:
-        return (harm, Setback(Kind.COMPLICATION, danger), Setback(Kind.EFFECT), *worse)
+        return (harm, Severity(Kind.COMPLICATION, danger), Severity(Kind.EFFECT), *worse)
     if position is Position.CONTROLLED:
         return worse
     serious = slides if position is Position.RISKY else not slides
-    return (harm, Setback(Kind.COMPLICATION, 3 if serious else 2), Setback(Kind.OPPORTUNITY), *worse)
+    return (harm, Severity(Kind.COMPLICATION, 3 if serious else 2), Severity(Kind.OPPORTUNITY), *worse)
 
 
 def meaning(position: Position, outcome: Outcome) -> str:

@@ -20,7 +20,7 @@ def _named(options: Sequence[Option], chosen: str, custom: str) -> str:
     return custom if chosen == CUSTOM else next((each.name for each in options if each.id == chosen), "")
 
 
-class Recruit(Frozen):
+class CharacterChoices(Frozen):
     """The choices made so far. A choice that a later one outdates is kept, so going back loses nothing."""
 
     playbook: str = ""
@@ -162,39 +162,39 @@ def _custom_ability(name: str, summary: str) -> Ability | None:
     return Ability(id=CUSTOM, name=name, summary=summary) if name else None
 
 
-def surprise(recruit: Recruit, dice: Dice) -> Recruit:
+def surprise(choices: CharacterChoices, dice: Dice) -> CharacterChoices:
     """Finish every unfinished step at random, keeping what was chosen."""
 
-    def fill(step: str, field: str, options: Sequence[Option]) -> Recruit:
-        return recruit.decide(field, pick(dice, options).id) if step in recruit.problems else recruit
+    def fill(step: str, field: str, options: Sequence[Option]) -> CharacterChoices:
+        return choices.decide(field, pick(dice, options).id) if step in choices.problems else choices
 
-    recruit = fill("playbook", "playbook", CONTENT.playbooks)
-    book = recruit.book or pick(dice, CONTENT.playbooks)
-    if "starting" in recruit.problems:
-        recruit = recruit.choose("custom_starting", book.starting.name)
-        recruit = recruit.choose("custom_starting_summary", book.starting.summary).choose("starting", "")
-    recruit = fill("ability", "ability", book.abilities)
-    recruit = fill("heritage", "heritage", CONTENT.heritages)
-    recruit = fill("background", "background", CONTENT.backgrounds)
-    recruit = fill("vice", "vice", CONTENT.vices)
-    recruit = _surprise_dots(recruit, dice)
-    if not recruit.friend:
-        recruit = recruit.choose("friend", pick(dice, [c for c in book.contacts if c != recruit.rival]))
-    if "friends" in recruit.problems:
-        others = [each for each in book.contacts if each.casefold() != recruit.friend.casefold()]
-        recruit = recruit.choose("rival", pick(dice, others))
-    if not recruit.name:
+    choices = fill("playbook", "playbook", CONTENT.playbooks)
+    book = choices.book or pick(dice, CONTENT.playbooks)
+    if "starting" in choices.problems:
+        choices = choices.choose("custom_starting", book.starting.name)
+        choices = choices.choose("custom_starting_summary", book.starting.summary).choose("starting", "")
+    choices = fill("ability", "ability", book.abilities)
+    choices = fill("heritage", "heritage", CONTENT.heritages)
+    choices = fill("background", "background", CONTENT.backgrounds)
+    choices = fill("vice", "vice", CONTENT.vices)
+    choices = _surprise_dots(choices, dice)
+    if not choices.friend:
+        choices = choices.choose("friend", pick(dice, [c for c in book.contacts if c != choices.rival]))
+    if "friends" in choices.problems:
+        others = [each for each in book.contacts if each.casefold() != choices.friend.casefold()]
+        choices = choices.choose("rival", pick(dice, others))
+    if not choices.name:
         name = f"{pick(dice, CONTENT.first_names)} {pick(dice, CONTENT.last_names)}"
-        recruit = recruit.choose("name", name).choose("alias", recruit.alias or pick(dice, CONTENT.aliases))
-    return recruit.choose("look", recruit.look or pick(dice, CONTENT.looks))
+        choices = choices.choose("name", name).choose("alias", choices.alias or pick(dice, CONTENT.aliases))
+    return choices.choose("look", choices.look or pick(dice, CONTENT.looks))
 
 
-def _surprise_dots(recruit: Recruit, dice: Dice) -> Recruit:
-    for place, dot in enumerate(recruit.dots):
-        if recruit.ratings[dot] > MAX_STARTING_RATING:
-            recruit = recruit.decide("remove_dot", str(place))
-    while not all(recruit.dots):
-        ratings = recruit.ratings
+def _surprise_dots(choices: CharacterChoices, dice: Dice) -> CharacterChoices:
+    for place, dot in enumerate(choices.dots):
+        if choices.ratings[dot] > MAX_STARTING_RATING:
+            choices = choices.decide("remove_dot", str(place))
+    while not all(choices.dots):
+        ratings = choices.ratings
         room = [action for action in CONTENT.actions if ratings[action.id] < MAX_STARTING_RATING]
-        recruit = recruit.decide("add_dot", pick(dice, room).id)
-    return recruit
+        choices = choices.decide("add_dot", pick(dice, room).id)
+    return choices

@@ -11,7 +11,7 @@ from rules.dice import MAX_POOL
 from rules.reasons import Total
 from rules.scum.content import CONTENT
 from rules.scum.job import CYCLE, Activity
-from rules.scum.perks import Does, Held, Perks
+from rules.scum.perks import Does, HeldPerk, Perks
 from rules.scum.pool import Outcome, chance_of_keeping_at_most
 from rules.values import Frozen
 
@@ -63,12 +63,12 @@ class Slots:
     def free(self) -> int:
         return max(allowance(self.perks).value - sum(each == FREE for each in self.own), 0)
 
-    def _unspent(self, extra: Held) -> bool:
+    def _unspent(self, extra: HeldPerk) -> bool:
         spent = self.crews if extra.perk.does is Does.CREW_ACTIVITY else self.own
         return sum(each == extra.key for each in spent) < extra.perk.amount
 
     @property
-    def extras(self) -> list[Held]:
+    def extras(self) -> list[HeldPerk]:
         """The extra activities that abilities still have to give."""
         any_activity = self.perks.at(*(each.id for each in CYCLE.activities))
         return list(filter(self._unspent, any_activity.fitting(Does.ACTIVITY, Does.CREW_ACTIVITY)))

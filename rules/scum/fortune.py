@@ -33,7 +33,7 @@ OPENING_POSITION = {
 }
 
 
-class _Luck(Frozen):
+class _BaseChoices(Frozen):
     goal: str = ""
     advantages: Count = 0
     disadvantages: Count = 0
@@ -48,7 +48,7 @@ class _Luck(Frozen):
         )
 
 
-class FortuneChoices(_Luck):
+class FortuneChoices(_BaseChoices):
     trait: str = ""
     rating: Count = 1
     gather: bool = False
@@ -61,7 +61,7 @@ class FortuneChoices(_Luck):
         return self._pool(self.trait or "Trait", self.rating, self.reading(perks))
 
 
-class EngagementChoices(_Luck):
+class EngagementChoices(_BaseChoices):
     def reading(self, perks: Perks) -> Perks:
         return perks.at("engagement", chosen=self.perks)
 

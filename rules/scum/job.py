@@ -52,7 +52,7 @@ class Activity(Option):
     needs: str = ""  # something fitted to the ship
 
 
-class Way(Frozen):
+class Settlement(Frozen):
     """One way to settle an entanglement."""
 
     does: Literal[
@@ -69,7 +69,7 @@ class Way(Frozen):
 
 
 class Entanglement(Option):
-    ways: tuple[Way, ...] = ()
+    ways: tuple[Settlement, ...] = ()
 
 
 class Cycle(Frozen):

@@ -183,7 +183,7 @@ class Perk(Frozen):
         return f"push to roll {self.using.capitalize()}" if self.using else words
 
 
-class Held(Frozen):
+class HeldPerk(Frozen):
     """A perk, and the ability or upgrade that gives it."""
 
     source: str
@@ -201,8 +201,8 @@ class Held(Frozen):
         return f"{self.source}: {self.perk.words}{price}"
 
 
-def held_from(source: str, perks: Iterable[Perk]) -> tuple[Held, ...]:
-    return tuple(Held(source=source, place=place, perk=perk) for place, perk in enumerate(perks))
+def held_from(source: str, perks: Iterable[Perk]) -> tuple[HeldPerk, ...]:
+    return tuple(HeldPerk(source=source, place=place, perk=perk) for place, perk in enumerate(perks))
 
 
 @dataclass(frozen=True)
@@ -213,33 +213,33 @@ class Perks:
     `shortlist` gives a part of `held` that has every perk of some kinds, for a crew that shares a great many.
     """
 
-    held: tuple[Held, ...] = ()
+    held: tuple[HeldPerk, ...] = ()
     tags: frozenset[str] = frozenset()
     chosen: Collection[str] = ()
-    shortlist: Callable[[tuple[Does, ...]], Iterable[Held]] | None = field(default=None, compare=False)
+    shortlist: Callable[[tuple[Does, ...]], Iterable[HeldPerk]] | None = field(default=None, compare=False)
 
     def at(self, *tags: str, chosen: Collection[str] | None = None) -> "Perks":
         return replace(self, tags=self.tags | set(tags), chosen=self.chosen if chosen is None else chosen)
 
-    def _fits(self, each: Held) -> bool:
+    def _fits(self, each: HeldPerk) -> bool:
         tags, perk = self.tags, each.perk
         if f"bought:{each.source}" in tags:
             tags |= {"bought"}
         return (not perk.on or not tags.isdisjoint(perk.on)) and tags.issuperset(perk.only)
 
-    def fitting(self, *does: Does) -> list[Held]:
+    def fitting(self, *does: Does) -> list[HeldPerk]:
         held = self.shortlist(does) if self.shortlist else self.held
         return [each for each in held if each.perk.does in does and self._fits(each)]
 
     @property
-    def buttons(self) -> list[Held]:
+    def buttons(self) -> list[HeldPerk]:
         return [each for each in self.held if each.perk.does in BUTTONS]
 
-    def offered(self, *does: Does) -> list[Held]:
+    def offered(self, *does: Does) -> list[HeldPerk]:
         """The toggles among them."""
         return [each for each in self.fitting(*does) if each.perk.when]
 
-    def active(self, *does: Does) -> list[Held]:
+    def active(self, *does: Does) -> list[HeldPerk]:
         return [each for each in self.fitting(*does) if not each.perk.when or each.key in self.chosen]
 
     def reasons(self, does: Does) -> list[Reason]:

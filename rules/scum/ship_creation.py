@@ -20,7 +20,7 @@ UPGRADES = 2
 Rating = Annotated[int, Field(ge=0, le=rules.MAX_SYSTEM)]
 
 
-class Blueprint(Frozen):
+class ShipChoices(Frozen):
     """The choices made so far. A choice that a later one outdates is kept, and named as a problem."""
 
     ship: str = ""
@@ -181,7 +181,7 @@ def _without(chosen: tuple[str, ...], value: str) -> list[str]:
     return left
 
 
-def surprise(plan: Blueprint, dice: Dice) -> Blueprint:
+def surprise(plan: ShipChoices, dice: Dice) -> ShipChoices:
     """Finish every unfinished step at random, keeping what was chosen."""
     if "ship" in plan.problems:
         plan = plan.decide("ship", pick(dice, SHIPYARD.ships).id)

@@ -2,7 +2,7 @@
 
 from django.db.models import Q
 
-from campaign.archive.tables import Row, Table, by_audience
+from campaign.archive.tables import ArchiveTable, Row, by_audience
 from campaign.people import access
 from campaign.people.models import Seat
 from sheets.characters.models import Character, Mention, Portrait
@@ -22,9 +22,9 @@ def _keep_notes_private(row: Row, seat: Seat) -> None:
 
 
 CHARACTERS = (
-    Table("portraits", Portrait, seen=_portraits_seen, leave_out=("last_shown",)),
-    Table("characters", Character, seen=_seen, redact=_keep_notes_private),
-    Table("mentions", Mention, "character__campaign", lambda seat: Q(character__npc=False)),
+    ArchiveTable("portraits", Portrait, seen=_portraits_seen, leave_out=("last_shown",)),
+    ArchiveTable("characters", Character, seen=_seen, redact=_keep_notes_private),
+    ArchiveTable("mentions", Mention, "character__campaign", lambda seat: Q(character__npc=False)),
 )
 SHEET = "character__campaign"
 PART = f"sheet__{SHEET}"

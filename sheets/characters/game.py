@@ -6,7 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from django.db.models import Q
 
-from campaign.games import Found, Game
+from campaign.games import Game, SearchResult
 from campaign.inputs.fields import Range
 from campaign.journal.change import Change
 from campaign.journal.models import Entry
@@ -86,14 +86,16 @@ class CharacterGame(Game):
     def descriptions(self, screen: Screen) -> Mapping[int, Sequence[str]]:
         """For each character, their calling and then the other words by which a search finds their sheet."""
 
-    def searchable(self, screen: Screen) -> Iterator[Found]:
+    def searchable(self, screen: Screen) -> Iterator[SearchResult]:
         seat, described = screen.seat, self.descriptions(screen)
         for each in access.visible(screen.campaign.characters.filter(deleted=False), seat):
             calling, *words = described.get(each.id, ("",))
             notes = each.notes if access.may_act_for(seat, each.owner_id) else ""
             body = " · ".join(filter(None, (each.look, *words, notes)))
             hidden = each.audience != access.EVERYONE
-            yield Found(each.name, calling or "Character", body, screen.url("sheet", each.id), hidden=hidden)
+            yield SearchResult(
+                each.name, calling or "Character", body, screen.url("sheet", each.id), hidden=hidden
+            )
 
     def cast(self, screen: Screen) -> Mapping[int, str]:
         return dict(screen.campaign.characters.filter(npc=False, deleted=False).values_list("id", "name"))

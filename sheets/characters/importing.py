@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from campaign.inputs.loose import Loose
+from campaign.inputs.loose import LooseJson
 from campaign.journal.change import Change
 from campaign.people.models import Campaign
 from rules.refusal import Refused
@@ -14,7 +14,7 @@ from sheets.characters.models import Character
 MOST_AT_ONCE = 100
 
 
-class Arrival(ABC):
+class Importable(ABC):
     """One character, adversary or ship. Reading it changes nothing."""
 
     game: str
@@ -42,13 +42,13 @@ class Importer:
     sources: tuple[str, ...]
     """The other tools whose files it reads."""
 
-    read: Callable[[Loose, Campaign | None], list[Arrival] | None]
+    read: Callable[[LooseJson, Campaign | None], list[Importable] | None]
     """Reads such a file, or gives None for a document that is not this game's."""
 
     export: Callable[[Character], dict[str, Any]]
     """The `sheet` of Tableside's own file."""
 
-    read_own: Callable[[object, str, Campaign | None], Arrival]
+    read_own: Callable[[object, str, Campaign | None], Importable]
     """Reads what `export` wrote, for a character of this name."""
 
 

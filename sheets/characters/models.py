@@ -70,7 +70,7 @@ class Character(Journalled):
         if "portrait_id" in was:
             changing_picture(Portrait, was["portrait_id"], self.portrait_id)
 
-    def check_room(self, fields: Collection[str]) -> None:
+    def check_limits(self, fields: Collection[str]) -> None:
         arriving = "deleted" in fields and not (self.deleted or self.npc)
         if (
             arriving
@@ -79,7 +79,7 @@ class Character(Journalled):
             raise Refused(f"A campaign holds at most {limits.CHARACTERS:,} characters. Delete one first.")
 
 
-class Drafted(models.Model):
+class BaseWizardDraft(models.Model):
     """How far a wizard has got. It follows people from device to device, and is never journalled."""
 
     step = models.CharField(max_length=30, blank=True)
@@ -93,7 +93,7 @@ class Drafted(models.Model):
         return f"{self._meta.model_name}:{self.pk}"
 
 
-class WizardDraft(Drafted):
+class WizardDraft(BaseWizardDraft):
     seat = models.OneToOneField(Seat, models.PROTECT, primary_key=True, related_name="+")
 
 

@@ -2,7 +2,7 @@ from collections.abc import Iterator
 
 from django.db.models import QuerySet
 
-from campaign.live.screens import Panel, Screen, Table, on_page
+from campaign.live.screens import Panel, Screen, TableState, on_page
 from campaign.people import access
 from campaign.plumbing.queries import Prepared
 from sheets.characters.game import game_of
@@ -20,7 +20,7 @@ def _character(campaign_id: int, character_id: int) -> QuerySet[Character]:
     return Character.objects.filter(campaign=campaign_id, id=character_id)
 
 
-def load_character(table: Table, character_id: int) -> Character:
+def load_character(table: TableState, character_id: int) -> Character:
     return access.one(table.rows(_character, character_id), "character")
 
 

@@ -29,7 +29,7 @@ UNTIL_ROLLED = "gm-until-rolled"
 """The audience of a draft that only GMs see, and whose result everyone will."""
 
 
-class Sight(StrEnum):
+class Visibility(StrEnum):
     """Who sees a draft, as its switch sends it."""
 
     PRIVATE = "private"
@@ -37,7 +37,7 @@ class Sight(StrEnum):
     SECRET = "1"
 
 
-class Rolling(models.Model):
+class BaseRoll(models.Model):
     """A roll, being built or made. Each game adds a `seat`, and a `sheet` that may be null."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
@@ -61,7 +61,7 @@ class Rolling(models.Model):
         return "An amendment is seen by whoever saw the roll." if getattr(self, "amends_id", None) else ""
 
     @property
-    def steward(self) -> int:
+    def owner_id(self) -> int:
         """The seat whose roll it is: the character's player, or else whoever rolls."""
         row: Any = self
         return int(row.sheet.character.owner_id if row.sheet else row.seat_id)
@@ -70,7 +70,7 @@ class Rolling(models.Model):
         self.choices = choices.model_dump(mode="json", exclude_defaults=True)
 
 
-R = TypeVar("R", bound=Rolling)
+R = TypeVar("R", bound=BaseRoll)
 
 
 @cache
@@ -96,18 +96,18 @@ def seen_draft(model: type[R], seat: Seat, draft_id: int) -> R:
     return draft
 
 
-def steered_draft(model: type[R], seat: Seat, draft_id: int) -> R:
+def own_draft(model: type[R], seat: Seat, draft_id: int) -> R:
     draft = seen_draft(model, seat, draft_id)
-    access.require_acting_for(seat, draft.steward, "That roll")
+    access.require_acting_for(seat, draft.owner_id, "That roll")
     return draft
 
 
-def steered_roll(model: type[R], seat: Seat, entry_id: int) -> R:
+def own_roll(model: type[R], seat: Seat, entry_id: int) -> R:
     """Rolls are named by their card, which is all that the feed knows of them."""
     roll = _seen(model, seat, "entry", entry_id)
     if roll is None:
         raise access.Missing("That roll has been amended or undone. Use its newest card.")
-    access.require_acting_for(seat, roll.steward, "That roll")
+    access.require_acting_for(seat, roll.owner_id, "That roll")
     return roll
 
 
@@ -128,7 +128,7 @@ def open_draft(change: Change, model: type[R], choices: Frozen | None = None, **
     return save_draft(change, draft)
 
 
-def close_draft(change: Change, draft: Rolling) -> None:
+def close_draft(change: Change, draft: BaseRoll) -> None:
     if draft.pk:
         type(draft)._default_manager.filter(pk=draft.pk).delete()
         change.stamp(DRAFTS)
@@ -137,22 +137,22 @@ def close_draft(change: Change, draft: Rolling) -> None:
 def cancel_draft(change: Change, model: type[R], draft_id: int) -> None:
     """A seat can always close its own builder, even on a character that it has since lost."""
     own = model._default_manager.filter(models.Q(seat=change.seat), pk=draft_id).first()
-    close_draft(change, own or steered_draft(model, change.seat, draft_id))
+    close_draft(change, own or own_draft(model, change.seat, draft_id))
 
 
-def unveil(draft: Rolling) -> None:
+def make_public(draft: BaseRoll) -> None:
     """The draft is being rolled, or announced."""
     if draft.private:
         draft.audience = access.EVERYONE
 
 
-def read_sight(request: HttpRequest) -> Sight:
-    if request.POST.get("value") == Sight.PRIVATE:
-        return Sight.PRIVATE
-    return Sight.SECRET if fields.read_one(fields.Flag(), request) else Sight.SHARED
+def read_visibility(request: HttpRequest) -> Visibility:
+    if request.POST.get("value") == Visibility.PRIVATE:
+        return Visibility.PRIVATE
+    return Visibility.SECRET if fields.read_one(fields.Flag(), request) else Visibility.SHARED
 
 
-def read_step(request: HttpRequest, choices: type[Frozen], draft: Rolling, field: str) -> str:
+def read_step(request: HttpRequest, choices: type[Frozen], draft: BaseRoll, field: str) -> str:
     """A numeric choice, as a tap on its stepper leaves it."""
     schema = choices.model_json_schema()["properties"].get(field, {})
     if not {"minimum", "maximum"} <= schema.keys():
@@ -161,32 +161,32 @@ def read_step(request: HttpRequest, choices: type[Frozen], draft: Rolling, field
     return str(fields.stepped(request, now, schema["minimum"], schema["maximum"]))
 
 
-def set_sight(change: Change, draft: Any, sight: Sight) -> None:
+def set_visibility(change: Change, draft: Any, visibility: Visibility) -> None:
     if draft.fixed_audience:
         raise Refused(draft.fixed_audience)
-    if sight is Sight.PRIVATE and not draft.seat.is_gm:
+    if visibility is Visibility.PRIVATE and not draft.seat.is_gm:
         raise Refused("Only a GM's own roll can be private until it is rolled. Make it secret instead.")
-    audiences = {Sight.SHARED: access.EVERYONE, Sight.PRIVATE: UNTIL_ROLLED}
-    draft.audience = audiences.get(sight, access.secret_to(draft.seat))
+    audiences = {Visibility.SHARED: access.EVERYONE, Visibility.PRIVATE: UNTIL_ROLLED}
+    draft.audience = audiences.get(visibility, access.secret_to(draft.seat))
     save_draft(change, draft)
 
 
-def sight_of(screen: Screen, draft: Any) -> dict[str, object]:
+def visibility_of(screen: Screen, draft: Any) -> dict[str, object]:
     """Who can see a draft, in a sentence, and the switch that changes it."""
     if draft.private:
-        chosen, words = Sight.PRIVATE, "Players see nothing until you roll."
+        chosen, words = Visibility.PRIVATE, "Players see nothing until you roll."
     elif not draft.secret:
-        chosen, words = Sight.SHARED, "Everyone sees this as it is built."
+        chosen, words = Visibility.SHARED, "Everyone sees this as it is built."
     elif draft.audience == access.GMS:
-        chosen, words = Sight.SECRET, "Players see nothing, not even the result."
+        chosen, words = Visibility.SECRET, "Players see nothing, not even the result."
     else:
         player = screen.table.seats[int(draft.audience.partition(":")[2])]
         name = "you" if player.id == screen.seat.id else player.name
-        chosen, words = Sight.SECRET, f"Only {name} and the GM see this, and the result."
+        chosen, words = Visibility.SECRET, f"Only {name} and the GM see this, and the result."
     if draft.fixed_audience:
         words = words if draft.private or draft.secret else draft.fixed_audience
         return {"words": words, "options": (), "chosen": chosen}
-    offered = [each for each in Sight if each is not Sight.PRIVATE or draft.seat.is_gm]
+    offered = [each for each in Visibility if each is not Visibility.PRIVATE or draft.seat.is_gm]
     return {"words": words, "options": [(each, each.name.capitalize()) for each in offered], "chosen": chosen}
 
 
@@ -222,10 +222,10 @@ def builder_panels(
         watched = {DRAFTS, ROLLS, PROMPTS, ROSTER, "seats"}
         watched.update(topic for draft in shown for topic in ("campaign", *topics(draft)))
         macro = f"characters/builder.html:{name}"
-        return Panel(name, macro, watched, lambda: {"views": list(map(with_sight, shown))})
+        return Panel(name, macro, watched, lambda: {"views": list(map(with_visibility, shown))})
 
-    def with_sight(draft: Any) -> Mapping[str, object]:
-        return {**view(screen, draft), "sight": sight_of(screen, draft)}
+    def with_visibility(draft: Any) -> Mapping[str, object]:
+        return {**view(screen, draft), "visibility": visibility_of(screen, draft)}
 
     seen = [draft for draft in visible_to(screen, drafts) if _can_be_rolled(draft)]
     yield panel("builder", [draft for draft in seen if draft.seat_id == screen.seat.id])

@@ -6,7 +6,7 @@ from campaign.journal.change import Change
 from campaign.people.models import Seat
 from rules.refusal import Refused, refuse_with_first
 from sheets.characters.game import Step, Wizard, game_of
-from sheets.characters.models import Drafted, WizardDraft
+from sheets.characters.models import BaseWizardDraft, WizardDraft
 
 REVIEW = Step("review", "Review", "Look it over. Everything can still be changed later, on the sheet.")
 
@@ -14,7 +14,7 @@ REVIEW = Step("review", "Review", "Look it over. Everything can still be changed
 class Progress:
     """Where a draft has got to."""
 
-    def __init__(self, wizard: Wizard[Any], blank: Drafted) -> None:
+    def __init__(self, wizard: Wizard[Any], blank: BaseWizardDraft) -> None:
         self.wizard = wizard
         self._stored = type(blank)._default_manager.filter(pk=blank.pk)
         self.draft = self._stored.first() or blank

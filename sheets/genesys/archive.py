@@ -2,7 +2,7 @@
 
 from django.db.models import Q
 
-from campaign.archive.tables import Renumber, Row, Table, to_all
+from campaign.archive.tables import ArchiveTable, Renumber, Row, to_all
 from campaign.genesys.catalogue import MOST_ENTRIES
 from campaign.genesys.models import CatalogueEntry, Party
 from campaign.people import access
@@ -60,22 +60,22 @@ def _relink_plan(row: Row, renumber: Renumber) -> None:
 
 TABLES = (
     *CHARACTERS,
-    Table("party", Party, seen=to_all),
-    Table("catalogue", CatalogueEntry, seen=_entries_seen, most=2 * MOST_ENTRIES),
-    Table("sheets", models.Sheet, SHEET, to_all),
-    Table("skills", models.SkillRank, PART, to_all),
-    Table("talents", models.TalentRank, PART, to_all),
-    Table("spells", models.Spell, PART, to_all),
-    Table("ledger", models.XpEntry, PART, lambda seat: Q(sheet__character__owner=seat)),
-    Table("items", models.Item, PART, to_all),
-    Table("injuries", models.CriticalInjury, PART, to_all),
-    Table("statuses", models.TimedStatus, PART, to_all),
-    Table("pending", models.Pending),
-    Table("uses", models.Use, PART, to_all, relink=_relink_use),
-    Table("encounters", models.Encounter),
-    Table("fighters", models.Fighter, _FIGHT),
-    Table("slots", models.Slot, _FIGHT),
-    Table("checks", models.Check, relink=_relink_check),
-    Table("attacks", models.Attack),
-    Table("attack_plans", models.AttackPlan, "attack__campaign", relink=_relink_plan),
+    ArchiveTable("party", Party, seen=to_all),
+    ArchiveTable("catalogue", CatalogueEntry, seen=_entries_seen, most=2 * MOST_ENTRIES),
+    ArchiveTable("sheets", models.Sheet, SHEET, to_all),
+    ArchiveTable("skills", models.SkillRank, PART, to_all),
+    ArchiveTable("talents", models.TalentRank, PART, to_all),
+    ArchiveTable("spells", models.Spell, PART, to_all),
+    ArchiveTable("ledger", models.XpEntry, PART, lambda seat: Q(sheet__character__owner=seat)),
+    ArchiveTable("items", models.Item, PART, to_all),
+    ArchiveTable("injuries", models.CriticalInjury, PART, to_all),
+    ArchiveTable("statuses", models.TimedStatus, PART, to_all),
+    ArchiveTable("pending", models.Pending),
+    ArchiveTable("uses", models.Use, PART, to_all, relink=_relink_use),
+    ArchiveTable("encounters", models.Encounter),
+    ArchiveTable("fighters", models.Fighter, _FIGHT),
+    ArchiveTable("slots", models.Slot, _FIGHT),
+    ArchiveTable("checks", models.Check, relink=_relink_check),
+    ArchiveTable("attacks", models.Attack),
+    ArchiveTable("attack_plans", models.AttackPlan, "attack__campaign", relink=_relink_plan),
 )

@@ -11,7 +11,7 @@ from campaign.genesys.models import CATALOGUE, Party
 from campaign.genesys.panels import party_panel
 from campaign.journal.change import Change
 from campaign.journal.guarantees import Breach
-from campaign.live.screens import Panel, Screen, Table
+from campaign.live.screens import Panel, Screen, TableState
 from campaign.people.models import Campaign
 from rules.genesys import catalogue, check, effects, entries, growth, hero, injuries, naming, pool, symbols
 from rules.genesys.attack import rating_of
@@ -107,7 +107,7 @@ class Genesys(CharacterGame):
         view = sheet.SheetView(screen, character)
         return {"view": view, "hero": _unharmed(view.hero) if blank else view.hero}
 
-    def reference(self, table: Table) -> Reference:
+    def reference(self, table: TableState) -> Reference:
         return reference(frozenset(table.campaign.rulebook), table.load(load_catalogue))
 
     def display_panel(self, screen: Screen) -> Panel:

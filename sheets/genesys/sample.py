@@ -12,7 +12,7 @@ from campaign.journal.change import changing
 from campaign.people.models import Campaign, Seat
 from rules.dice import ScriptedDice
 from rules.genesys.check import CheckChoices
-from rules.genesys.creation import Newcomer
+from rules.genesys.creation import CharacterChoices
 from rules.genesys.entries import Adversary
 from rules.values import read_data
 from sheets.characters.sample import add_clock, add_notes
@@ -58,7 +58,7 @@ def _sheet_of(seat: Seat) -> Sheet:
 def _seat_player(campaign: Campaign, player: dict[str, Any]) -> Seat:
     seat = campaign.seats.create(name=player["seat"])
     with changing(seat, ScriptedDice([player["pocket_money"]])) as change:
-        character = GenesysWizard(campaign).make(change, Newcomer.model_validate(player["choices"]))
+        character = GenesysWizard(campaign).make(change, CharacterChoices.model_validate(player["choices"]))
     Sheet.objects.filter(character=character).update(**player["sheet"])
     _sheet_of(seat).items.filter(key__in=player["in_hand"]).update(carry="worn")
     return seat

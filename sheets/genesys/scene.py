@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from campaign.genesys.catalogue import catalogue_of, load_catalogue
 from campaign.genesys.models import Party
 from campaign.genesys.party import load_party, party_of
-from campaign.live.screens import Table
+from campaign.live.screens import TableState
 from campaign.people.models import Campaign
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.hero import Hero
@@ -46,7 +46,7 @@ def scene_of(campaign: Campaign) -> Scene:
     return Scene(party, catalogue, campaign.rulebook, queues, fight_of(campaign, read), sheets, read)
 
 
-def load_scene(table: Table) -> Scene:
+def load_scene(table: TableState) -> Scene:
     load = table.load
     return Scene(
         party=load(load_party),

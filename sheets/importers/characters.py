@@ -10,12 +10,12 @@ from pydantic import BaseModel, Field, ValidationError
 
 from campaign.archive.tables import FORMAT as CAMPAIGN_FORMAT
 from campaign.inputs import files, limits
-from campaign.inputs.loose import Loose, folded
+from campaign.inputs.loose import LooseJson, folded
 from campaign.journal.change import Change
 from campaign.people.models import GAMES, Campaign
 from rules.refusal import Refused
 from sheets.characters.game import game_called, game_of
-from sheets.characters.importing import Arrival
+from sheets.characters.importing import Importable
 from sheets.characters.models import Character, Portrait
 from sheets.characters.portraits import is_portrait, read_portrait
 
@@ -50,14 +50,16 @@ def export_character(character: Character) -> dict[str, Any]:
     }
 
 
-class _Ours(Arrival):
+class _OwnFile(Importable):
     """A game's sheet, with what every character has."""
 
     def __init__(self, envelope: _Envelope, campaign: Campaign | None) -> None:
         self._envelope = envelope
         self.game = envelope.game
-        self.name = Loose(envelope.name).line() or "Unnamed"
-        self._sheet: Arrival = game_called(self.game).importer.read_own(envelope.sheet, self.name, campaign)
+        self.name = LooseJson(envelope.name).line() or "Unnamed"
+        self._sheet: Importable = game_called(self.game).importer.read_own(
+            envelope.sheet, self.name, campaign
+        )
         self._webp, self.warnings = None, list(self._sheet.warnings)
         try:
             if picture := base64.b64decode(envelope.portrait or ""):
@@ -83,8 +85,8 @@ class _Ours(Arrival):
         return character
 
 
-def read_ours(document: Mapping[str, Any], campaign: Campaign | None) -> Arrival:
-    if (Loose(document)["version"].number() or VERSION) > VERSION:
+def read_own_file(document: Mapping[str, Any], campaign: Campaign | None) -> Importable:
+    if (LooseJson(document)["version"].number() or VERSION) > VERSION:
         raise Refused("That character was exported by a newer Tableside. Upgrade this one to import it.")
     try:
         envelope = _Envelope.model_validate({name.casefold(): value for name, value in document.items()})
@@ -97,7 +99,7 @@ def read_ours(document: Mapping[str, Any], campaign: Campaign | None) -> Arrival
     if envelope.game not in GAMES:
         raise Refused("That character is of a game that this Tableside does not have.")
     _require_game(envelope.game, campaign)
-    return _Ours(envelope, campaign)
+    return _OwnFile(envelope, campaign)
 
 
 def _require_game(game_id: str, campaign: Campaign | None) -> None:
@@ -113,7 +115,7 @@ def _what_to_choose() -> str:
     return f"Choose a character's JSON file, from {', '.join(others)} or {last}."
 
 
-def read_file(file: IO[bytes], campaign: Campaign | None = None) -> list[Arrival]:
+def read_file(file: IO[bytes], campaign: Campaign | None = None) -> list[Importable]:
     """Recognised by content, whatever it is called. With no campaign, either game's is read."""
     raw = file.read(limits.CHARACTER_FILE_BYTES + 1)
     files.refuse_other_formats(raw[:1024].lstrip() or raw.strip(), _what_to_choose())
@@ -123,10 +125,10 @@ def read_file(file: IO[bytes], campaign: Campaign | None = None) -> list[Arrival
         raise Refused(
             f"That file is over {files.megabytes(limits.CHARACTER_FILE_BYTES)}, the limit for characters."
         )
-    document = Loose(files.parse_json_of_any_depth(files.decode(raw)))
+    document = LooseJson(files.parse_json_of_any_depth(files.decode(raw)))
     if document["format"].line().casefold() == FORMAT and isinstance(document.value, dict):
         files.check_depth(document.value)
-        return [read_ours(document.value, campaign)]
+        return [read_own_file(document.value, campaign)]
     for game_id in sorted(GAMES):
         destination = campaign if campaign and campaign.game_id == game_id else None
         found = game_called(game_id).importer.read(document, destination)

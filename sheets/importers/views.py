@@ -10,14 +10,14 @@ from django.http import HttpRequest, HttpResponse
 from campaign.inputs import fields, files, limits
 from campaign.journal.change import Change
 from campaign.live.http import Reply, dialog, reads, seated, write
-from campaign.live.screens import Screen, Table
+from campaign.live.screens import Screen, TableState
 from campaign.people import access, browser
 from campaign.people.models import Seat
 from campaign.plumbing import child_processes
 from rules.refusal import Refused
 from sheets.characters.actions import own_character
-from sheets.characters.importing import Arrival
-from sheets.importers.characters import export_character, read_file, read_ours
+from sheets.characters.importing import Importable
+from sheets.importers.characters import export_character, read_file, read_own_file
 
 _QUICK_BYTES = 250_000  # a smaller file is read sooner than a process starts
 
@@ -32,13 +32,13 @@ def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
     upload = request.FILES.get("file")
     if upload is None or upload.file is None:
         raise Refused("Choose a file first.")
-    arrivals = _read(upload.file, seat)
-    screen = Screen(Table(seat.campaign), seat)
+    importables = _read(upload.file, seat)
+    screen = Screen(TableState(seat.campaign), seat)
     token = files.keep(upload.file, f"seat {seat.id}")
-    return dialog(screen, "characters/transfer.html:preview", arrivals=arrivals, token=token)
+    return dialog(screen, "characters/transfer.html:preview", importables=importables, token=token)
 
 
-def _read(file: IO[bytes], seat: Seat) -> list[Arrival]:
+def _read(file: IO[bytes], seat: Seat) -> list[Importable]:
     raw = file.read(limits.CHARACTER_FILE_BYTES + 1)
     work = partial(read_file, io.BytesIO(raw), seat.campaign)
     return work() if len(raw) < _QUICK_BYTES else child_processes.run(f"campaign {seat.campaign_id}", work)
@@ -50,19 +50,19 @@ def land(request: HttpRequest, seat: Seat) -> HttpResponse:
         fields.read_many(fields.Number(0, limits.CHARACTERS, label="Character"), request, "pick")
     )
     with files.kept(request.POST.get("token", "")).open("rb") as file:
-        arrivals = _read(file, seat)
-    if any(place >= len(arrivals) for place in chosen):
+        importables = _read(file, seat)
+    if any(place >= len(importables) for place in chosen):
         raise Refused("That file has no such character.")
     if not chosen:
         raise Refused("Tick at least one to import.")
-    return write(request, seat, partial(_land, [arrivals[place] for place in chosen]))
+    return write(request, seat, partial(_land, [importables[place] for place in chosen]))
 
 
-def _land(arrivals: list[Arrival], change: Change) -> Reply:
-    landed = [(each, each.land(change)) for each in arrivals]
+def _land(importables: list[Importable], change: Change) -> Reply:
+    landed = [(each, each.land(change)) for each in importables]
     if len(landed) == 1 and (character := landed[0][1]):
         return Reply(change.campaign.url("sheet", character.id))
-    return Reply(dialog="characters/transfer.html:landed", context={"arrivals": landed})
+    return Reply(dialog="characters/transfer.html:landed", context={"importables": landed})
 
 
 @reads
@@ -96,7 +96,7 @@ def copy(request: HttpRequest, seat: Seat, character_id: int) -> HttpResponse:
         document["name"] = f"{document['name'][: limits.NAME - 7]} (copy)"
 
     def arrive(change: Change) -> Reply:
-        character = read_ours(document, change.campaign).land(change)
+        character = read_own_file(document, change.campaign).land(change)
         assert character is not None
         return Reply(change.campaign.url("sheet", character.id))
 

@@ -2,7 +2,7 @@
 
 from django.db.models import Q
 
-from campaign.archive.tables import Row, Table, by_audience, to_all
+from campaign.archive.tables import ArchiveTable, Row, by_audience, to_all
 from campaign.people.models import Seat
 from campaign.scum import models as crew
 from sheets.characters.archive import CHARACTERS, PART, SHEET
@@ -31,31 +31,31 @@ def _without_choices(row: Row, seat: Seat) -> None:
 TABLES = (
     *CHARACTERS,
     # A job in the log may have been in a system that was since removed.
-    Table("star_systems", crew.StarSystem, seen=by_audience, redact=_without_notes),
-    Table("factions", crew.Faction, seen=_charted, redact=_without_notes),
-    Table("faction_links", crew.FactionLink, "note__campaign", to_all),
-    Table("crew", crew.Crew, seen=to_all),
-    Table("ship_systems", crew.System, _ABOARD, to_all),
-    Table("ship_features", crew.Feature, _ABOARD, to_all),
-    Table("contacts", crew.Contact, _ABOARD, to_all),
-    Table("assets", crew.Asset, _ABOARD, to_all),
-    Table("jobs", crew.Job, _ABOARD, to_all, _without_choices),
-    Table("job_steps", crew.JobStep, _JOB, to_all),
-    Table("sheets", models.Sheet, SHEET, to_all),
-    Table("abilities", models.Ability, PART, to_all),
-    Table("boons", models.Boon, PART, to_all),
-    Table("catastrophes", models.Catastrophe, PART, to_all),
-    Table("friends", models.Friend, PART, to_all),
-    Table("harms", models.Harm, PART, to_all),
-    Table("items", models.Item, PART, to_all),
-    Table("traumas", models.Trauma, PART, to_all),
-    Table("marks", models.Mark, _JOB, to_all),
-    Table("shares", models.Share, _JOB, to_all),
-    Table("sessions", models.Session, seen=to_all),
-    Table("questions", models.Question, "session__campaign"),
-    Table("answers", models.Answer, "session__campaign"),
-    Table("groups", models.Group),
-    Table("rolls", models.Roll),
-    Table("activities", models.Activity, _JOB),
-    Table("consequences", models.Consequence),
+    ArchiveTable("star_systems", crew.StarSystem, seen=by_audience, redact=_without_notes),
+    ArchiveTable("factions", crew.Faction, seen=_charted, redact=_without_notes),
+    ArchiveTable("faction_links", crew.FactionLink, "note__campaign", to_all),
+    ArchiveTable("crew", crew.Crew, seen=to_all),
+    ArchiveTable("ship_systems", crew.System, _ABOARD, to_all),
+    ArchiveTable("ship_features", crew.Feature, _ABOARD, to_all),
+    ArchiveTable("contacts", crew.Contact, _ABOARD, to_all),
+    ArchiveTable("assets", crew.Asset, _ABOARD, to_all),
+    ArchiveTable("jobs", crew.Job, _ABOARD, to_all, _without_choices),
+    ArchiveTable("job_steps", crew.JobStep, _JOB, to_all),
+    ArchiveTable("sheets", models.Sheet, SHEET, to_all),
+    ArchiveTable("abilities", models.Ability, PART, to_all),
+    ArchiveTable("boons", models.Boon, PART, to_all),
+    ArchiveTable("catastrophes", models.Catastrophe, PART, to_all),
+    ArchiveTable("friends", models.Friend, PART, to_all),
+    ArchiveTable("harms", models.Harm, PART, to_all),
+    ArchiveTable("items", models.Item, PART, to_all),
+    ArchiveTable("traumas", models.Trauma, PART, to_all),
+    ArchiveTable("marks", models.Mark, _JOB, to_all),
+    ArchiveTable("shares", models.Share, _JOB, to_all),
+    ArchiveTable("sessions", models.Session, seen=to_all),
+    ArchiveTable("questions", models.Question, "session__campaign"),
+    ArchiveTable("answers", models.Answer, "session__campaign"),
+    ArchiveTable("groups", models.Group),
+    ArchiveTable("rolls", models.Roll),
+    ArchiveTable("activities", models.Activity, _JOB),
+    ArchiveTable("consequences", models.Consequence),
 )

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
 
 from campaign.clocks.models import USUAL_SIZES
-from campaign.games import Found
+from campaign.games import SearchResult
 from campaign.journal.change import Change
 from campaign.journal.guarantees import Breach
-from campaign.live.screens import Panel, Screen, Table
+from campaign.live.screens import Panel, Screen, TableState
 from campaign.people.models import Campaign
 from campaign.scum import crew, perk_form
 from campaign.scum.models import FactionLink
@@ -117,7 +117,7 @@ class ScumAndVillainy(CharacterGame):
     def print_context(self, screen: Screen, character: Character, *, blank: bool) -> Mapping[str, object]:
         return {"sheet": screen.table.load(load_sheet, character.id), "crew": crew.crew_of(screen.campaign)}
 
-    def reference(self, table: Table) -> Reference:
+    def reference(self, table: TableState) -> Reference:
         ours, rulebook = crew.crew_of(table.campaign), frozenset(table.campaign.rulebook)
         return reference(rulebook, USUAL_SIZES, ours.heavy_load, heat_carries=ours.heat_carries)
 
@@ -127,7 +127,7 @@ class ScumAndVillainy(CharacterGame):
     def descriptions(self, screen: Screen) -> Mapping[int, Sequence[str]]:
         return descriptions(screen.campaign)
 
-    def searchable(self, screen: Screen) -> Iterator[Found]:
+    def searchable(self, screen: Screen) -> Iterator[SearchResult]:
         yield from super().searchable(screen)
         yield from ship_and_galaxy(screen)
 

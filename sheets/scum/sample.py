@@ -17,13 +17,13 @@ from campaign.scum.galaxy import actions, factions
 from campaign.scum.models import Crew, Faction, Job, StarSystem
 from campaign.sessions import actions as sessions
 from rules.dice import ScriptedDice
-from rules.scum.consequences import Kind, Setback
-from rules.scum.creation import Recruit
+from rules.scum.consequences import Kind, Severity
+from rules.scum.creation import CharacterChoices
 from rules.scum.downtime import DowntimeChoices
 from rules.scum.job import Step
-from rules.scum.ship_creation import Blueprint
+from rules.scum.ship_creation import ShipChoices
 from rules.values import read_data
-from sheets.characters.rolls import open_draft, steered_draft
+from sheets.characters.rolls import open_draft, own_draft
 from sheets.characters.sample import add_clock, add_notes
 from sheets.scum.consequences import actions as consequences
 from sheets.scum.downtime import phase, plain
@@ -52,7 +52,7 @@ def make_sample(game: Game) -> Campaign:
         _start(gm, job)
         if "group" in job:
             _act_together(seats, **job["group"])
-        _reckon(gm, job)
+        _finish_job(gm, job)
         _rest(gm, seats, job["activities"])
     _end_session(gm)
     with changing(gm) as change:
@@ -71,14 +71,14 @@ def make_sample(game: Game) -> Campaign:
     roll = _roll(pilot, "helm", [5, 3, 1], goal="Thread the debris field", push_die=True)
     with changing(gm) as change:
         sheet = own_sheet(change.seat, roll.sheet_id)
-        consequences.give(change, sheet, Setback(Kind.HARM, 2), roll=roll, text="Whiplash")
+        consequences.give(change, sheet, Severity(Kind.HARM, 2), roll=roll, text="Whiplash")
     return gm.campaign
 
 
 def _seat_player(campaign: Campaign, player: dict[str, Any]) -> Seat:
     seat = campaign.seats.create(name=player["seat"])
     with changing(seat) as change:
-        ScumWizard(campaign).make(change, Recruit.model_validate(player["choices"]))
+        ScumWizard(campaign).make(change, CharacterChoices.model_validate(player["choices"]))
     return seat
 
 
@@ -97,7 +97,7 @@ def _wear_in(seat: Seat, player: dict[str, Any]) -> None:
 
 def _chart(gm: Seat, data: dict[str, Any]) -> None:
     with changing(gm) as change:
-        ShipWizard(change.campaign).make(change, Blueprint.model_validate(data["ship"]))
+        ShipWizard(change.campaign).make(change, ShipChoices.model_validate(data["ship"]))
     home, *others = data["systems"]
     StarSystem.objects.filter(campaign=gm.campaign).update(**home)
     for model, rows in ((StarSystem, others), (Faction, data["factions"])):
@@ -120,7 +120,7 @@ def _start(gm: Seat, told: dict[str, Any]) -> None:
         change.update(job, plan_id=told["plan"], detail=told["detail"])
         for sheet in crew_sheets(change.campaign):
             cycle.set_mark(change, job, sheet, Mark.Kind.LOAD)
-        cycle.look_at(change, job, step=Step.ACTION, choices=told.get("reckoning", {}))
+        cycle.look_at(change, job, step=Step.ACTION, choices=told.get("choices", {}))
     _roll(gm, "engagement", told["engagement"], advantages=len(told["engagement"]) - 1)
 
 
@@ -133,7 +133,7 @@ def _act_together(seats: dict[str, Seat], action: str, goal: str, faces: dict[st
     for name, rolled in faces.items():
         with changing(seats[name], ScriptedDice(rolled)) as change:
             teamwork.join(change, group, _sheet(change.seat))
-            roll_draft(change, steered_draft(Draft, change.seat, Draft.objects.get(seat=change.seat).id))
+            roll_draft(change, own_draft(Draft, change.seat, Draft.objects.get(seat=change.seat).id))
     with changing(leader) as change:
         teamwork.finish(change, teamwork.steered_group(change, group.id), [])
 
@@ -148,7 +148,7 @@ def _end_session(gm: Seat) -> None:
         session.answer(change, None, 5)
 
 
-def _reckon(gm: Seat, told: dict[str, Any]) -> None:
+def _finish_job(gm: Seat, told: dict[str, Any]) -> None:
     named = {each.name: each for each in actions.known(Faction, gm)}
     with _running(gm) as (change, job):
         payoff.pay_off(change, job, {named[name]: step for name, step in told["statuses"].items()})

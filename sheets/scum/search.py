@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from campaign.games import Found
+from campaign.games import SearchResult
 from campaign.live.screens import Screen
 from campaign.people.models import Campaign
 from campaign.plumbing.queries import Lists
@@ -24,19 +24,19 @@ def descriptions(campaign: Campaign) -> dict[int, list[str]]:
     }
 
 
-def ship_and_galaxy(screen: Screen) -> Iterator[Found]:
+def ship_and_galaxy(screen: Screen) -> Iterator[SearchResult]:
     crew, gm, page = crew_of(screen.campaign), screen.seat.is_gm, screen.url("factions")
     if crew.ship_id or crew.name:
         contacts = crew.contacts.values_list("name", flat=True)
         body = " · ".join(filter(None, (crew.model, crew.reputation, *contacts, crew.notes)))
-        yield Found(crew.name, "Ship", body, screen.url("ship"))
+        yield SearchResult(crew.name, "Ship", body, screen.url("ship"))
     for row in known(screen, Faction):
         body = " · ".join(
             filter(None, ((row.goal if gm or not row.goal_secret else ""), row.notes if gm else ""))
         )
-        yield Found(row.name, "Faction", body, f"{page}#faction-{row.id}", hidden=row.secret)
+        yield SearchResult(row.name, "Faction", body, f"{page}#faction-{row.id}", hidden=row.secret)
     for star in known(screen, StarSystem):
-        yield Found(
+        yield SearchResult(
             star.name,
             "Star system",
             star.notes if gm else "",

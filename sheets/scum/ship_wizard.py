@@ -15,16 +15,16 @@ from rules.reasons import the
 from rules.refusal import Refused
 from rules.scum import ship, ship_creation
 from rules.scum.ship import Kind
-from rules.scum.ship_creation import Blueprint
+from rules.scum.ship_creation import ShipChoices
 from sheets.characters.game import Step, Wizard
 from sheets.characters.panels import wizard_context
 from sheets.characters.wizard import Progress
 from sheets.scum.models import ShipDraft
-from sheets.scum.models.crew_abilities import Company
+from sheets.scum.models.crew_abilities import CrewAbilities
 
 
-class ShipWizard(Wizard[Blueprint]):
-    choices = Blueprint
+class ShipWizard(Wizard[ShipChoices]):
+    choices = ShipChoices
     makes = "ship"
     route = "ship-wizard"
     steps = (
@@ -38,22 +38,22 @@ class ShipWizard(Wizard[Blueprint]):
     long_fields = frozenset({"custom_ability_summary"})
     steppers = {f"custom_{each}": Range(each, 0, ship.MAX_SYSTEM) for each in (*ship.SYSTEMS, "gambits")}
 
-    def decide(self, choices: Blueprint, field: str, value: str, dice: Dice) -> Blueprint:
+    def decide(self, choices: ShipChoices, field: str, value: str, dice: Dice) -> ShipChoices:
         return choices.decide(field, value)
 
-    def problems(self, choices: Blueprint) -> Mapping[str, str]:
+    def problems(self, choices: ShipChoices) -> Mapping[str, str]:
         return choices.problems
 
-    def surprise(self, choices: Blueprint, dice: Dice) -> Blueprint:
+    def surprise(self, choices: ShipChoices, dice: Dice) -> ShipChoices:
         return ship_creation.surprise(choices, dice)
 
-    def context(self, choices: Blueprint) -> Mapping[str, object]:
+    def context(self, choices: ShipChoices) -> Mapping[str, object]:
         return {}
 
     def home(self, made: Crew) -> str:
         return self.campaign.url("ship")
 
-    def make(self, change: Change, choices: Blueprint) -> Crew:
+    def make(self, change: Change, choices: ShipChoices) -> Crew:
         crew, model = crews.crew_of(change.campaign), choices.model
         without_a_ship = _gambits_per_job(change.campaign)
         change.update(crew, ship_id=model.id, model=model.name, xp_trigger=model.xp_trigger)
@@ -77,7 +77,7 @@ class ShipWizard(Wizard[Blueprint]):
 
 def _gambits_per_job(campaign: Campaign) -> int:
     afresh = Campaign.objects.get(pk=campaign.pk)  # with nothing cached from before the ship was fitted
-    return max(ship.gambits(crews.crew_of(afresh).gambits_per_job, Company(afresh).perks).value, 0)
+    return max(ship.gambits(crews.crew_of(afresh).gambits_per_job, CrewAbilities(afresh).perks).value, 0)
 
 
 def ship_progress(seat: Seat) -> Progress:

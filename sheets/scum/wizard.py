@@ -8,7 +8,7 @@ from campaign.scum.models.crew import CREW
 from rules.dice import Dice
 from rules.scum import creation
 from rules.scum.content import CONTENT
-from rules.scum.creation import Recruit
+from rules.scum.creation import CharacterChoices
 from sheets.characters.actions import add_character
 from sheets.characters.game import Step, Wizard
 from sheets.characters.models import Character
@@ -16,8 +16,8 @@ from sheets.scum.models import Ability, Friend, Item, Sheet
 from sheets.scum.sheet.lists import ability_from, item_from
 
 
-class ScumWizard(Wizard[Recruit]):
-    choices = Recruit
+class ScumWizard(Wizard[CharacterChoices]):
+    choices = CharacterChoices
     steps = (
         Step(
             "playbook", "Playbook", "Your role in the crew. It gives you three action dots and your own gear."
@@ -35,19 +35,19 @@ class ScumWizard(Wizard[Recruit]):
     topics = (CREW,)
     long_fields = frozenset({"look", "vice_detail", "custom_starting_summary", "custom_ability_summary"})
 
-    def decide(self, choices: Recruit, field: str, value: str, dice: Dice) -> Recruit:
+    def decide(self, choices: CharacterChoices, field: str, value: str, dice: Dice) -> CharacterChoices:
         return choices.decide(field, value)
 
-    def problems(self, choices: Recruit) -> Mapping[str, str]:
+    def problems(self, choices: CharacterChoices) -> Mapping[str, str]:
         return choices.problems
 
-    def surprise(self, choices: Recruit, dice: Dice) -> Recruit:
+    def surprise(self, choices: CharacterChoices, dice: Dice) -> CharacterChoices:
         return creation.surprise(choices, dice)
 
-    def context(self, choices: Recruit) -> Mapping[str, object]:
+    def context(self, choices: CharacterChoices) -> Mapping[str, object]:
         return {"crew": crew_of(self.campaign), "dot_names": creation.DOTS}
 
-    def make(self, change: Change, choices: Recruit) -> Character:
+    def make(self, change: Change, choices: CharacterChoices) -> Character:
         character = add_character(change, choices.name, choices.look, choices.playbook_name)
         book = choices.book
         sheet = Sheet.objects.create(

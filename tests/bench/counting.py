@@ -9,7 +9,7 @@ from django.test import Client
 from django.test.utils import CaptureQueriesContext
 
 from campaign.accounts.links import seat_for_link
-from campaign.live.subscribers import Watcher, next_events
+from campaign.live.subscribers import Subscriber, next_events
 from tests.bench.play import Table
 from tests.bench.tables import SeededDice
 
@@ -21,7 +21,7 @@ class LocalSeat:
         self.html, self.address = landing.text, landing.request["PATH_INFO"]
         self.page = re.search('data-page="([^"]*)"', self.html)[1]
         self.character = self.page.partition(":")[2]
-        self.watcher = Watcher(seat_for_link(link.split("/")[2]), "a tab", self.page, since=None)
+        self.subscriber = Subscriber(seat_for_link(link.split("/")[2]), "a tab", self.page, since=None)
 
     def send(self, method, path, data):
         response = getattr(self.client, method.lower())(
@@ -34,7 +34,7 @@ class LocalSeat:
         return self.send("POST", path, data).text
 
     def listen(self):
-        return self.watcher
+        return self.subscriber
 
 
 def count_queries(made, name):

@@ -19,7 +19,7 @@ from rules.genesys.entries import Adversary
 from sheets.characters.wizard import character_progress
 from sheets.genesys.encounters import roster
 from sheets.genesys.models import Check, Encounter
-from sheets.importers.characters import export_character, read_ours
+from sheets.importers.characters import export_character, read_own_file
 from sheets.scum.models import Ability, Roll, Sheet
 from tests.bench.prose import prose
 
@@ -95,7 +95,7 @@ def fill(campaign, characters=CHARACTERS, notes=0, factions=0, note_length=2_000
     party = [export_character(each) for each in campaign.characters.filter(npc=False)]
     for number, document in enumerate(islice(cycle(party), characters - len(party))):
         with changing(campaign.seats.latest("id")) as change:
-            read_ours(document | {"name": f"Extra {number}"}, change.campaign).land(change)
+            read_own_file(document | {"name": f"Extra {number}"}, change.campaign).land(change)
     healers = Sheet.objects.filter(character__campaign=campaign, character__name__startswith="Extra")
     Ability.objects.bulk_create(
         Ability(sheet=each, name="Physicker", content_id="physicker") for each in healers

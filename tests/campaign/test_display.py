@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.live.subscribers import SEAT_GONE, Watcher, next_events
+from campaign.live.subscribers import SEAT_GONE, Subscriber, next_events
 from campaign.people.models import GAMES, Campaign
 from sheets.genesys.models import Encounter
 from tests.campaign.helpers import link_in
@@ -22,8 +22,8 @@ def link(gm):
 
 def watching(gm):
     campaign = Campaign.objects.get(id=gm.campaign.id)
-    watcher = Watcher(campaign.onlooker(), "", "display", campaign.version)
-    return lambda: next_events(campaign.id, [watcher], ())[0]
+    subscriber = Subscriber(campaign.table_screen_seat(), "", "display", campaign.version)
+    return lambda: next_events(campaign.id, [subscriber], ())[0]
 
 
 def test_it_shows_the_public_clocks_the_latest_roll_and_the_jobs_step(visitor, link):

@@ -7,7 +7,7 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import Image
 
 from campaign.inputs import limits
-from campaign.live.subscribers import RELOAD, Watcher, next_events
+from campaign.live.subscribers import RELOAD, Subscriber, next_events
 from campaign.scum.models import Faction
 from tests.campaign.archive.files import exported, imported
 from tests.campaign.helpers import everything_sent_to, fresh
@@ -68,9 +68,9 @@ def test_a_players_note_is_theirs_and_the_gms_until_they_reveal_it(gm, sam, priy
 
 def test_a_page_that_shows_a_note_is_closed_when_it_is_hidden(gm, sam, add_note):
     note = add_note(revealed=True)
-    watcher = Watcher(sam.seat, "a tab", f"note:{note.id}", since=gm.version())
+    subscriber = Subscriber(sam.seat, "a tab", f"note:{note.id}", since=gm.version())
     gm.does("note-revealed", note.id, value=0)
-    assert next_events(gm.campaign.id, [watcher], ()) == [RELOAD]
+    assert next_events(gm.campaign.id, [subscriber], ()) == [RELOAD]
 
 
 def test_two_editors_lose_nothing(gm, add_note):
@@ -160,11 +160,11 @@ def test_the_limit_on_notes_is_named(gm, add_note, monkeypatch):
 def test_typing_in_one_note_sends_the_lists_readers_only_its_card(gm, sam, add_note):
     note, hidden = add_note(revealed=True), add_note("The mole")
     add_note("The old pier", revealed=True)
-    watcher = Watcher(sam.seat, "a tab", "notes", since=sam.version(), greeted=True)
+    subscriber = Subscriber(sam.seat, "a tab", "notes", since=sam.version(), greeted=True)
 
     def sent_after_typing_in(which):
         gm.does("note-text", which.id, value="Owes **Vorex**", base="")
-        return next_events(gm.campaign.id, [watcher], ())[0].decode()
+        return next_events(gm.campaign.id, [subscriber], ())[0].decode()
 
     sent = sent_after_typing_in(note)
     assert (f'<hx-partial id="note-{note.id}"' in sent, "Owes Vorex" in sent, "pier" in sent) == (
@@ -179,14 +179,14 @@ def test_the_table_screen_follows_an_edit_to_the_note_that_it_shows(gm, add_note
     note = add_note(text="He did it", revealed=True)
     gm.does("note-on-screen", note.id, value=1)
     since = gm.version()
-    watcher = Watcher(gm.campaign.onlooker(), "", "display", since=since, greeted=True)
+    subscriber = Subscriber(gm.campaign.table_screen_seat(), "", "display", since=since, greeted=True)
     gm.does("note-text", note.id, value="Nobody knows", base="He did it")
-    assert b"Nobody knows" in next_events(gm.campaign.id, [watcher], ())[0]
+    assert b"Nobody knows" in next_events(gm.campaign.id, [subscriber], ())[0]
 
 
 def test_redrawing_the_list_reads_no_note_by_itself(gm, add_note, django_assert_max_num_queries):
     def redraw():
-        next_events(gm.campaign.id, [Watcher(gm.seat, "", "notes", since=None)], ())
+        next_events(gm.campaign.id, [Subscriber(gm.seat, "", "notes", since=None)], ())
 
     add_note()
     with django_assert_max_num_queries(100) as few:

@@ -4,7 +4,7 @@ import pytest
 from django.apps import apps
 from django.db import transaction
 
-from campaign.live.subscribers import Watcher, next_events
+from campaign.live.subscribers import Subscriber, next_events
 
 
 def everything_stored():
@@ -32,10 +32,10 @@ def test_the_database_is_the_same_whoever_did_it(gm, sam, priya, route, data):
 def test_a_pause_shows_alike_on_every_screen_until_anyone_resumes(gm, sam, priya):
     gm.does("display-link")
     since = gm.version()
-    watchers = [Watcher(each.seat, "a tab", "people", since, greeted=True) for each in (gm, sam, priya)]
-    watchers.append(Watcher(gm.campaign.onlooker(), "", "display", since))
+    subscribers = [Subscriber(each.seat, "a tab", "people", since, greeted=True) for each in (gm, sam, priya)]
+    subscribers.append(Subscriber(gm.campaign.table_screen_seat(), "", "display", since))
     sam.does("pause", value=1)
-    *seated, wall = next_events(gm.campaign.id, watchers, ())
+    *seated, wall = next_events(gm.campaign.id, subscribers, ())
     assert len(set(seated)) == 1
     assert all(b"The scene is paused" in each for each in (*seated, wall))
     assert "Resume the scene" in priya.sees("party")

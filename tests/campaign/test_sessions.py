@@ -7,7 +7,7 @@ import pytest
 from django.db.models import F
 from django.urls import resolve
 
-from campaign.live.subscribers import Watcher, next_events
+from campaign.live.subscribers import Subscriber, next_events
 from campaign.people.models import GAMES
 from campaign.sessions.lookup import all_sessions
 from campaign.sessions.recaps import draw_recap
@@ -130,10 +130,10 @@ def test_a_renamed_note_leaves_the_recap_when_it_leaves_the_table(gm, sam, add_n
     gm.does("note-name", note.id, value="The chart")
     assert recaps(gm) == ["## Revealed\n- The chart"]
     gm.does("session-start")
-    watcher = Watcher(sam.seat, "a tab", "sessions:1", since=gm.version())
+    subscriber = Subscriber(sam.seat, "a tab", "sessions:1", since=gm.version())
     gm.does(route, note.id, value=value)
     assert recaps(gm) == ["", ""]
-    assert b"Nothing to tell yet" in next_events(gm.campaign.id, [watcher], ())[0]
+    assert b"Nothing to tell yet" in next_events(gm.campaign.id, [subscriber], ())[0]
 
 
 def test_a_note_is_in_the_recap_of_the_session_that_last_revealed_it(gm, add_note):

@@ -5,7 +5,7 @@ from itertools import permutations
 import pytest
 from django.urls import get_resolver
 
-from campaign.live.subscribers import RELOAD, Watcher, next_events
+from campaign.live.subscribers import RELOAD, Subscriber, next_events
 from campaign.people.models import GAMES
 from tests.cast import words
 from tests.routes import shared
@@ -139,5 +139,5 @@ def test_a_genesys_page_is_not_drawn_at_another_games_table(tables, page):
     answer = table.ask("gm", chat, **{"X-Page": page, "X-Since": "0"})
     assert answer.status_code == 200
     assert f'id="{page.partition(":")[0]}"' not in answer.text
-    watcher = Watcher(seat=table.gm.seat, browser="a tab", page=page, since=None)
-    assert next_events(table.id, [watcher], ()) == [RELOAD]
+    subscriber = Subscriber(seat=table.gm.seat, browser="a tab", page=page, since=None)
+    assert next_events(table.id, [subscriber], ()) == [RELOAD]

@@ -17,7 +17,7 @@ from campaign.people import access, browser
 from campaign.people.models import GAMES
 from rules.refusal import Refused
 
-Found = TypeVar("Found")
+Target = TypeVar("Target")
 
 
 @require_safe
@@ -63,7 +63,7 @@ def sample(request: HttpRequest, game_id: str) -> HttpResponse:
     return redirect("table", campaign.id)
 
 
-def follow(request: HttpRequest, find: Callable[[str], Found], token: str) -> Found:
+def follow(request: HttpRequest, find: Callable[[str], Target], token: str) -> Target:
     """After too many wrong links, a right one waits too. Otherwise guessing could simply go on."""
     address = throttle.address_of(request)
     throttle.WRONG_LINKS.check(address)

@@ -27,7 +27,7 @@ def _signed_in(view: Callable[[HttpRequest, User], HttpResponse]) -> Callable[[H
     return with_user
 
 
-def _proves(request: HttpRequest, user: User, form: PasswordForm) -> bool:
+def _knows_password(request: HttpRequest, user: User, form: PasswordForm) -> bool:
     if passwords.account_for(request, user.username, form.cleaned_data["password"]) is None:
         form.add_error("password", "that is not this account's password.")
     return not form.errors
@@ -38,7 +38,7 @@ def account(request: HttpRequest, user: User) -> HttpResponse:
     form = NewPasswordForm(posted(request))
 
     def submit() -> HttpResponse | None:
-        if not _proves(request, user, form):
+        if not _knows_password(request, user, form):
             return None
         passwords.replace(user, form.cleaned_data["new"])
         auth.update_session_auth_hash(request, user)
@@ -58,7 +58,7 @@ def delete_account(request: HttpRequest, user: User) -> HttpResponse:
         heirs, ending, unlinked = (
             fields.read_many(fields.RowId(), request, name) for name in ("heir", "ending", "unlinked")
         )
-        if not _proves(request, user, form):
+        if not _knows_password(request, user, form):
             return None
         if made := leaving.link_heirs(user, heirs, unlinked):  # or no GM might be able to reach the campaign
             heir_links.extend((heir, links.shareable(request, path)) for heir, path in made)
@@ -70,5 +70,5 @@ def delete_account(request: HttpRequest, user: User) -> HttpResponse:
         request.session.cycle_key()
         return redirect(f"{reverse('front')}?deleted=account")
 
-    context = {"partings": leaving.partings(user), "heir_links": heir_links}
+    context = {"seat_outcomes": leaving.seat_outcomes(user), "heir_links": heir_links}
     return form_page(request, "accounts/delete_account.html", form, submit, **context)

@@ -9,17 +9,17 @@ from campaign.journal.change import Change
 from campaign.people import access
 from campaign.people.models import Seat
 from campaign.scum.crew import crew_of
-from campaign.scum.models.galaxy import Charted, Faction, StarSystem
+from campaign.scum.models.galaxy import Faction, FactionOrSystem, StarSystem
 from rules.refusal import Refused
 
-Row = TypeVar("Row", bound=Charted)
+Row = TypeVar("Row", bound=FactionOrSystem)
 
 
 def known(model: type[Row], seat: Seat) -> QuerySet[Row]:
     return access.visible(model._default_manager.filter(campaign=seat.campaign, deleted=False), seat)
 
 
-def charted(model: type[Row], seat: Seat, row_id: int | None) -> Row:
+def find_known(model: type[Row], seat: Seat, row_id: int | None) -> Row:
     noun = str(model._meta.verbose_name)
     crew = crew_of(seat.campaign)
     if row_id is None:
@@ -56,14 +56,14 @@ def edit(change: Change, row: Faction | StarSystem, *, secret: bool | None = Non
         set_secret(change, row, secret=secret)
 
 
-def set_secret(change: Change, row: Charted, *, secret: bool) -> None:
+def set_secret(change: Change, row: FactionOrSystem, *, secret: bool) -> None:
     if secret and isinstance(row, StarSystem) and (_is_home(change, row) or row.jobs.exists()):
         raise Refused(f"The crew has been to {row.name}, so it cannot be hidden from them.")
     if change.update(row, audience=access.GMS if secret else access.EVERYONE):
         change.say(f"{row.name} is {'now GM-only' if secret else 'revealed'}", audience=row.audience)
 
 
-def remove(change: Change, row: Charted) -> None:
+def remove(change: Change, row: FactionOrSystem) -> None:
     job = crew_of(change.campaign).job
     if isinstance(row, StarSystem) and (_is_home(change, row) or (job and job.system_id == row.id)):
         raise Refused(f"The crew or its job is in {row.name}. Move them first.")

@@ -29,7 +29,7 @@ def _model(seat: Seat, kind: str) -> Any:
 
 
 def _row(seat: Seat, kind: str, row_id: int) -> Any:
-    return actions.charted(_model(seat, kind), seat, row_id)
+    return actions.find_known(_model(seat, kind), seat, row_id)
 
 
 @reads
@@ -102,7 +102,7 @@ def set_system(request: HttpRequest, change: Change, row_id: int, field: str) ->
 @writes
 def travel(request: HttpRequest, change: Change) -> None:
     wanted = fields.read_one(fields.RowId(label="Star system"), request)
-    heat.travel(change, actions.charted(StarSystem, change.seat, wanted))
+    heat.travel(change, actions.find_known(StarSystem, change.seat, wanted))
 
 
 @reads

@@ -10,7 +10,7 @@ from campaign.people import access
 from campaign.people.models import Campaign, Journalled
 from campaign.plumbing.queries import Prepared, list_of
 from campaign.scum.models.galaxy import Faction, StarSystem
-from campaign.scum.models.has_perks import Perked
+from campaign.scum.models.has_perks import HasPerks
 from campaign.scum.models.job import Job
 from rules.reasons import Total
 from rules.scum import factions, ship, tracks
@@ -116,7 +116,7 @@ class Crew(Journalled):
         return (GAMBITS, SHIP, CREW)
 
 
-class Aboard(Journalled):
+class ShipPart(Journalled):
     class Meta:
         abstract = True
         ordering = ["id"]
@@ -125,7 +125,7 @@ class Aboard(Journalled):
         return (SHIP,)
 
 
-class System(Aboard):
+class System(ShipPart):
     crew = models.ForeignKey(Crew, models.PROTECT)
     kind = models.CharField(max_length=10)
     rating = models.PositiveSmallIntegerField(default=0)
@@ -156,7 +156,7 @@ class System(Aboard):
         return self.damage_boxes if counter == "damage" else None
 
 
-class Feature(Aboard, Perked):
+class Feature(ShipPart, HasPerks):
     """A module, an upgrade or a crew ability."""
 
     crew = models.ForeignKey(Crew, models.PROTECT, related_name="features")
@@ -184,13 +184,13 @@ class Feature(Aboard, Perked):
         return (GAMBITS, SHIP, CREW)
 
 
-class Contact(Aboard):
+class Contact(ShipPart):
     crew = models.ForeignKey(Crew, models.PROTECT, related_name="contacts")
     name = models.CharField(max_length=limits.NAME)
     favourite = models.BooleanField(default=False)
 
 
-class Asset(Aboard):
+class Asset(ShipPart):
     """Something acquired or crafted."""
 
     crew = models.ForeignKey(Crew, models.PROTECT, related_name="assets")

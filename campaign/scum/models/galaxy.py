@@ -14,7 +14,7 @@ from rules.scum import factions, job
 GALAXY = "galaxy"
 
 
-class Charted(Journalled):
+class FactionOrSystem(Journalled):
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
     name = models.CharField(max_length=limits.NAME)
     notes = models.TextField(blank=True, help_text="For GMs only.")
@@ -38,7 +38,7 @@ class Charted(Journalled):
         return (GALAXY,)
 
 
-class StarSystem(Charted):
+class StarSystem(FactionOrSystem):
     heat = models.PositiveSmallIntegerField(default=0)
     wanted = models.PositiveSmallIntegerField(default=0)
     lying_low = models.PositiveSmallIntegerField(default=0, help_text="Ticks towards a lower wanted level.")
@@ -46,7 +46,7 @@ class StarSystem(Charted):
 
     counters = ("heat", "wanted", "lying_low")
 
-    def check_room(self, fields: Collection[str]) -> None:
+    def check_limits(self, fields: Collection[str]) -> None:
         vanishing = ("deleted" in fields and self.deleted) or ("audience" in fields and self.secret)
         if vanishing and self.crews.exists():
             raise Refused(f"The crew is in {self.name}. Move them first.")
@@ -55,7 +55,7 @@ class StarSystem(Charted):
         return {"heat": job.HEAT - 1, "wanted": job.MAX_WANTED}.get(counter, self.segments - 1)
 
 
-class Faction(Charted):
+class Faction(FactionOrSystem):
     tier = models.PositiveSmallIntegerField(default=1)
     status = models.SmallIntegerField(default=0)
     hegemony = models.BooleanField(default=False)

@@ -6,7 +6,7 @@ from django.db import models
 from rules.scum.perks import Perk
 
 
-class Perked(models.Model):
+class HasPerks(models.Model):
     """An ability or an upgrade. A shipped one reads its perks from the data, so corrections reach it."""
 
     content_id = models.CharField(max_length=60, blank=True, help_text="Blank for a custom one.")

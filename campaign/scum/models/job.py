@@ -47,7 +47,7 @@ class Job(Journalled):
         return bool(self.plan and self.plan.covert)
 
     @property
-    def reckoning(self) -> Reckoning:
+    def chosen(self) -> Reckoning:
         return Reckoning.model_validate(self.choices)
 
     @cached_property

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from rules.reasons import signed
 from rules.reference import Article, Block, Grid, Link, listed
 from rules.scum import downtime, factions, job, ship
-from rules.scum.job import CYCLE, Step, Way
+from rules.scum.job import CYCLE, Settlement, Step
 from rules.scum.perks import NO_PERKS
 from rules.scum.pool import Outcome
 from rules.scum.reference.rolls import faces
@@ -95,7 +95,7 @@ def cycle(*, heat_carries: bool) -> Iterator[Article]:
     )
 
 
-def _way(way: Way) -> tuple[str, str]:
+def _way(way: Settlement) -> tuple[str, str]:
     parts = (
         way.cred and str(way.cred),
         way.per_wanted and f"{way.per_wanted} for each wanted level",

@@ -24,7 +24,7 @@ _AUTOMATIC = {
 }
 
 
-class Aim:
+class AttackBuild:
     def __init__(self, draft: Draft, choices: CheckChoices, scene: Scene) -> None:
         self.draft, self.choices, self.sheet = draft, choices, draft.roller
         self.scene, self.fight, self.rulebook = scene, scene.fight, scene.rulebook

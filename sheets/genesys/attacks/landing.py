@@ -12,7 +12,7 @@ from rules.genesys.effects import Does, Effect, Status
 from rules.genesys.strike import DOUBLED, NOBODY, PARRY_STRAIN, Hit, Purchase
 from rules.reasons import counted
 from rules.refusal import Refused
-from sheets.genesys.attacks.planning import Blow
+from sheets.genesys.attacks.planning import RolledAttack
 from sheets.genesys.health import injuries, queue, vitals
 from sheets.genesys.models import Attack, CriticalInjury, Sheet
 from sheets.genesys.sheet import loadout
@@ -26,20 +26,20 @@ _STATUSES = {
 }
 
 
-def apply(change: Change, blow: Blow, d100s: Sequence[int] = ()) -> None:
+def apply(change: Change, rolled_attack: RolledAttack, d100s: Sequence[int] = ()) -> None:
     """`d100s` are real dice for its critical injuries, in order. The server rolls any that are missing."""
-    strike, check = blow.strike, blow.check
-    if blow.gone:
+    strike, check = rolled_attack.strike, rolled_attack.check
+    if rolled_attack.gone:
         raise Refused("Its target is no longer in the fight, so this attack cannot land. Dismiss it.")
-    if not blow.lands:
+    if not rolled_attack.lands:
         raise Refused("That attack missed, and nothing has been bought with it.")
     if min(check.balance.values()) < 0:  # an undo can reopen an attack whose symbols have since gone
         raise Refused("Some of its symbols have since been spent on something else. Put a choice back.")
     change.keep_to(check.audience)
-    change.paid_by(check.steward)
+    change.paid_by(check.owner_id)
     spent = {"advantage_spent": strike.plan.reserved("a"), "triumphs_spent": strike.plan.reserved("T")}
     change.update(check, **{field: getattr(check, field) + more for field, more in spent.items()})
-    bought = ", ".join(blow.bought)
+    bought = ", ".join(rolled_attack.bought)
     outcome = (
         "lands" + (f", with {bought}" if bought else "")
         if check.net.passed
@@ -48,22 +48,25 @@ def apply(change: Change, blow: Blow, d100s: Sequence[int] = ()) -> None:
     change.say(f"{check.roller.subject.whose} attack with {strike.weapon.name} {outcome}")
 
     for hit in strike.hits:
-        _hit(change, blow, hit)
-    for purchase in (each for each in strike.plan.purchases if each.on in blow.sheets):
-        _activate(change, blow, purchase, blow.sheets[purchase.on])
-    overpowers = _injure_all(change, blow, d100s)
+        _hit(change, rolled_attack, hit)
+    for purchase in (each for each in strike.plan.purchases if each.on in rolled_attack.sheets):
+        _activate(change, rolled_attack, purchase, rolled_attack.sheets[purchase.on])
+    overpowers = _injure_all(change, rolled_attack, d100s)
     change.update(
-        blow.attack, state=Attack.State.APPLIED, overpowers=overpowers, target=blow.sheets.get(strike.target)
+        rolled_attack.attack,
+        state=Attack.State.APPLIED,
+        overpowers=overpowers,
+        target=rolled_attack.sheets.get(strike.target),
     )
     for who in dict.fromkeys([hit.on for hit in strike.hits] + [each.on for each in strike.plan.purchases]):
-        if who in blow.sheets and blow.sheets[who].hidden:
-            sheet = blow.sheets[who]
+        if who in rolled_attack.sheets and rolled_attack.sheets[who].hidden:
+            sheet = rolled_attack.sheets[who]
             state = hero_now(change, sheet).rough_state if sheet.character.in_play else "dead"
             change.say(f"{sheet.name}: {state}")
 
 
-def _hit(change: Change, blow: Blow, hit: Hit) -> None:
-    sheet = blow.sheets.get(hit.on)
+def _hit(change: Change, rolled_attack: RolledAttack, hit: Hit) -> None:
+    sheet = rolled_attack.sheets.get(hit.on)
     if sheet is None:
         change.say(f"{hit.damage} damage, before soak")
         return
@@ -87,12 +90,14 @@ def _hit(change: Change, blow: Blow, hit: Hit) -> None:
         queue.add_status(change, sheet, Status.IMMOBILIZED, 0, cause="tractor", amount=pull)
 
 
-def _activate(change: Change, blow: Blow, purchase: Purchase, sheet: Sheet) -> None:
-    strike, what = blow.strike, purchase.what
+def _activate(change: Change, rolled_attack: RolledAttack, purchase: Purchase, sheet: Sheet) -> None:
+    strike, what = rolled_attack.strike, purchase.what
     if what == "sunder":
         loadout.damage_item(change, sheet, sheet.items.get(id=purchase.item))
     elif what == "disable":
-        queue.add_pending(change, sheet, f"Disabled by {blow.check.roller.name}", Effect(does=Does.NOTE))
+        queue.add_pending(
+            change, sheet, f"Disabled by {rolled_attack.check.roller.name}", Effect(does=Does.NOTE)
+        )
     elif what in (*_STATUSES, "stun", "burn"):
         hit = next(each for each in strike.hits if each.on == sheet.pk and rating_of(each.weapon, what))
         rating = rating_of(hit.weapon, what)
@@ -108,9 +113,9 @@ def _activate(change: Change, blow: Blow, purchase: Purchase, sheet: Sheet) -> N
             queue.add_status(change, sheet, _STATUSES[what], rating, cause=what if what == "ensnare" else "")
 
 
-def _injure_all(change: Change, blow: Blow, d100s: Sequence[int]) -> CriticalInjury | None:
+def _injure_all(change: Change, rolled_attack: RolledAttack, d100s: Sequence[int]) -> CriticalInjury | None:
     """Returns the injury that gives the attacker a free attack, if one does."""
-    strike, overpowers = blow.strike, None
+    strike, overpowers = rolled_attack.strike, None
     bought = Counter(each.hit for each in strike.bought("critical"))
     first_on = {strike.direct_hits[place].on: place for place in reversed(bought)}
     tough = {first_on[who] for who in strike.plan.tough if who in first_on}
@@ -124,7 +129,7 @@ def _injure_all(change: Change, blow: Blow, d100s: Sequence[int]) -> CriticalInj
     for place, count in bought.items():
         hit = strike.direct_hits[place]
         injury = _injure(
-            change, blow.sheets.get(hit.on), hit, count - 1, typed.get(place), tough=place in tough
+            change, rolled_attack.sheets.get(hit.on), hit, count - 1, typed.get(place), tough=place in tough
         )
         if injury and injury.rule.awaits == "attack":
             overpowers = injury

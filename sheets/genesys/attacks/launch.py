@@ -9,7 +9,7 @@ from rules.genesys.effects import Characteristic
 from rules.genesys.entries import Gear
 from rules.genesys.strike import activation_cost
 from rules.refusal import Refused
-from sheets.genesys.attacks.aim import LAPSED, Aim
+from sheets.genesys.attacks.aim import LAPSED, AttackBuild
 from sheets.genesys.encounters import roster
 from sheets.genesys.encounters.fight import Fight, fight_of
 from sheets.genesys.health import injuries, vitals
@@ -37,7 +37,7 @@ def range_to(change: Change, sheet: Sheet, weapon: Gear, target: Sheet | None) -
     return "short" if reaches(weapon, "short") else "engaged"
 
 
-def range_after_turning(change: Change, aim: Aim, target: Sheet | None) -> str:
+def range_after_turning(change: Change, aim: AttackBuild, target: Sheet | None) -> str:
     """A range that the attacker picked stays, unless they are engaged with the new target."""
     usual, band = range_to(change, aim.sheet, aim.weapon, target), aim.choices.range
     picked = band != range_to(change, aim.sheet, aim.weapon, aim.draft.opponent)
@@ -92,7 +92,7 @@ def follow_up(first: Attack, again: str, scene: Scene) -> tuple[CheckChoices, di
     return CheckChoices(again=again, **kept), values
 
 
-def record(change: Change, aim: Aim, check: Check) -> Attack:
+def record(change: Change, aim: AttackBuild, check: Check) -> Attack:
     """Pay for an attack that has just been rolled, and keep what it needs in order to land."""
     draft, second = aim.draft, aim.second
     target = aim.targets[0] if aim.targets else None

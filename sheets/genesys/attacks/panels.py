@@ -3,11 +3,11 @@
 from django.db.models import QuerySet
 
 from campaign.genesys.party import load_party
-from campaign.live.screens import Screen, Table
+from campaign.live.screens import Screen, TableState
 from campaign.people import access
 from campaign.plumbing.queries import Prepared
 from sheets.genesys.attacks.launch import follow_up_objection
-from sheets.genesys.attacks.planning import Blow
+from sheets.genesys.attacks.planning import RolledAttack
 from sheets.genesys.models import Attack, Check
 from sheets.genesys.scene import load_scene
 from sheets.genesys.sheet.lookup import load_sheet
@@ -19,7 +19,7 @@ def _open_attacks(campaign_id: int) -> QuerySet[Attack]:
     return attacks.select_related("roll").order_by("-id")[:20]
 
 
-def load_open_attacks(table: Table) -> list[Attack]:
+def load_open_attacks(table: TableState) -> list[Attack]:
     """Those that hit. A miss waits for nobody."""
     return [each for each in table.rows(_open_attacks) if each.roll.net.passed]
 
@@ -28,13 +28,13 @@ def attack_steps(screen: Screen, check: Check) -> dict[str, object]:
     """What the `attack` macro needs."""
     load, attack, seat = screen.table.load, check.attack, screen.seat
     check.sheet = load(load_sheet, check.sheet_id or 0)
-    blow = Blow(attack, load(load_scene)) if attack.state == Attack.State.OPEN else None
-    reactions = blow.reactions if blow else []
+    rolled_attack = RolledAttack(attack, load(load_scene)) if attack.state == Attack.State.OPEN else None
+    reactions = rolled_attack.reactions if rolled_attack else []
     follow_ups = ("guided", "overpowered")
     return {
         "check": check,
-        "blow": blow,
-        "mine": access.may_act_for(seat, check.steward),
+        "rolled_attack": rolled_attack,
+        "mine": access.may_act_for(seat, check.owner_id),
         "must_wait": load(load_party).attacks_wait and not seat.is_gm,
         "reactions": [each for each in reactions if access.may_act_for(seat, each[0].character.owner_id)],
         "follow_ups": [

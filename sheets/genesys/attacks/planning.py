@@ -34,7 +34,7 @@ class _Heroes(Mapping[int, Hero]):
         return len(self._sheets)
 
 
-class Blow:
+class RolledAttack:
     """A rolled attack, read against the table as it now stands."""
 
     def __init__(self, attack: Attack, scene: Scene) -> None:
@@ -69,7 +69,7 @@ class Blow:
         self.check.plan = self.strike.plan
 
     @classmethod
-    def now(cls, change: Change, attack: Attack) -> "Blow":
+    def now(cls, change: Change, attack: Attack) -> "RolledAttack":
         """Read afresh, inside a change."""
         if attack.state != Attack.State.OPEN:
             raise Refused(f"That attack has already been {attack.state}.")
@@ -124,9 +124,11 @@ class Blow:
         )
 
 
-def save_plan(change: Change, blow: Blow, plan: Plan) -> None:
-    plan = replace(blow.strike, plan=plan).settled()[0].plan
-    AttackPlan.objects.update_or_create(attack=blow.attack, defaults={"plan": plan.model_dump(mode="json")})
+def save_plan(change: Change, rolled_attack: RolledAttack, plan: Plan) -> None:
+    plan = replace(rolled_attack.strike, plan=plan).settled()[0].plan
+    AttackPlan.objects.update_or_create(
+        attack=rolled_attack.attack, defaults={"plan": plan.model_dump(mode="json")}
+    )
     change.stamp(ROLLS, PROMPTS)
 
 
@@ -136,18 +138,20 @@ def clear_choices(check: Check) -> None:
     AttackPlan.objects.filter(attack=check.attack).update(plan=check.plan.model_dump(mode="json"))
 
 
-def give_target(change: Change, blow: Blow, who: int) -> None:
+def give_target(change: Change, rolled_attack: RolledAttack, who: int) -> None:
     """What was bought against the target goes with it."""
-    if blow.attack.target:
-        raise Refused(f"That attack was rolled against {blow.attack.target.name}. Undo it to attack another.")
-    if who not in (NO_TARGET, *(each.pk for each in blow.could_be_at)):
+    if rolled_attack.attack.target:
+        raise Refused(
+            f"That attack was rolled against {rolled_attack.attack.target.name}. Undo it to attack another."
+        )
+    if who not in (NO_TARGET, *(each.pk for each in rolled_attack.could_be_at)):
         raise Refused("That target is not in the fight.")
-    was, plan = blow.strike.target, blow.strike.plan
+    was, plan = rolled_attack.strike.target, rolled_attack.strike.plan
     moved = [
         each.choose("on", who) if each.on == was and each.what != "blast" else each for each in plan.purchases
     ]
-    blow.check.plan = plan.choose("target", who).choose("purchases", moved)
-    aimed = Blow.now(change, blow.attack)
+    rolled_attack.check.plan = plan.choose("target", who).choose("purchases", moved)
+    aimed = RolledAttack.now(change, rolled_attack.attack)
     save_plan(change, aimed, aimed.strike.plan)
 
 
@@ -157,48 +161,54 @@ def _require_seen(plan: Plan, key: str, seen: int | None) -> None:
         raise Refused("Someone else has just spent symbols on this attack. Look again.")
 
 
-def buy(change: Change, blow: Blow, key: str, pay: str, seen: int | None) -> None:
-    plan = blow.strike.plan
+def buy(change: Change, rolled_attack: RolledAttack, key: str, pay: str, seen: int | None) -> None:
+    plan = rolled_attack.strike.plan
     _require_seen(plan, key, seen)
-    offer = next((each for each in blow.strike.offers if each.purchase.key == key), None)
+    offer = next((each for each in rolled_attack.strike.offers if each.purchase.key == key), None)
     if offer is None:
         raise Refused("This attack cannot buy that now.")
-    ways = [each for each in offer.payments(blow.check.balance) if pay in ("", each)]
+    ways = [each for each in offer.payments(rolled_attack.check.balance) if pay in ("", each)]
     if not ways:
-        left = in_words("a", blow.check.balance["a"])
+        left = in_words("a", rolled_attack.check.balance["a"])
         raise Refused(
             f"That costs {in_words('a', len(offer.cost))} or a Triumph, and this roll has {left} left."
         )
     save_plan(
-        change, blow, plan.choose("purchases", (*plan.purchases, offer.purchase.choose("pay", ways[0])))
+        change,
+        rolled_attack,
+        plan.choose("purchases", (*plan.purchases, offer.purchase.choose("pay", ways[0]))),
     )
 
 
-def put_back(change: Change, blow: Blow, key: str, seen: int | None) -> None:
-    _require_seen(blow.strike.plan, key, seen)
-    purchases = list(blow.strike.plan.purchases)
+def put_back(change: Change, rolled_attack: RolledAttack, key: str, seen: int | None) -> None:
+    _require_seen(rolled_attack.strike.plan, key, seen)
+    purchases = list(rolled_attack.strike.plan.purchases)
     places = [place for place, each in enumerate(purchases) if each.key == key]
     if not places:
         raise Refused("That is no longer among this attack's choices.")
     del purchases[places[-1]]
-    save_plan(change, blow, blow.strike.plan.choose("purchases", purchases))
+    save_plan(change, rolled_attack, rolled_attack.strike.plan.choose("purchases", purchases))
 
 
 def _toggled(members: tuple[int, ...], who: int, on: bool) -> tuple[int, ...]:
     return (*(each for each in members if each != who), *([who] if on else []))
 
 
-def set_caught(change: Change, blow: Blow, who: int, *, caught: bool) -> None:
-    save_plan(change, blow, blow.strike.plan.choose("caught", _toggled(blow.strike.caught, who, caught)))
+def set_caught(change: Change, rolled_attack: RolledAttack, who: int, *, caught: bool) -> None:
+    save_plan(
+        change,
+        rolled_attack,
+        rolled_attack.strike.plan.choose("caught", _toggled(rolled_attack.strike.caught, who, caught)),
+    )
 
 
-def react(change: Change, blow: Blow, sheet: Sheet, how: str, *, on: bool) -> None:
+def react(change: Change, rolled_attack: RolledAttack, sheet: Sheet, how: str, *, on: bool) -> None:
     party, tough = party_of(change.campaign), on and how == "tough"
     if tough and (fault := limits.objection(sheet, party, limits.of_power(Power.TOUGH))):
         raise Refused(fault)
-    if on and not any(each == sheet and kind == how for each, kind, _ in blow.reactions):
+    if on and not any(each == sheet and kind == how for each, kind, _ in rolled_attack.reactions):
         raise Refused(f"{sheet.name} cannot do that against this attack.")
     if tough and not party.player_points:
         raise Refused("The players have no story points.")
-    plan = blow.strike.plan
-    save_plan(change, blow, plan.choose(how, _toggled(getattr(plan, how), sheet.pk, on)))
+    plan = rolled_attack.strike.plan
+    save_plan(change, rolled_attack, plan.choose(how, _toggled(getattr(plan, how), sheet.pk, on)))

@@ -17,7 +17,7 @@ from rules.refusal import Refused
 from sheets.characters import rolls
 from sheets.genesys.attacks import landing, launch, planning
 from sheets.genesys.attacks.panels import attack_steps
-from sheets.genesys.attacks.planning import Blow
+from sheets.genesys.attacks.planning import RolledAttack
 from sheets.genesys.checks import drafts
 from sheets.genesys.checks.build import Build
 from sheets.genesys.models import Attack, Draft
@@ -42,7 +42,7 @@ def _seen_attack(seat: Seat, entry_id: int) -> Attack:
 
 def _attack(seat: Seat, entry_id: int) -> Attack:
     attack = _seen_attack(seat, entry_id)
-    access.require_acting_for(seat, attack.roll.steward, "That attack")
+    access.require_acting_for(seat, attack.roll.owner_id, "That attack")
     return attack
 
 
@@ -81,7 +81,7 @@ def start(request: HttpRequest, change: Change, character_id: int) -> None:
 
 @writes
 def set_target(request: HttpRequest, change: Change, draft_id: int) -> None:
-    draft = rolls.steered_draft(Draft, change.seat, draft_id)
+    draft = rolls.own_draft(Draft, change.seat, draft_id)
     build, who = _aiming(draft), fields.read_one(fields.RowId(label="Target"), request)
     assert build.attack is not None
     target = sheet_on_table(change.campaign, who) if who else None
@@ -94,7 +94,7 @@ def set_target(request: HttpRequest, change: Change, draft_id: int) -> None:
 @writes
 def name_target(request: HttpRequest, change: Change, draft_id: int, character_id: int) -> None:
     """One more target for Auto-Fire."""
-    draft = rolls.steered_draft(Draft, change.seat, draft_id)
+    draft = rolls.own_draft(Draft, change.seat, draft_id)
     choices, who = _aiming(draft).choices, sheet_on_table(change.campaign, character_id).pk
     others = [each for each in choices.more_targets if each != who]
     drafts.alter(
@@ -122,26 +122,26 @@ def attack_dialog(request: HttpRequest, screen: Screen, entry_id: int) -> HttpRe
 
 @writes
 def give_target(request: HttpRequest, change: Change, entry_id: int) -> Reply | None:
-    blow = Blow.now(change, _attack(change.seat, entry_id))
+    rolled_attack = RolledAttack.now(change, _attack(change.seat, entry_id))
     who = fields.read_one(fields.RowId(label="Target"), request)
-    planning.give_target(change, blow, sheet_on_table(change.campaign, who).pk if who else NO_TARGET)
+    planning.give_target(change, rolled_attack, sheet_on_table(change.campaign, who).pk if who else NO_TARGET)
     return _stay(request, entry_id)
 
 
 @writes
 def buy(request: HttpRequest, change: Change, entry_id: int) -> Reply | None:
-    blow = Blow.now(change, _attack(change.seat, entry_id))
+    rolled_attack = RolledAttack.now(change, _attack(change.seat, entry_id))
     key = fields.read_one(fields.Name(label="Choice"), request, "key")
     pay = fields.read_one(fields.Name(label="Payment", required=False), request, "pay")
-    planning.buy(change, blow, key, pay, _seen(request))
+    planning.buy(change, rolled_attack, key, pay, _seen(request))
     return _stay(request, entry_id)
 
 
 @writes
 def put_back(request: HttpRequest, change: Change, entry_id: int) -> Reply | None:
-    blow = Blow.now(change, _attack(change.seat, entry_id))
+    rolled_attack = RolledAttack.now(change, _attack(change.seat, entry_id))
     planning.put_back(
-        change, blow, fields.read_one(fields.Name(label="Choice"), request, "key"), _seen(request)
+        change, rolled_attack, fields.read_one(fields.Name(label="Choice"), request, "key"), _seen(request)
     )
     return _stay(request, entry_id)
 
@@ -149,20 +149,20 @@ def put_back(request: HttpRequest, change: Change, entry_id: int) -> Reply | Non
 @writes
 def set_damage(request: HttpRequest, change: Change, entry_id: int) -> Reply | None:
     access.require_gm(change.seat, "change the damage")
-    blow = Blow.now(change, _attack(change.seat, entry_id))
+    rolled_attack = RolledAttack.now(change, _attack(change.seat, entry_id))
     damage = fields.read_one(fields.Number(0, 999, label="Damage", required=False), request)
     if "by" in request.POST:
-        damage = fields.stepped(request, blow.strike.damage(blow.strike.weapon), 0, 999)
-    planning.save_plan(change, blow, blow.strike.plan.choose("damage", damage))
+        damage = fields.stepped(request, rolled_attack.strike.damage(rolled_attack.strike.weapon), 0, 999)
+    planning.save_plan(change, rolled_attack, rolled_attack.strike.plan.choose("damage", damage))
     return _stay(request, entry_id)
 
 
 @writes
 def set_caught(request: HttpRequest, change: Change, entry_id: int, character_id: int) -> Reply | None:
     access.require_gm(change.seat, "choose who is caught in a blast")
-    blow = Blow.now(change, _attack(change.seat, entry_id))
+    rolled_attack = RolledAttack.now(change, _attack(change.seat, entry_id))
     sheet = sheet_on_table(change.campaign, character_id)
-    planning.set_caught(change, blow, sheet.pk, caught=fields.read_one(fields.Flag(), request))
+    planning.set_caught(change, rolled_attack, sheet.pk, caught=fields.read_one(fields.Flag(), request))
     return _stay(request, entry_id)
 
 
@@ -170,19 +170,19 @@ def set_caught(request: HttpRequest, change: Change, entry_id: int, character_id
 def react(request: HttpRequest, change: Change, entry_id: int, character_id: int) -> Reply | None:
     sheet = own_sheet(change.seat, character_id)
     how = fields.read_one(fields.Choice(("parrying", "tough"), label="Reaction"), request, "how")
-    blow = Blow.now(change, _seen_attack(change.seat, entry_id))
-    planning.react(change, blow, sheet, how, on=fields.read_one(fields.Flag(), request))
+    rolled_attack = RolledAttack.now(change, _seen_attack(change.seat, entry_id))
+    planning.react(change, rolled_attack, sheet, how, on=fields.read_one(fields.Flag(), request))
     return _stay(request, entry_id)
 
 
 @writes
 def apply(request: HttpRequest, change: Change, entry_id: int) -> None:
-    blow = Blow.now(change, _attack(change.seat, entry_id))
+    rolled_attack = RolledAttack.now(change, _attack(change.seat, entry_id))
     if party_of(change.campaign).attacks_wait and not change.seat.is_gm:
-        planning.save_plan(change, blow, blow.strike.plan.choose("ready", True))
+        planning.save_plan(change, rolled_attack, rolled_attack.strike.plan.choose("ready", True))
         return
     typed = fields.read_one(fields.Name(label="Real d100", required=False), request, "d100")
-    landing.apply(change, blow, [read_d100(each) for each in re.findall(r"[^\s,;]+", typed)])
+    landing.apply(change, rolled_attack, [read_d100(each) for each in re.findall(r"[^\s,;]+", typed)])
 
 
 @writes

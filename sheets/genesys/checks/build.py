@@ -13,7 +13,7 @@ from rules.genesys.hero import Condition, Hero
 from rules.genesys.modifiers import Modifier
 from rules.genesys.odds import odds
 from rules.genesys.pool import Pool
-from sheets.genesys.attacks.aim import Aim
+from sheets.genesys.attacks.aim import AttackBuild
 from sheets.genesys.models import Draft, Fighter, Item, Sheet
 from sheets.genesys.scene import Scene, scene_of
 from sheets.genesys.sheet import limits
@@ -31,7 +31,7 @@ class Build:
         self.choices = CheckChoices.model_validate(draft.choices)
         self.hero = scene.read(draft.sheet) if draft.sheet else None
         self.side_queue = queue_for(scene.queues, draft.sheet_id, gm=draft.for_gm)
-        self.attack = Aim(draft, self.choices, scene) if draft.purpose == Purpose.ATTACK else None
+        self.attack = AttackBuild(draft, self.choices, scene) if draft.purpose == Purpose.ATTACK else None
         self.skill = self.catalogue.skill(self.choices.skill) if self.choices.skill else None
         own = self.skill.characteristic if self.skill else Characteristic.BRAWN
         self.characteristic = self.choices.characteristic or own

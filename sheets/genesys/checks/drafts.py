@@ -9,7 +9,7 @@ from rules.refusal import Refused, refuse_with_first
 from sheets.characters.actions import require_in_play
 from sheets.characters.rolls import open_draft, save_draft
 from sheets.genesys.checks.build import Build, Purpose
-from sheets.genesys.checks.objections import bars, objections
+from sheets.genesys.checks.objections import hard_objections, objections
 from sheets.genesys.models import CriticalInjury, Draft, Sheet
 from sheets.genesys.scene import scene_of
 from sheets.genesys.sheet.lookup import audience_for
@@ -59,7 +59,7 @@ def start_check(change: Change, sheet: Sheet | None, choices: CheckChoices, **va
     values = {"audience": audience, "for_gm": sheet.character.npc if sheet else change.seat.is_gm, **values}
     draft = open_draft(change, Draft, choices, sheet=sheet, **values)
     _check_skill(draft, choices.skill)
-    refuse_with_first(bars(Build.now(draft)))
+    refuse_with_first(hard_objections(Build.now(draft)))
     return draft
 
 

@@ -12,7 +12,7 @@ from sheets.genesys.health import offers
 from sheets.genesys.sheet import limits
 
 
-def bars(build: Build) -> list[str]:
+def hard_objections(build: Build) -> list[str]:
     """Why this check is not to be had at all."""
     used_up = (limits.objection(sheet, build.party, limit) for sheet, limit in build.uses)
     return [*filter(None, used_up), *_nothing_to_do(build), *_not_offered(build), *_unusable_item(build)]
@@ -80,7 +80,7 @@ def overrulable(build: Build) -> list[str]:
 
 def objections(build: Build) -> list[str]:
     """Why it cannot be rolled as it stands."""
-    found = bars(build) + (build.attack.faults if build.attack else [])
+    found = hard_objections(build) + (build.attack.faults if build.attack else [])
     if not build.choices.overrule:
         found += overrulable(build)
     for side, spent in build.points.items():

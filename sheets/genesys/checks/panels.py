@@ -69,7 +69,7 @@ def _building(screen: Screen, draft: Draft) -> dict[str, object]:
         "overrulable": overrulable(build),
         "own_allies": [sheet for sheet in allies if sheet.character.owner_id == screen.seat.id],
         "skills": skills_on(draft.sheet, catalogue) if draft.sheet else catalogue.skills,
-        "steers": access.may_act_for(screen.seat, draft.steward),
+        "steers": access.may_act_for(screen.seat, draft.owner_id),
     }
 
 
@@ -89,7 +89,7 @@ def next_steps(screen: Screen, check: Check) -> dict[str, object]:
     return {
         "attack": attack,
         "check": check,
-        "mine": access.may_act_for(screen.seat, check.steward),
+        "mine": access.may_act_for(screen.seat, check.owner_id),
         "options": affordable(screen.seat, check, load(load_catalogue), fighting=bool(load(load_fight))),
     }
 

@@ -16,12 +16,12 @@ from rules.genesys.entries import Power
 from rules.genesys.hero import Condition
 from rules.genesys.naming import Subject
 from rules.genesys.pool import Die, Pool
-from rules.genesys.symbols import Net, in_words
+from rules.genesys.symbols import NetSymbols, in_words
 from rules.refusal import Refused, refuse_with_first
 from sheets.characters.actions import require_in_play
-from sheets.characters.rolls import close_draft, unveil
+from sheets.characters.rolls import close_draft, make_public
 from sheets.genesys.attacks import landing, launch
-from sheets.genesys.attacks.planning import Blow, clear_choices
+from sheets.genesys.attacks.planning import RolledAttack, clear_choices
 from sheets.genesys.checks.build import Build, Purpose
 from sheets.genesys.checks.objections import objections
 from sheets.genesys.encounters import turns
@@ -36,7 +36,7 @@ def roll_draft(change: Change, draft: Draft, typed: Sequence[str] = ()) -> Check
     """Roll on the server, or take the faces `typed` from real dice, and do the bookkeeping."""
     for sheet in filter(None, (draft.sheet, draft.helper, draft.patient)):
         require_in_play(sheet.character)
-    unveil(draft)
+    make_public(draft)
     build = Build.now(draft)
     refuse_with_first(objections(build))
     plan = build.check
@@ -96,7 +96,7 @@ def _roll_initiative(change: Change, sheet: Sheet, skill: str) -> None:
     change.file_under(Kind.ROLL)
     _pay(change, build)
     fight = needed_fight(change.campaign)
-    turns.add_slot(change, fight, fight.needed(sheet.pk), Net.of([*faces, build.check.automatic]))
+    turns.add_slot(change, fight, fight.needed(sheet.pk), NetSymbols.of([*faces, build.check.automatic]))
 
 
 def _take_turn(change: Change, build: Build) -> None:
@@ -129,9 +129,11 @@ def _land_at_once(change: Change, build: Build, attack: Attack) -> None:
     """A player's hit that leaves nothing to decide needs no further tap."""
     if build.party.attacks_wait or build.draft.for_gm or attack.target is None:
         return
-    blow = Blow.now(change, attack)
-    if blow.lands and not (blow.gone or blow.affordable or blow.reactions):
-        landing.apply(change, blow)
+    rolled_attack = RolledAttack.now(change, attack)
+    if rolled_attack.lands and not (
+        rolled_attack.gone or rolled_attack.affordable or rolled_attack.reactions
+    ):
+        landing.apply(change, rolled_attack)
 
 
 def _pay(change: Change, build: Build) -> None:
@@ -196,7 +198,7 @@ def amend(change: Change, check: Check, pool: Pool, typed: Sequence[str] = ()) -
         clear_choices(check)
     with amending(change, check.entry):
         change.update(check, entry=change.entry)
-        healing.recall_what_was_found(change, check)
+        healing.infer_wounds_found(change, check)
         _throw(change, check, pool, typed)
         healing.settle(change, check)
         for letter, left in check.balance.items():

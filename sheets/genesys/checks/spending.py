@@ -21,7 +21,7 @@ from sheets.genesys.sheet.lookup import sheets_in_play
 
 
 def may_spend(seat: Seat, check: Check, option: Option) -> bool:
-    return seat.is_gm if option.bad else access.may_act_for(seat, check.steward)
+    return seat.is_gm if option.bad else access.may_act_for(seat, check.owner_id)
 
 
 def rollers(check: Check) -> list[Sheet]:

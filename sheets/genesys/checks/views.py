@@ -89,12 +89,12 @@ def start(request: HttpRequest, change: Change) -> None:
 
 @writes
 def choose(request: HttpRequest, change: Change, draft_id: int, field: str) -> None:
-    draft = rolls.steered_draft(Draft, change.seat, draft_id)
+    draft = rolls.own_draft(Draft, change.seat, draft_id)
     label = field.replace("_", " ").capitalize()
     if field == "secret":
         if draft.sheet:
             require_on_stage(draft.sheet)
-        rolls.set_sight(change, draft, rolls.read_sight(request))
+        rolls.set_visibility(change, draft, rolls.read_visibility(request))
     elif field in ("opponent", "item", "treat") and draft.purpose not in _RETARGETABLE:
         raise Refused("That is fixed for this check. Cancel it and start another.")
     elif field == "helper":
@@ -130,7 +130,7 @@ def _treat(request: HttpRequest, change: Change, draft: Draft) -> None:
 
 @writes
 def switch(request: HttpRequest, change: Change, draft_id: int, modifier_id: str) -> None:
-    draft = rolls.steered_draft(Draft, change.seat, draft_id)
+    draft = rolls.own_draft(Draft, change.seat, draft_id)
     drafts.switch(change, draft, modifier_id, on=fields.read_one(fields.Flag(), request))
 
 
@@ -173,19 +173,19 @@ def _tapped(request: HttpRequest, pool: Pool) -> list[str]:
 
 @writes
 def roll(request: HttpRequest, change: Change, draft_id: int) -> None:
-    draft = rolls.steered_draft(Draft, change.seat, draft_id)
+    draft = rolls.own_draft(Draft, change.seat, draft_id)
     rolling.roll_draft(change, draft, _typed(request) or _tapped(request, Build.now(draft).check.pool))
 
 
 @reads
 def steps_dialog(request: HttpRequest, screen: Screen, entry_id: int) -> HttpResponse:
-    check = rolls.steered_roll(Check, screen.seat, entry_id)
+    check = rolls.own_roll(Check, screen.seat, entry_id)
     return dialog(screen, "genesys/cards.html:follow_up", steps=next_steps(screen, check))
 
 
 @reads
 def spend_dialog(request: HttpRequest, screen: Screen, entry_id: int, key: str) -> HttpResponse:
-    check, option = rolls.steered_roll(Check, screen.seat, entry_id), option_named(key)
+    check, option = rolls.own_roll(Check, screen.seat, entry_id), option_named(key)
     party = list(on_table(screen.campaign).prefetch_related("items"))
     others = [sheet for sheet in party if sheet.pk != check.sheet_id]
     rollers = spending.rollers(check)
@@ -197,7 +197,7 @@ def spend_dialog(request: HttpRequest, screen: Screen, entry_id: int, key: str) 
 
 @writes
 def spend(request: HttpRequest, change: Change, entry_id: int, key: str) -> None:
-    check, option = rolls.steered_roll(Check, change.seat, entry_id), option_named(key)
+    check, option = rolls.own_roll(Check, change.seat, entry_id), option_named(key)
     form = fields.read(SpendForm, request)
     who = sheet_on_table(change.campaign, form["who"]) if form["who"] else None
     spending.require_seen(change, check, option, form["spent"])
@@ -219,12 +219,12 @@ def spend(request: HttpRequest, change: Change, entry_id: int, key: str) -> None
 
 @reads
 def amend_dialog(request: HttpRequest, screen: Screen, entry_id: int) -> HttpResponse:
-    return dialog(screen, "genesys/cards.html:amend", check=rolls.steered_roll(Check, screen.seat, entry_id))
+    return dialog(screen, "genesys/cards.html:amend", check=rolls.own_roll(Check, screen.seat, entry_id))
 
 
 @writes
 def amend(request: HttpRequest, change: Change, entry_id: int) -> None:
-    check = rolls.steered_roll(Check, change.seat, entry_id)
+    check = rolls.own_roll(Check, change.seat, entry_id)
     counts = {
         die: fields.read_one(fields.Number(0, MAX_POOL, label=die.label, required=False), request, die) or 0
         for die in Die

@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from campaign.genesys.catalogue import catalogue_of
 from campaign.journal.change import Change
-from campaign.live.screens import Table
+from campaign.live.screens import TableState
 from campaign.people import access
 from campaign.people.models import Campaign
 from campaign.plumbing.queries import Prepared, list_of
@@ -132,7 +132,7 @@ def needed_fight(campaign: Campaign) -> Fight:
     return fight
 
 
-def load_fight(table: Table) -> Fight | None:
+def load_fight(table: TableState) -> Fight | None:
     encounter = _open.first(table.campaign.id)
     if encounter is None:
         return None

@@ -2,7 +2,7 @@ from django.db.models import QuerySet
 
 from campaign.genesys.models import CATALOGUE, POINTS, TIME
 from campaign.genesys.party import load_party
-from campaign.live.screens import Panel, Screen, Table
+from campaign.live.screens import Panel, Screen, TableState
 from campaign.people import access
 from campaign.plumbing.queries import Prepared
 from rules.genesys.attack import rating_of
@@ -19,7 +19,7 @@ from sheets.genesys.sheet.lookup import load_party_sheets
 PARTY_LISTED = 10
 
 
-def fight_topics(table: Table) -> set[str]:
+def fight_topics(table: TableState) -> set[str]:
     fight = table.load(load_fight)
     return {
         FIGHT,

@@ -3,7 +3,7 @@
 from campaign.journal.change import Change
 from rules.genesys.effects import Does, Status
 from rules.genesys.strike import VEHICLE_SCALE
-from rules.genesys.symbols import Net
+from rules.genesys.symbols import NetSymbols
 from rules.refusal import Refused
 from sheets.characters.actions import set_status
 from sheets.characters.models import Character
@@ -15,7 +15,7 @@ from sheets.genesys.sheet.lookup import hero_now
 State = CriticalInjury.State
 
 
-def add_slot(change: Change, fight: Fight, fighter: Fighter, net: Net) -> None:
+def add_slot(change: Change, fight: Fight, fighter: Fighter, net: NetSymbols) -> None:
     if fighter not in fight.unrolled:
         raise Refused(f"{fighter.sheet.subject.does('has')} already rolled initiative.")
     slot = Slot(encounter=fight.encounter, rolled_by=fighter, for_gm=fighter.for_gm)

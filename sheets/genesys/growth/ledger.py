@@ -8,7 +8,7 @@ from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.effects import Characteristic
-from rules.genesys.growth import Buy, Growth
+from rules.genesys.growth import Growth, XpStep
 from rules.reasons import signed
 from rules.refusal import Refused
 from sheets.genesys.models import Sheet, TalentRank, XpEntry
@@ -16,11 +16,11 @@ from sheets.genesys.sheet.lookup import hero_of
 from sheets.genesys.sheet.numbers import NUMBERS, skill_row
 
 
-def bought_key(buy: Buy) -> str:
+def bought_key(buy: XpStep) -> str:
     return f"{buy.kind}:{buy.key}"
 
 
-def step_name(growth: Growth, buy: Buy, level: int) -> str:
+def step_name(growth: Growth, buy: XpStep, level: int) -> str:
     ranked = buy.kind != "talent" or level > 1
     return (
         growth.name(buy)
@@ -39,7 +39,7 @@ def growth_of(sheet: Sheet, catalogue: Catalogue) -> Growth:
     hero = hero_of(sheet, catalogue)
     dedicated = Counter(choice for each in hero.talents for choice in each.choices)
     held = {"skill": hero.ranks, "talent": {each.talent.id: each.ranks for each in hero.talents}}
-    paid = ((Buy.read(key), rank) for key, rank in _prices_paid(sheet))
+    paid = ((XpStep.read(key), rank) for key, rank in _prices_paid(sheet))
     return Growth(
         catalogue=catalogue,
         characteristics={each: hero.bases[each] + dedicated[each] for each in Characteristic},
@@ -71,19 +71,19 @@ def award(change: Change, sheet: Sheet, amount: int, why: str) -> None:
         change.highlight(Kind.XP, sheet.name, amount, audience=sheet.character.audience)
 
 
-def _keep_ranks_in_order(change: Change, sheet: Sheet, buy: Buy) -> None:
+def _keep_ranks_in_order(change: Change, sheet: Sheet, buy: XpStep) -> None:
     """A rank's price and tier follow from the ranks beneath it, so none of those can be undone first."""
     last_step = sheet.ledger.filter(bought=bought_key(buy)).last()
     for row in filter(None, (*sheet.talents.filter(key=buy.key), last_step)):
         change.rely_on(row)
 
 
-def _require_level(growth: Growth, buy: Buy, shown: int | None) -> None:
+def _require_level(growth: Growth, buy: XpStep, shown: int | None) -> None:
     if shown not in (None, growth.level(buy)):
         raise Refused(f"{growth.name(buy)} has just changed, to {growth.level(buy)}. Look again.")
 
 
-def buy_step(change: Change, sheet: Sheet, buy: Buy, shown: int | None = None) -> None:
+def buy_step(change: Change, sheet: Sheet, buy: XpStep, shown: int | None = None) -> None:
     """`shown` is the rank that the button stood beside."""
     growth = growth_of(sheet, catalogue_of(change.campaign))
     _require_level(growth, buy, shown)
@@ -100,7 +100,7 @@ def buy_step(change: Change, sheet: Sheet, buy: Buy, shown: int | None = None) -
     _highlight(change, sheet, step_name(growth, buy, level), 1)
 
 
-def refund_step(change: Change, sheet: Sheet, buy: Buy, shown: int | None = None) -> None:
+def refund_step(change: Change, sheet: Sheet, buy: XpStep, shown: int | None = None) -> None:
     """`shown` is the rank that the button stood beside."""
     growth = growth_of(sheet, catalogue_of(change.campaign))
     _require_level(growth, buy, shown)

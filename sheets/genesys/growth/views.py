@@ -7,7 +7,7 @@ from campaign.journal.change import Change
 from campaign.live.http import dialog, page, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
-from rules.genesys.growth import Buy
+from rules.genesys.growth import XpStep
 from rules.refusal import Refused
 from sheets.genesys import sessions
 from sheets.genesys.growth import ledger
@@ -26,9 +26,9 @@ def advance(request: HttpRequest, screen: Screen, character_id: int) -> HttpResp
     return page(request, screen.showing(f"advance:{character_id}"), "genesys/advance.html")
 
 
-def _buy(request: HttpRequest) -> tuple[Buy, int | None]:
+def _buy(request: HttpRequest) -> tuple[XpStep, int | None]:
     shown = fields.read_one(fields.Number(0, 999, label="Rank", required=False), request, "level")
-    return Buy.read(fields.read_one(fields.Name(label="Choice"), request)), shown
+    return XpStep.read(fields.read_one(fields.Name(label="Choice"), request)), shown
 
 
 @writes

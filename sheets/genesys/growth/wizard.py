@@ -8,7 +8,7 @@ from campaign.genesys.models import CATALOGUE
 from campaign.journal.change import Change
 from rules.dice import Dice
 from rules.genesys.catalogue import SHIPPED, Catalogue
-from rules.genesys.creation import Creation, Newcomer
+from rules.genesys.creation import CharacterChoices, Creation
 from rules.genesys.surprise import roll_motivation, surprise
 from sheets.characters.actions import add_character
 from sheets.characters.game import Step, Wizard
@@ -18,8 +18,8 @@ from sheets.genesys.models import Item, Sheet, SkillRank, TalentRank, XpEntry
 from sheets.genesys.sheet.loadout import stats_of
 
 
-class GenesysWizard(Wizard[Newcomer]):
-    choices = Newcomer
+class GenesysWizard(Wizard[CharacterChoices]):
+    choices = CharacterChoices
     steps = (
         Step("archetype", "Archetype", "It sets your six characteristics and how much XP you start with."),
         Step("career", "Career", "It names eight skills that come cheaper to you."),
@@ -41,24 +41,24 @@ class GenesysWizard(Wizard[Newcomer]):
     def _catalogue(self) -> Catalogue:
         return catalogue_of(self.campaign)
 
-    def _read(self, choices: Newcomer) -> Creation:
+    def _read(self, choices: CharacterChoices) -> Creation:
         return Creation(choices, self._catalogue)
 
-    def decide(self, choices: Newcomer, field: str, value: str, dice: Dice) -> Newcomer:
+    def decide(self, choices: CharacterChoices, field: str, value: str, dice: Dice) -> CharacterChoices:
         if field == "roll":
             return roll_motivation(self._read(choices), value, dice).choices
         return self._read(choices).decide(field, value)
 
-    def problems(self, choices: Newcomer) -> Mapping[str, str]:
+    def problems(self, choices: CharacterChoices) -> Mapping[str, str]:
         return self._read(choices).problems
 
-    def surprise(self, choices: Newcomer, dice: Dice) -> Newcomer:
+    def surprise(self, choices: CharacterChoices, dice: Dice) -> CharacterChoices:
         return surprise(self._read(choices), dice)
 
-    def context(self, choices: Newcomer) -> Mapping[str, object]:
+    def context(self, choices: CharacterChoices) -> Mapping[str, object]:
         return {"creation": self._read(choices)}
 
-    def make(self, change: Change, choices: Newcomer) -> Character:
+    def make(self, change: Change, choices: CharacterChoices) -> Character:
         made = self._read(choices)
         hero, growth, career = made.hero, made.growth, made.career.name if made.career else ""
         character = add_character(change, choices.name, choices.look, f"{made.origin.name} {career}")

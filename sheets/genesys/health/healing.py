@@ -43,7 +43,7 @@ def examine(check: Check) -> None:
             check.strain_found = min(patient.strain, patient.recoverable)
 
 
-def recall_what_was_found(change: Change, check: Check) -> None:
+def infer_wounds_found(change: Change, check: Check) -> None:
     """Release 0.1 did not note it. A check that healed less than it was worth had healed all there was."""
     if check.patient and check.wounds_found is None:
         wounds, strain = _worth(check)

@@ -1,26 +1,26 @@
-"""Genesys sheets in files. Every reader gives a `Portable`, so they all land in one way."""
+"""Genesys sheets in files. Every reader gives a `PortableSheet`, so they all land in one way."""
 
-from campaign.inputs.loose import Loose
+from campaign.inputs.loose import LooseJson
 from campaign.people.models import Campaign
-from sheets.characters.importing import Arrival, Importer
+from sheets.characters.importing import Importable, Importer
 from sheets.genesys.importer import emporium, foundry
 from sheets.genesys.importer.exporting import export
-from sheets.genesys.importer.fitting import shelf_of
-from sheets.genesys.importer.importables import arrival_of
+from sheets.genesys.importer.fitting import index_of
+from sheets.genesys.importer.importables import importable_of
 from sheets.genesys.importer.portable import validated
 
 
-def read(document: Loose, campaign: Campaign | None) -> list[Arrival] | None:
+def read(document: LooseJson, campaign: Campaign | None) -> list[Importable] | None:
     """None for a document that is neither Genesys Emporium's nor Foundry's Genesys."""
     for reader in (foundry, emporium):
         if reader.recognises(document):
-            return [draft.arrival() for draft in reader.read(document, shelf_of(campaign))]
+            return [draft.importable() for draft in reader.read(document, index_of(campaign))]
     return None
 
 
-def read_own(sheet: object, name: str, campaign: Campaign | None) -> Arrival:
+def read_own(sheet: object, name: str, campaign: Campaign | None) -> Importable:
     """What `export` wrote."""
-    return arrival_of(name, validated(sheet), shelf_of(campaign))
+    return importable_of(name, validated(sheet), index_of(campaign))
 
 
 IMPORTER = Importer(("Genesys Emporium", "Foundry"), read, export, read_own)

@@ -6,18 +6,26 @@ from itertools import islice
 from typing import Any, TypeVar
 
 from campaign.inputs import limits
-from campaign.inputs.loose import Loose, folded
+from campaign.inputs.loose import LooseJson, folded
 from rules.genesys.catalogue import E
 from rules.genesys.effects import Characteristic, Effect
 from rules.genesys.entries import SKILL_GROUPS, Entry, Gear, Skill, Talent
 from rules.genesys.growth import MAX_RATING
 from rules.genesys.hero import Carry, Hero
 from rules.genesys.injuries import Injury
-from sheets.characters.importing import Arrival
+from sheets.characters.importing import Importable
 from sheets.genesys.importer.figures import hero_of
-from sheets.genesys.importer.fitting import Shelf, kind_of, spelling
-from sheets.genesys.importer.importables import Story, arrival_of
-from sheets.genesys.importer.portable import Booked, Custom, Held, Hurt, Portable, Taken, Trained
+from sheets.genesys.importer.fitting import CatalogueIndex, kind_of, spelling
+from sheets.genesys.importer.importables import Story, importable_of
+from sheets.genesys.importer.portable import (
+    Custom,
+    PortableInjury,
+    PortableItem,
+    PortableSheet,
+    PortableSkill,
+    PortableTalent,
+    PortableXp,
+)
 from sheets.genesys.sheet.numbers import NUMBERS
 
 _OTHER_SPELLINGS = {"skullduggery": "skulduggery"}
@@ -25,7 +33,7 @@ _OTHER_SPELLINGS = {"skullduggery": "skulduggery"}
 T = TypeVar("T")
 
 
-def one_of(value: Loose, options: Iterable[str]) -> str:
+def one_of(value: LooseJson, options: Iterable[str]) -> str:
     return next((each for each in options if folded(each) == folded(value.line())), "")
 
 
@@ -35,18 +43,18 @@ def own_id(kind: str, name: str) -> str:
 
 
 class Draft:
-    def __init__(self, name: Loose, shelf: Shelf) -> None:
-        self.shelf, self.name = shelf, name.line() or "Unnamed"
+    def __init__(self, name: LooseJson, index: CatalogueIndex) -> None:
+        self.index, self.name = index, name.line() or "Unnamed"
         self.warnings = [] if name.line() else ["The file gives no name, so this one is called Unnamed."]
         self.values: dict[str, Any] = dict.fromkeys(Characteristic, 2) | {"wound_base": 10, "strain_base": 10}
         self.look = ""
         self.notes: list[str] = []
         self.ranks: dict[str, int] = {}
         self.career: set[str] = set()
-        self.talents: list[Taken] = []
-        self.ledger: list[Booked] = []
-        self._items: list[Held] = []
-        self._injuries: list[Hurt] = []
+        self.talents: list[PortableTalent] = []
+        self.ledger: list[PortableXp] = []
+        self._items: list[PortableItem] = []
+        self._injuries: list[PortableInjury] = []
         self._custom: dict[str, Entry] = {}
 
     def warn(self, text: str) -> None:
@@ -59,7 +67,7 @@ class Draft:
             self.warn(f"{label[:1].upper()}{label[1:]} is {shown} in the file, and was set to {kept:,}.")
         return kept
 
-    def number(self, value: Loose, label: str, low: int, high: int, default: int = 0) -> int:
+    def number(self, value: LooseJson, label: str, low: int, high: int, default: int = 0) -> int:
         number = value.number()
         if number is None and value and value.line() not in ("-", "–"):
             self.warn(
@@ -67,7 +75,7 @@ class Draft:
             )
         return default if number is None else self.clamp(number, label, low, high)
 
-    def set_number(self, field: str, value: Loose) -> None:
+    def set_number(self, field: str, value: LooseJson) -> None:
         span = NUMBERS[field]
         self.values[field] = self.number(value, span.label, span.low, span.high, self.values.get(field, 0))
 
@@ -81,14 +89,14 @@ class Draft:
             self.warn(f"Only the first {most:,} {what} were read.")
         return kept[:most]
 
-    def summary(self, value: Loose) -> str:
+    def summary(self, value: LooseJson) -> str:
         return " ".join(value.prose(limits.LINE).split())
 
-    def set_motivation(self, facet: str, name: Loose, description: Loose) -> None:
+    def set_motivation(self, facet: str, name: LooseJson, description: LooseJson) -> None:
         text = ": ".join(filter(None, (name.line(), self.summary(description))))
         self.values[facet] = text[: limits.LINE]
 
-    def set_look(self, details: Loose) -> None:
+    def set_look(self, details: LooseJson) -> None:
         labels = ("gender", "age", "height", "build", "hair", "eyes")
         parts = [f"{each.capitalize()}: {details[each].line()}" for each in labels if details[each].line()]
         features = self.summary(details["features"]) or self.summary(details["notableFeatures"])
@@ -105,10 +113,10 @@ class Draft:
                 )
         return entry
 
-    def skill(self, name: str, details: Loose | None = None) -> Skill:
+    def skill(self, name: str, details: LooseJson | None = None) -> Skill:
         """The campaign's form of a skill, or a new one."""
-        details, catalogue = details or Loose(), self.shelf.catalogue
-        known = self.shelf.named(Skill, name) or self.shelf.named(
+        details, catalogue = details or LooseJson(), self.index.catalogue
+        known = self.index.named(Skill, name) or self.index.named(
             Skill, _OTHER_SPELLINGS.get(folded(name), "")
         )
         if known:
@@ -118,7 +126,7 @@ class Draft:
         if isinstance(kept := self._custom.get(own_id("skill", name)), Skill):
             return kept
         # "Knowledge (Lore)" is most likely a kind of Knowledge.
-        parent = self.shelf.named(Skill, name.split()[0])
+        parent = self.index.named(Skill, name.split()[0])
         stated = one_of(details["characteristic"], Characteristic)
         characteristic = stated or (parent.characteristic if parent else Characteristic.INTELLECT)
         group = one_of(details["category"] or details["type"], SKILL_GROUPS)
@@ -132,9 +140,9 @@ class Draft:
         guess = "" if stated else f"Its characteristic is a guess: {characteristic.capitalize()}."
         return self.keep(Skill.model_validate(entry), guess)
 
-    def train(self, name: str, ranks: int, details: Loose | None = None) -> Skill:
+    def train(self, name: str, ranks: int, details: LooseJson | None = None) -> Skill:
         """Where two of the file's skills are one here, the higher counts."""
-        skill, theirs = self.skill(name, details), self.shelf.named(Skill, name)
+        skill, theirs = self.skill(name, details), self.index.named(Skill, name)
         if ranks and theirs and theirs != skill:
             self.warn(f"This campaign has no {theirs.name}, so its ranks count as {skill.name}.")
         ranks = self.clamp(ranks, skill.name, 0, MAX_RATING)
@@ -142,9 +150,9 @@ class Draft:
         return skill
 
     def talent(
-        self, name: str, details: Loose, tier: int, *, ranked: bool, effects: Iterable[Effect] = ()
+        self, name: str, details: LooseJson, tier: int, *, ranked: bool, effects: Iterable[Effect] = ()
     ) -> Talent:
-        if known := self.shelf.named(Talent, name):
+        if known := self.index.named(Talent, name):
             return known
         entry = Talent(
             id=own_id("talent", name),
@@ -164,16 +172,16 @@ class Draft:
         elif len(self.talents) >= limits.LIST:
             self.warn(f"Only the first {limits.LIST} ranks of talents were read.")
         else:
-            self.talents.append(Taken.model_validate({"key": talent.id, "choice": choice}))
+            self.talents.append(PortableTalent.model_validate({"key": talent.id, "choice": choice}))
             return held + 1
         return 0
 
-    def hold(self, gear: Gear, carry: Carry, quantity: Loose, condition: int = 0) -> None:
+    def hold(self, gear: Gear, carry: Carry, quantity: LooseJson, condition: int = 0) -> None:
         if gear.kind == "armor" and carry is Carry.WORN and any(each.worn_armor for each in self._items):
             self.warn(f"Only one armor is worn at a time, so {gear.name} is carried.")
             carry = Carry.CARRIED
         number = self.number(quantity, f"the quantity of {gear.name}", 0, 999, 1)
-        self._items.append(Held(gear=gear, carry=carry, quantity=number, condition=condition))
+        self._items.append(PortableItem(gear=gear, carry=carry, quantity=number, condition=condition))
 
     def suffer(self, rule: Injury, *, shipped: bool = True) -> None:
         """What an injury does as it is suffered has already happened."""
@@ -186,7 +194,7 @@ class Draft:
             )
         lasts = not shipped or rule.needs or (rule.lasting and rule.awaits != "turn")
         self._injuries.append(
-            Hurt(
+            PortableInjury(
                 key=rule.id if shipped else "",
                 name=rule.name,
                 severity=rule.severity,
@@ -197,7 +205,7 @@ class Draft:
 
     def book(self, amount: int, text: str, bought: str = "") -> None:
         if amount:
-            self.ledger.append(Booked(amount=amount, text=text, bought=bought))
+            self.ledger.append(PortableXp(amount=amount, text=text, bought=bought))
 
     def settle_xp(self) -> None:
         """A ledger adds up to the unspent XP, which is never below 0."""
@@ -213,12 +221,12 @@ class Draft:
         else:
             self.book(correction, "Evened out on import")
 
-    def _sheet(self) -> Portable:
+    def _sheet(self) -> PortableSheet:
         own = self._custom.values()
-        return Portable(
+        return PortableSheet(
             **self.values,
             skills=tuple(
-                Trained(key=key, ranks=self.ranks.get(key, 0), career=key in self.career)
+                PortableSkill(key=key, ranks=self.ranks.get(key, 0), career=key in self.career)
                 for key in sorted({*self.career, *(key for key, ranks in self.ranks.items() if ranks)})
             ),
             talents=tuple(self.talents),
@@ -233,8 +241,8 @@ class Draft:
         )
 
     def hero(self) -> Hero:
-        return hero_of(self.name, self._sheet(), self.shelf.catalogue)
+        return hero_of(self.name, self._sheet(), self.index.catalogue)
 
-    def arrival(self) -> Arrival:
+    def importable(self) -> Importable:
         story = Story(self.look, "\n\n".join(filter(None, self.notes))[: limits.NOTE])
-        return arrival_of(self.name, self._sheet(), self.shelf, story, self.warnings)
+        return importable_of(self.name, self._sheet(), self.index, story, self.warnings)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import islice
 
 from campaign.inputs import limits
-from campaign.inputs.loose import Loose
+from campaign.inputs.loose import LooseJson
 from rules.genesys.catalogue import SHIPPED
 from rules.genesys.effects import Characteristic, Does, Effect
 from rules.genesys.entries import Archetype, Career, Gear, Talent
@@ -17,7 +17,7 @@ from rules.refusal import Refused
 from sheets.characters.importing import check_how_many
 from sheets.genesys.importer import equipment
 from sheets.genesys.importer.draft import Draft, one_of
-from sheets.genesys.importer.fitting import Shelf, spelling
+from sheets.genesys.importer.fitting import CatalogueIndex, spelling
 
 _MOST_PARTS = 20_000
 _MARKS = ("name", "masterSkills", "masterTalents", "creationCharacteristics", "careerSkillsRank")
@@ -32,29 +32,29 @@ _MODIFIERS = (
     Does.RANGED_DEFENSE,
 )
 
-Customs = dict[tuple[str, str], Loose]
+Customs = dict[tuple[str, str], LooseJson]
 
 
-def _parts(document: Loose) -> Iterator[Loose]:
+def _parts(document: LooseJson) -> Iterator[LooseJson]:
     """The older form is a list of what the newer has one of."""
     return iter(document) if isinstance(document.value, list) else iter([document])
 
 
-def _candidates(document: Loose) -> Iterator[Loose]:
+def _candidates(document: LooseJson) -> Iterator[LooseJson]:
     for part in _parts(document):
         yield from part["characters"]
         yield part["character"]
 
 
-def _is_character(candidate: Loose) -> bool:
+def _is_character(candidate: LooseJson) -> bool:
     return bool(candidate) and any(candidate.has(key) for key in _MARKS)
 
 
-def recognises(document: Loose) -> bool:
+def recognises(document: LooseJson) -> bool:
     return any(map(_is_character, islice(_candidates(document), _MOST_PARTS)))
 
 
-def read(document: Loose, shelf: Shelf) -> Iterator[Draft]:
+def read(document: LooseJson, index: CatalogueIndex) -> Iterator[Draft]:
     candidates = list(islice(_candidates(document), _MOST_PARTS + 1))
     if len(candidates) > _MOST_PARTS:
         raise Refused(f"This file lists more than {_MOST_PARTS:,} things. Export fewer at a time.")
@@ -66,7 +66,7 @@ def read(document: Loose, shelf: Shelf) -> Iterator[Draft]:
             listed = part[f"custom{group}"]
             for key, each in listed.items() or [("", each) for each in listed]:
                 customs |= {(group, spelling(name)): each for name in (key, each["name"].line()) if name}
-    return (_Reader(each, customs, shelf).read() for each in characters)
+    return (_Reader(each, customs, index).read() for each in characters)
 
 
 def _spaced(key: str) -> str:
@@ -76,9 +76,9 @@ def _spaced(key: str) -> str:
 
 
 class _Reader:
-    def __init__(self, source: Loose, customs: Customs, shelf: Shelf) -> None:
-        self.source, self.customs, self.shelf = source, customs, shelf
-        self.draft = Draft(source["name"], shelf)
+    def __init__(self, source: LooseJson, customs: Customs, index: CatalogueIndex) -> None:
+        self.source, self.customs, self.index = source, customs, index
+        self.draft = Draft(source["name"], index)
 
     def read(self) -> Draft:
         draft, source = self.draft, self.source
@@ -104,9 +104,9 @@ class _Reader:
             draft.warn("The portrait is not in the file. Upload it on the sheet.")
         return draft
 
-    def _custom(self, group: str, key: str) -> tuple[str, Loose]:
+    def _custom(self, group: str, key: str) -> tuple[str, LooseJson]:
         """What an id is called, and the file's own entry for it if there is one."""
-        entry = self.customs.get((group, spelling(key)), Loose())
+        entry = self.customs.get((group, spelling(key)), LooseJson())
         return entry["name"].line() or _spaced(key), entry
 
     def _archetype(self) -> tuple[Archetype, dict[str, int]]:
@@ -130,8 +130,8 @@ class _Reader:
             if own["talents"]:
                 draft.warn(f"The abilities of {name} are left out.")
             return Archetype.model_validate({"id": "custom", "name": name, **numbers}), ranks
-        if known := self.shelf.named(Archetype, name):
-            return known, {self.shelf.catalogue.skill(key).name: 1 for key in known.skills}
+        if known := self.index.named(Archetype, name):
+            return known, {self.index.catalogue.skill(key).name: 1 for key in known.skills}
         missing = (
             f"The archetype {name} is not in the file or the catalogue" if name else "There is no archetype"
         )
@@ -141,7 +141,7 @@ class _Reader:
         )
         return Archetype(id="custom", name=name), {}
 
-    def _ranks(self, skill: str, value: Loose) -> int:
+    def _ranks(self, skill: str, value: LooseJson) -> int:
         number = value["rank"] if value.items() else value
         return self.draft.number(number, f"the rank in {_spaced(skill)}", 0, MAX_RATING)
 
@@ -161,7 +161,7 @@ class _Reader:
     def _career(self) -> None:
         draft = self.draft
         name, own = self._custom("Careers", self.source["career"].line())
-        known = None if own else self.shelf.named(Career, name)
+        known = None if own else self.index.named(Career, name)
         draft.values["career"] = known.name if known else name
         draft.career.update(known.skills if known else ())
         for key in draft.few(filter(None, (each.line() for each in own["skills"])), "career skills"):
@@ -180,7 +180,7 @@ class _Reader:
         def noted(key: str) -> str:
             """One spelling for a skill, wherever the file names it."""
             spelt = spelling(self._custom("Skills", key)[0]).replace("skull", "skul")
-            names.setdefault(spelt, Loose(key).line())
+            names.setdefault(spelt, LooseJson(key).line())
             return spelt
 
         special = draft.few(source["archetypeSpecialSkills"].items(), "skills")
@@ -211,7 +211,7 @@ class _Reader:
     def _talents(self) -> None:
         draft = self.draft
         cells = (
-            (min(max(Loose(tier).number() or 1, 1), 5), each.line())
+            (min(max(LooseJson(tier).number() or 1, 1), 5), each.line())
             for row in self.source["masterTalents"]
             for tier, each in row.items() or [(str(place), each) for place, each in enumerate(row, 1)]
             if each.line()

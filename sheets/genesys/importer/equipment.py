@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from campaign.inputs import limits
-from campaign.inputs.loose import Loose, folded
+from campaign.inputs.loose import LooseJson, folded
 from rules.genesys.entries import RANGES, Gear
 from rules.genesys.qualities import QUALITIES, read_qualities, write_qualities
 from rules.refusal import Refused
@@ -15,10 +15,10 @@ _QUALITIES = {folded(each.name): each for each in QUALITIES.values()}
 
 
 def stocked(draft: Draft, kind: str, name: str) -> Gear | None:
-    return draft.shelf.named(Gear, name, kind) or draft.shelf.named(Gear, f"{name} {kind}", kind)
+    return draft.index.named(Gear, name, kind) or draft.index.named(Gear, f"{name} {kind}", kind)
 
 
-def described(draft: Draft, kind: str, name: str, stats: Loose, warning: str = "", **weapon: Any) -> Gear:
+def described(draft: Draft, kind: str, name: str, stats: LooseJson, warning: str = "", **weapon: Any) -> Gear:
     """The file's stats, over those of the catalogue's item. An unknown item joins the catalogue."""
     known = stocked(draft, kind, name)
     values = dict(known or Gear.model_validate({"id": own_id(kind, name), "name": name, "kind": kind}))
@@ -43,7 +43,9 @@ def described(draft: Draft, kind: str, name: str, stats: Loose, warning: str = "
     return gear if known else draft.keep(gear, warning)
 
 
-def wielded(draft: Draft, skill_name: str, reach: Loose, details: Loose | None = None) -> dict[str, Any]:
+def wielded(
+    draft: Draft, skill_name: str, reach: LooseJson, details: LooseJson | None = None
+) -> dict[str, Any]:
     """A weapon's skill, and whether that makes it a melee weapon."""
     if not skill_name:
         return {}
@@ -55,22 +57,22 @@ def wielded(draft: Draft, skill_name: str, reach: Loose, details: Loose | None =
     }
 
 
-def _pairs(qualities: Loose) -> Iterable[tuple[str, Loose]]:
+def _pairs(qualities: LooseJson) -> Iterable[tuple[str, LooseJson]]:
     if isinstance(qualities.value, str):
-        return ((part.strip(), Loose()) for part in qualities.line(limits.LINE).split(","))
+        return ((part.strip(), LooseJson()) for part in qualities.line(limits.LINE).split(","))
     listed = ((each["name"].line() or each.line(), _rating(each)) for each in qualities)
     return qualities.items() or listed
 
 
-def _rating(quality: Loose) -> Loose:
+def _rating(quality: LooseJson) -> LooseJson:
     unrated = quality.has("isRated") and not quality["isRated"].flag()
-    return Loose() if unrated and folded(quality["name"].line()) not in _QUALITIES else quality["rating"]
+    return LooseJson() if unrated and folded(quality["name"].line()) not in _QUALITIES else quality["rating"]
 
 
-def _qualities(draft: Draft, item: str, qualities: Loose) -> str:
+def _qualities(draft: Draft, item: str, qualities: LooseJson) -> str:
     texts = []
     for name, value in draft.few(_pairs(qualities), f"qualities of {item}", _MOST_QUALITIES):
-        name = Loose(name).line(60)
+        name = LooseJson(name).line(60)
         rating = draft.number(value, f"{name} on {item}", 0, 99)
         known = _QUALITIES.get(folded(name))
         if known and known.rated and not rating:

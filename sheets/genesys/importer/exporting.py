@@ -1,4 +1,4 @@
-"""A sheet's rows as a `Portable`."""
+"""A sheet's rows as a `PortableSheet`."""
 
 from collections.abc import Mapping
 from typing import Any, TypeVar
@@ -13,7 +13,7 @@ from rules.genesys.entries import GEAR_KINDS, Gear, Skill, Talent
 from rules.values import Frozen
 from sheets.characters.models import Character
 from sheets.genesys.importer import portable
-from sheets.genesys.importer.portable import Custom, Portable
+from sheets.genesys.importer.portable import Custom, PortableSheet
 from sheets.genesys.models import Sheet, Use
 from sheets.genesys.sheet.limits import in_force
 
@@ -25,24 +25,27 @@ def export(character: Character) -> dict[str, Any]:
     injuries = list(sheet.injuries.order_by("id"))
     places: dict[int | None, int] = {each.id: place for place, each in enumerate(injuries)}
     uses = (_used(each, places) for each in in_force(sheet, party_of(character.campaign)))
-    bare = Portable(
+    bare = PortableSheet(
         **_fields(portable.Numbers, sheet),
         skills=tuple(
-            _copy(portable.Trained, each)
+            _copy(portable.PortableSkill, each)
             for each in sorted(sheet.skills.all(), key=lambda each: each.key)
             if each.ranks or each.career
         ),
-        talents=tuple(_copy(portable.Taken, each) for each in sheet.talents.order_by("id")),
-        spells=tuple(_copy(portable.Known, each) for each in sheet.spells.order_by("id")),
-        ledger=tuple(_copy(portable.Booked, each) for each in sheet.ledger.order_by("id")),
-        items=tuple(_copy(portable.Held, each, gear=each.belonging.gear) for each in sheet.items.all()),
-        injuries=tuple(_copy(portable.Hurt, each) for each in injuries),
+        talents=tuple(_copy(portable.PortableTalent, each) for each in sheet.talents.order_by("id")),
+        spells=tuple(_copy(portable.PortableSpell, each) for each in sheet.spells.order_by("id")),
+        ledger=tuple(_copy(portable.PortableXp, each) for each in sheet.ledger.order_by("id")),
+        items=tuple(
+            _copy(portable.PortableItem, each, gear=each.belonging.gear) for each in sheet.items.all()
+        ),
+        injuries=tuple(_copy(portable.PortableInjury, each) for each in injuries),
         statuses=tuple(
-            _copy(portable.Timed, each, injury=places.get(each.injury_id))
+            _copy(portable.PortableStatus, each, injury=places.get(each.injury_id))
             for each in sheet.statuses.order_by("id")
         ),
         pending=tuple(
-            _copy(portable.Queued, each, injury=places.get(each.injury_id)) for each in sheet.pending.all()
+            _copy(portable.PortableModifier, each, injury=places.get(each.injury_id))
+            for each in sheet.pending.all()
         ),
         uses=tuple(filter(None, uses)),
     )
@@ -57,15 +60,15 @@ def _copy(form: type[F], row: Model, **given: object) -> F:
     return form.model_validate(_fields(form, row, **given))
 
 
-def _used(use: Use, places: Mapping[int | None, int]) -> portable.Used | None:
+def _used(use: Use, places: Mapping[int | None, int]) -> portable.PortableUse | None:
     what, _, row_id = use.what.partition(":")
     if what != "injury":
-        return _copy(portable.Used, use, injury=None)
+        return _copy(portable.PortableUse, use, injury=None)
     place = places.get(int(row_id))
-    return None if place is None else _copy(portable.Used, use, what=what, injury=place)
+    return None if place is None else _copy(portable.PortableUse, use, what=what, injury=place)
 
 
-def _with_custom(sheet: Portable, campaign: Campaign) -> Portable:
+def _with_custom(sheet: PortableSheet, campaign: Campaign) -> PortableSheet:
     """A campaign's changes to shipped skills and gear stay with it. A talent that it filled in travels."""
     rows = CatalogueEntry.objects.filter(campaign=campaign, data__isnull=False).exclude(kind="adversary")
     ordered = sorted(rows, key=lambda row: row.key)

@@ -1,20 +1,20 @@
-"""A `Portable` as the rules see it, before it has any rows."""
+"""A `PortableSheet` as the rules see it, before it has any rows."""
 
 from rules.genesys.catalogue import Catalogue, E
 from rules.genesys.effects import Characteristic
 from rules.genesys.entries import Talent
-from rules.genesys.hero import Belonging, Condition, Hero, Learned
-from sheets.genesys.importer.portable import Portable
+from rules.genesys.hero import Belonging, Condition, Hero, HeroTalent
+from sheets.genesys.importer.portable import PortableSheet
 from sheets.genesys.models import CriticalInjury
 from sheets.genesys.models.sheet import ADJUSTABLE
 
 
-def entry_of(model: type[E], key: str, sheet: Portable, catalogue: Catalogue) -> E:
+def entry_of(model: type[E], key: str, sheet: PortableSheet, catalogue: Catalogue) -> E:
     brought = (each for each in sheet.custom.entries if isinstance(each, model) and each.id == key)
     return catalogue.find(model, key) or next(brought)
 
 
-def hero_of(name: str, sheet: Portable, catalogue: Catalogue) -> Hero:
+def hero_of(name: str, sheet: PortableSheet, catalogue: Catalogue) -> Hero:
     choices: dict[str, list[str]] = {}
     for rank in sheet.talents:
         choices.setdefault(rank.key, []).append(rank.choice)
@@ -24,7 +24,7 @@ def hero_of(name: str, sheet: Portable, catalogue: Catalogue) -> Hero:
         bases={each: getattr(sheet, each) for each in Characteristic},
         ranks={each.key: each.ranks for each in sheet.skills if each.ranks},
         talents=tuple(
-            Learned(entry_of(Talent, key, sheet, catalogue), tuple(each)) for key, each in choices.items()
+            HeroTalent(entry_of(Talent, key, sheet, catalogue), tuple(each)) for key, each in choices.items()
         ),
         injuries=tuple(each.suffered for each in injuries),
         belongings=tuple(

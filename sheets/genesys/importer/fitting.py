@@ -7,7 +7,7 @@ from campaign.inputs.loose import folded
 from campaign.people.models import Campaign
 from rules.genesys.catalogue import SHIPPED, Amendment, Catalogue, E
 from rules.genesys.entries import GEAR_KINDS, KINDS, Entry, Gear, Skill, Talent
-from sheets.genesys.importer.portable import Portable, Trained, fault
+from sheets.genesys.importer.portable import PortableSheet, PortableSkill, fault
 
 
 def spelling(name: str) -> str:
@@ -19,7 +19,7 @@ def kind_of(entry: Entry) -> str:
     return entry.kind if isinstance(entry, Gear) else type(entry).__name__.lower()
 
 
-class Shelf:
+class CatalogueIndex:
     """A catalogue, indexed by name."""
 
     def __init__(self, catalogue: Catalogue) -> None:
@@ -36,31 +36,31 @@ class Shelf:
         return entry if isinstance(entry, model) else None
 
 
-def shelf_of(campaign: Campaign | None) -> Shelf:
+def index_of(campaign: Campaign | None) -> CatalogueIndex:
     """With no campaign, every shipped skill is offered, so none stands in for another."""
     if campaign:
-        return Shelf(catalogue_of(campaign))
+        return CatalogueIndex(catalogue_of(campaign))
     every_skill = (Amendment("skill", each.id, offered=True) for each in SHIPPED.skill)
-    return Shelf(Catalogue("", magic=True, amendments=every_skill))
+    return CatalogueIndex(Catalogue("", magic=True, amendments=every_skill))
 
 
 class Fitted(NamedTuple):
-    sheet: Portable  # with the campaign's keys
+    sheet: PortableSheet  # with the campaign's keys
     new: list[Entry]  # what the catalogue lacks
     filled_in: list[Talent]  # talents from the book, which the campaign has left as shipped
     warnings: list[str]
 
 
-def fit(sheet: Portable, shelf: Shelf) -> Fitted:
+def fit(sheet: PortableSheet, index: CatalogueIndex) -> Fitted:
     """Where the campaign has an entry of the same id or name, its own is used."""
-    _check_references(sheet, shelf.catalogue)
+    _check_references(sheet, index.catalogue)
     keys: dict[tuple[str, str], str] = {}
     missing: set[tuple[str, str]] = set()
     blank: set[str] = set()
     warnings = []
     for entry in sheet.custom.entries:
         kind = kind_of(entry)
-        theirs = shelf.catalogue.find(type(entry), entry.id) or shelf.named(type(entry), entry.name, kind)
+        theirs = index.catalogue.find(type(entry), entry.id) or index.named(type(entry), entry.name, kind)
         if theirs is None:
             missing.add((kind, entry.id))
             continue
@@ -83,7 +83,7 @@ def _unfilled(entry: Entry) -> bool:
     return isinstance(entry, Talent) and not entry.effects and entry in SHIPPED.talent
 
 
-def _check_references(sheet: Portable, catalogue: Catalogue) -> None:
+def _check_references(sheet: PortableSheet, catalogue: Catalogue) -> None:
     brought = {(type(each), each.id) for each in sheet.custom.entries}
     named: list[tuple[type[Entry], str]] = [
         *((Skill, key) for key in sheet.skills_named()),
@@ -95,7 +95,7 @@ def _check_references(sheet: Portable, catalogue: Catalogue) -> None:
             raise fault((field,), f"“{key[:60]}” is neither in the catalogue nor in custom.{field}")
 
 
-def _rekeyed(sheet: Portable, keys: dict[tuple[str, str], str]) -> Portable:
+def _rekeyed(sheet: PortableSheet, keys: dict[tuple[str, str], str]) -> PortableSheet:
     if all(old == new for (_, old), new in keys.items()):
         return sheet
 
@@ -124,9 +124,11 @@ def _rekeyed(sheet: Portable, keys: dict[tuple[str, str], str]) -> Portable:
     for row in data["uses"]:
         move_tagged(row, "what")
     data["uses"] = list({(row["what"], row["injury"]): row for row in data["uses"]}.values())
-    skills: dict[str, Trained] = {}
+    skills: dict[str, PortableSkill] = {}
     for each in sheet.skills:
         key = keys.get(("skill", each.key), each.key)
         other = skills.get(key, each)
-        skills[key] = Trained(key=key, ranks=max(each.ranks, other.ranks), career=each.career or other.career)
-    return Portable.model_validate(data | {"skills": tuple(skills.values())})
+        skills[key] = PortableSkill(
+            key=key, ranks=max(each.ranks, other.ranks), career=each.career or other.career
+        )
+    return PortableSheet.model_validate(data | {"skills": tuple(skills.values())})

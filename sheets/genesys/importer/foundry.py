@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import replace
 
-from campaign.inputs.loose import Loose, folded
+from campaign.inputs.loose import LooseJson, folded
 from rules.genesys.catalogue import SHIPPED
 from rules.genesys.effects import Characteristic, Does
 from rules.genesys.entries import Archetype, Gear, Power, Skill, Talent
@@ -13,7 +13,7 @@ from rules.genesys.injuries import INJURIES, Injury
 from rules.refusal import Refused
 from sheets.genesys.importer import equipment
 from sheets.genesys.importer.draft import Draft, one_of, own_id
-from sheets.genesys.importer.fitting import Shelf
+from sheets.genesys.importer.fitting import CatalogueIndex
 
 _TYPES = ("character", "minion", "rival", "nemesis")
 _GROUPS = {
@@ -34,12 +34,12 @@ _LONGEST_JOURNAL = 2_000
 _MINION_WOUNDS = 5
 
 
-def _body(thing: Loose) -> Loose:
+def _body(thing: LooseJson) -> LooseJson:
     """Older versions of Foundry call it `data`."""
     return thing["system"] or thing["data"]
 
 
-def recognises(document: Loose) -> bool:
+def recognises(document: LooseJson) -> bool:
     stats = document["_stats"]
     system = (
         stats["systemId"] or stats["exportSource"]["systemId"] or document["flags"]["exportSource"]["system"]
@@ -49,14 +49,14 @@ def recognises(document: Loose) -> bool:
     return any(_body(document)["characteristics"][each].number() is not None for each in ("brawn", "cunning"))
 
 
-def read(document: Loose, shelf: Shelf) -> Iterator[Draft]:
-    yield _Reader(document, shelf).read()
+def read(document: LooseJson, index: CatalogueIndex) -> Iterator[Draft]:
+    yield _Reader(document, index).read()
 
 
 class _Reader:
-    def __init__(self, actor: Loose, shelf: Shelf) -> None:
-        self.actor, self.body, self.shelf = actor, _body(actor), shelf
-        self.draft = Draft(actor["name"], shelf)
+    def __init__(self, actor: LooseJson, index: CatalogueIndex) -> None:
+        self.actor, self.body, self.index = actor, _body(actor), index
+        self.draft = Draft(actor["name"], index)
         self.type = self._type()
         self.things = self._sorted_things()
 
@@ -77,7 +77,7 @@ class _Reader:
         self.draft.warn(f"The file does not say what kind of actor this is. It is read as a {guess}.")
         return guess
 
-    def _sorted_things(self) -> dict[str, list[tuple[str, Loose]]]:
+    def _sorted_things(self) -> dict[str, list[tuple[str, LooseJson]]]:
         groups = defaultdict(list)
         for each in self.draft.few(self.actor["items"], "skills, talents and items", 2_000):
             name, group = each["name"].line(), _GROUPS.get(folded(each["type"].line()))
@@ -127,7 +127,7 @@ class _Reader:
         for name, _ in self.things["careers"][:1]:
             draft.values["career"] = name
         for name, _ in self.things["archetypes"][:1]:
-            known = self.shelf.named(Archetype, name)
+            known = self.index.named(Archetype, name)
             draft.values |= {"archetype": name, "power": known.power if known else Power.NONE}
         for name, each in self.things["abilities"]:
             if folded(name) in _POWERS and self.type == "character":
@@ -157,7 +157,7 @@ class _Reader:
             stats = _body(each)
             ranks = draft.number(stats["rank"], f"the rank of {name}", 0, 20, 1) or 1
             if folded(name).rstrip("0123456789") == "adversary":
-                ranks = max(ranks, Loose(folded(name).removeprefix("adversary")).number() or 0)
+                ranks = max(ranks, LooseJson(folded(name).removeprefix("adversary")).number() or 0)
                 draft.set_total("adversary", ranks)
                 continue
             talent = draft.talent(name, stats, 1, ranked=ranks > 1)
@@ -177,7 +177,7 @@ class _Reader:
                 gear, carry, stats["quantity"], _CONDITIONS.get(folded(stats["damage"].line()), 0)
             )
 
-    def _weapon(self, name: str, stats: Loose) -> Gear:
+    def _weapon(self, name: str, stats: LooseJson) -> Gear:
         draft = self.draft
         skill = next(filter(None, (each.line() for each in stats["skills"])), stats["skills"].line())
         use = equipment.wielded(draft, skill, stats["range"])
@@ -277,17 +277,17 @@ class _Reader:
                 draft.book(amount, text, bought if amount < 0 else "")
         draft.settle_xp()
 
-    def _purpose(self, kind: str, data: Loose) -> tuple[str, str]:
+    def _purpose(self, kind: str, data: LooseJson) -> tuple[str, str]:
         """A line for the ledger, and what it bought, so that the step can be refunded."""
         name, rank = data["name"].line(), data["rank"].line(3)
         if raised := one_of(data["characteristic"], Characteristic):
             return f"{raised.capitalize()} {rank}".strip(), f"characteristic:{raised}"
         if name and kind == "skill":
-            skill = self.shelf.named(Skill, name)
+            skill = self.index.named(Skill, name)
             key = self.draft.skill(name).id if skill else own_id("skill", name)
             return f"{name} {rank}".strip(), f"skill:{key}"
         if name and "talent" in kind:
-            talent = self.shelf.named(Talent, name)
+            talent = self.index.named(Talent, name)
             key = talent.id if talent else own_id("talent", name)
             return (name if rank == "1" else f"{name} {rank}").strip(), f"talent:{key}"
         return data["reason"].line() or name or {"starting": "Starting XP"}.get(kind, "XP from Foundry"), ""

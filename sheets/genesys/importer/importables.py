@@ -1,4 +1,4 @@
-"""A `Portable` on its way to a table: as a character, or as an entry in the library of adversaries."""
+"""A `PortableSheet` on its way to a table: as a character, or as an entry in the library of adversaries."""
 
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
@@ -8,13 +8,13 @@ from campaign.people import access
 from rules.genesys.effects import Characteristic
 from rules.genesys.entries import Skill
 from sheets.characters.actions import add_character
-from sheets.characters.importing import Arrival
+from sheets.characters.importing import Importable
 from sheets.characters.models import Character
 from sheets.genesys.importer.figures import entry_of, hero_of
-from sheets.genesys.importer.fitting import Shelf, fit, shelf_of
+from sheets.genesys.importer.fitting import CatalogueIndex, fit, index_of
 from sheets.genesys.importer.landing import stock, write_sheet
-from sheets.genesys.importer.library import library_entry, shelve
-from sheets.genesys.importer.portable import Portable
+from sheets.genesys.importer.library import add_to_library, library_entry
+from sheets.genesys.importer.portable import PortableSheet
 
 
 @dataclass(frozen=True)
@@ -23,23 +23,27 @@ class Story:
     notes: str = ""
 
 
-def arrival_of(
-    name: str, sheet: Portable, shelf: Shelf, story: Story | None = None, warnings: Iterable[str] = ()
-) -> Arrival:
-    kind = _Foe if sheet.kind else _Newcomer
-    return kind(name, sheet, shelf, story or Story(), warnings)
+def importable_of(
+    name: str,
+    sheet: PortableSheet,
+    index: CatalogueIndex,
+    story: Story | None = None,
+    warnings: Iterable[str] = (),
+) -> Importable:
+    kind = _ImportableAdversary if sheet.kind else _ImportableCharacter
+    return kind(name, sheet, index, story or Story(), warnings)
 
 
-class _Incoming(Arrival):
+class _ImportableSheet(Importable):
     """It is fitted again as it lands, since the catalogue may have changed since the preview."""
 
     game = "genesys"
 
     def __init__(
-        self, name: str, sheet: Portable, shelf: Shelf, story: Story, warnings: Iterable[str]
+        self, name: str, sheet: PortableSheet, index: CatalogueIndex, story: Story, warnings: Iterable[str]
     ) -> None:
-        self.name, self._source, self._story, self._catalogue = name, sheet, story, shelf.catalogue
-        self._fitted = fit(sheet, shelf)
+        self.name, self._source, self._story, self._catalogue = name, sheet, story, index.catalogue
+        self._fitted = fit(sheet, index)
         self._sheet = self._fitted.sheet
         self._hero = hero_of(name, self._sheet, self._catalogue)
         self.warnings = list(dict.fromkeys((*warnings, *self._fitted.warnings, *self._losses())))
@@ -90,7 +94,7 @@ class _Incoming(Arrival):
         return {}
 
 
-class _Newcomer(_Incoming):
+class _ImportableCharacter(_ImportableSheet):
     def _more_facts(self) -> Mapping[str, str]:
         return {
             "Unspent XP": str(self._sheet.xp),
@@ -99,18 +103,18 @@ class _Newcomer(_Incoming):
         }
 
     def land(self, change: Change) -> Character:
-        shelf = shelf_of(change.campaign)
-        fitted = fit(self._source, shelf)
+        index = index_of(change.campaign)
+        fitted = fit(self._source, index)
         character = add_character(change, self.name, self._story.look, self._calling())
         # Not journalled, so that a character who is brought back after an undo still has them.
         character.notes = self._story.notes
         character.save(update_fields=["notes"])
-        stock(change, shelf.catalogue, fitted)
+        stock(change, index.catalogue, fitted)
         write_sheet(character, fitted.sheet)
         return character
 
 
-class _Foe(_Incoming):
+class _ImportableAdversary(_ImportableSheet):
     whereabouts = "is among the catalogue's adversaries"
 
     def _losses(self) -> Sequence[str]:
@@ -123,8 +127,8 @@ class _Foe(_Incoming):
 
     def land(self, change: Change) -> None:
         access.require_gm(change.seat, "import an adversary")
-        shelf = shelf_of(change.campaign)
-        fitted = fit(self._source, shelf)
-        hero = hero_of(self.name, fitted.sheet, shelf.catalogue)
-        entry, _ = library_entry(hero, fitted.sheet, shelf.catalogue, self._story.notes)
-        shelve(change, shelf.catalogue, entry, fitted.new)
+        index = index_of(change.campaign)
+        fitted = fit(self._source, index)
+        hero = hero_of(self.name, fitted.sheet, index.catalogue)
+        entry, _ = library_entry(hero, fitted.sheet, index.catalogue, self._story.notes)
+        add_to_library(change, index.catalogue, entry, fitted.new)

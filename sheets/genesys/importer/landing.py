@@ -1,4 +1,4 @@
-"""Writing a `Portable`'s rows, and the catalogue entries that it needs."""
+"""Writing a `PortableSheet`'s rows, and the catalogue entries that it needs."""
 
 from collections.abc import Sequence
 
@@ -8,7 +8,7 @@ from campaign.journal.change import Change
 from rules.genesys.catalogue import Catalogue
 from sheets.characters.models import Character
 from sheets.genesys.importer.fitting import Fitted, kind_of
-from sheets.genesys.importer.portable import Numbers, Portable, Used
+from sheets.genesys.importer.portable import Numbers, PortableSheet, PortableUse
 from sheets.genesys.models import (
     CriticalInjury,
     Item,
@@ -35,7 +35,7 @@ def stock(change: Change, catalogue: Catalogue, fitted: Fitted) -> None:
             change.say(f"The file has {talent.name} as: {does}. A GM can fill it in, in the catalogue")
 
 
-def write_sheet(character: Character, source: Portable) -> None:
+def write_sheet(character: Character, source: PortableSheet) -> None:
     """As in the wizard, the rows are not journalled: undo only marks their character deleted."""
     sheet = Sheet.objects.create(
         character=character, **source.model_dump(mode="json", include=set(Numbers.model_fields))
@@ -68,7 +68,7 @@ def write_sheet(character: Character, source: Portable) -> None:
     _write_uses(sheet, source.uses, injuries)
 
 
-def _write_uses(sheet: Sheet, uses: Sequence[Used], injuries: Sequence[CriticalInjury]) -> None:
+def _write_uses(sheet: Sheet, uses: Sequence[PortableUse], injuries: Sequence[CriticalInjury]) -> None:
     party = party_of(sheet.character.campaign)
     moments = {"encounter": party.encounter, "session": party.session}
     for each in uses:

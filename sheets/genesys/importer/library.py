@@ -14,11 +14,11 @@ from rules.genesys.effects import Characteristic
 from rules.genesys.entries import Adversary, Entry, Gear, Skill
 from rules.genesys.hero import Carry, Hero
 from rules.refusal import Refused
-from sheets.genesys.importer.portable import Portable
+from sheets.genesys.importer.portable import PortableSheet
 
 
 def library_entry(
-    hero: Hero, sheet: Portable, catalogue: Catalogue, notes: str
+    hero: Hero, sheet: PortableSheet, catalogue: Catalogue, notes: str
 ) -> tuple[Adversary, list[str]]:
     """The entry, and a warning for each thing that it has no place for."""
     warnings = []
@@ -83,7 +83,7 @@ def _take_weapons(gear: list[Gear], brawn: int, catalogue: Catalogue) -> dict[st
     return arms
 
 
-def shelve(change: Change, catalogue: Catalogue, entry: Adversary, new: Iterable[Entry]) -> None:
+def add_to_library(change: Change, catalogue: Catalogue, entry: Adversary, new: Iterable[Entry]) -> None:
     """Its own skills are stored but not offered, so that no player's sheet or feed gives it away."""
     skills = [each for each in new if isinstance(each, Skill)]
     if CatalogueEntry.objects.filter(campaign=change.campaign).count() + len(skills) >= MOST_ENTRIES:

@@ -50,27 +50,27 @@ Place = Annotated[int, Field(ge=0)] | None  # of an injury, in the sheet's list
 Stats = Annotated[Gear, AfterValidator(_bounded)]
 
 
-class Trained(Frozen):
+class PortableSkill(Frozen):
     key: Key
     ranks: Annotated[int, Field(ge=0, le=5)] = 0
     career: bool = False
 
 
-class Taken(Frozen):
+class PortableTalent(Frozen):
     """One rank of a talent."""
 
     key: Key
     choice: Characteristic | Literal[""] = ""
 
 
-class Known(Frozen):
+class PortableSpell(Frozen):
     name: Name
     skill: Key
     difficulty: Annotated[int, Field(ge=0, le=10)]
     summary: str = ""
 
 
-class Booked(Frozen):
+class PortableXp(Frozen):
     amount: Annotated[int, Field(ge=-(10**6), le=10**6)]
     text: str
     bought: Annotated[
@@ -81,7 +81,7 @@ class Booked(Frozen):
     session: Tally = 0
 
 
-class Held(Frozen):
+class PortableItem(Frozen):
     gear: Stats
     carry: Carry = Carry.CARRIED
     quantity: Count = 1
@@ -96,7 +96,7 @@ class Held(Frozen):
         return self.gear.kind == "armor" and self.carry is Carry.WORN
 
 
-class Hurt(Frozen):
+class PortableInjury(Frozen):
     key: Annotated[str, AfterValidator(_in_the_table)] = ""
     name: Name
     severity: Annotated[int, Field(ge=0, le=5)]
@@ -110,7 +110,7 @@ class Hurt(Frozen):
     state: Literal["active", "over", "healed"] = "active"
 
 
-class Timed(Frozen):
+class PortableStatus(Frozen):
     kind: Status
     turns: Count = 0
     injury: Place = None
@@ -119,7 +119,7 @@ class Timed(Frozen):
     counting: bool = False
 
 
-class Queued(Frozen):
+class PortableModifier(Frozen):
     source: str
     does: Does
     amount: Annotated[int, Field(ge=-100, le=100)] = 1
@@ -127,7 +127,7 @@ class Queued(Frozen):
     injury: Place = None
 
 
-class Used(Frozen):
+class PortableUse(Frozen):
     """A limit that is in force. It runs from the moment at which the sheet lands."""
 
     what: Annotated[str, Field(pattern=r"^(medicine|autohealer|power|injury|talent:[a-z0-9-]{1,60})$")]
@@ -187,16 +187,16 @@ class Numbers(Frozen):
     may_rest: bool = False
 
 
-class Portable(Numbers):
-    skills: tuple[Trained, ...] = Field((), max_length=MOST_ENTRIES)
-    talents: tuple[Taken, ...] = Field((), max_length=limits.LIST)
-    spells: tuple[Known, ...] = Field((), max_length=limits.LIST)
-    ledger: tuple[Booked, ...] = Field((), max_length=LONGEST_HISTORY)
-    items: tuple[Held, ...] = Field((), max_length=limits.LIST)
-    injuries: tuple[Hurt, ...] = Field((), max_length=LONGEST_HISTORY)
-    statuses: tuple[Timed, ...] = Field((), max_length=limits.LIST)
-    pending: tuple[Queued, ...] = Field((), max_length=limits.LIST)
-    uses: tuple[Used, ...] = Field((), max_length=3 * limits.LIST)
+class PortableSheet(Numbers):
+    skills: tuple[PortableSkill, ...] = Field((), max_length=MOST_ENTRIES)
+    talents: tuple[PortableTalent, ...] = Field((), max_length=limits.LIST)
+    spells: tuple[PortableSpell, ...] = Field((), max_length=limits.LIST)
+    ledger: tuple[PortableXp, ...] = Field((), max_length=LONGEST_HISTORY)
+    items: tuple[PortableItem, ...] = Field((), max_length=limits.LIST)
+    injuries: tuple[PortableInjury, ...] = Field((), max_length=LONGEST_HISTORY)
+    statuses: tuple[PortableStatus, ...] = Field((), max_length=limits.LIST)
+    pending: tuple[PortableModifier, ...] = Field((), max_length=limits.LIST)
+    uses: tuple[PortableUse, ...] = Field((), max_length=3 * limits.LIST)
     custom: Custom = Custom()
 
     @model_validator(mode="after")
@@ -236,10 +236,10 @@ class Portable(Numbers):
         return filter(None, keys)
 
 
-def validated(sheet: object) -> Portable:
+def validated(sheet: object) -> PortableSheet:
     _check_texts(sheet, ())
     try:
-        return Portable.model_validate(sheet)
+        return PortableSheet.model_validate(sheet)
     except ValidationError as error:
         first = error.errors()[0]
         problem = first["msg"].removeprefix("Value error, ").removeprefix("Input ")

@@ -9,8 +9,8 @@ from campaign.journal.models import Entry
 from campaign.people.models import Journalled, Seat
 from campaign.plumbing.queries import Prepared
 from rules.genesys.strike import Plan
-from rules.genesys.symbols import Net
-from sheets.characters.rolls import ROLLS, Rolling
+from rules.genesys.symbols import NetSymbols
+from sheets.characters.rolls import ROLLS, BaseRoll
 from sheets.genesys.models.parts import CriticalInjury, Item, TimedStatus
 from sheets.genesys.models.sheet import Sheet
 
@@ -23,7 +23,7 @@ def _open_plan(check_id: int) -> models.QuerySet[Any, tuple[Any]]:
     return plans.filter(attack__roll=check_id, attack__state="open").values_list("plan")
 
 
-class Setup(Rolling):
+class CheckSetup(BaseRoll):
     class Purpose(models.TextChoices):
         PLAIN = "plain"
         WOUNDS = "wounds"  # Medicine, for a patient's wounds
@@ -50,7 +50,7 @@ class Setup(Rolling):
         return self.sheet
 
 
-class Draft(Setup):
+class Draft(CheckSetup):
     """A check being built. Never journalled, so it gives way when what it names is removed."""
 
     seat = models.OneToOneField(Seat, models.PROTECT, related_name="+")
@@ -70,7 +70,7 @@ class Draft(Setup):
         ordering = ["id"]
 
 
-class Check(Setup, Journalled):
+class Check(CheckSetup, Journalled):
     """A check that was rolled: its faces, what has been spent of them, and what it has healed."""
 
     seat = models.ForeignKey(Seat, models.PROTECT, related_name="+")
@@ -118,8 +118,8 @@ class Check(Setup, Journalled):
         ]
 
     @property
-    def net(self) -> Net:
-        return Net.of([*(face for _, face in self.faces), self.automatic])
+    def net(self) -> NetSymbols:
+        return NetSymbols.of([*(face for _, face in self.faces), self.automatic])
 
     @cached_property
     def plan(self) -> Plan:

@@ -12,7 +12,7 @@ FIGHT = "fight"
 """The topic of encounters: who is in them, and whose turn it is."""
 
 
-class _InFight(Journalled):
+class _FightRow(Journalled):
     class Meta:
         abstract = True
 
@@ -20,7 +20,7 @@ class _InFight(Journalled):
         return (FIGHT,)
 
 
-class Encounter(_InFight):
+class Encounter(_FightRow):
     class State(models.TextChoices):
         PREPARED = "prepared"  # known only to the GM
         OPEN = "open"  # on everyone's screen; at round 0 initiative is still being rolled
@@ -54,7 +54,7 @@ class Encounter(_InFight):
         return Turn(self.acted, self.maneuvers, self.free_maneuver)
 
 
-class Fighter(_InFight):
+class Fighter(_FightRow):
     encounter = models.ForeignKey(Encounter, models.PROTECT, related_name="fighters")
     sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="+")
     present = models.BooleanField(default=True)
@@ -76,7 +76,7 @@ class Fighter(_InFight):
         return self.sheet.character.npc
 
 
-class Slot(_InFight):
+class Slot(_FightRow):
     """An initiative result. It belongs to a side, not to whoever rolled it."""
 
     encounter = models.ForeignKey(Encounter, models.PROTECT, related_name="slots")

@@ -12,7 +12,7 @@ from campaign.people.models import Campaign, Journalled
 from rules.genesys.catalogue import SHIPPED
 from rules.genesys.effects import Does, Effect
 from rules.genesys.entries import Gear
-from rules.genesys.hero import Belonging, Carry, Condition, Suffered, Waiting
+from rules.genesys.hero import Belonging, Carry, Condition, HeroInjury, PendingModifier
 from rules.genesys.injuries import INJURIES, Injury
 from rules.genesys.turns import Escape, escape_from
 from sheets.characters.models import topics_for
@@ -200,8 +200,8 @@ class CriticalInjury(Part):
         return self.rule.loses_limb and bool(self.choice) and not self.replaced
 
     @property
-    def suffered(self) -> Suffered:
-        return Suffered(self.id, self.rule, self.choice, self.state == self.State.ACTIVE)
+    def suffered(self) -> HeroInjury:
+        return HeroInjury(self.id, self.rule, self.choice, self.state == self.State.ACTIVE)
 
     def topics(self, fields: Collection[str]) -> Iterable[str]:
         return (*super().topics(fields), PROMPTS)
@@ -244,8 +244,8 @@ class Pending(Journalled):
         ordering = ["id"]
 
     @property
-    def waiting(self) -> Waiting:
-        return Waiting(self.id, self.source, Effect(does=Does(self.does)).times(self.amount))
+    def waiting(self) -> PendingModifier:
+        return PendingModifier(self.id, self.source, Effect(does=Does(self.does)).times(self.amount))
 
     @property
     def label(self) -> str:

@@ -8,14 +8,14 @@ from django.db.models import Q, QuerySet
 
 from campaign.genesys.catalogue import catalogue_of, load_catalogue
 from campaign.journal.change import Change
-from campaign.live.screens import Table
+from campaign.live.screens import TableState
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
 from campaign.plumbing.queries import Lists, Prepared, list_of
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.effects import Characteristic, Status
 from rules.genesys.entries import Power, Talent
-from rules.genesys.hero import Hero, Learned
+from rules.genesys.hero import Hero, HeroTalent
 from rules.refusal import Refused
 from sheets.characters.actions import require_own
 from sheets.characters.lookup import in_play, sheets_at
@@ -86,7 +86,7 @@ def hero_of(sheet: Sheet, catalogue: Catalogue, of: Callable[[Sheet, str], list[
         wounds=sheet.wounds,
         strain=sheet.strain,
         power=Power(sheet.power),
-        talents=tuple(Learned(catalogue.get(Talent, key), tuple(each)) for key, each in choices.items()),
+        talents=tuple(HeroTalent(catalogue.get(Talent, key), tuple(each)) for key, each in choices.items()),
         injuries=tuple(each.suffered for each in injuries if not each.healed),
         lost_limbs=tuple(each.choice for each in injuries if each.limb_missing),
         belongings=tuple(item.belonging for item in of(sheet, "items")),
@@ -109,21 +109,21 @@ def hero_now(change: Change, sheet: Sheet) -> Hero:
     return hero_of(sheet, catalogue_of(change.campaign))
 
 
-def load_side_queues(table: Table) -> list[Pending]:
+def load_side_queues(table: TableState) -> list[Pending]:
     return table.rows(side_queues)
 
 
-def load_table_sheets(table: Table) -> dict[int, Sheet]:
+def load_table_sheets(table: TableState) -> dict[int, Sheet]:
     sheets = table.rows(sheets_on_table)
     Lists(sheets).attach()
     return {sheet.pk: sheet for sheet in sheets}
 
 
-def load_party_sheets(table: Table) -> dict[int, Sheet]:
+def load_party_sheets(table: TableState) -> dict[int, Sheet]:
     return {who: sheet for who, sheet in table.load(load_table_sheets).items() if not sheet.character.npc}
 
 
-def load_sheet(table: Table, character_id: int) -> Sheet:
+def load_sheet(table: TableState, character_id: int) -> Sheet:
     sheet = table.load(load_table_sheets).get(character_id)
     if sheet is None:
         sheet = access.one(table.rows(_one, character_id), "character")
@@ -131,5 +131,5 @@ def load_sheet(table: Table, character_id: int) -> Sheet:
     return sheet
 
 
-def load_hero(table: Table, character_id: int) -> Hero:
+def load_hero(table: TableState, character_id: int) -> Hero:
     return hero_of(table.load(load_sheet, character_id), table.load(load_catalogue))

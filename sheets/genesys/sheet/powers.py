@@ -4,7 +4,7 @@ from campaign.genesys.party import party_of, spend_points
 from campaign.journal.change import Change
 from rules.genesys.effects import ON_CHECKS, Does
 from rules.genesys.entries import Power
-from rules.genesys.hero import Learned
+from rules.genesys.hero import HeroTalent
 from rules.refusal import Refused
 from sheets.characters.actions import require_in_play
 from sheets.genesys.health import queue, vitals
@@ -22,7 +22,7 @@ def ready_for_anything(change: Change, sheet: Sheet) -> None:
     spend_points(change, party, f"{sheet.name} is {Power.READY.label}", gm=1)
 
 
-def has_button(learned: Learned) -> bool:
+def has_button(learned: HeroTalent) -> bool:
     """A talent that only changes checks is switched on in the builder instead."""
     effects = learned.talent.effects
     heals = any(effect.does is Does.HEAL_STRAIN for effect in effects)

@@ -5,7 +5,7 @@ from campaign.scum.galaxy.heat import add_heat
 from campaign.scum.models import Feature, StarSystem
 from campaign.scum.ship import features
 from rules.refusal import Refused
-from rules.scum.consequences import LEVELS, Kind, Setback
+from rules.scum.consequences import LEVELS, Kind, Severity
 from rules.scum.content import CONTENT
 from rules.scum.position import Position
 from rules.scum.tracks import Armor
@@ -34,7 +34,7 @@ def usual_attribute(kind: Kind, roll: Roll | None) -> str:
 def give(
     change: Change,
     sheet: Sheet,
-    setback: Setback,
+    severity: Severity,
     *,
     roll: Roll | None = None,
     text: str = "",
@@ -45,11 +45,11 @@ def give(
 ) -> Consequence:
     """Name a consequence. It waits for an answer, and lands only then."""
     require_in_play(sheet.character)
-    if setback.level not in LEVELS[setback.kind]:
-        raise Refused(f"A consequence of that kind has no level {setback.level}.")
+    if severity.level not in LEVELS[severity.kind]:
+        raise Refused(f"A consequence of that kind has no level {severity.level}.")
     if roll and roll.given_up:
         raise Refused(f"{roll.roller.name} withdrew from that roll, so nothing follows from it.")
-    values = {"roll": roll, "kind": setback.kind, "level": setback.level, "text": text}
+    values = {"roll": roll, "kind": severity.kind, "level": severity.level, "text": text}
     if twin := sheet.consequences.filter(state=State.WAITING, **values).first():
         raise Refused(f"{sheet.name} already faces that: {twin.label}.")
     if roll:
@@ -58,9 +58,9 @@ def give(
         Consequence(
             campaign=change.campaign,
             sheet=sheet,
-            clock=clock if setback.kind is Kind.COMPLICATION else None,
+            clock=clock if severity.kind is Kind.COMPLICATION else None,
             heat_in=heat_in,
-            attribute=attribute or usual_attribute(setback.kind, roll),
+            attribute=attribute or usual_attribute(severity.kind, roll),
             avoidable=avoidable,
             **values,
         )
@@ -73,7 +73,7 @@ def give(
 
 
 def apply_at_once(change: Change, consequence: Consequence) -> None:
-    if consequence.setback.kills:
+    if consequence.severity.kills:
         change.say("It would kill, so it waits for an answer")
     else:
         take(change, consequence)
@@ -84,7 +84,7 @@ def slide(change: Change, roll: Roll, sheet: Sheet, position: Position) -> None:
     consequence = Consequence(campaign=change.campaign, sheet=sheet, roll=roll, automatic=True)
     consequence.kind, consequence.level = Kind.POSITION, position.danger
     consequence.attribute = usual_attribute(Kind.POSITION, roll)
-    _land(change, consequence, consequence.setback)
+    _land(change, consequence, consequence.severity)
     change.create(consequence)
 
 
@@ -106,9 +106,9 @@ def usual_level(kind: Kind, roll: Roll | None) -> int:
     return {Kind.HARM: danger, Kind.COMPLICATION: danger, Kind.POSITION: min(danger + 1, 3)}.get(kind, 1)
 
 
-def whole_group(change: Change, group: Group, setback: Setback, *, ticks_clock: bool) -> list[Sheet]:
+def whole_group(change: Change, group: Group, severity: Severity, *, ticks_clock: bool) -> list[Sheet]:
     """Those who face a consequence that is named for everyone in a group action."""
-    if setback.kind is Kind.EFFECT or (setback.kind is Kind.COMPLICATION and ticks_clock):
+    if severity.kind is Kind.EFFECT or (severity.kind is Kind.COMPLICATION and ticks_clock):
         raise Refused("Lost effect and a clock's ticks count once for the group. Give it to the leader.")
     return [each for each in aboard(change.campaign) if group.rolls.filter(sheet=each).exists()]
 
@@ -162,7 +162,7 @@ def take(change: Change, consequence: Consequence) -> None:
     require_waiting(consequence)
     change.keep_to(consequence.audience)
     _close(change, consequence, State.TAKEN)
-    _land(change, consequence, consequence.setback)
+    _land(change, consequence, consequence.severity)
 
 
 def use_armor(change: Change, consequence: Consequence, kind: Armor) -> None:
@@ -198,7 +198,7 @@ def protect(change: Change, consequence: Consequence, protector: Sheet) -> None:
 def soften(change: Change, consequence: Consequence, how: State, *, avoided: bool) -> None:
     """Reduce or avoid a consequence, after a resistance roll or armor."""
     _close(change, consequence, how)
-    if left := consequence.setback.resisted(avoided=avoided):
+    if left := consequence.severity.resisted(avoided=avoided):
         _land(change, consequence, left)
     else:
         change.say(f"{consequence.sheet.name} avoids {consequence.phrase}", tone="good")
@@ -237,14 +237,14 @@ def settle_overflow(change: Change, consequence: Consequence, catastrophe: str |
 
 def _lift(change: Change, consequence: Consequence) -> None:
     """Only a position that slid has taken hold before its answer."""
-    if consequence.automatic and consequence.sheet.next_position == consequence.setback.position:
+    if consequence.automatic and consequence.sheet.next_position == consequence.severity.position:
         set_next_position(change, consequence.sheet, None)
 
 
 def _hold_position(change: Change, consequence: Consequence) -> None:
     """Whoever is spared a fall from controlled stays there."""
     sheet, roll = consequence.sheet, consequence.roll
-    if consequence.setback != Setback(Kind.POSITION, Position.RISKY.danger) or sheet.next_position:
+    if consequence.severity != Severity(Kind.POSITION, Position.RISKY.danger) or sheet.next_position:
         return
     if roll is None:
         was_controlled = consequence.state != State.DISMISSED  # nobody pays to avoid where they already are
@@ -255,25 +255,25 @@ def _hold_position(change: Change, consequence: Consequence) -> None:
         hold_controlled(change, sheet)
 
 
-def _land(change: Change, consequence: Consequence, setback: Setback) -> None:
+def _land(change: Change, consequence: Consequence, severity: Severity) -> None:
     sheet, text = consequence.sheet, consequence.text
-    match setback.kind:
-        case Kind.HARM if setback.kills:
+    match severity.kind:
+        case Kind.HARM if severity.kills:
             set_status(change, sheet.character, Character.Status.DEAD, text or "level 4 harm")
         case Kind.HARM:
-            if not harm.take_harm(change, sheet, setback.level, text[: limits.NAME]):
+            if not harm.take_harm(change, sheet, severity.level, text[: limits.NAME]):
                 change.update(consequence, state=State.OVERFLOWING)
                 change.say(
                     f"{sheet.name} has no room for more harm. The GM chooses: catastrophe or death",
                     tone="bad",
                 )
         case Kind.POSITION:
-            move_on(change, sheet, setback.position, "things got worse")
-            change.say(f"{sheet.name}'s next roll starts {setback.position}")
+            move_on(change, sheet, severity.position, "things got worse")
+            change.say(f"{sheet.name}'s next roll starts {severity.position}")
         case _:
-            change.say(f"{sheet.name} suffers {setback.phrase}" + (f": {text}" if text else ""), tone="bad")
-            move_ticks(change, None, 0, consequence.clock, setback.level)
+            change.say(f"{sheet.name} suffers {severity.phrase}" + (f": {text}" if text else ""), tone="bad")
+            move_ticks(change, None, 0, consequence.clock, severity.level)
             if consequence.heat_in:
-                add_heat(change, consequence.heat_in, setback.level)
-            if setback.kind is Kind.EFFECT and consequence.roll:
-                lose_effect(change, consequence.roll, setback.level)
+                add_heat(change, consequence.heat_in, severity.level)
+            if severity.kind is Kind.EFFECT and consequence.roll:
+                lose_effect(change, consequence.roll, severity.level)

@@ -9,14 +9,14 @@ from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.people.models import Seat
 from campaign.scum.crew import crew_of
-from rules.scum.consequences import LEVELS, Kind, Setback
+from rules.scum.consequences import LEVELS, Kind, Severity
 from rules.scum.tracks import Armor
 from sheets.characters.actions import require_own
 from sheets.scum.consequences import actions
 from sheets.scum.consequences.forms import ConsequenceForm
 from sheets.scum.models import Consequence, Roll, Sheet
 from sheets.scum.rolls import drafts
-from sheets.scum.sheet.lookup import own_sheet, seated_at
+from sheets.scum.sheet.lookup import own_sheet, with_campaign
 
 
 def _seen(request: HttpRequest, seat: Seat, consequence_id: int) -> Consequence:
@@ -24,7 +24,7 @@ def _seen(request: HttpRequest, seat: Seat, consequence_id: int) -> Consequence:
     consequence = access.found(rows, consequence_id, "consequence")
     access.require_seeing(seat, consequence.audience, "consequence")
     actions.require_facing(consequence, fields.read_one(fields.RowId(label="Character"), request, "facing"))
-    seated_at(seat.campaign, consequence.sheet)
+    with_campaign(seat.campaign, consequence.sheet)
     return consequence
 
 
@@ -63,9 +63,9 @@ def name_dialog(request: HttpRequest, screen: Screen, character_id: int) -> Http
         "scum/consequence.html:name",
         sheet=sheet,
         roll=roll,
-        setback=Setback(kind, level if level in LEVELS[kind] else usual),
+        severity=Severity(kind, level if level in LEVELS[kind] else usual),
         text=asked.cleaned_data.get("text", ""),
-        sizes=[Setback(kind, each) for each in LEVELS[kind]],
+        sizes=[Severity(kind, each) for each in LEVELS[kind]],
         attribute=actions.usual_attribute(kind, roll),
         clocks=running_clocks(screen),
     )
@@ -75,18 +75,18 @@ def name_dialog(request: HttpRequest, screen: Screen, character_id: int) -> Http
 def give(request: HttpRequest, change: Change, character_id: int) -> None:
     sheet = own_sheet(change.seat, character_id)
     form = fields.read(ConsequenceForm, request)
-    setback = Setback(Kind(form["kind"]), form["level"])
-    _require_may_name(change.seat, setback.kind)
+    severity = Severity(Kind(form["kind"]), form["level"])
+    _require_may_name(change.seat, severity.kind)
     roll = _roll(change.seat, sheet, form["roll"])
     sheets = [sheet]
     if form["everyone"] and roll and roll.group:
         access.require_gm(change.seat, "name a consequence for the whole group")
-        sheets = actions.whole_group(change, roll.group, setback, ticks_clock=bool(form["clock"]))
+        sheets = actions.whole_group(change, roll.group, severity, ticks_clock=bool(form["clock"]))
     for each in sheets:
         consequence = actions.give(
             change,
             each,
-            setback,
+            severity,
             roll=roll,
             text=form["text"],
             clock=running_clock(change.seat, form["clock"]) if form["clock"] else None,

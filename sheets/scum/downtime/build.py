@@ -18,7 +18,7 @@ from rules.scum import downtime
 from rules.scum.content import CONTENT
 from rules.scum.downtime import DowntimeChoices
 from rules.scum.job import CYCLE
-from rules.scum.perks import Does, Held, Perks
+from rules.scum.perks import Does, HeldPerk, Perks
 from rules.scum.pool import Outcome, Throw
 from rules.scum.pool import throw as throw_pool
 from rules.values import Frozen
@@ -34,7 +34,7 @@ _MAKING = ("acquire", "craft")
 _SLOTS = (Does.ACTIVITY, Does.CREW_ACTIVITY)
 
 
-class Standing(Frozen):
+class StateAtRoll(Frozen):
     """How things stood when the dice fell, which is what an amendment goes by."""
 
     ratings: dict[str, int]
@@ -54,13 +54,13 @@ class DowntimeBuild(Build[DowntimeChoices]):
         self._earlier = copy(draft.amends)  # the roll, before an amendment rewrites it
 
     @cached_property
-    def _then(self) -> Standing:
+    def _then(self) -> StateAtRoll:
         if self._earlier:
-            return Standing.model_validate(self._earlier.facts["standing"])
+            return StateAtRoll.model_validate(self._earlier.facts["standing"])
         sheet = self.draft.roller
         slots = self._ledger.slots(sheet) if self._ledger else downtime.Slots(self.held())
         slot = slots.next(self.choices.activity, self.choices.perks)
-        return Standing(ratings=sheet.ratings, quality=self.crew.quality, stress=sheet.stress, slot=slot)
+        return StateAtRoll(ratings=sheet.ratings, quality=self.crew.quality, stress=sheet.stress, slot=slot)
 
     @property
     def facts(self) -> dict[str, Any]:
@@ -75,7 +75,7 @@ class DowntimeBuild(Build[DowntimeChoices]):
         return self.choices.reading(self.held())
 
     @property
-    def toggles(self) -> list[Held]:
+    def toggles(self) -> list[HeldPerk]:
         reads = (each for each in self.choices.reads if not (self._earlier and each in _SLOTS))
         return [each for each in self.perks.offered(*reads) if not each.perk.price]
 

@@ -7,7 +7,7 @@ from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.people.models import Seat
 from campaign.scum.crew import crew_of
-from campaign.scum.galaxy.actions import charted
+from campaign.scum.galaxy.actions import find_known
 from campaign.scum.models import Faction, StarSystem
 from campaign.scum.panels import known as known_on
 from campaign.scum.ship.systems import system_of
@@ -98,8 +98,8 @@ def do(request: HttpRequest, change: Change, character_id: int, kind: str) -> No
             change,
             sheet,
             purse,
-            charted(Faction, change.seat, faction),
-            charted(StarSystem, change.seat, star),
+            find_known(Faction, change.seat, faction),
+            find_known(StarSystem, change.seat, star),
         )
     elif kind == "side-job":
         plain.side_job(change, sheet, purse)

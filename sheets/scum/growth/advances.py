@@ -9,10 +9,10 @@ from rules.refusal import Refused
 from rules.scum import ship, tracks
 from rules.scum.advancement import TRACKS, abilities_to_gain
 from rules.scum.content import CONTENT
-from rules.scum.perks import Does, Held
+from rules.scum.perks import Does, HeldPerk
 from sheets.scum import money
 from sheets.scum.models import Ability, Boon, Sheet
-from sheets.scum.models.crew_abilities import company_of
+from sheets.scum.models.crew_abilities import crew_abilities_of
 from sheets.scum.sheet import lists, numbers
 from sheets.scum.sheet.lookup import crew_sheets
 
@@ -48,7 +48,7 @@ def buy_ability(change: Change, sheet: Sheet, ability: Ability) -> None:
     lists.add_part(change, sheet, ability)
 
 
-def dots_on_offer(sheet: Sheet) -> list[Held]:
+def dots_on_offer(sheet: Sheet) -> list[HeldPerk]:
     """The free dots that abilities give, and that they have not taken."""
     offers = [each for each in sheet.perks.held if each.perk.does is Does.DOT]
     taken = [each.name for each in sheet.boons.all()] if offers else []
@@ -60,7 +60,7 @@ def take_dot(change: Change, sheet: Sheet, key: str, action: str) -> None:
     offer = next((each for each in dots_on_offer(sheet) if each.key == key), None)
     if offer is None or action not in offer.perk.on:
         raise Refused(f"{sheet.name} has no free dot to put there.")
-    for ability in company_of(change.campaign).abilities_behind(sheet.character, offer):
+    for ability in crew_abilities_of(change.campaign).abilities_behind(sheet.character, offer):
         change.rely_on(ability, "custom_perks")
     for feature in crews.crew_of(change.campaign).features.filter(name=offer.source):
         change.rely_on(feature, "paid", "custom_perks")

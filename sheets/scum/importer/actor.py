@@ -5,14 +5,14 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from campaign.inputs import limits
-from campaign.inputs.loose import Loose, folded
+from campaign.inputs.loose import LooseJson, folded
 from rules.scum.content import Entry
 from sheets.scum.importer import matching
 
 _LISTED = 12
 
 
-def body_of(document: Loose) -> Loose:
+def body_of(document: LooseJson) -> LooseJson:
     return document["system"] if document["system"].items() else document["data"]
 
 
@@ -22,11 +22,11 @@ def listed(names: Iterable[str]) -> str:
     return ", ".join(distinct[:_LISTED]) + (f" and {more} more" if more > 0 else "")
 
 
-class Owned(NamedTuple):
+class ActorItem(NamedTuple):
     """One of an actor's `items`."""
 
     name: str
-    body: Loose
+    body: LooseJson
 
     @property
     def summary(self) -> str:
@@ -34,11 +34,11 @@ class Owned(NamedTuple):
 
 
 class Actor:
-    def __init__(self, document: Loose) -> None:
+    def __init__(self, document: LooseJson) -> None:
         self.document, self.body = document, body_of(document)
         self.warnings: list[str] = []
-        self._unread: dict[str, list[Loose]] = defaultdict(list)
-        for item in filter(Loose.items, document["items"]):
+        self._unread: dict[str, list[LooseJson]] = defaultdict(list)
+        for item in filter(LooseJson.items, document["items"]):
             self._unread[folded(item["type"].line())].append(item)
 
     def warn(self, sentence: str) -> None:
@@ -55,7 +55,7 @@ class Actor:
             self.warn(f"The file gives no name, so it is “{otherwise}”.")
         return name or otherwise
 
-    def number(self, stored: Loose, label: str, high: int, *, low: int = 0, usual: int = 0) -> int:
+    def number(self, stored: LooseJson, label: str, high: int, *, low: int = 0, usual: int = 0) -> int:
         stored = stored["value"] if stored.items() else stored
         number = stored.number()
         if number is None:
@@ -67,19 +67,19 @@ class Actor:
             self.warn(f"{label} is {number:.6g} in the file, and comes as {kept}.")
         return kept
 
-    def take(self, kind: str, room: int = limits.LIST) -> list[Owned]:
+    def take(self, kind: str, room: int = limits.LIST) -> list[ActorItem]:
         """The items of one type, as many as there is room for."""
         items, noun = self._unread.pop(folded(kind), []), kind.replace("_", " ")
         if len(items) > room:
             names = [_name_of(each) or "one with no name" for each in items[room : room + limits.LIST]]
             self.warn_of(f"There is room for {room} of the type “{noun}”. Left out", names)
-        owned = [Owned(_name_of(each), body_of(each)) for each in items[:room]]
+        owned = [ActorItem(_name_of(each), body_of(each)) for each in items[:room]]
         if not all(each.name for each in owned):
             self.warn(f"An entry of the type “{noun}” has no name, and is left out.")
         return [each for each in owned if each.name]
 
-    def take_one(self, kind: str) -> Owned:
-        return next(iter(self.take(kind, 1)), Owned("", Loose()))
+    def take_one(self, kind: str) -> ActorItem:
+        return next(iter(self.take(kind, 1)), ActorItem("", LooseJson()))
 
     def match(self, name: str, options: Sequence[Entry]) -> Entry | None:
         if found := matching.same(name, options):
@@ -95,5 +95,5 @@ class Actor:
         return self.warnings
 
 
-def _name_of(item: Loose) -> str:
+def _name_of(item: LooseJson) -> str:
     return matching.untagged(item["name"].line())

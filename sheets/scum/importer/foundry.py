@@ -1,16 +1,16 @@
 """Telling a Foundry Scum and Villainy actor by its content."""
 
-from campaign.inputs.loose import Loose, folded
+from campaign.inputs.loose import LooseJson, folded
 from campaign.people.models import Campaign
 from rules.refusal import Refused
 from rules.scum.ship import SYSTEMS
-from sheets.characters.importing import Arrival
+from sheets.characters.importing import Importable
 from sheets.scum.importer.actor import Actor, body_of
 from sheets.scum.importer.foundry_character import read_character, stored_actions
 from sheets.scum.importer.foundry_ship import read_ship
 
 
-def read(document: Loose, campaign: Campaign | None) -> list[Arrival] | None:
+def read(document: LooseJson, campaign: Campaign | None) -> list[Importable] | None:
     body, kind = body_of(document), folded(document["type"].line())
     made_by = document["_stats"]["systemId"].line() or document["flags"]["exportSource"]["system"].line()
     ours = folded(made_by) == "scumandvillainy"

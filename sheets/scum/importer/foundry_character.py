@@ -3,7 +3,7 @@
 from typing import Any
 
 from campaign.inputs import limits
-from campaign.inputs.loose import Loose, folded
+from campaign.inputs.loose import LooseJson, folded
 from campaign.people.models import Campaign
 from rules.scum import harm, tracks
 from rules.scum.content import CONTENT, Playbook
@@ -11,18 +11,18 @@ from rules.scum.tracks import Armor
 from sheets.scum.importer import foundry_lists as lists
 from sheets.scum.importer import matching
 from sheets.scum.importer.actor import Actor
-from sheets.scum.importer.importable_sheet import SheetArrival, crew_at
+from sheets.scum.importer.importable_sheet import ImportableSheet, crew_at
 from sheets.scum.importer.portable import ACTIONS, PortableItem, PortableSheet
 from sheets.scum.sheet.numbers import NUMBERS
 
 
-def stored_actions(body: Loose) -> dict[str, Loose]:
+def stored_actions(body: LooseJson) -> dict[str, LooseJson]:
     return {
         folded(name): each for attribute in body["attributes"] for name, each in attribute["skills"].items()
     }
 
 
-def read_character(actor: Actor, campaign: Campaign | None) -> SheetArrival:
+def read_character(actor: Actor, campaign: Campaign | None) -> ImportableSheet:
     body, name = actor.body, actor.name("Unnamed")
     book, calling = _playbook(actor)
     items = lists.items(actor, book)
@@ -43,7 +43,7 @@ def read_character(actor: Actor, campaign: Campaign | None) -> SheetArrival:
         friends=lists.friends(actor),
     )
     look, notes = body["look"].prose(limits.LINE), body["description"].prose()
-    return SheetArrival(name, sheet, actor.finish(), campaign, look=look, notes=notes)
+    return ImportableSheet(name, sheet, actor.finish(), campaign, look=look, notes=notes)
 
 
 def _playbook(actor: Actor) -> tuple[Playbook | None, dict[str, Any]]:
@@ -82,7 +82,7 @@ def _counts(actor: Actor) -> dict[str, Any]:
 def _ratings(actor: Actor, book: Playbook | None) -> dict[str, int]:
     stored = stored_actions(actor.body)
     ratings = {
-        action: actor.number(stored.get(action, Loose()), action.capitalize(), NUMBERS[action].high)
+        action: actor.number(stored.get(action, LooseJson()), action.capitalize(), NUMBERS[action].high)
         for action in ACTIONS
     }
     unstored = {

@@ -5,7 +5,7 @@ from campaign.inputs.loose import folded
 from rules.scum import content, harm
 from rules.scum.content import CONTENT, Playbook
 from sheets.scum.importer import matching
-from sheets.scum.importer.actor import Actor, Owned
+from sheets.scum.importer.actor import Actor, ActorItem
 from sheets.scum.importer.portable import (
     PortableAbility,
     PortableFriend,
@@ -19,7 +19,7 @@ _HARM_ROWS = {1: "light", 2: "medium", 3: "heavy"}
 _BONDS = (Friend.Bond.FRIEND, Friend.Bond.CONTACT, Friend.Bond.RIVAL)
 
 
-def bond_of(actor: Actor, friend: Owned) -> Friend.Bond:
+def bond_of(actor: Actor, friend: ActorItem) -> Friend.Bond:
     return _BONDS[actor.number(friend.body["status"], f"The status of {friend.name}", 2, usual=1)]
 
 

@@ -11,16 +11,16 @@ from rules.scum.creation import CUSTOM
 from rules.scum.perks import Does, Perks, held_from
 from rules.scum.ship import SHIPYARD, SYSTEMS, Kind
 from sheets.scum.importer import matching
-from sheets.scum.importer.actor import Actor, Owned
+from sheets.scum.importer.actor import Actor, ActorItem
 from sheets.scum.importer.foundry_lists import bond_of
 from sheets.scum.importer.importable_sheet import crew_at
-from sheets.scum.importer.importable_ship import ShipArrival, SystemState
+from sheets.scum.importer.importable_ship import ImportableShip, SystemState
 from sheets.scum.models import Friend
 
 _USUAL_GAMBITS = 2
 
 
-def read_ship(actor: Actor, campaign: Campaign | None) -> ShipArrival:
+def read_ship(actor: Actor, campaign: Campaign | None) -> ImportableShip:
     if (crew := crew_at(campaign)) and crew.ship_id:
         actor.warn(
             f"This replaces the crew's ship, {the(crew.name)}, with its systems, upgrades, abilities, "
@@ -34,7 +34,7 @@ def read_ship(actor: Actor, campaign: Campaign | None) -> ShipArrival:
         [each.source for each in perks.fitting(Does.DOT)],
     )
     texts = [actor.body[key].prose() for key in ("designation", "look", "description")]
-    return ShipArrival(
+    return ImportableShip(
         name=name,
         model=model,
         reputation=actor.take_one("crew_reputation").name,
@@ -109,11 +109,11 @@ def _features(actor: Actor) -> list[ship.Feature]:
     return list(found.values())
 
 
-def _damaged(upgrade: Owned) -> bool:
+def _damaged(upgrade: ActorItem) -> bool:
     return upgrade.body["is_damaged"].flag()
 
 
-def _feature(actor: Actor, stored: Owned, kind: Kind) -> ship.Feature:
+def _feature(actor: Actor, stored: ActorItem, kind: Kind) -> ship.Feature:
     options = SHIPYARD.all_features
     if shipped := matching.same(f"{stored.name} Training", options) or actor.match(stored.name, options):
         return shipped

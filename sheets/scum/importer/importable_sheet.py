@@ -10,7 +10,7 @@ from campaign.scum.models.crew import CREW
 from rules.scum import tracks
 from rules.scum.perks import Perks, held_from
 from sheets.characters.actions import add_character
-from sheets.characters.importing import Arrival
+from sheets.characters.importing import Importable
 from sheets.characters.models import Character
 from sheets.scum.importer.portable import LISTS, PortableSheet
 from sheets.scum.models import Ability, Sheet
@@ -23,7 +23,7 @@ def crew_at(campaign: Campaign | None) -> Crew | None:
     return crew_of(campaign) if campaign and campaign.game_id == GAME else None
 
 
-class SheetArrival(Arrival):
+class ImportableSheet(Importable):
     game = GAME
 
     def __init__(

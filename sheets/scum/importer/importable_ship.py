@@ -13,7 +13,7 @@ from campaign.scum.ship.features import feature_from
 from rules.reasons import the
 from rules.scum import ship
 from rules.scum.ship import Kind
-from sheets.characters.importing import Arrival
+from sheets.characters.importing import Importable
 from sheets.scum.importer.importable_sheet import GAME
 
 _EARNED = ("cred", "debt", "xp")
@@ -26,7 +26,7 @@ class SystemState(NamedTuple):
 
 
 @dataclass(kw_only=True)
-class ShipArrival(Arrival):
+class ImportableShip(Importable):
     whereabouts = "is the crew's ship"
     game = GAME
 

@@ -6,13 +6,13 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 
 from campaign.inputs import limits
-from campaign.inputs.loose import Loose
+from campaign.inputs.loose import LooseJson
 from campaign.people.models import Campaign
 from rules.refusal import Refused
 from rules.scum.content import CONTENT
-from sheets.characters.importing import Arrival
+from sheets.characters.importing import Importable
 from sheets.characters.models import Character
-from sheets.scum.importer.importable_sheet import SheetArrival
+from sheets.scum.importer.importable_sheet import ImportableSheet
 from sheets.scum.importer.portable import LISTS, PortableAbility, PortableItem, PortableSheet
 from sheets.scum.models import Sheet
 
@@ -29,7 +29,7 @@ def export(character: Character) -> dict[str, Any]:
     return values
 
 
-def read_own(sheet: object, name: str, campaign: Campaign | None) -> Arrival:
+def read_own(sheet: object, name: str, campaign: Campaign | None) -> Importable:
     try:
         portable = PortableSheet.model_validate(sheet)
     except ValidationError as error:
@@ -42,12 +42,12 @@ def read_own(sheet: object, name: str, campaign: Campaign | None) -> Arrival:
     if portable.playbook_id not in ("", *(each.id for each in CONTENT.playbooks)):
         warnings.append(_unknown(portable.playbook))
         known["playbook_id"] = ""
-    return SheetArrival(name, portable.model_copy(update=known), warnings, campaign)
+    return ImportableSheet(name, portable.model_copy(update=known), warnings, campaign)
 
 
 def _problem(error: ValidationError) -> str:
     first = error.errors()[0]
-    field = Loose(".".join(map(str, ("sheet", *first["loc"])))).line()
+    field = LooseJson(".".join(map(str, ("sheet", *first["loc"])))).line()
     plain = {
         "missing": "it is missing",
         "extra_forbidden": "a sheet has no such field",

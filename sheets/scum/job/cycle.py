@@ -11,7 +11,7 @@ from rules.scum.job import Step
 from rules.scum.perks import Perks
 from sheets.scum.consequences.actions import State, drop
 from sheets.scum.models import Consequence, Mark, Sheet
-from sheets.scum.models.crew_abilities import company_of
+from sheets.scum.models.crew_abilities import crew_abilities_of
 
 LOADING = (Step.LOAD, Step.ENGAGEMENT)
 """The steps during which players are asked for their load."""
@@ -28,7 +28,7 @@ def current_job(change: Change, job_id: int | None = None) -> Job:
 
 
 def crew_perks(change: Change) -> Perks:
-    return company_of(change.campaign).perks.at(*crew_of(change.campaign).conditions)
+    return crew_abilities_of(change.campaign).perks.at(*crew_of(change.campaign).conditions)
 
 
 def look_at(change: Change, job: Job, **values: object) -> None:

@@ -10,9 +10,9 @@ from campaign.scum.ship import features, systems
 from rules.dice import ScriptedDice
 from rules.refusal import Refused
 from rules.scum import pool
-from rules.scum.consequences import Kind, Setback
+from rules.scum.consequences import Kind, Severity
 from rules.scum.factions import STANDINGS
-from rules.scum.job import CYCLE, Entanglement, Step, Way, roll_entanglement
+from rules.scum.job import CYCLE, Entanglement, Settlement, Step, roll_entanglement
 from sheets.scum import money
 from sheets.scum.consequences.actions import give
 from sheets.scum.job import cycle
@@ -35,7 +35,7 @@ class Picks:
     module: Feature | None = None
 
 
-def _befall(change: Change, job: Job, trouble: Entanglement) -> None:
+def _set_entanglement(change: Change, job: Job, trouble: Entanglement) -> None:
     cycle.require_undone(job, Step.ENTANGLEMENT)
     if job.entanglement_id:
         name = CYCLE.entanglement(job.entanglement_id).name
@@ -51,7 +51,7 @@ def roll(change: Change, job: Job, typed: str = "") -> None:
         raise Refused("A 6 rolls again. Type that die too, as in 6 3.") from None
     if typed and len(faces) != len(given):
         raise Refused(f"This roll needs only {len(faces)} of the {len(given)} dice that you typed.")
-    _befall(change, job, trouble)
+    _set_entanglement(change, job, trouble)
     show_dice(
         change,
         "entanglement",
@@ -67,7 +67,7 @@ def roll(change: Change, job: Job, typed: str = "") -> None:
 
 
 def choose(change: Change, job: Job, trouble: Entanglement) -> None:
-    _befall(change, job, trouble)
+    _set_entanglement(change, job, trouble)
     change.say(
         f"Entanglement: {trouble.name}. {trouble.summary.format(wanted=job.system.wanted)}", tone="bad"
     )
@@ -106,7 +106,7 @@ def _close(change: Change, job: Job, summary: str) -> None:
     cycle.record(change, job, Step.ENTANGLEMENT, summary)
 
 
-def _apply(change: Change, job: Job, trouble: Entanglement, way: Way, picks: Picks) -> None:
+def _apply(change: Change, job: Job, trouble: Entanglement, way: Settlement, picks: Picks) -> None:
     here = job.system
     match way.does:
         case "pay":
@@ -126,12 +126,12 @@ def _apply(change: Change, job: Job, trouble: Entanglement, way: Way, picks: Pic
         case "beating":
             if picks.sheet is None:
                 raise Refused("Choose who is taken in.")
-            give(change, picks.sheet, Setback(Kind.HARM, 2), text="Beaten")
-            talk = Setback(Kind.COMPLICATION, 2)
+            give(change, picks.sheet, Severity(Kind.HARM, 2), text="Beaten")
+            talk = Severity(Kind.COMPLICATION, 2)
             give(change, picks.sheet, talk, text="Made to talk", heat_in=here, attribute="resolve")
         case "field":
             for sheet in aboard(change.campaign):
-                give(change, sheet, Setback(Kind.HARM, 1), text="Shaken", attribute="resolve")
+                give(change, sheet, Severity(Kind.HARM, 1), text="Shaken", attribute="resolve")
         case "surrender":
             if picks.sheet:
                 set_away(change, picks.sheet, away=True, why="under arrest")
@@ -141,7 +141,7 @@ def _apply(change: Change, job: Job, trouble: Entanglement, way: Way, picks: Pic
             heat.set_wanted(change, here, here.wanted - 1)
 
 
-def _faction(picks: Picks, way: Way) -> Faction:
+def _faction(picks: Picks, way: Settlement) -> Faction:
     if picks.faction is None:
         raise Refused("Choose the faction. If it is not listed, add it under Factions first.")
     if picks.faction.status < way.least_status:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from campaign.live.screens import Panel, Screen, Table, on_page
+from campaign.live.screens import Panel, Screen, TableState, on_page
 from campaign.people import access
 from campaign.scum.crew import crew_of
 from campaign.scum.models import Faction, StarSystem
@@ -19,7 +19,7 @@ from sheets.scum.growth.session import Questions, questions_out
 from sheets.scum.job.cycle import LOADING
 from sheets.scum.job.outstanding import owed
 from sheets.scum.models import Sheet
-from sheets.scum.models.crew_abilities import company_of
+from sheets.scum.models.crew_abilities import crew_abilities_of
 from sheets.scum.models.sheet import CHORES
 from sheets.scum.sheet.lookup import load_crew_sheets
 
@@ -28,24 +28,24 @@ _TOPICS = {JOB, CHORES, CREW, SHIP, GALAXY, ROSTER}
 
 
 @dataclass(frozen=True)
-class Hand:
+class CrewMember:
     """A character in play, and whether this seat may act for them."""
 
     sheet: Sheet
     mine: bool
 
 
-def _hands(screen: Screen) -> list[Hand]:
+def _members(screen: Screen) -> list[CrewMember]:
     sheets = screen.table.load(load_crew_sheets).values()
-    return [Hand(each, access.may_act_for(screen.seat, each.character.owner_id)) for each in sheets]
+    return [CrewMember(each, access.may_act_for(screen.seat, each.character.owner_id)) for each in sheets]
 
 
-def _load_ledger(table: Table) -> Ledger | None:
+def _load_ledger(table: TableState) -> Ledger | None:
     job = crew_of(table.campaign).job
     return Ledger(job) if job else None
 
 
-def _load_questions(table: Table) -> Questions | None:
+def _load_questions(table: TableState) -> Questions | None:
     return questions_out(table.campaign)
 
 
@@ -53,15 +53,17 @@ def job_panels(screen: Screen) -> Iterator[Panel]:
     crew = crew_of(screen.campaign)
 
     def job() -> dict[str, object]:
-        ledger, hands = screen.table.load(_load_ledger), _hands(screen)
+        ledger, members = screen.table.load(_load_ledger), _members(screen)
         view = {
             "crew": crew,
             "job": crew.job,
-            "hands": hands,
+            "members": members,
             "ledger": ledger,
             "owed": list(owed(ledger)) if ledger else [],
-            "loaded": [e.sheet for e in hands if e.sheet.away or (ledger and ledger.marked(e.sheet, "load"))],
-            "perks": lambda: company_of(screen.campaign).perks.at(*crew.conditions),
+            "loaded": [
+                e.sheet for e in members if e.sheet.away or (ledger and ledger.marked(e.sheet, "load"))
+            ],
+            "perks": lambda: crew_abilities_of(screen.campaign).perks.at(*crew.conditions),
             "sessions": sessions_of(screen),
             "stars": known(screen, StarSystem),
             "factions": known(screen, Faction),
@@ -69,7 +71,7 @@ def job_panels(screen: Screen) -> Iterator[Panel]:
         return {"view": view}
 
     def session() -> dict[str, object]:
-        return {"questions": screen.table.load(_load_questions), "hands": _hands(screen)}
+        return {"questions": screen.table.load(_load_questions), "members": _members(screen)}
 
     yield Panel("job", "scum/job/frame.html:job", {*_TOPICS, SESSION_BOUNDS}, job)
     yield Panel("session", "scum/session.html:board", {CHORES, ROSTER}, session)

@@ -16,7 +16,7 @@ from sheets.scum.sheet.lookup import aboard
 
 
 def pay_off(change: Change, job: Job, statuses: Mapping[Faction, int]) -> None:
-    total = job.reckoning.cred(cycle.crew_perks(change))
+    total = job.chosen.cred(cycle.crew_perks(change))
     cred, why = max(total.value, 0), f" ({total})" if total.changes else ""
     cycle.record(change, job, Step.PAYOFF, f"{cred} cred{why}")
     change.update(job, unshared=job.unshared + cred)

@@ -24,7 +24,7 @@ def set_system(change: Change, job: Job, system: StarSystem) -> None:
 
 def choose(change: Change, job: Job, field: str, value: Any, *, on: bool | None) -> None:
     """For a field that holds several, `on` says whether `value` is to be among them."""
-    choices = job.reckoning
+    choices = job.chosen
     if field == "perks":
         value = cycle.crew_perks(change).at(chosen=choices.perks).switched(value, on)
     elif field == "aggravations":

@@ -9,7 +9,7 @@ from rules.scum import ship
 from sheets.scum.downtime import phase
 from sheets.scum.job import cycle, entanglement, payoff
 from sheets.scum.models import Group, Roll
-from sheets.scum.models.crew_abilities import company_of
+from sheets.scum.models.crew_abilities import crew_abilities_of
 from sheets.scum.rolls.action import OPEN
 from sheets.scum.sheet.lookup import crew_sheets
 from sheets.scum.sheet.numbers import set_next_position
@@ -37,7 +37,7 @@ def start_job(change: Change, name: str = "") -> Job:
         change.update(roll, opening="")
     for group in Group.objects.filter(campaign=change.campaign, open=True):
         change.update(group, open=False)
-    gambits = ship.gambits(crew.gambits_per_job, company_of(change.campaign).perks)
+    gambits = ship.gambits(crew.gambits_per_job, crew_abilities_of(change.campaign).perks)
     crews.set_number(change, "gambits", max(gambits.value, 0), str(gambits) if gambits.changes else "reset")
     phase.end_job_effects(change)
     for sheet in crew_sheets(change.campaign):

@@ -10,7 +10,7 @@ from campaign.live.http import Reply, dialog, page, read_version, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.scum.crew import crew_of
-from campaign.scum.galaxy.actions import charted
+from campaign.scum.galaxy.actions import find_known
 from campaign.scum.models import Faction, Job, StarSystem
 from rules.scum.content import find
 from rules.scum.job import CYCLE, MAX_PAYOFF, Step
@@ -86,7 +86,7 @@ def plan(request: HttpRequest, change: Change, job_id: int, field: str) -> None:
         planning.set_plan(change, job, chosen)
     elif field == "system":
         access.require_gm(change.seat, "move the job")
-        planning.set_system(change, job, charted(StarSystem, change.seat, _id(request, "value")))
+        planning.set_system(change, job, find_known(StarSystem, change.seat, _id(request, "value")))
     else:
         raise access.Missing("A plan has no such part.")
 
@@ -95,7 +95,7 @@ def plan(request: HttpRequest, change: Change, job_id: int, field: str) -> None:
 def choose(request: HttpRequest, change: Change, job_id: int, field: str) -> None:
     job = _run(change, job_id)
     if field == "payoff" and "by" in request.POST:
-        value: Any = fields.stepped(request, job.reckoning.payoff, 0, MAX_PAYOFF)
+        value: Any = fields.stepped(request, job.chosen.payoff, 0, MAX_PAYOFF)
     else:
         value = fields.read_one(fields.Line(label=field.capitalize()), request)
     on = fields.read_one(fields.Flag(), request, "on") if "on" in request.POST else None
@@ -108,7 +108,7 @@ def pay_off(request: HttpRequest, change: Change, job_id: int) -> None:
     for name, sign in (("pleased", 1), ("angered", -1)):
         if wanted := _id(request, name):
             step = fields.read_one(fields.Number(1, 3, label="Status", required=False), request, f"{name}_by")
-            statuses[charted(Faction, change.seat, wanted)] += sign * (step or 1)
+            statuses[find_known(Faction, change.seat, wanted)] += sign * (step or 1)
     payoff.pay_off(change, job, statuses)
 
 
@@ -155,7 +155,7 @@ def settle(request: HttpRequest, change: Change, job_id: int) -> None:
     picks = entanglement.Picks(
         purse=money.read_purse(request, change),
         system=request.POST.get("system", ""),
-        faction=charted(Faction, change.seat, faction) if faction else None,
+        faction=find_known(Faction, change.seat, faction) if faction else None,
         sheet=crewmate(change.campaign, sheet) if sheet else None,
         module=access.found(job.crew.features.all(), module, "module") if module else None,
     )

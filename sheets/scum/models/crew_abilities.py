@@ -9,14 +9,14 @@ from django.db.models import QuerySet
 from campaign.people.models import Campaign
 from campaign.plumbing.queries import Prepared
 from campaign.scum.crew import crew_of
-from rules.scum.perks import Does, Held, Perk, Perks, held_from
+from rules.scum.perks import Does, HeldPerk, Perk, Perks, held_from
 from sheets.characters.models import Character
 from sheets.scum.models.parts import Ability
 
 _FOR_THE_CREW = (Does.GAMBITS, Does.PAYOFF, Does.HEAT)
 
 
-class _Known(NamedTuple):
+class _AbilityRow(NamedTuple):
     """An ability, as cheaply as it can be read: every tap reads the whole crew's."""
 
     id: int
@@ -29,7 +29,7 @@ class _Known(NamedTuple):
         return f"{self.owner}'s {self.name}"
 
 
-def _held(abilities: Iterable[_Known], *reaches: str, named: bool = True) -> tuple[Held, ...]:
+def _held(abilities: Iterable[_AbilityRow], *reaches: str, named: bool = True) -> tuple[HeldPerk, ...]:
     reaching = (each for each in abilities if any(perk.reach in reaches for perk in each.perks))
     sources = ((each.with_owner if named else each.name, each.perks) for each in reaching)
     return tuple(held for source in sources for held in held_from(*source) if held.perk.reach in reaches)
@@ -47,20 +47,20 @@ def _abilities_in_play(campaign_id: int) -> QuerySet[Ability, Any]:
     )
 
 
-class Company:
+class CrewAbilities:
     """The ship, and the abilities of everyone in play."""
 
     def __init__(self, campaign: Campaign) -> None:
         self._ship = crew_of(campaign).perks.held
-        self._by_sheet: dict[int, list[_Known]] = {}
-        self._aboard: dict[int, list[_Known]] = {}
+        self._by_sheet: dict[int, list[_AbilityRow]] = {}
+        self._aboard: dict[int, list[_AbilityRow]] = {}
         for sheet_id, away, owner, pk, name, *content in _abilities_in_play(campaign.id):
             self._by_sheet.setdefault(sheet_id, []).append(
-                _Known(pk, name, owner, Ability.perks_for(*content))
+                _AbilityRow(pk, name, owner, Ability.perks_for(*content))
             )
             if not away:
                 self._aboard[sheet_id] = self._by_sheet[sheet_id]
-        shared: list[Held] = []
+        shared: list[HeldPerk] = []
         self._given_by: dict[int, slice] = {}  # where each character's are among the shared
         for sheet_id, abilities in self._aboard.items():
             start = len(shared)
@@ -72,7 +72,7 @@ class Company:
         abilities = self._by_sheet.get(character.id, [])
         if not character.in_play:
             rows = Ability.objects.filter(sheet=character.id)
-            abilities = [_Known(each.id, each.name, character.name, each.perks) for each in rows]
+            abilities = [_AbilityRow(each.id, each.name, character.name, each.perks) for each in rows]
         own = _held(abilities, "self", "all", named=False)
         given = self._given_by.get(character.id, slice(0, 0))
         held = own + self._shared[: given.start] + self._shared[given.stop :] + self._ship
@@ -80,7 +80,7 @@ class Company:
             held, shortlist=lambda does: own + self._ship if self._kinds_shared.isdisjoint(does) else held
         )
 
-    def abilities_behind(self, character: Character, held: Held) -> QuerySet[Ability]:
+    def abilities_behind(self, character: Character, held: HeldPerk) -> QuerySet[Ability]:
         """Whose abilities give a character this perk."""
         return Ability.objects.filter(
             id__in=[
@@ -91,7 +91,7 @@ class Company:
             ]
         )
 
-    def lent_by(self, sheet_id: int, reach: str) -> tuple[Held, ...]:
+    def lent_by(self, sheet_id: int, reach: str) -> tuple[HeldPerk, ...]:
         return _held(self._by_sheet.get(sheet_id, ()), reach)
 
     @property
@@ -105,10 +105,10 @@ class Company:
         return Perks((*self._ship, *shared))
 
 
-def company_of(campaign: Campaign) -> Company:
+def crew_abilities_of(campaign: Campaign) -> CrewAbilities:
     """Read once for each `campaign` object, which lasts for one change or one drawing of the screens."""
     kept = vars(campaign)
     if "scum_company" not in kept:
-        kept["scum_company"] = Company(campaign)
-    company: Company = kept["scum_company"]
-    return company
+        kept["scum_company"] = CrewAbilities(campaign)
+    crew_abilities: CrewAbilities = kept["scum_company"]
+    return crew_abilities

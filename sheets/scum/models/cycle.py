@@ -9,12 +9,12 @@ from campaign.people.models import Campaign, Journalled
 from campaign.scum.models import Asset, Job, StarSystem
 from rules.scum import downtime
 from rules.scum.job import CYCLE
-from sheets.characters.models import Drafted
+from sheets.characters.models import BaseWizardDraft
 from sheets.scum.models.rolls import Roll
 from sheets.scum.models.sheet import CHORES, Sheet
 
 
-class Chore(Journalled):
+class ChoreRow(Journalled):
     class Meta:
         abstract = True
         ordering = ["id"]
@@ -23,7 +23,7 @@ class Chore(Journalled):
         return (CHORES,)
 
 
-class Mark(Chore):
+class Mark(ChoreRow):
     class Kind(models.TextChoices):
         LOAD = "load"  # has picked one for this job
         DONE = "done"  # with downtime
@@ -39,7 +39,7 @@ class Mark(Chore):
         constraints = [models.UniqueConstraint(fields=["job", "sheet", "kind"], name="each_mark_once")]
 
 
-class Share(Chore):
+class Share(ChoreRow):
     """Cred taken from a payoff, which an even share of the rest allows for."""
 
     job = models.ForeignKey(Job, models.PROTECT, related_name="shares")
@@ -51,7 +51,7 @@ class Share(Chore):
     mentions = ("sheet",)
 
 
-class Activity(Chore):
+class Activity(ChoreRow):
     job = models.ForeignKey(Job, models.PROTECT, related_name="activities")
     sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="+")
     kind = models.CharField(max_length=20)
@@ -78,7 +78,7 @@ class Activity(Chore):
         return self.step is not None and downtime.may_raise(self.kind, self.step)
 
 
-class Session(Chore):
+class Session(ChoreRow):
     """The xp questions at the end of a game night."""
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
@@ -92,7 +92,7 @@ class Session(Chore):
         ]
 
 
-class Question(Chore):
+class Question(ChoreRow):
     """Someone whom a session's end asks. It is due for as long as they have no `Answer`."""
 
     session = models.ForeignKey(Session, models.PROTECT, related_name="questions")
@@ -103,7 +103,7 @@ class Question(Chore):
     mentions = ("sheet",)
 
 
-class Answer(Chore):
+class Answer(ChoreRow):
     session = models.ForeignKey(Session, models.PROTECT, related_name="answers")
     sheet = models.ForeignKey(
         Sheet, models.PROTECT, null=True, related_name="+", help_text="None for the crew."
@@ -113,5 +113,5 @@ class Answer(Chore):
     mentions = ("sheet",)
 
 
-class ShipDraft(Drafted):
+class ShipDraft(BaseWizardDraft):
     campaign = models.OneToOneField(Campaign, models.PROTECT, primary_key=True, related_name="+")

@@ -9,7 +9,7 @@ from campaign.inputs import limits
 from campaign.people.models import Journalled
 from campaign.scum.models import Job
 from campaign.scum.models.crew import CREW
-from campaign.scum.models.has_perks import Perked
+from campaign.scum.models.has_perks import HasPerks
 from rules.scum.content import CONTENT
 from sheets.characters.models import topics_for
 
@@ -57,7 +57,7 @@ class Catastrophe(Part):
     shown_in = ("harm",)
 
 
-class Ability(Part, Perked):
+class Ability(Part, HasPerks):
     sheet = models.ForeignKey("Sheet", models.PROTECT, related_name="abilities")
     special_armor = models.BooleanField(default=False)
 

@@ -7,11 +7,11 @@ from campaign.journal.models import Entry
 from campaign.people import access
 from campaign.people.models import Campaign, Journalled, Seat
 from campaign.scum.models import StarSystem
-from rules.scum.consequences import Kind, Setback
+from rules.scum.consequences import Kind, Severity
 from rules.scum.pool import Outcome
 from rules.scum.position import Effect
 from rules.scum.resistance import ResistanceChoices
-from sheets.characters.rolls import PROMPTS, ROLLS, Rolling
+from sheets.characters.rolls import PROMPTS, ROLLS, BaseRoll
 from sheets.scum.models.sheet import Sheet
 
 GROUP = "group"
@@ -40,7 +40,7 @@ class Group(Journalled):
         return (GROUP, ROLLS)
 
 
-class Setup(Rolling):
+class RollSetup(BaseRoll):
     """What is decided before the dice fall."""
 
     class Type(models.TextChoices):
@@ -66,7 +66,7 @@ class Setup(Rolling):
         return self.sheet
 
 
-class Roll(Setup, Journalled):
+class Roll(RollSetup, Journalled):
     """A roll that was made, with what it paid and earned, so that amending it settles the difference."""
 
     seat = models.ForeignKey(Seat, models.PROTECT, related_name="+")
@@ -172,16 +172,16 @@ class Consequence(Journalled):
         indexes = [models.Index(fields=["campaign", "state"], name="consequences_by_state")]
 
     @property
-    def setback(self) -> Setback:
-        return Setback(Kind(self.kind), self.level)
+    def severity(self) -> Severity:
+        return Severity(Kind(self.kind), self.level)
 
     @property
     def label(self) -> str:
-        return self.setback.label + (f": {self.text}" if self.text else "")
+        return self.severity.label + (f": {self.text}" if self.text else "")
 
     @property
     def phrase(self) -> str:
-        return self.setback.phrase + (f": {self.text}" if self.text else "")
+        return self.severity.phrase + (f": {self.text}" if self.text else "")
 
     @property
     def resistance(self) -> ResistanceChoices:
@@ -201,7 +201,7 @@ class Consequence(Journalled):
         return (PROMPTS,)
 
 
-class Draft(Setup):
+class Draft(RollSetup):
     """A roll being built. Never journalled, so it goes when undo removes what it was about."""
 
     seat = models.OneToOneField(Seat, models.PROTECT, related_name="+")

@@ -12,7 +12,7 @@ from rules.scum.content import CONTENT
 from rules.scum.perks import Perks
 from rules.scum.tracks import Armor, Load
 from sheets.characters.models import Character, topics_for
-from sheets.scum.models.crew_abilities import company_of
+from sheets.scum.models.crew_abilities import crew_abilities_of
 
 STRESS = "stress"
 """The topic of anyone's stress."""
@@ -117,7 +117,7 @@ class Sheet(Journalled):
     @cached_property
     def perks(self) -> Perks:
         """What their own abilities, their crewmates' and the ship give them."""
-        return company_of(self.character.campaign).perks_of(self.character)
+        return crew_abilities_of(self.character.campaign).perks_of(self.character)
 
     @property
     def stress_boxes(self) -> Total:

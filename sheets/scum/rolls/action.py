@@ -17,7 +17,7 @@ from rules.scum.action import ASSIST_STRESS, VERDICTS, ActionChoices, ActionRoll
 from rules.scum.consequences import meaning
 from rules.scum.content import CONTENT
 from rules.scum.harm import penalties
-from rules.scum.perks import Does, Held, Perks
+from rules.scum.perks import Does, HeldPerk, Perks
 from rules.scum.pool import Outcome, Throw
 from rules.scum.position import Position
 from rules.scum.readings import Readings
@@ -25,7 +25,7 @@ from rules.scum.tracks import Armor
 from sheets.scum.consequences import actions as consequences
 from sheets.scum.consequences.actions import State
 from sheets.scum.models import Roll
-from sheets.scum.models.crew_abilities import company_of
+from sheets.scum.models.crew_abilities import crew_abilities_of
 from sheets.scum.rolls.base import Build, charge_stress, move_stress
 from sheets.scum.rolls.cards import tag
 from sheets.scum.rolls.lifetime import is_overtaken, job_number
@@ -53,7 +53,7 @@ class ActionBuild(Build[ActionChoices]):
     def plan(self) -> ActionRoll:
         draft, ally = self.draft, self.draft.assistant
         gambits = self.crew.gambits + bool(draft.amends and draft.amends.gambit_spent)
-        lent = company_of(draft.campaign).lent_by(ally.pk, "helped") if ally else ()
+        lent = crew_abilities_of(draft.campaign).lent_by(ally.pk, "helped") if ally else ()
         return ActionRoll(self.choices, self._roller(), gambits, ally.name if ally else "", lent)
 
     @cached_property
@@ -73,10 +73,10 @@ class ActionBuild(Build[ActionChoices]):
                 "special_armor": armor + draft.amends.armor_spent,
             }
             return then.model_copy(update=now)
-        company, held = company_of(draft.campaign), self.held()
+        crew_abilities, held = crew_abilities_of(draft.campaign), self.held()
         opening = self.opening if self.choices.opening else None
-        helped = company.lent_by(opening.roller.pk, "helped") if opening else ()
-        led = company.lent_by(draft.group.leader_id, "led") if draft.group else ()
+        helped = crew_abilities.lent_by(opening.roller.pk, "helped") if opening else ()
+        led = crew_abilities.lent_by(draft.group.leader_id, "led") if draft.group else ()
         return Roller(
             rating=sheet.ratings[CONTENT.action(self.choices.action).id],
             ratings=sheet.ratings,
@@ -103,7 +103,7 @@ class ActionBuild(Build[ActionChoices]):
         return self.plan.perks
 
     @property
-    def toggles(self) -> list[Held]:
+    def toggles(self) -> list[HeldPerk]:
         return self.plan.toggles
 
     @property
@@ -247,7 +247,7 @@ class ActionBuild(Build[ActionChoices]):
         slid = roll.consequences.filter(automatic=True).last()
         if slid is None:
             return True
-        if slid.state != State.WAITING or slid.setback.position == result.next_position:
+        if slid.state != State.WAITING or slid.severity.position == result.next_position:
             return False
         change.delete(slid)
         set_next_position(change, roll.roller, None)

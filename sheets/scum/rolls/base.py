@@ -9,11 +9,11 @@ from campaign.journal.models import RowChange
 from campaign.scum.models import Crew
 from rules.reasons import Total
 from rules.refusal import Refused
-from rules.scum.perks import Does, Held, Perks
+from rules.scum.perks import Does, HeldPerk, Perks
 from rules.scum.pool import Throw
 from rules.values import Frozen
 from sheets.scum.models import Draft, Roll, Sheet
-from sheets.scum.models.crew_abilities import company_of
+from sheets.scum.models.crew_abilities import crew_abilities_of
 from sheets.scum.sheet.stress import mark_stress
 
 Choices = TypeVar("Choices", bound=Frozen)
@@ -50,16 +50,16 @@ class Build(ABC, Generic[Choices]):
         """The abilities in reach, read for this roll."""
 
     @property
-    def toggles(self) -> list[Held]:
+    def toggles(self) -> list[HeldPerk]:
         return self.perks.offered(Does.DICE)
 
     def held(self) -> Perks:
         """The character's abilities or, for a roll without one, the crew's. An amendment keeps the roll's."""
         if self.draft.amends:
             facts = self.draft.amends.facts
-            return Perks(tuple(map(Held.model_validate, facts["held"])), frozenset(facts["conditions"]))
+            return Perks(tuple(map(HeldPerk.model_validate, facts["held"])), frozenset(facts["conditions"]))
         sheet, job = self.draft.sheet, self.crew.job
-        perks = sheet.perks if sheet else company_of(self.draft.campaign).perks
+        perks = sheet.perks if sheet else crew_abilities_of(self.draft.campaign).perks
         if job and job.in_downtime:
             return perks.at(*self.crew.conditions, "downtime")
         return perks.at(*self.crew.conditions)

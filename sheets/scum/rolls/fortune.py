@@ -16,7 +16,7 @@ from rules.scum.fortune import (
     FortuneChoices,
 )
 from rules.scum.job import Step
-from rules.scum.perks import Does, Held, Perks
+from rules.scum.perks import Does, HeldPerk, Perks
 from rules.scum.pool import Outcome, Throw
 from sheets.characters.rolls import save_draft
 from sheets.scum.job import cycle
@@ -43,7 +43,7 @@ class FortuneBuild(Build[FortuneChoices]):
         return self.choices.reading(self.held())
 
     @property
-    def toggles(self) -> list[Held]:
+    def toggles(self) -> list[HeldPerk]:
         return self.perks.offered(Does.DICE, Does.FLOOR)
 
     @property

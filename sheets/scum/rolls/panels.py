@@ -7,7 +7,7 @@ from django.db.models import QuerySet
 
 from campaign.clocks.models import Clock
 from campaign.clocks.panels import running_clocks
-from campaign.live.screens import Panel, Screen, Table
+from campaign.live.screens import Panel, Screen, TableState
 from campaign.people import access
 from campaign.plumbing.queries import Prepared
 from campaign.scum.models import StarSystem
@@ -45,7 +45,7 @@ _newest_roll = rolls.newest_of(
 )
 
 
-def _load_build(table: Table, draft: Draft) -> Build[Any]:
+def _load_build(table: TableState, draft: Draft) -> Build[Any]:
     draft.seat = table.seats[draft.seat_id]
     if draft.sheet_id:
         draft.sheet = table.load(load_sheet, draft.sheet_id)
@@ -79,7 +79,7 @@ def _building(screen: Screen, draft: Draft) -> dict[str, object]:
         "own_allies": [sheet for sheet in allies if sheet.character.owner_id == screen.seat.id],
         "clocks": running_clocks(screen),
         "stars": known(screen, StarSystem) if draft.choices.get("activity") == "lay-low" else [],
-        "steers": access.may_act_for(screen.seat, draft.steward),
+        "steers": access.may_act_for(screen.seat, draft.owner_id),
     }
 
 
@@ -90,7 +90,7 @@ def next_steps(screen: Screen, roll: Roll) -> dict[str, object]:
     unanswered = screen.table.rows(unanswered_consequences)
     in_play = screen.table.load(load_crew_sheets)
     waiting = [each for each in unanswered if each.roll_id == roll.id and each.state == State.WAITING]
-    mine, acted = access.may_act_for(screen.seat, roll.steward), roll.type == Roll.Type.ACTION
+    mine, acted = access.may_act_for(screen.seat, roll.owner_id), roll.type == Roll.Type.ACTION
     given_up = roll.given_up or roll.in_group
     tickable = mine and not (has_ticked(roll, screen.seat) or given_up) and roll.type in _TICKING
     tickable = tickable and ticks_are_on_offer(roll, screen.seat)

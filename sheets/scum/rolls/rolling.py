@@ -11,7 +11,7 @@ from rules.scum import pool
 from rules.scum.fortune import FortuneChoices, floored
 from rules.scum.perks import Does
 from sheets.characters.actions import require_in_play
-from sheets.characters.rolls import close_draft, unveil
+from sheets.characters.rolls import close_draft, make_public
 from sheets.scum.models import Draft, Roll
 from sheets.scum.rolls.drafts import build_of
 from sheets.scum.rolls.lifetime import job_number
@@ -22,7 +22,7 @@ def roll_draft(change: Change, draft: Draft, typed: str = "", retyped: str = "")
 
     An amendment keeps the roll's faces, unless they were real dice and are `retyped`.
     """
-    unveil(draft)
+    make_public(draft)
     with amending(change, draft.amends.entry) if draft.amends else nullcontext():
         return _roll(change, draft, typed, retyped)
 

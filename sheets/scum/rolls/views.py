@@ -8,7 +8,7 @@ from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.scum.crew import crew_of
-from campaign.scum.galaxy.actions import charted
+from campaign.scum.galaxy.actions import find_known
 from campaign.scum.models import StarSystem
 from sheets.characters import rolls
 from sheets.scum.models import Consequence, Draft, Roll
@@ -32,9 +32,9 @@ def start(request: HttpRequest, change: Change) -> None:
 
 @writes
 def choose(request: HttpRequest, change: Change, draft_id: int, field: str) -> None:
-    draft = rolls.steered_draft(Draft, change.seat, draft_id)
+    draft = rolls.own_draft(Draft, change.seat, draft_id)
     if field == "secret":
-        rolls.set_sight(change, draft, rolls.read_sight(request))
+        rolls.set_visibility(change, draft, rolls.read_visibility(request))
     elif field == "assistant":
         wanted = fields.read_one(fields.RowId(label="Ally"), request)
         ally = access.found(all_sheets(change.campaign), wanted, "character") if wanted else None
@@ -44,7 +44,7 @@ def choose(request: HttpRequest, change: Change, draft_id: int, field: str) -> N
         drafts.set_link(change, draft, field, running_clock(change.seat, wanted) if wanted else None)
     elif field == "star":
         wanted = fields.read_one(fields.RowId(label="Star system"), request)
-        drafts.set_link(change, draft, field, charted(StarSystem, change.seat, wanted) if wanted else None)
+        drafts.set_link(change, draft, field, find_known(StarSystem, change.seat, wanted) if wanted else None)
     elif field == "consequence":
         wanted = fields.read_one(fields.RowId(label="Consequence"), request)
         faced = Consequence.objects.filter(sheet=draft.sheet_id or 0)
@@ -75,7 +75,7 @@ def cancel(request: HttpRequest, change: Change, draft_id: int) -> None:
 def roll(request: HttpRequest, change: Change, draft_id: int) -> None:
     faces = fields.Line(label="Real dice", required=False)
     typed, retyped = (fields.read_one(faces, request, name) for name in ("faces", "retyped"))
-    draft = rolls.steered_draft(Draft, change.seat, draft_id)
+    draft = rolls.own_draft(Draft, change.seat, draft_id)
     if set_up := fields.read_one(fields.RowId(label="Set-up"), request, "set_up"):
         drafts.require_set_up(draft, set_up)
     rolling.roll_draft(change, draft, typed, retyped)
@@ -86,7 +86,7 @@ def steps_dialog(request: HttpRequest, screen: Screen, entry_id: int) -> HttpRes
     return dialog(
         screen,
         "scum/cards.html:follow_up",
-        steps=next_steps(screen, rolls.steered_roll(Roll, screen.seat, entry_id)),
+        steps=next_steps(screen, rolls.own_roll(Roll, screen.seat, entry_id)),
     )
 
 
@@ -95,13 +95,13 @@ def tick_dialog(request: HttpRequest, screen: Screen, entry_id: int) -> HttpResp
     return dialog(
         screen,
         "scum/cards.html:tick",
-        steps=next_steps(screen, rolls.steered_roll(Roll, screen.seat, entry_id)),
+        steps=next_steps(screen, rolls.own_roll(Roll, screen.seat, entry_id)),
     )
 
 
 @writes
 def tick(request: HttpRequest, change: Change, entry_id: int) -> None:
-    rolled = rolls.steered_roll(Roll, change.seat, entry_id)
+    rolled = rolls.own_roll(Roll, change.seat, entry_id)
     clock = running_clock(change.seat, fields.read_one(fields.RowId(label="Clock"), request, "clock"))
     ticks = fields.read_one(fields.Number(1, LARGEST, label="Ticks", required=False), request, "ticks")
     if ticks and ticks != rolled.ticks_due:
@@ -111,9 +111,9 @@ def tick(request: HttpRequest, change: Change, entry_id: int) -> None:
 
 @writes
 def amend(request: HttpRequest, change: Change, entry_id: int) -> None:
-    drafts.start_amending(change, rolls.steered_roll(Roll, change.seat, entry_id))
+    drafts.start_amending(change, rolls.own_roll(Roll, change.seat, entry_id))
 
 
 @writes
 def withdraw(request: HttpRequest, change: Change, entry_id: int) -> None:
-    action.withdraw(change, rolls.steered_roll(Roll, change.seat, entry_id))
+    action.withdraw(change, rolls.own_roll(Roll, change.seat, entry_id))

@@ -6,7 +6,7 @@ from campaign.journal.change import Change
 from campaign.people import access
 from campaign.scum import crew as crews
 from rules.refusal import Refused
-from rules.scum.perks import BUTTONS, Does, Held
+from rules.scum.perks import BUTTONS, Does, HeldPerk
 from sheets.characters.actions import require_in_play
 from sheets.scum import money
 from sheets.scum.models import Harm, Sheet
@@ -25,7 +25,7 @@ class Picks:
     harm_id: int | None = None
 
 
-def button(sheet: Sheet, key: str | None) -> Held:
+def button(sheet: Sheet, key: str | None) -> HeldPerk:
     require_in_play(sheet.character)
     for each in sheet.perks.buttons:
         if each.key == key:
@@ -33,7 +33,7 @@ def button(sheet: Sheet, key: str | None) -> Held:
     raise access.Missing(f"{sheet.name} has no such ability any more.")
 
 
-def use(change: Change, sheet: Sheet, held: Held, picks: Picks) -> None:
+def use(change: Change, sheet: Sheet, held: HeldPerk, picks: Picks) -> None:
     perk, why = held.perk, held.source
     if not sheet.perks.at(*perk.on, *crews.crew_of(change.campaign).conditions).fitting(*BUTTONS).count(held):
         raise Refused(f"{why} cannot be used as things stand.")

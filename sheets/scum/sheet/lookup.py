@@ -2,7 +2,7 @@
 
 from django.db.models import QuerySet
 
-from campaign.live.screens import Table
+from campaign.live.screens import TableState
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
 from campaign.plumbing.queries import Lists, Prepared
@@ -25,7 +25,7 @@ _one = Prepared(lambda campaign_id, character_id: sheets_at(Sheet, campaign_id).
 
 
 def _sheet(campaign: Campaign, character_id: int | None) -> Sheet:
-    return seated_at(campaign, access.one(_one(campaign.id, character_id or 0), "character"))
+    return with_campaign(campaign, access.one(_one(campaign.id, character_id or 0), "character"))
 
 
 def own_sheet(seat: Seat, character_id: int | None) -> Sheet:
@@ -35,14 +35,14 @@ def own_sheet(seat: Seat, character_id: int | None) -> Sheet:
     return sheet
 
 
-def seated_at(campaign: Campaign, sheet: Sheet) -> Sheet:
+def with_campaign(campaign: Campaign, sheet: Sheet) -> Sheet:
     """Sheets that share one campaign object share one reading of the ship and the crew's abilities."""
     sheet.character.campaign = campaign
     return sheet
 
 
 def crew_sheets(campaign: Campaign) -> list[Sheet]:
-    return [seated_at(campaign, sheet) for sheet in _in_play(campaign.id)]
+    return [with_campaign(campaign, sheet) for sheet in _in_play(campaign.id)]
 
 
 def aboard(campaign: Campaign) -> list[Sheet]:
@@ -53,16 +53,16 @@ def crewmate(campaign: Campaign, character_id: int | None) -> Sheet:
     """Anyone in play, whoever plays them."""
     if character_id is None:
         raise Refused("Choose a character.")
-    return seated_at(campaign, access.found(sheets_in_play(campaign), character_id, "character"))
+    return with_campaign(campaign, access.found(sheets_in_play(campaign), character_id, "character"))
 
 
-def load_crew_sheets(table: Table) -> dict[int, Sheet]:
+def load_crew_sheets(table: TableState) -> dict[int, Sheet]:
     sheets = crew_sheets(table.campaign)
     Lists(sheets).attach()
     return {sheet.pk: sheet for sheet in sheets}
 
 
-def load_sheet(table: Table, character_id: int) -> Sheet:
+def load_sheet(table: TableState, character_id: int) -> Sheet:
     sheet = table.load(load_crew_sheets).get(character_id)
     if sheet is None:
         sheet = _sheet(table.campaign, character_id)

@@ -11,13 +11,13 @@ from rules.scum.content import CONTENT
 from rules.scum.pool import Outcome, Throw, dice_to_roll
 from rules.scum.position import Position
 from sheets.characters.actions import require_in_play
-from sheets.characters.rolls import DRAFTS, open_draft, save_draft, unveil
+from sheets.characters.rolls import DRAFTS, make_public, open_draft, save_draft
 from sheets.scum.consequences.actions import slide
 from sheets.scum.models import Draft, Group, Roll, Sheet
 from sheets.scum.rolls.cards import tag
 from sheets.scum.rolls.lifetime import job_number
 from sheets.scum.rolls.progress import work_on
-from sheets.scum.sheet.lookup import seated_at
+from sheets.scum.sheet.lookup import with_campaign
 from sheets.scum.sheet.stress import suffer_stress
 
 _SHARED = ("goal", "gather", "position", "effect")
@@ -46,7 +46,7 @@ def lead(change: Change, draft: Draft) -> None:
     group = Group(campaign=change.campaign, leader=draft.roller, action=choices.action, goal=choices.goal)
     draft.group = change.create(group)
     draft.keep(choices)
-    unveil(draft)
+    make_public(draft)
     save_draft(change, draft)
     change.paid_by(draft.roller.character.owner_id)
     change.say(f"{draft.roller.name} leads a group action: {CONTENT.action(choices.action).name}")
@@ -83,7 +83,7 @@ def finish(change: Change, group: Group, chosen: list[str]) -> None:
     rolls = list(group.rolls.select_related("sheet__character").order_by("id"))
     if not rolls:
         raise Refused("Nobody has rolled yet.")
-    leader, outcomes = seated_at(change.campaign, group.leader), [each.outcome for each in rolls]
+    leader, outcomes = with_campaign(change.campaign, group.leader), [each.outcome for each in rolls]
     outcome = teamwork.best_of(outcomes, leader.perks.at(group.action, chosen=chosen))
     best = max(rolls, key=lambda each: (each.outcome.step, each.effect, each.bonus_ticks))
     plan = ActionRoll(ActionChoices.model_validate(best.choices), Roller.model_validate(best.facts))

@@ -1,4 +1,4 @@
-from campaign.live.screens import Panel, Screen, Table
+from campaign.live.screens import Panel, Screen, TableState
 from campaign.people import access
 from rules.scum.perks import Does
 from sheets.characters.models import ROSTER
@@ -8,7 +8,7 @@ from sheets.scum.sheet.lookup import load_crew_sheets
 from sheets.scum.teamwork.actions import open_group
 
 
-def _load(table: Table) -> tuple[Group | None, list[Roll]]:
+def _load(table: TableState) -> tuple[Group | None, list[Roll]]:
     group = open_group(table.campaign)
     return group, list(group.rolls.select_related("sheet__character").order_by("id")) if group else []
 

@@ -3,7 +3,7 @@ from django.http import HttpRequest
 from campaign.inputs import fields
 from campaign.journal.change import Change
 from campaign.live.http import writes
-from sheets.characters.rolls import steered_draft
+from sheets.characters.rolls import own_draft
 from sheets.scum.models import Draft
 from sheets.scum.sheet.lookup import own_sheet
 from sheets.scum.teamwork import actions
@@ -11,7 +11,7 @@ from sheets.scum.teamwork import actions
 
 @writes
 def lead(request: HttpRequest, change: Change, draft_id: int) -> None:
-    actions.lead(change, steered_draft(Draft, change.seat, draft_id))
+    actions.lead(change, own_draft(Draft, change.seat, draft_id))
 
 
 @writes

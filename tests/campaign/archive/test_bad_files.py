@@ -10,7 +10,7 @@ import pytest
 from campaign.archive.commands import import_campaign
 from campaign.archive.reading import Archive
 from campaign.inputs import limits
-from campaign.inputs.loose import Loose
+from campaign.inputs.loose import LooseJson
 from campaign.people.models import GAMES, Campaign, Seat
 from rules.refusal import Refused
 from sheets.importers.characters import read_file
@@ -127,7 +127,9 @@ def test_a_file_too_large_for_a_browser_says_how_to_import_it_and_that_works(gm,
 )
 def test_json_that_is_nobodys_export_is_only_glanced_at(text, monkeypatch):
     looks = []
-    monkeypatch.setattr(Loose, "__init__", lambda *args, init=Loose.__init__: looks.append(init(*args)))
+    monkeypatch.setattr(
+        LooseJson, "__init__", lambda *args, init=LooseJson.__init__: looks.append(init(*args))
+    )
     with pytest.raises(Refused, match="holds no character"):
         read_file(io.BytesIO(text.encode()))
     assert 0 < len(looks) < 70_000

@@ -2,7 +2,7 @@ from django.urls import reverse
 
 from campaign.genesys.catalogue import catalogue_of
 from campaign.people.models import Campaign
-from rules.genesys.creation import Creation, Newcomer
+from rules.genesys.creation import CharacterChoices, Creation
 from rules.values import read_data
 from sheets.genesys.sheet.lookup import sheets_in_play
 
@@ -11,7 +11,7 @@ def test_the_front_pages_sample_is_a_legal_party_in_mid_session_whose_pages_all_
     visitor.post(reverse("sample", args=["genesys"]))
     sample = Campaign.objects.get(is_sample=True)
     for player in read_data("sheets.genesys", "sample")["players"]:
-        assert Creation(Newcomer(**player["choices"]), catalogue_of(sample)).problems == {}
+        assert Creation(CharacterChoices(**player["choices"]), catalogue_of(sample)).problems == {}
     sheets = list(sheets_in_play(sample))
     assert [sheet.injuries.count() for sheet in sheets] == [1, 0, 0]
     assert [sheet.xp for sheet in sheets] == [

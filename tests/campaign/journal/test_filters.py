@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from campaign.live.subscribers import Watcher, next_events
+from campaign.live.subscribers import Subscriber, next_events
 from sheets.scum.models import Draft
 from tests.cast import words
 
@@ -68,13 +68,13 @@ def test_sessions_divide_the_journal_across_pages(gm, sam, monkeypatch):
 
 @pytest.mark.parametrize(("kind", "arrives"), [("chat", True), ("roll", False)])
 def test_a_filtered_page_is_sent_only_the_new_entries_that_match(gm, sam, kind, arrives):
-    watcher = Watcher(sam.seat, "a tab", f"history?kind={kind}", since=gm.version())
+    subscriber = Subscriber(sam.seat, "a tab", f"history?kind={kind}", since=gm.version())
     gm.does("chat", text="Hello there")
-    assert (b"Hello there" in next_events(gm.campaign.id, [watcher], ())[0]) == arrives
+    assert (b"Hello there" in next_events(gm.campaign.id, [subscriber], ())[0]) == arrives
 
 
 def test_the_newest_roll_does_not_slip_past_a_filter(gm, sam, juno, dice):
-    watcher = Watcher(sam.seat, "a tab", "history?kind=chat", since=gm.version())
+    subscriber = Subscriber(sam.seat, "a tab", "history?kind=chat", since=gm.version())
     dice += [6, 1]
     roll(sam, juno)
-    assert b"rolls" not in next_events(gm.campaign.id, [watcher], ())[0]
+    assert b"rolls" not in next_events(gm.campaign.id, [subscriber], ())[0]

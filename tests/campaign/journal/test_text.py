@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from campaign.inputs import limits
 from campaign.journal import splices
-from campaign.journal.change import SPELL_OF_EDITING
+from campaign.journal.change import EDITS_MERGE_WITHIN
 from tests.campaign.helpers import fresh
 
 
@@ -48,7 +48,7 @@ def test_each_field_and_each_writer_has_its_own_entry(gm, sam, juno, write):
 
 def test_typing_after_a_long_pause_starts_a_new_entry(sam, write):
     write(sam, "One")
-    edits(sam).update(created=F("created") - SPELL_OF_EDITING - timedelta(seconds=1))
+    edits(sam).update(created=F("created") - EDITS_MERGE_WITHIN - timedelta(seconds=1))
     write(sam, "One, two")
     assert edits(sam).count() == 2
 

@@ -1,26 +1,26 @@
 import asyncio
 
 from campaign.live import hub, streaming
-from campaign.live.subscribers import BACKLOG, HEARTBEAT, Watcher
+from campaign.live.subscribers import BACKLOG, HEARTBEAT, Subscriber
 from campaign.people.models import Seat
 
 
 def new_watcher():
-    return Watcher(Seat(id=1, campaign_id=1), "browser", "party", since=0)
+    return Subscriber(Seat(id=1, campaign_id=1), "browser", "party", since=0)
 
 
 def first_message():
     async def listen():
-        watcher = new_watcher()
-        hub.Hub().add(watcher)
-        return await asyncio.wait_for(watcher.outbox.get(), 30)
+        subscriber = new_watcher()
+        hub.Hub().add(subscriber)
+        return await asyncio.wait_for(subscriber.outbox.get(), 30)
 
     return asyncio.run(listen())
 
 
 def test_a_quiet_stream_gets_heartbeats(monkeypatch):
     monkeypatch.setattr(hub, "HEARTBEAT_SECONDS", 0.01)
-    monkeypatch.setattr(hub, "next_events", lambda campaign_id, watchers, also: [b""] * len(watchers))
+    monkeypatch.setattr(hub, "next_events", lambda campaign_id, subscribers, also: [b""] * len(subscribers))
     assert first_message() == HEARTBEAT
 
 
@@ -31,17 +31,19 @@ def test_a_fault_in_drawing_ends_the_stream_so_that_it_reconnects(monkeypatch, c
 
 
 def test_a_reader_that_falls_far_behind_is_dropped():
-    watcher = new_watcher()
+    subscriber = new_watcher()
     for _ in range(BACKLOG + 2):
-        watcher.send(HEARTBEAT)
-    watcher.send(HEARTBEAT)
-    assert (watcher.outbox.get_nowait(), watcher.outbox.empty()) == (None, True)
+        subscriber.send(HEARTBEAT)
+    subscriber.send(HEARTBEAT)
+    assert (subscriber.outbox.get_nowait(), subscriber.outbox.empty()) == (None, True)
 
 
 def test_a_stalled_stream_gives_up_its_place_at_the_seat(monkeypatch):
     monkeypatch.setattr(streaming, "STALLED_SECONDS", 0.01)
     monkeypatch.setattr(streaming, "HUB", hub.Hub())
-    monkeypatch.setattr(hub, "next_events", lambda campaign_id, watchers, also: [b"news"] * len(watchers))
+    monkeypatch.setattr(
+        hub, "next_events", lambda campaign_id, subscribers, also: [b"news"] * len(subscribers)
+    )
     places = []
 
     async def stall():

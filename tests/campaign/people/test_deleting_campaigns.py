@@ -98,7 +98,9 @@ def test_a_failure_midway_deletes_nothing(gm, juno, monkeypatch):
 
 
 def test_a_write_that_waited_behind_the_deletion_is_told_so(gm, sam, monkeypatch):
-    monkeypatch.setattr("campaign.live.http.PACE.admit", lambda *args: erasing.erase_campaign(gm.campaign.id))
+    monkeypatch.setattr(
+        "campaign.live.http.WRITE_LIMIT.admit", lambda *args: erasing.erase_campaign(gm.campaign.id)
+    )
     response = sam.post("chat", text="Too late")
     assert (response.status_code, response.text) == (403, "You no longer have a seat at this table.")
 

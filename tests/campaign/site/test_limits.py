@@ -10,7 +10,7 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
 from campaign.inputs import limits
-from campaign.live.write_limit import Pace
+from campaign.live.write_limit import WriteLimit
 from tests.campaign.helpers import PASSWORD
 from tests.campaign.live.remote import Browser
 from tests.server import Server
@@ -19,7 +19,7 @@ from tests.server import Server
 def test_the_twenty_first_write_in_a_second_is_refused_before_the_transaction(gm, sam, settings, monkeypatch):
     clock = SimpleNamespace(monotonic=lambda: 0)
     monkeypatch.setattr("campaign.live.http.time", clock)
-    monkeypatch.setattr("campaign.live.http.PACE", Pace())
+    monkeypatch.setattr("campaign.live.http.WRITE_LIMIT", WriteLimit())
     settings.WRITES_PER_SECOND = limits.WRITES_PER_SECOND
     for number in range(20):
         sam.does("chat", text=f"Line {number}")

@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from rules.dice import ScriptedDice
 from rules.genesys.catalogue import Amendment, Catalogue
-from rules.genesys.creation import Creation, Newcomer
+from rules.genesys.creation import CharacterChoices, Creation
 from rules.genesys.effects import Characteristic
 from rules.genesys.entries import SETTINGS, Archetype, Career, Gear
 from rules.genesys.surprise import roll_motivation, surprise
@@ -18,7 +18,7 @@ FANTASY = Catalogue("fantasy")
 
 def after(*steps, start=None):
     """A Laborer Soldier, after steps written as "field=value"."""
-    creation = start or Creation(Newcomer(archetype="laborer", career="soldier"), FANTASY)
+    creation = start or Creation(CharacterChoices(archetype="laborer", career="soldier"), FANTASY)
     for step in steps:
         creation = creation.then(*step.split("="))
     return creation
@@ -124,12 +124,12 @@ def test_a_motivation_is_rolled_on_a_d10():
 def test_surprise_says_so_when_there_is_no_archetype_to_pick():
     none = [Amendment("archetype", each.id, offered=False) for each in FANTASY.all(Archetype)]
     with pytest.raises(Refused, match="offers no archetype"):
-        surprise(Creation(Newcomer(), Catalogue("fantasy", amendments=none)), SeededDice(1))
+        surprise(Creation(CharacterChoices(), Catalogue("fantasy", amendments=none)), SeededDice(1))
 
 
 def test_surprise_keeps_purchases_that_are_over_budget_and_leaves_the_fault_to_mend():
     bought = tuple(f"characteristic:{each}" for each in ("brawn", "agility", "cunning", "intellect"))
-    draft = Newcomer(archetype="laborer", career="soldier", bought=bought, cart={"sword": 9})
+    draft = CharacterChoices(archetype="laborer", career="soldier", bought=bought, cart={"sword": 9})
     done = Creation(surprise(Creation(draft, FANTASY), SeededDice(1)), FANTASY)
     assert (done.choices.bought, done.choices.cart) == (bought, {"sword": 9})
     assert set(done.problems) == {"xp", "shopping"}
@@ -162,7 +162,7 @@ def taps(catalogue):
 @given(data=st.data(), magic=st.booleans(), seed=st.integers(0, 999))
 def test_surprise_finishes_any_draft_legally_and_keeps_who_they_are(setting, data, magic, seed):
     catalogue = Catalogue(setting, magic=magic)
-    draft = Creation(Newcomer(), catalogue)
+    draft = Creation(CharacterChoices(), catalogue)
     for tap in data.draw(taps(catalogue)):
         with contextlib.suppress(Refused):
             draft = draft.then(*tap)

@@ -5,8 +5,8 @@ import pytest
 from rules.genesys.catalogue import Amendment, Catalogue
 from rules.genesys.effects import Characteristic
 from rules.genesys.entries import Talent
-from rules.genesys.growth import Buy, Growth
-from rules.genesys.hero import Learned
+from rules.genesys.growth import Growth, XpStep
+from rules.genesys.hero import HeroTalent
 from rules.refusal import Refused
 
 CATALOGUE = Catalogue("fantasy")
@@ -16,8 +16,10 @@ TALL = {"grit": 4, "toughened": 4, "durable": 4, "parry": 3, "surgeon": 2, "swif
 
 def veteran(talents=None, *, dedicated=(), **more):
     """Has 2 in every characteristic, and Cool in their career. `talents` gives the ranks of each."""
-    learned = [Learned(CATALOGUE.get(Talent, key), ("",) * ranks) for key, ranks in (talents or {}).items()]
-    learned += [Learned(CATALOGUE.get(Talent, "dedication"), dedicated)] * bool(dedicated)
+    learned = [
+        HeroTalent(CATALOGUE.get(Talent, key), ("",) * ranks) for key, ranks in (talents or {}).items()
+    ]
+    learned += [HeroTalent(CATALOGUE.get(Talent, "dedication"), dedicated)] * bool(dedicated)
     growth = Growth(
         catalogue=CATALOGUE,
         characteristics=dict.fromkeys(Characteristic, 2),
@@ -32,7 +34,7 @@ def veteran(talents=None, *, dedicated=(), **more):
 
 
 def objection(growth, text):
-    return growth.objection(Buy.read(text))
+    return growth.objection(XpStep.read(text))
 
 
 @pytest.mark.parametrize(
@@ -47,7 +49,7 @@ def objection(growth, text):
     ],
 )
 def test_each_step_has_the_books_price(buy, first, prices):
-    assert [veteran().price(Buy.read(buy), first + step) for step in range(len(prices))] == prices
+    assert [veteran().price(XpStep.read(buy), first + step) for step in range(len(prices))] == prices
 
 
 def test_xp_can_be_spent_to_the_last_point_and_no_further():
@@ -88,7 +90,7 @@ def test_each_tier_must_hold_fewer_talents_than_the_one_below(talents, buy, allo
 
 
 def test_a_refund_may_not_topple_the_pyramid():
-    swift = Buy("talent", "swift")
+    swift = XpStep("talent", "swift")
     veteran({"swift": 1, "grit": 2, "parry": 1}).check_refund(swift)
     with pytest.raises(Refused, match="Tier 1 must hold more"):
         veteran({"swift": 1, "grit": 2}).check_refund(swift)
@@ -96,9 +98,9 @@ def test_a_refund_may_not_topple_the_pyramid():
 
 def test_a_ranked_talent_is_refunded_from_its_top_rank():
     growth = veteran({"swift": 1, "grit": 3, "parry": 2})
-    growth.check_refund(Buy("talent", "grit"))
+    growth.check_refund(XpStep("talent", "grit"))
     with pytest.raises(Refused, match="Tier 2 must hold more"):
-        growth.check_refund(Buy("talent", "parry"))
+        growth.check_refund(XpStep("talent", "parry"))
 
 
 def test_each_rank_sits_a_tier_higher_up_to_the_fifth():
@@ -138,4 +140,4 @@ def test_a_skill_that_the_campaign_has_dropped_stays_open_to_those_who_have_it()
 )
 def test_nonsense_buys_nothing(text):
     with pytest.raises(Refused):
-        veteran(creating=True).check_buying(Buy.read(text))
+        veteran(creating=True).check_buying(XpStep.read(text))

@@ -3,7 +3,7 @@ import pytest
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.effects import Characteristic, Does
 from rules.genesys.entries import Gear, Talent
-from rules.genesys.hero import Belonging, Carry, Condition, Hero, Learned
+from rules.genesys.hero import Belonging, Carry, Condition, Hero, HeroTalent
 
 CATALOGUE = Catalogue("fantasy")
 
@@ -19,7 +19,7 @@ def item(key, carry="worn", **more):
 
 
 def talent(key, ranks=1, choice=""):
-    return Learned(CATALOGUE.get(Talent, key), (choice,) * ranks)
+    return HeroTalent(CATALOGUE.get(Talent, key), (choice,) * ranks)
 
 
 def defenses(someone):

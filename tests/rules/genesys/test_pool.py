@@ -2,7 +2,7 @@ import pytest
 
 from rules.dice import ScriptedDice
 from rules.genesys.pool import Die, Pool, difficulty_name, read_faces, read_pool, roll
-from rules.genesys.symbols import Net
+from rules.genesys.symbols import NetSymbols
 from rules.refusal import Refused
 
 FACES = {
@@ -37,12 +37,12 @@ def test_each_die_rolls_the_faces_in_the_table(die):
     ],
 )
 def test_symbols_cancel_but_triumph_and_despair_themselves_never_do(faces, net, passed):
-    result = Net.of(faces.split())
+    result = NetSymbols.of(faces.split())
     assert (result, result.passed) == (net, passed)
 
 
 def test_what_is_left_is_counted_and_put_in_words():
-    net = Net.of(["ss", "T", "hh"])
+    net = NetSymbols.of(["ss", "T", "hh"])
     assert net.counts == {"s": 3, "f": 0, "a": 0, "h": 2, "T": 1, "D": 0}
     assert str(net) == "3 successes, 2 threat, 1 Triumph"
 

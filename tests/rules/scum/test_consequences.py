@@ -1,6 +1,6 @@
 import pytest
 
-from rules.scum.consequences import Kind, Setback, suggested
+from rules.scum.consequences import Kind, Severity, suggested
 from rules.scum.harm import heal, place_for
 from rules.scum.pool import Outcome
 from rules.scum.position import Position
@@ -52,10 +52,10 @@ def test_each_result_suggests_the_consequences_in_its_cell(
     ],
 )
 def test_resisting_reduces_a_consequence_a_step_or_avoids_it(kind, level, left):
-    setback = Setback(Kind(kind), level)
-    reduced = setback.resisted(avoided=False)
+    severity = Severity(Kind(kind), level)
+    reduced = severity.resisted(avoided=False)
     assert (reduced and reduced.label) == left
-    assert setback.resisted(avoided=True) is None
+    assert severity.resisted(avoided=True) is None
 
 
 def test_harm_for_a_full_row_moves_up_until_it_leaves_the_table():

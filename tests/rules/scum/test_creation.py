@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from rules.refusal import Refused
 from rules.scum.content import CONTENT
-from rules.scum.creation import Recruit, surprise
+from rules.scum.creation import CharacterChoices, surprise
 
 
 class SeededDice(random.Random):
@@ -16,10 +16,10 @@ class SeededDice(random.Random):
 
 
 def with_dots(*actions, playbook="pilot"):
-    recruit = Recruit(playbook=playbook)
+    choices = CharacterChoices(playbook=playbook)
     for action in actions:
-        recruit = recruit.decide("add_dot", action)
-    return recruit
+        choices = choices.decide("add_dot", action)
+    return choices
 
 
 def test_an_empty_draft_lists_its_unfinished_steps_in_order():
@@ -34,7 +34,7 @@ def test_an_empty_draft_lists_its_unfinished_steps_in_order():
         "vice",
         "name",
     ]
-    assert list(Recruit().problems) == steps
+    assert list(CharacterChoices().problems) == steps
 
 
 def test_four_dots_go_on_top_of_the_playbooks_three():
@@ -56,8 +56,8 @@ def test_a_third_dot_in_an_action_or_a_fifth_in_all_is_refused(dots, reason):
 
 
 def test_a_dot_taken_back_frees_its_own_place():
-    recruit = with_dots("hack", "sway", "scrap").decide("remove_dot", "1").decide("add_dot", "study")
-    assert recruit.dots == ("hack", "study", "scrap", "")
+    choices = with_dots("hack", "sway", "scrap").decide("remove_dot", "1").decide("add_dot", "study")
+    assert choices.dots == ("hack", "study", "scrap", "")
 
 
 def test_changing_playbook_flags_what_it_outdates_and_changing_back_loses_nothing():
@@ -80,23 +80,25 @@ def test_changing_playbook_flags_what_it_outdates_and_changing_back_loses_nothin
 )
 def test_a_choice_that_is_not_on_offer_is_refused(field, value):
     with pytest.raises(Refused):
-        Recruit(playbook="pilot").decide(field, value)
+        CharacterChoices(playbook="pilot").decide(field, value)
 
 
 def test_only_a_xeno_swaps_the_starting_ability_for_xeno():
-    recruit = Recruit(playbook="pilot", starting="xeno")
-    assert recruit.decide("heritage", "xeno").starting_ability.name == "Xeno"
-    assert recruit.decide("heritage", "spacer").starting_ability.name == "Ace Pilot"
+    choices = CharacterChoices(playbook="pilot", starting="xeno")
+    assert choices.decide("heritage", "xeno").starting_ability.name == "Xeno"
+    assert choices.decide("heritage", "spacer").starting_ability.name == "Ace Pilot"
 
 
 def test_a_custom_playbook_needs_two_different_actions():
-    recruit = Recruit(playbook="custom", custom_playbook="Cook", custom_major="rig", custom_minor="rig")
-    assert "playbook" in recruit.problems
-    assert "playbook" not in recruit.decide("custom_minor", "sway").problems
+    choices = CharacterChoices(
+        playbook="custom", custom_playbook="Cook", custom_major="rig", custom_minor="rig"
+    )
+    assert "playbook" in choices.problems
+    assert "playbook" not in choices.decide("custom_minor", "sway").problems
 
 
 def test_the_friend_cannot_also_be_the_rival():
-    assert "different" in Recruit(friend="Ansa", rival="ANSA").problems["friends"]
+    assert "different" in CharacterChoices(friend="Ansa", rival="ANSA").problems["friends"]
 
 
 def _ids(options):
@@ -122,7 +124,7 @@ _DRAFTS = st.fixed_dictionaries({}, optional={key: st.sampled_from(each) for key
 @settings(max_examples=200)
 @given(st.lists(st.sampled_from(["helm", "rig", "scrap", "sway"]), max_size=4), _DRAFTS, st.integers())
 def test_surprise_finishes_any_partial_draft_legally(dots, decisions, seed):
-    draft = Recruit()
+    draft = CharacterChoices()
     for field, value in (*(("add_dot", dot) for dot in dots), *decisions.items()):
         with suppress(Refused):
             draft = draft.decide(field, value)

@@ -44,9 +44,9 @@ def test_heat_starts_from_the_notice_that_the_job_drew(exposure, heat):
     [(("prominent",), 1), (("killing",), 2), (("lane",), 3), (("prominent", "killing", "lane"), 6)],
 )
 def test_each_aggravation_adds_its_heat_and_war_adds_1(causes, more):
-    reckoning = Reckoning(exposure="quiet", aggravations=causes)
-    assert reckoning.heat(NO_PERKS).value == 1 + more
-    assert reckoning.heat(NO_PERKS.at("war")).value == 2 + more
+    chosen = Reckoning(exposure="quiet", aggravations=causes)
+    assert chosen.heat(NO_PERKS).value == 1 + more
+    assert chosen.heat(NO_PERKS.at("war")).value == 2 + more
 
 
 @pytest.mark.parametrize(

@@ -5,7 +5,7 @@ import pytest
 
 from rules.refusal import Refused
 from rules.scum.ship import SHIPYARD, SYSTEMS, Kind
-from rules.scum.ship_creation import Blueprint, surprise
+from rules.scum.ship_creation import ShipChoices, surprise
 
 
 class SeededDice:
@@ -18,7 +18,7 @@ class SeededDice:
 
 def plan(ship, *taps):
     """Each tap is a field and its value, as "improve hull"."""
-    made = Blueprint().decide("ship", ship)
+    made = ShipChoices().decide("ship", ship)
     for each in taps:
         made = made.decide(*each.split())
     return made
@@ -63,7 +63,7 @@ def test_a_choice_that_a_later_one_outdates_is_named_as_a_problem(outdated, step
 
 
 @pytest.mark.parametrize(
-    "begun", [Blueprint(), plan("custom", "custom_ship Tug"), *(each[0] for each in OUTDATED)]
+    "begun", [ShipChoices(), plan("custom", "custom_ship Tug"), *(each[0] for each in OUTDATED)]
 )
 def test_surprise_me_always_makes_a_legal_ship(begun):
     for seed in range(40):
@@ -79,7 +79,7 @@ def test_surprise_me_always_makes_a_legal_ship(begun):
 def test_surprise_me_keeps_what_was_chosen_and_can_pick_any_ship():
     made = surprise(plan("cerberus", "name Mule", "ability deadly"), SeededDice(1))
     assert (made.ship, made.name, made.ability) == ("cerberus", "Mule", "deadly")
-    picked = {surprise(Blueprint(), SeededDice(seed)).ship for seed in range(20)}
+    picked = {surprise(ShipChoices(), SeededDice(seed)).ship for seed in range(20)}
     assert picked == {each.id for each in SHIPYARD.ships}
 
 

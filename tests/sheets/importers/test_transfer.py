@@ -8,7 +8,7 @@ import pytest
 from django.core.management import call_command
 
 from campaign.accounts.actions import create_campaign
-from campaign.inputs.loose import Loose
+from campaign.inputs.loose import LooseJson
 from campaign.people.models import GAMES
 from rules.refusal import Refused
 from sheets.importers.characters import read_file
@@ -64,8 +64,8 @@ def test_a_character_is_duplicated_and_copied_to_another_campaign(gm, hero, game
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_a_file_saved_again_on_windows_reads_the_same(gm, hero, encoding):
     text = file_of(gm, hero.id).decode().replace("\n", "\r\n")
-    (arrival,) = read_file(io.BytesIO(text.encode(encoding, errors="replace")))
-    assert arrival.name == "Åke <b>Sjö</b>"
+    (importable,) = read_file(io.BytesIO(text.encode(encoding, errors="replace")))
+    assert importable.name == "Åke <b>Sjö</b>"
 
 
 @pytest.mark.parametrize(
@@ -119,7 +119,7 @@ def test_inspect_prints_what_an_import_would_make(sam, juno, tmp_path, capsys):
 
 
 def test_names_match_and_are_stored_however_their_letters_were_composed():
-    assert Loose({"ＮＡＭＥ": "A\u030ake"})["name"].line() == "Åke"
+    assert LooseJson({"ＮＡＭＥ": "A\u030ake"})["name"].line() == "Åke"
 
 
 @pytest.mark.parametrize("game_id", ["genesys"])

@@ -15,9 +15,9 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, **options: Any) -> None:
         with options["file"].open("rb") as file:
-            arrivals = read_file(file)
+            importables = read_file(file)
         reports = [
             {"game": each.game, "name": each.name, **each.report(), "warnings": list(each.warnings)}
-            for each in arrivals
+            for each in importables
         ]
         self.stdout.write(json.dumps(reports, indent=2))

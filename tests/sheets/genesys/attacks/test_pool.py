@@ -54,9 +54,9 @@ def test_defense_adds_setback_and_adversary_upgrades(arena):
         ("attacker", "guarded", "ggpk", "gggppk"),
     ],
 )
-def test_a_stance_changes_the_pool(arena, foe, who, status, shot, blow):
+def test_a_stance_changes_the_pool(arena, foe, who, status, shot, rolled_attack):
     TimedStatus.objects.create(sheet=foe if who == "target" else arena.tamsin, kind=status, turns=0)
-    assert [arena.pool(each) for each in (arena.gun(), arena.blade())] == [shot, blow]
+    assert [arena.pool(each) for each in (arena.gun(), arena.blade())] == [shot, rolled_attack]
 
 
 def test_aiming_adds_two_boost_at_most_to_one_attack(arena, foe):

@@ -3,8 +3,8 @@
 from campaign.genesys.catalogue import catalogue_of
 from campaign.journal.change import changing
 from rules.genesys.entries import Adversary
-from rules.genesys.symbols import Net
-from sheets.genesys.attacks.planning import Blow
+from rules.genesys.symbols import NetSymbols
+from sheets.genesys.attacks.planning import RolledAttack
 from sheets.genesys.encounters import roster, turns
 from sheets.genesys.encounters.fight import needed_fight
 from sheets.genesys.models import Draft, Encounter, Slot
@@ -43,7 +43,7 @@ def begin(gm, encounter, *order):
         roster.open_encounter(change, encounter)
         fight = needed_fight(gm.campaign)
         for place, sheet in enumerate(order):
-            turns.add_slot(change, fight, fight.needed(sheet.pk), Net.of(["s"] * (len(order) - place)))
+            turns.add_slot(change, fight, fight.needed(sheet.pk), NetSymbols.of(["s"] * (len(order) - place)))
         turns.begin_if_ready(change)
     return encounter
 
@@ -105,7 +105,7 @@ def attack(person, sheet, target, faces="", item=""):
 
 def offers(rolled):
     """What an open attack can afford."""
-    return Blow(rolled, scene_of(rolled.campaign)).affordable
+    return RolledAttack(rolled, scene_of(rolled.campaign)).affordable
 
 
 def afflict(gm, sheet, status, turns=1):

@@ -1,7 +1,7 @@
 """Files as the other tools write them, and the steps of bringing one in."""
 
 from campaign.genesys.catalogue import catalogue_of
-from campaign.inputs.loose import Loose
+from campaign.inputs.loose import LooseJson
 from campaign.journal.change import changing
 from sheets.genesys.importer import IMPORTER
 from sheets.genesys.models import Sheet
@@ -11,13 +11,13 @@ SIX = ("brawn", "agility", "intellect", "cunning", "willpower", "presence")
 
 
 def read(document, person=None):
-    (arrival,) = IMPORTER.read(Loose(document), person and person.campaign)
-    return arrival
+    (importable,) = IMPORTER.read(LooseJson(document), person and person.campaign)
+    return importable
 
 
-def land(person, arrival):
+def land(person, importable):
     with changing(person.seat) as change:
-        return arrival.land(change)
+        return importable.land(change)
 
 
 def sheet_of(character):
@@ -28,8 +28,8 @@ def hero(character):
     return hero_of(sheet_of(character), catalogue_of(character.campaign))
 
 
-def warned(arrival, *words):
-    return any(all(word in warning for word in words) for warning in arrival.warnings)
+def warned(importable, *words):
+    return any(all(word in warning for word in words) for warning in importable.warnings)
 
 
 def emporium(**changes):

@@ -2,7 +2,7 @@ import pytest
 
 from campaign.genesys.catalogue import catalogue_of
 from campaign.genesys.models import CatalogueEntry
-from campaign.inputs.loose import Loose
+from campaign.inputs.loose import LooseJson
 from rules.genesys.entries import Skill
 from sheets.genesys.importer import IMPORTER
 from tests.sheets.importers.genesys.files import SIX, emporium, hero, land, read, sheet_of, warned
@@ -21,9 +21,9 @@ def test_choices_become_totals():
 
 
 def test_it_lands_as_the_players_own(sam):
-    arrival = read(emporium(), sam)
+    importable = read(emporium(), sam)
     assert not CatalogueEntry.objects.exists()
-    character = land(sam, arrival)
+    character = land(sam, importable)
     sheet = sheet_of(character)
     assert (character.owner, character.look, character.notes) == (sam.seat, "Hair: Grey", "Owes Ilya.")
     assert (sheet.wounds, sheet.strain, sheet.money, sheet.fear) == (4, 2, 320, "Isolation: Open water.")
@@ -34,7 +34,7 @@ def test_it_lands_as_the_players_own(sam):
     items = {each.gear.name: each for each in hero(character).belongings}
     assert items["Boat Hook"].gear.stats == "Damage +2 · crit 4 · engaged · Ensnare 1, Knockdown"
     assert [each.carry for each in items.values()] == ["worn", "carried", "worn", "stowed"]
-    assert warned(arrival, "Old Compass", "no stats")
+    assert warned(importable, "Old Compass", "no stats")
     tides = next(each for each in catalogue_of(sam.campaign).offered(Skill) if each.name == "Tides")
     assert (tides.characteristic, tides.group) == ("cunning", "knowledge")
     assert "Sea Legs" in sam.sees("sheet", character.id)
@@ -52,15 +52,15 @@ def test_undo_takes_back_the_character_and_its_entries(sam):
 def test_two_characters_share_their_custom_entries(sam):
     document = emporium()
     document["characters"] *= 2
-    for arrival in IMPORTER.read(Loose(document), sam.campaign):
-        land(sam, arrival)
+    for importable in IMPORTER.read(LooseJson(document), sam.campaign):
+        land(sam, importable)
     assert CatalogueEntry.objects.count() == 4
 
 
 def test_overspent_xp_is_kept_and_warned_of(sam):
-    arrival = read(emporium(earnedXP=0), sam)
-    assert warned(arrival, "overspent by 40")
-    sheet = sheet_of(land(sam, arrival))
+    importable = read(emporium(earnedXP=0), sam)
+    assert warned(importable, "overspent by 40")
+    sheet = sheet_of(land(sam, importable))
     assert sheet.xp == sum(each.amount for each in sheet.ledger.all()) == 0
 
 
@@ -71,15 +71,15 @@ def test_a_custom_archetype():
 
 
 def test_a_missing_archetype_starts_from_twos():
-    arrival = read(emporium(archetype="StarChild"))
-    assert warned(arrival, "Star Child", "2s")
-    assert arrival.report()["ratings"]["willpower"] == 3
+    importable = read(emporium(archetype="StarChild"))
+    assert warned(importable, "Star Child", "2s")
+    assert importable.report()["ratings"]["willpower"] == 3
 
 
 def test_a_skill_takes_the_form_that_the_setting_has(elsewhere):
-    arrival = read(emporium(), elsewhere)
-    assert arrival.report()["ratings"]["ranged"] == 1
-    assert warned(arrival, "no Ranged (Light)")
+    importable = read(emporium(), elsewhere)
+    assert importable.report()["ratings"]["ranged"] == 1
+    assert warned(importable, "no Ranged (Light)")
 
 
 def test_the_older_form():
@@ -97,4 +97,4 @@ def test_a_name_is_enough(sam):
     "document", [None, 3, [], {}, {"characters": []}, {"characters": ["a"]}, {"name": "A"}]
 )
 def test_other_documents_are_not_claimed(document):
-    assert IMPORTER.read(Loose(document), None) is None
+    assert IMPORTER.read(LooseJson(document), None) is None

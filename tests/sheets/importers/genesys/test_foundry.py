@@ -1,7 +1,7 @@
 import pytest
 
 from campaign.genesys.catalogue import catalogue_of
-from campaign.inputs.loose import Loose
+from campaign.inputs.loose import LooseJson
 from campaign.people.access import Denied
 from rules.genesys.entries import Adversary
 from rules.refusal import Refused
@@ -24,12 +24,12 @@ def library(person):
 
 
 def test_a_character_keeps_its_thresholds_and_adds_its_extras(sam):
-    arrival = read(foundry(), sam)
-    character = land(sam, arrival)
+    importable = read(foundry(), sam)
+    character = land(sam, importable)
     landed, sheet = hero(character), sheet_of(character)
     assert (landed.wound_threshold.value, landed.strain_threshold.value) == (14, 13)
     assert sheet.strain_base == 13 - 2  # two ranks of Grit
-    assert landed.soak.value == arrival.report()["soak"] == 3 + 2 + 1
+    assert landed.soak.value == importable.report()["soak"] == 3 + 2 + 1
     assert (landed.defense(melee=True).value, landed.defense(melee=False).value) == (2, 1)
     assert (sheet.wounds, sheet.xp, sheet.money, sheet.career) == (5, 90, 75, "Trapper")
     assert [each.bought for each in sheet.ledger.all()] == ["", "skill:cool", "talent:grit"]
@@ -38,22 +38,22 @@ def test_a_character_keeps_its_thresholds_and_adds_its_extras(sam):
     assert pick.gear.stats == "Damage +2 · crit 3 · engaged · Pierce 2, Stun Damage"
     assert (pick.gear.skill, pick.gear.melee, pick.condition) == ("melee", True, 1)
     assert oilskin.carry == "carried"
-    assert warned(arrival, "Oilskin", "one armor")
+    assert warned(importable, "Oilskin", "one armor")
     assert (painkiller.gear.autohealer, painkiller.quantity, painkiller.carry) == (True, 3, "stowed")
     assert [(each.key, each.severity) for each in sheet.injuries.all()] == [("minor-nick", 1), ("", 3)]
     assert "Night Owl" in sam.sees("sheet", character.id)
 
 
 def test_an_adversary_goes_to_the_library_with_its_totals(gm):
-    arrival = read(nemesis(), gm)
-    assert land(gm, arrival) is None
+    importable = read(nemesis(), gm)
+    assert land(gm, importable) is None
     (entry,) = library(gm)
     assert (entry.kind, entry.soak, entry.wounds, entry.strain, entry.adversary) == ("nemesis", 6, 18, 12, 2)
     assert (entry.melee_defense, entry.ranged_defense, list(entry.ranks.values())) == (2, 1, [3])
     assert (entry.attack, entry.damage, entry.weapon) == ("Antlers", 3 + 2, "light-pistol")
     assert entry.summary.startswith("Old. Talents: Toughened 1. Equipment: Hide (Soak +2")
     assert "Hooves (Damage 4" in entry.summary
-    assert warned(arrival, "only as text")
+    assert warned(importable, "only as text")
     assert "Runes 3" in gm.get("genesys-entry", "adversary", entry.id).content.decode()
 
 
@@ -78,10 +78,12 @@ def test_a_second_of_the_same_name_is_numbered_and_can_be_undone(gm):
 
 
 def test_a_minions_skills_are_group_skills(gm):
-    arrival = read(actor("minion", [thing("skill", "Brawl", rank=0)], groupSize=3, wounds={"threshold": 0}))
-    assert arrival.report()["ratings"]["brawl"] == 2
-    assert warned(arrival, "wound threshold of 0")
-    land(gm, arrival)
+    importable = read(
+        actor("minion", [thing("skill", "Brawl", rank=0)], groupSize=3, wounds={"threshold": 0})
+    )
+    assert importable.report()["ratings"]["brawl"] == 2
+    assert warned(importable, "wound threshold of 0")
+    land(gm, importable)
     (entry,) = library(gm)
     assert (entry.size, entry.wounds, entry.ranks) == (3, 5, {"brawl": 1})
 
@@ -91,7 +93,7 @@ def test_a_missing_system_id_changes_nothing():
 
 
 def test_another_system_is_not_claimed():
-    assert IMPORTER.read(Loose(foundry() | {"_stats": {"systemId": "starwarsffg"}}), None) is None
+    assert IMPORTER.read(LooseJson(foundry() | {"_stats": {"systemId": "starwarsffg"}}), None) is None
 
 
 def test_a_vehicle_is_refused_by_name():

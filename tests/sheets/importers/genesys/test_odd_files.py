@@ -6,7 +6,7 @@ import random
 import pytest
 
 from campaign.inputs import limits
-from campaign.inputs.loose import Loose
+from campaign.inputs.loose import LooseJson
 from rules.refusal import Refused
 from sheets.genesys.importer import IMPORTER
 from tests.sheets.importers.genesys.files import (
@@ -73,9 +73,9 @@ def mutated(document, chance, times):
     return document
 
 
-def lands_and_draws(gm, arrival):
-    json.dumps([arrival.report(), arrival.facts(), arrival.warnings], ensure_ascii=False).encode()
-    if character := land(gm, arrival):
+def lands_and_draws(gm, importable):
+    json.dumps([importable.report(), importable.facts(), importable.warnings], ensure_ascii=False).encode()
+    if character := land(gm, importable):
         gm.sees("sheet", character.id)
         IMPORTER.read_own(IMPORTER.export(character), character.name, gm.campaign)
         character.deleted = True
@@ -89,9 +89,9 @@ def test_letter_case_and_numbers_as_strings_change_nothing(file, spell):
 
 
 def test_lists_are_cut_to_the_limit(sam):
-    arrival = read(foundry() | {"items": [thing("gear", "Rope")] * (limits.LIST + 1)}, sam)
-    assert warned(arrival, "first 200 items")
-    assert sheet_of(land(sam, arrival)).items.count() == limits.LIST
+    importable = read(foundry() | {"items": [thing("gear", "Rope")] * (limits.LIST + 1)}, sam)
+    assert warned(importable, "first 200 items")
+    assert sheet_of(land(sam, importable)).items.count() == limits.LIST
 
 
 @pytest.mark.parametrize("file", FILES)
@@ -99,12 +99,12 @@ def test_another_tools_file_lands_whatever_its_values(gm, file):
     chance = random.Random(file.__name__)
     for number in range(ROUNDS):
         try:
-            arrivals = IMPORTER.read(Loose(mutated(file(), chance, 8)), gm.campaign) or []
+            importables = IMPORTER.read(LooseJson(mutated(file(), chance, 8)), gm.campaign) or []
         except Refused as refusal:
             assert "Only a character" in str(refusal)  # noqa: PT017
             continue
-        for arrival in arrivals if number % 4 == 0 else ():
-            lands_and_draws(gm, arrival)
+        for importable in importables if number % 4 == 0 else ():
+            lands_and_draws(gm, importable)
     for kind in ("skill", "talent", "weapon", "armor", "gear", "adversary"):
         gm.sees("catalogue", kind=kind)
 
@@ -113,7 +113,7 @@ def test_our_own_form_lands_or_is_refused(gm, elsewhere):
     sheet, chance = IMPORTER.export(land(gm, read(foundry(), gm))), random.Random(1)
     for _ in range(ROUNDS):
         try:
-            arrival = IMPORTER.read_own(mutated(sheet, chance, 1), "Bo", elsewhere.campaign)
+            importable = IMPORTER.read_own(mutated(sheet, chance, 1), "Bo", elsewhere.campaign)
         except Refused:
             continue
-        lands_and_draws(elsewhere, arrival)
+        lands_and_draws(elsewhere, importable)

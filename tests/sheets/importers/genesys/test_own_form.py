@@ -54,15 +54,15 @@ def test_a_sheet_comes_back_the_same_here_and_elsewhere(veteran, sam, elsewhere)
 
 def test_the_form_has_every_field_of_every_row():
     forms = {
-        "skills": portable.Trained,
-        "talents": portable.Taken,
-        "spells": portable.Known,
-        "ledger": portable.Booked,
-        "items": portable.Held,
-        "injuries": portable.Hurt,
-        "statuses": portable.Timed,
-        "pending": portable.Queued,
-        "uses": portable.Used,
+        "skills": portable.PortableSkill,
+        "talents": portable.PortableTalent,
+        "spells": portable.PortableSpell,
+        "ledger": portable.PortableXp,
+        "items": portable.PortableItem,
+        "injuries": portable.PortableInjury,
+        "statuses": portable.PortableStatus,
+        "pending": portable.PortableModifier,
+        "uses": portable.PortableUse,
     }
     assert {each.name for each in Sheet._meta.concrete_fields} == {
         "character",
@@ -80,9 +80,9 @@ def test_the_campaigns_own_entry_of_the_same_name_is_used(veteran, elsewhere):
     theirs = Skill(id="own-1", name="TIDES", characteristic=Characteristic.BRAWN)
     with changing(elsewhere.seat) as change:
         add_entry(change, catalogue_of(elsewhere.campaign), "skill", theirs)
-    arrival = read_own(export(veteran), "Copy", elsewhere.campaign)
-    assert warned(arrival, "different TIDES")
-    twin = land(elsewhere, arrival)
+    importable = read_own(export(veteran), "Copy", elsewhere.campaign)
+    assert warned(importable, "different TIDES")
+    twin = land(elsewhere, importable)
     assert hero(twin).ranks["own-1"] == 1
     assert sheet_of(twin).ledger.filter(bought="skill:own-1").exists()
 

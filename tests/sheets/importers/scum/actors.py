@@ -1,6 +1,6 @@
 """Foundry actors, written from that system's field names, and ways to bring them in."""
 
-from campaign.inputs.loose import Loose
+from campaign.inputs.loose import LooseJson
 from campaign.journal.change import changing
 from campaign.people.models import Campaign
 from sheets.scum.importer import IMPORTER
@@ -98,10 +98,10 @@ def fresh(person):
 
 
 def read(document, person=None):
-    (arrival,) = IMPORTER.read(Loose(document), person and fresh(person))
-    return arrival
+    (importable,) = IMPORTER.read(LooseJson(document), person and fresh(person))
+    return importable
 
 
-def land(arrival, person):
+def land(importable, person):
     with changing(person.seat) as change:
-        return arrival.land(change)
+        return importable.land(change)

@@ -2,7 +2,7 @@ import json
 
 import pytest
 
-from campaign.inputs.loose import Loose
+from campaign.inputs.loose import LooseJson
 from rules.refusal import Refused
 from rules.scum.tracks import Armor
 from sheets.scum.importer import IMPORTER
@@ -69,10 +69,10 @@ def test_no_list_passes_its_limit():
     document["items"] += [
         owned(kind, f"No. {n}") for kind in ("item", "ability", "friend") for n in range(210)
     ]
-    arrival = read(document)
-    sheet = arrival.sheet
+    importable = read(document)
+    sheet = importable.sheet
     assert all(190 < len(each) <= 200 for each in (sheet.items, sheet.abilities, sheet.friends))
-    assert sum("Left out" in each for each in arrival.warnings) == 3
+    assert sum("Left out" in each for each in importable.warnings) == 3
 
 
 def test_an_actor_without_doctor_is_another_game():
@@ -93,11 +93,11 @@ def test_an_actor_without_doctor_is_another_game():
     ],
 )
 def test_other_documents_are_left_for_other_readers(document):
-    assert IMPORTER.read(Loose(document), None) is None
+    assert IMPORTER.read(LooseJson(document), None) is None
 
 
 @pytest.mark.parametrize("game_id", ["genesys"])
 def test_it_can_be_read_but_not_landed_at_another_games_table(sam):
-    arrival = read(character(), sam)
+    importable = read(character(), sam)
     with pytest.raises(Refused, match="another game"):
-        land(arrival, sam)
+        land(importable, sam)

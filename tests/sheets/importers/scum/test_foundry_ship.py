@@ -13,9 +13,9 @@ def aboard(person):
 
 
 def test_it_reports_its_systems_and_warns_of_each_guess():
-    arrival = read(ship())
-    assert arrival.report() == {"ratings": {"crew": 1, "hull": 2, "engines": 3, "comms": 1, "weapons": 0}}
-    assert arrival.warnings == [
+    importable = read(ship())
+    assert importable.report() == {"ratings": {"crew": 1, "hull": 2, "engines": 3, "comms": 1, "weapons": 0}}
+    assert importable.warnings == [
         "“Dark Hyperspace Lane Maps” is taken to be Dark Lane Maps.",
         "Kept as custom entries, with their text but no automatic effect: Solar Sail.",
         "Hull has no rating in the file, so it has the Stardancer's own 2.",
@@ -44,11 +44,11 @@ def test_only_a_gm_replaces_a_ship_and_undo_brings_the_old_one_back(gm, sam):
     land(read(ship(), sam), sam)
     before = aboard(gm)
     other = {"name": "Brick", "type": "ship", "system": {"systems": {"hull": {"value": 1}, "comms": {}}}}
-    arrival = read(other | {"items": [owned("crew_type", "Ore Barge"), owned("crew_upgrade", "Brig")]}, gm)
-    assert arrival.warnings[0].startswith("This replaces the crew's ship, the Second Wind")
+    importable = read(other | {"items": [owned("crew_type", "Ore Barge"), owned("crew_upgrade", "Brig")]}, gm)
+    assert importable.warnings[0].startswith("This replaces the crew's ship, the Second Wind")
     with pytest.raises(Refused, match="Only a GM can replace"):
-        land(arrival, sam)
-    land(arrival, gm)
+        land(importable, sam)
+    land(importable, gm)
     crew = crew_of(fresh(gm))
     assert (crew.model, crew.cred, [each.name for each in crew.fittings]) == ("Ore Barge", 0, ["Brig"])
     assert "Brick" in gm.sees("ship")

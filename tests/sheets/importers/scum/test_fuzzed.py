@@ -6,7 +6,7 @@ import random
 import pytest
 from django.db import transaction
 
-from campaign.inputs.loose import Loose
+from campaign.inputs.loose import LooseJson
 from rules.refusal import Refused
 from sheets.scum.importer import IMPORTER
 from tests.sheets.importers.scum.actors import character, land, ship
@@ -38,7 +38,7 @@ def _mutated(document, chance, most):
 
 
 def _foundry(document):
-    return IMPORTER.read(Loose(document), None) or []
+    return IMPORTER.read(LooseJson(document), None) or []
 
 
 def _own(document):
@@ -49,21 +49,23 @@ def _own(document):
     ("fixture", "reader", "most"), [(character, _foundry, 12), (ship, _foundry, 12), (veteran, _own, 2)]
 )
 def test_a_mutated_file_is_refused_or_lands_and_draws(gm, fixture, reader, most):
-    arrivals = []
+    importables = []
     for seed in range(RUNS):
         try:
-            arrivals += reader(_mutated(fixture(), random.Random(seed), most))
+            importables += reader(_mutated(fixture(), random.Random(seed), most))
         except Refused as refusal:
             assert str(refusal).encode().endswith(b"."), seed  # noqa: PT017
-    assert len(arrivals) >= DRAWN
-    for arrival in arrivals:
-        shown = "".join((arrival.name, *arrival.warnings, *(text for _, text in arrival.facts())))
+    assert len(importables) >= DRAWN
+    for importable in importables:
+        shown = "".join((importable.name, *importable.warnings, *(text for _, text in importable.facts())))
         assert b"\0" not in shown.encode()
-        assert all(0 <= each <= 6 for each in arrival.report()["ratings"].values())
-    for arrival in arrivals[:DRAWN]:
+        assert all(0 <= each <= 6 for each in importable.report()["ratings"].values())
+    for importable in importables[:DRAWN]:
         with transaction.atomic():
-            made = land(arrival, gm)
+            made = land(importable, gm)
             assert gm.sees("sheet", made.id) if made else gm.sees("ship")
             if made:
-                assert IMPORTER.read_own(IMPORTER.export(made), made.name, None).report() == arrival.report()
+                assert (
+                    IMPORTER.read_own(IMPORTER.export(made), made.name, None).report() == importable.report()
+                )
             transaction.set_rollback(True)

@@ -31,9 +31,9 @@ def test_every_field_and_list_of_a_sheet_travels():
 
 def test_a_sheet_with_every_field_set_comes_back_the_same(sam):
     assert set(veteran()) == set(PortableSheet.model_fields)
-    arrival = IMPORTER.read_own(veteran(), "Vex", sam.campaign)
-    made = land(arrival, sam)
-    assert (IMPORTER.export(made), arrival.warnings) == (veteran(), [])
+    importable = IMPORTER.read_own(veteran(), "Vex", sam.campaign)
+    made = land(importable, sam)
+    assert (IMPORTER.export(made), importable.warnings) == (veteran(), [])
     assert "Blind Flying" in sam.sees("sheet", made.id)
     assert sam.sees("sheet-edit", made.id)
 
@@ -77,6 +77,6 @@ def test_a_fault_is_refused_by_name(fault, field):
 
 def test_content_from_a_later_release_becomes_custom():
     later = {"playbook_id": "ghost", "abilities": [{"name": "Fade", "content_id": "fade"}]}
-    arrival = IMPORTER.read_own(veteran() | later, "Vex", None)
-    assert (arrival.sheet.playbook_id, arrival.sheet.abilities[0].content_id) == ("", "")
-    assert len(arrival.warnings) == 2
+    importable = IMPORTER.read_own(veteran() | later, "Vex", None)
+    assert (importable.sheet.playbook_id, importable.sheet.abilities[0].content_id) == ("", "")
+    assert len(importable.warnings) == 2

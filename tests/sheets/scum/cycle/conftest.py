@@ -1,11 +1,11 @@
 import pytest
 
 from campaign.journal.change import changing
-from rules.scum.ship_creation import Blueprint
+from rules.scum.ship_creation import ShipChoices
 from sheets.scum.ship_wizard import ShipWizard
 from tests.sheets.scum.cycle.job_taps import new_job, step
 
-_STARDANCER = Blueprint(
+_STARDANCER = ShipChoices(
     ship="stardancer",
     name="Bad Penny",
     reputation="Daring",

@@ -151,7 +151,7 @@ def test_the_pages_of_downtime_take_no_more_queries_as_the_crew_grows(gm, sam, p
         put(sheet, cred=1)
         work(gm, sheet, kind, "1 1", goal="A lead")
 
-    def recruit(kind):
+    def choices(kind):
         dots = ("scramble", "study", "skulk", "sway")
         past = {"heritage": "spacer", "background": "labor", "friend": "A", "rival": "B", "vice": "faith"}
         made = priya.makes(name="Hand", playbook="pilot", ability="hedonist", dots=dots, **past)
@@ -171,5 +171,5 @@ def test_the_pages_of_downtime_take_no_more_queries_as_the_crew_grows(gm, sam, p
     join_in(juno, "recover")
     few = queries()
     for kind in ("recover", "lay-low", "acquire", "project"):
-        recruit(kind)
+        choices(kind)
     assert queries() == few
