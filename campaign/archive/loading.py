@@ -233,7 +233,7 @@ def _check_limits(campaign: Campaign) -> None:
 
 def _check_that_it_opens(campaign: Campaign) -> None:
     """Values can each be well formed and still make no sense together, so the GM's pages are drawn once."""
-    screen = screens.Screen(screens.ArchiveTable(campaign), campaign.seats.get(is_creator=True))
+    screen = screens.Screen(screens.TableState(campaign), campaign.seats.get(is_creator=True))
     sheets = (f"sheet:{each}" for each in campaign.characters.filter(npc=False).values_list("id", flat=True))
     for page in ("dashboard", "notes", "sessions", *campaign.game.pages, *islice(sheets, 100)):
         try:
