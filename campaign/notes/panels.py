@@ -66,7 +66,8 @@ def _note(screen: Screen, note_id: int) -> Iterator[Panel]:
                 if each.id not in linked and not getattr(each, "archived", False)
             ]
             groups.append((kind, [each for each in targets if each.id in linked], free))
-        return {"note": note, "mine": mine, "groups": groups}
+        shown = any(linked or (mine and free) for _, linked, free in groups)
+        return {"note": note, "mine": mine, "groups": groups, "shown": shown}
 
     yield Panel("note", "notes/panels.html:note", {note.topic}, lambda: {"note": note, "mine": mine})
     topics = {NOTE_LINKS, *(each.target_topic for each in kinds)}

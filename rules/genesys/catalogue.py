@@ -121,6 +121,11 @@ class Catalogue:
     def offers(self, kind: str, key: str) -> bool:
         return (kind, key) in self._offered
 
+    def by_offer(self, kind: str, entries: list[Entry]) -> tuple[list[Entry], list[Entry]]:
+        """Those that are offered, and those that are not."""
+        offered = [each for each in entries if self.offers(kind, each.id)]
+        return offered, [each for each in entries if not self.offers(kind, each.id)]
+
     def of_kind(self, kind: str) -> list[Entry]:
         return list(self._entries[kind].values())
 

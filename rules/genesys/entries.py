@@ -142,6 +142,13 @@ class Talent(Entry):
     def passive(self) -> bool:
         return not (self.optional or self.strain or self.limit)
 
+    @property
+    def terms_of_use(self) -> str:
+        """Its cost and its limit, as in "2 strain, once per session"."""
+        cost = f"{self.strain} strain" if self.strain else ""
+        limit = f"once per {self.limit}" if self.limit else ""
+        return ", ".join(filter(None, (cost, limit)))
+
 
 class Gear(Entry):
     kind: Literal["weapon", "armor", "gear"] = "gear"

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules.genesys.catalogue import Catalogue, not_offered
 from rules.genesys.effects import Characteristic, Does
-from rules.genesys.entries import Talent
+from rules.genesys.entries import Skill, Talent
 from rules.genesys.hero import HeroTalent
 from rules.refusal import Refused
 
@@ -64,6 +64,14 @@ class Growth:
     xp: int
     refundable: frozenset[tuple[str, str]]  # the kinds and keys whose last step was paid for
     creating: bool
+
+    def skills(self, *, career: bool) -> list[Skill]:
+        """By name. One that the campaign has dropped is still listed for whoever has it."""
+        every = sorted(self.catalogue.all(Skill), key=lambda each: each.name.lower())
+        if career:
+            return [each for each in every if each.id in self.career_skills]
+        others = (each for each in every if each.id not in self.career_skills)
+        return [each for each in others if self.ranks.get(each.id) or self.catalogue.offers("skill", each.id)]
 
     def level(self, buy: XpStep) -> int:
         if buy.kind == "talent":

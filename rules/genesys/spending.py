@@ -43,6 +43,10 @@ class Option(Frozen):
         """Whether it needs someone or something named."""
         return self.on in ("story", "ally", "target", "foes") or bool(self.item) or self.heals_injury
 
+    def at_own_price(self, balance: Mapping[str, int]) -> bool:
+        """Whether it can be had without a Triumph or a Despair standing in."""
+        return self.cost in self.payments(balance)
+
     def suits(self, skill: Skill | None, *, fighting: bool) -> bool:
         """A check whose skill is not known, such as a typed pool, might be anything."""
         harmful = skill is None or skill.group in ("combat", "magic")
@@ -71,3 +75,9 @@ def option_named(key: str) -> Option:
     if key not in OPTIONS:
         raise Refused(f"There is no way to spend symbols called “{key[:40]}”.")
     return OPTIONS[key]
+
+
+def by_payment(options: list[Option], balance: Mapping[str, int]) -> tuple[list[Option], list[Option]]:
+    """Those to be had at their own price, and the rest."""
+    direct = [each for each in options if each.at_own_price(balance)]
+    return direct, [each for each in options if each not in direct]

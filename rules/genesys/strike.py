@@ -80,6 +80,11 @@ class Offer(NamedTuple):
     def payments(self, balance: Mapping[str, int]) -> list[str]:
         return [price for price in (self.cost, "T") if balance[price[0]] >= len(price)]
 
+    def likely_payments(self, balance: Mapping[str, int]) -> list[str]:
+        """A Triumph is offered beside advantage only for a critical injury."""
+        payments = self.payments(balance)
+        return payments if self.purchase.what == "critical" else payments[:1]
+
 
 def _activation(purchase: Purchase, name: str, *, hit: bool = True) -> Offer:
     return Offer(purchase, name, activation_cost(purchase.what, hit=hit))

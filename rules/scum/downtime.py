@@ -13,6 +13,7 @@ from rules.scum.content import CONTENT
 from rules.scum.job import CYCLE, Activity
 from rules.scum.perks import Does, HeldPerk, Perks
 from rules.scum.pool import Outcome, chance_of_keeping_at_most
+from rules.scum.ship import MAX_DEBT
 from rules.values import Frozen
 
 FREE, BOUGHT = "free", "cred"
@@ -160,3 +161,8 @@ def chance_of_excess(size: int, stress: int, perks: Perks) -> Fraction:
 
 def training_xp(track: str, perks: Perks) -> Total:
     return Total.of(("Training", 1), *perks.at(track).reasons(Does.TRAINING))
+
+
+def prices_out_of_reach(stash: int, debt: int) -> dict[str, bool]:
+    """For the prices of overindulging that not everyone can pay, whether this is such a case."""
+    return {"stash": stash < RASH_STASH, "debt": debt + RASH_DEBT > MAX_DEBT}

@@ -95,6 +95,11 @@ class ShipChoices(Frozen):
         return [(options[key], boxes) for key, boxes in Counter(self.upgrades).items() if key in options]
 
     @property
+    def boxes_filled(self) -> list[tuple[str, str]]:
+        """The id and name of the upgrade in each box."""
+        return [(each.id, each.name or "Custom") for each, boxes in self.bought for _ in range(boxes)]
+
+    @property
     def features(self) -> list[tuple[Feature, int]]:
         given = [*map(SHIPYARD.feature, self.model.starts_with), *filter(None, [self.special_ability])]
         return [*((each, each.boxes) for each in given), *self.bought]

@@ -13,7 +13,19 @@ from campaign.journal.change import Change
 from campaign.journal.guarantees import Breach
 from campaign.live.screens import Panel, Screen, TableState
 from campaign.people.models import Campaign
-from rules.genesys import catalogue, check, effects, entries, growth, hero, injuries, naming, pool, symbols
+from rules.genesys import (
+    catalogue,
+    check,
+    effects,
+    entries,
+    growth,
+    hero,
+    injuries,
+    naming,
+    pool,
+    spending,
+    symbols,
+)
 from rules.genesys.attack import rating_of
 from rules.genesys.odds import odds
 from rules.genesys.readings import DIFFERENCES
@@ -71,6 +83,7 @@ class Genesys(CharacterGame):
         "injuries": injuries,
         "naming": naming,
         "pool": pool,
+        "spending": spending,
         "symbols": symbols,
         "entries": entries,
         "rating_of": rating_of,

@@ -58,6 +58,13 @@ class Job(Journalled):
     def in_downtime(self) -> bool:
         return Step.DOWNTIME in self.done and END not in self.done
 
+    @property
+    def ready_to_move_on(self) -> bool:
+        """Whether the step that the table is looking at has nothing left to apply."""
+        if self.step == Step.PAYOFF and self.unshared:
+            return False
+        return self.step in self.done or self.step in (Step.PLAN, Step.LOAD, Step.ACTION)
+
     def topics(self, fields: Collection[str]) -> Iterable[str]:
         return (JOB,)
 

@@ -45,6 +45,16 @@ class AttackBuild:
         return sorted(others, key=lambda each: each.character.npc == self.sheet.character.npc)
 
     @property
+    def others_beside_target(self) -> list[Sheet]:
+        """Those whom Auto-Fire could name too: the rest of the target's side."""
+        target = self.draft.opponent
+        if target is None or not self.choices.auto_fire:
+            return []
+        return [
+            each for each in self.candidates if each != target and each.character.npc == target.character.npc
+        ]
+
+    @property
     def targets(self) -> list[Sheet]:
         named = (self.draft.opponent_id, *(self.choices.more_targets if self.choices.auto_fire else ()))
         found = {each.pk: each for each in self.candidates}

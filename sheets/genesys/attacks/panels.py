@@ -1,5 +1,7 @@
 """An attack's part of its card, and attacks that wait to be applied."""
 
+from typing import Any
+
 from django.db.models import QuerySet
 
 from campaign.genesys.party import load_party
@@ -24,7 +26,7 @@ def load_open_attacks(table: TableState) -> list[Attack]:
     return [each for each in table.rows(_open_attacks) if each.roll.net.passed]
 
 
-def attack_steps(screen: Screen, check: Check) -> dict[str, object]:
+def attack_steps(screen: Screen, check: Check) -> dict[str, Any]:
     """What the `attack` macro needs."""
     load, attack, seat = screen.table.load, check.attack, screen.seat
     check.sheet = load(load_sheet, check.sheet_id or 0)

@@ -93,6 +93,9 @@ class RolledAttack:
     def affordable(self) -> list[Offer]:
         return [each for each in self.strike.offers if each.payments(self.check.balance)]
 
+    def times_bought(self, key: str) -> int:
+        return sum(each.key == key for each in self.strike.plan.purchases)
+
     @property
     def lands(self) -> bool:
         """Whether applying it would do anything."""

@@ -29,6 +29,7 @@ from sheets.genesys.scene import load_scene
 from sheets.genesys.sheet.lookup import load_party_sheets, load_sheet
 from sheets.genesys.sheet.panels import skills_on
 
+_NEVER_AMENDED = (Check.Purpose.INITIATIVE, Check.Purpose.ESCAPE, Check.Purpose.REPAIR)
 _INVOLVED = ("sheet", "helper", "opponent", "patient")
 
 
@@ -86,10 +87,14 @@ def next_steps(screen: Screen, check: Check) -> dict[str, object]:
     if check.sheet_id:
         check.sheet = load(load_sheet, check.sheet_id)
     attack = attack_steps(screen, check) if check.purpose == Check.Purpose.ATTACK else None
+    open_attack = attack["rolled_attack"] if attack else None
+    mine = access.may_act_for(screen.seat, check.owner_id)
     return {
         "attack": attack,
         "check": check,
-        "mine": access.may_act_for(screen.seat, check.owner_id),
+        "may_amend": mine and check.purpose not in _NEVER_AMENDED and (not attack or bool(open_attack)),
+        # The GM can spend a player's advantage for them, but it is not the GM's first concern.
+        "spends_next": check.owner_id == screen.seat.id and not (open_attack and open_attack.affordable),
         "options": affordable(screen.seat, check, load(load_catalogue), fighting=bool(load(load_fight))),
     }
 

@@ -178,3 +178,9 @@ def _heal_injury(change: Change, check: Check, injury_id: int | None) -> None:
     if injury is None:
         raise Refused(f"Pick another of {check.sheet.subject.whose} unhealed injuries.")
     injuries.set_state(change, check.sheet, injury, CriticalInjury.State.HEALED)
+
+
+def healable(check: Check) -> list[CriticalInjury]:
+    """The injuries that a Triumph on a week's rest could heal as well."""
+    held = check.sheet.injuries.all() if check.sheet else ()
+    return [each for each in held if not (each.healed or each.since_rest or each.id == check.injury_id)]

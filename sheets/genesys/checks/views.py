@@ -192,7 +192,7 @@ def spend_dialog(request: HttpRequest, screen: Screen, entry_id: int, key: str) 
     owners = others if option.on == "target" else rollers
     items = [(sheet, spending.items_for(option, sheet)) for sheet in owners if option.item]
     context = {"check": check, "option": option, "party": party, "items": items, "rollers": rollers}
-    return dialog(screen, "genesys/spending.html:details", **context)
+    return dialog(screen, "genesys/spending.html:details", healable=spending.healable(check), **context)
 
 
 @writes

@@ -35,6 +35,17 @@ def waiting_panel(screen: Screen, latest: Check | None) -> Panel:
             }
             prompts += [(name, sheet, subject) for name, subject in due.items() if subject][:1]
         offer = screen.table.load(load_party).encounter if prompts else 0
-        return {"prompts": prompts, "offer": offer, "attacks": waiting_attacks(screen, latest)}
+        # A GM is not pressed with what is only on offer to the players.
+        folded = [
+            (name, sheet, subject)
+            for name, sheet, subject in prompts
+            if name in ("rest", "recovery") and sheet.character.owner_id != screen.seat.id
+        ]
+        return {
+            "prompts": prompts,
+            "offers": folded,
+            "offer": offer,
+            "attacks": waiting_attacks(screen, latest),
+        }
 
     return Panel("waiting", "genesys/prompts.html:waiting", {PROMPTS, ROLLS, ROSTER, FIGHT, TIME}, context)

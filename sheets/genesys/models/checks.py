@@ -8,6 +8,7 @@ from django.db import models
 from campaign.journal.models import Entry
 from campaign.people.models import Journalled, Seat
 from campaign.plumbing.queries import Prepared
+from rules.genesys.spending import Option
 from rules.genesys.strike import Plan
 from rules.genesys.symbols import NetSymbols
 from sheets.characters.rolls import ROLLS, BaseRoll
@@ -135,6 +136,11 @@ class Check(CheckSetup, Journalled):
     def _shown(self) -> dict[str, int]:
         counts = self.net.counts
         return counts | {"a": counts["a"] - self.advantage_used}
+
+    def must_ask_about(self, option: Option) -> bool:
+        """Whether buying it takes a dialog: to name someone, or to agree to pay with a Triumph or Despair."""
+        whose_unknown = option.on == "roller" and not (self.sheet_id or self.for_gm)
+        return option.asks or whose_unknown or not option.at_own_price(self.balance)
 
     def spent(self, letters: str) -> int:
         return sum(getattr(self, SPENT[letter]) for letter in letters)

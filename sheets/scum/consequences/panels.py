@@ -31,13 +31,16 @@ def prompt(screen: Screen, consequence: Consequence) -> dict[str, Any]:
     clock = consequence.clock
     crew = screen.table.load(load_crew_sheets).values()
     allies = [each for each in crew if each.pk != sheet.pk and not each.away and not consequence.automatic]
+    mine = access.may_act_for(screen.seat, sheet.character.owner_id)
+    expected = not consequence.automatic and sheet.character.owner_id == screen.seat.id
     return {
+        "folded": mine and not expected and consequence.state != Consequence.State.OVERFLOWING,
         "ship_armor": crew_of(screen.campaign).armor_left,
         "protectors": [each for each in allies if access.may_act_for(screen.seat, each.character.owner_id)],
         "armor": [kind for kind in sheet.armor_left if has_load_for(sheet, kind)],
         "consequence": consequence,
         "sheet": sheet,
-        "mine": access.may_act_for(screen.seat, sheet.character.owner_id),
+        "mine": mine,
         "clock": clock if clock and clock.running and access.may_see(screen.seat, clock.audience) else None,
     }
 

@@ -9,7 +9,7 @@ from campaign.scum.models import Crew, Job
 from rules.refusal import Refused
 from rules.scum import downtime, job
 from rules.scum.downtime import Slots
-from rules.scum.perks import Perks
+from rules.scum.perks import Does, Perks
 from sheets.characters.actions import require_in_play
 from sheets.scum import money
 from sheets.scum.models import Activity, Mark, Sheet
@@ -69,6 +69,25 @@ class Ledger:
 
     def trained(self, sheet: Sheet) -> list[str]:
         return [each.detail for each in self.activities(sheet) if each.kind == "train"]
+
+    def price(self, sheet: Sheet, kind: str) -> int:
+        """In cred: for the activity if it is an extra one, and for a meal or a repair."""
+        slot, _ = self.slots(sheet).next(kind)
+        uses_cred = kind == "home-cooking" or (kind == "repair" and not sheet.perks.source(Does.FREE_REPAIR))
+        return sum((slot == downtime.BOUGHT, uses_cred))
+
+    def likeliest_purse(self, sheet: Sheet, kind: str) -> str:
+        """The ship pays if it can, except for training that the character can afford."""
+        price = self.price(sheet, kind)
+        own_affair = kind == "train" and sheet.cred >= price
+        return "ship" if self.job.crew.cred >= price and not own_affair else "pocket"
+
+    def owes_load(self, sheet: Sheet) -> bool:
+        return not (sheet.away or self.marked(sheet, Mark.Kind.LOAD))
+
+    def is_busy(self, sheet: Sheet) -> bool:
+        """Whether their downtime is still going on."""
+        return self.job.in_downtime and not (sheet.away or self.marked(sheet, Mark.Kind.DONE))
 
     def open_to(self, sheet: Sheet) -> list[job.Activity]:
         return downtime.open_activities(self.perks(sheet))

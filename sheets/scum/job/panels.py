@@ -9,10 +9,11 @@ from campaign.scum.crew import crew_of
 from campaign.scum.models import Faction, StarSystem
 from campaign.scum.models.crew import CREW, SHIP
 from campaign.scum.models.galaxy import GALAXY
-from campaign.scum.models.job import JOB
+from campaign.scum.models.job import END, JOB, Job
 from campaign.scum.panels import known
 from campaign.sessions.lookup import sessions_of
 from campaign.sessions.models import SESSION_BOUNDS
+from rules.scum.job import Step
 from sheets.characters.models import ROSTER
 from sheets.scum.downtime.ledger import Ledger
 from sheets.scum.growth.session import Questions, questions_out
@@ -49,20 +50,32 @@ def _load_questions(table: TableState) -> Questions | None:
     return questions_out(table.campaign)
 
 
+def _steps_done(job: Job | None, *, all_loaded: bool) -> set[Step]:
+    """Those that the strip ticks. The first three are never applied, so they are told by what followed."""
+    if job is None:
+        return set()
+    done = {step: step in job.done for step in Step}
+    done[Step.PLAN] = job.plan is not None
+    done[Step.LOAD] = all_loaded
+    done[Step.ACTION] = Step.PAYOFF in job.done
+    done[Step.DOWNTIME] = END in job.done
+    return {step for step in done if done[step]}
+
+
 def job_panels(screen: Screen) -> Iterator[Panel]:
     crew = crew_of(screen.campaign)
 
     def job() -> dict[str, object]:
         ledger, members = screen.table.load(_load_ledger), _members(screen)
+        loaded = {each.sheet for each in members if ledger and not ledger.owes_load(each.sheet)}
         view = {
             "crew": crew,
             "job": crew.job,
             "members": members,
             "ledger": ledger,
             "owed": list(owed(ledger)) if ledger else [],
-            "loaded": [
-                e.sheet for e in members if e.sheet.away or (ledger and ledger.marked(e.sheet, "load"))
-            ],
+            "loaded": loaded,
+            "done": _steps_done(crew.job, all_loaded=bool(members) and len(loaded) == len(members)),
             "perks": lambda: crew_abilities_of(screen.campaign).perks.at(*crew.conditions),
             "sessions": sessions_of(screen),
             "stars": known(screen, StarSystem),

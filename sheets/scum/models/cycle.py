@@ -8,6 +8,7 @@ from campaign.clocks.models import Clock
 from campaign.people.models import Campaign, Journalled
 from campaign.scum.models import Asset, Job, StarSystem
 from rules.scum import downtime
+from rules.scum.downtime import RESULTS
 from rules.scum.job import CYCLE
 from sheets.characters.models import BaseWizardDraft
 from sheets.scum.models.rolls import Roll
@@ -72,6 +73,20 @@ class Activity(ChoreRow):
     @property
     def name(self) -> str:
         return CYCLE.activity(self.kind).name
+
+    @property
+    def result(self) -> str:
+        """What its roll came to, if that is one of the four results."""
+        return "" if self.step is None or self.kind == "vice" else RESULTS[min(self.step, 3)]
+
+    @property
+    def gain(self) -> str:
+        """What it brought, as anyone may read it."""
+        if self.asset:
+            return f"{self.asset.name}, quality {self.asset.quality}"
+        if self.clock and not self.clock.secret:
+            return f"{self.clock.filled} of {self.clock.segments}"
+        return self.detail
 
     @property
     def raisable(self) -> bool:

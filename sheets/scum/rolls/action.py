@@ -135,6 +135,14 @@ class ActionBuild(Build[ActionChoices]):
         clock, amended = self.draft.price_clock, self.draft.amends
         return bool(clock and (clock.running or (amended and amended.price_clock_id == clock.id)))
 
+    @property
+    def brings_trauma(self) -> bool:
+        """Whether its cost marks the last stress box."""
+        sheet = self.draft.sheet
+        if sheet is None or sheet.trauma_due or self.draft.amends:
+            return False
+        return sheet.stress + self.plan.stress >= sheet.stress_boxes.value
+
     def choose(self, field: str, value: str) -> ActionChoices:
         if field == "action" and self.draft.amends:
             raise Refused("An amendment keeps the action. Undo the roll to use another.")

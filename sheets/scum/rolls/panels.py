@@ -96,13 +96,17 @@ def next_steps(screen: Screen, roll: Roll) -> dict[str, object]:
     tickable = tickable and ticks_are_on_offer(roll, screen.seat)
     clocks = [each for each in running_clocks(screen) if tickable and each.filled < each.segments]
     advised = acted and screen.seat.is_gm and not given_up and roll.sheet_id in in_play
+    likely = [each for each in clocks if each.kind == Clock.Kind.PROGRESS and acted][:2]
+    unlisted = (each for each in clocks if each.kind == Clock.Kind.PROGRESS and each not in likely)
     slides = roll.facts["readings"]["position_slides"] if acted else False
     return {
         "roll": roll,
         "mine": mine,
         "prompts": [prompt(screen, each) for each in waiting if each.sheet_id in in_play],
         "clocks": clocks,
-        "likely_clocks": [each for each in clocks if each.kind == Clock.Kind.PROGRESS and acted][:2],
+        "likely_clocks": likely,
+        "other_clocks": bool(clocks) if screen.seat.is_gm else bool(roll.ticks_due) and any(unlisted),
+        "advised": advised,
         "suggestions": suggested(Position(roll.position), roll.outcome, slides=slides) if advised else (),
         "may_withdraw": mine and not why_not_withdraw(screen.campaign, roll),
     }
