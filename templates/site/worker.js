@@ -1,6 +1,13 @@
 // Keeps one page, for when the server cannot be reached. Nothing of a campaign is ever stored.
 
-const KEPT = {{ [url("offline"), static("css/base.css"), static("css/controls.css"), static("css/site.css"), static("js/chrome.js"), static("js/offline.js")]|tojson }};
+const KEPT = {{ [
+  url("offline"),
+  static("css/base.css"),
+  static("css/controls.css"),
+  static("css/site.css"),
+  static("js/chrome.js"),
+  static("js/offline.js"),
+]|tojson }};
 
 addEventListener("install", (event) => {
   event.waitUntil(caches.delete("offline").then(() => caches.open("offline")).then((cache) => cache.addAll(KEPT)));
