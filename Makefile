@@ -3,8 +3,9 @@ PORT ?= 8000
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
+FORMAT_STATIC := $(BIN)/deno fmt --quiet --no-config --line-width 120 static/css static/js
 
-.PHONY: run test test-postgres test-browsers lint bench browser
+.PHONY: run test test-fast test-postgres test-browsers format lint bench browser
 
 run: .venv/run.stamp
 	$(BIN)/python manage.py serve --port $(PORT) $(if $(LAN),--lan)
@@ -18,10 +19,16 @@ test-postgres: .venv/dev.stamp browser
 test-browsers: .venv/dev.stamp
 	SE_OFFLINE=true xvfb-run -a -s "-screen 0 1600x1100x24" dbus-run-session $(BIN)/python -m pytest tests/engines $(ARGS)
 
+format: .venv/dev.stamp
+	$(BIN)/ruff format .
+	$(BIN)/djlint templates --reformat --quiet --warn
+	$(FORMAT_STATIC)
+
 lint: .venv/dev.stamp
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
-	$(BIN)/djlint templates --lint
+	$(BIN)/djlint templates --lint --check
+	$(FORMAT_STATIC) --check
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 

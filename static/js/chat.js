@@ -30,7 +30,9 @@
   // Taking a message out of the box calls it off.
   document.addEventListener("tableside:reconnected", () => {
     const wanted = unanswered && box.value.startsWith(unanswered.text) && Date.now() - unanswered.at < STILL_WANTED;
-    if (wanted && !form.sending) htmx.ajax("POST", form.getAttribute("hx-post"), { source: form, values: { text: unanswered.text } });
+    if (wanted && !form.sending) {
+      htmx.ajax("POST", form.getAttribute("hx-post"), { source: form, values: { text: unanswered.text } });
+    }
   });
 
   box.value ||= kept?.text ?? "";

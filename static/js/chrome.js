@@ -4,7 +4,11 @@
 const tableside = {
   // Storage throws where a browser blocks it, and nothing here is worth failing for.
   recall(key) {
-    try { return JSON.parse(localStorage.getItem(`tableside:${key}`)); } catch { return null; }
+    try {
+      return JSON.parse(localStorage.getItem(`tableside:${key}`));
+    } catch {
+      return null;
+    }
   },
   remember(key, value) {
     try {
@@ -29,7 +33,9 @@ document.addEventListener("input", ({ target }) => tableside.typedIn.add(target)
   const root = document.documentElement;
   const light = matchMedia("(prefers-color-scheme: light)");
   const system = () => (light.matches ? "light" : "dark");
-  const showTheme = () => { root.dataset.theme = tableside.recall("theme") ?? system(); };
+  const showTheme = () => {
+    root.dataset.theme = tableside.recall("theme") ?? system();
+  };
   light.addEventListener("change", showTheme);
   showTheme();
 

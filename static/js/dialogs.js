@@ -2,7 +2,8 @@
 
 {
   const dialog = document.getElementById("dialog");
-  const hasTyping = () => [...dialog.querySelectorAll("input:not([type])")].some((input) => input.value !== input.defaultValue);
+  const hasTyping = () =>
+    [...dialog.querySelectorAll("input:not([type])")].some((input) => input.value !== input.defaultValue);
 
   dialog.addEventListener("htmx:after:settle", (event) => {
     if (event.target !== dialog) return;
@@ -20,7 +21,10 @@
   });
 
   // A notice that still needs an answer outlives the dialog that it was shown over.
-  dialog.addEventListener("close", () => document.body.append(...[...dialog.querySelectorAll(".notice > pre")].map((quote) => quote.parentElement)));
+  dialog.addEventListener(
+    "close",
+    () => document.body.append(...[...dialog.querySelectorAll(".notice > pre")].map((quote) => quote.parentElement)),
+  );
 
   // An explanation opens over whatever is in use and leaves it alone. It comes first, so that notices show on it.
   const explanation = Object.assign(document.createElement("dialog"), { id: "explanation" });
@@ -38,11 +42,20 @@
     opening = false;
     explanation.querySelector("h2").focus();
   });
-  explanation.addEventListener("click", ({ target }) => (target === explanation || target.closest("[data-close], a")) && explanation.close());
-  explanation.addEventListener("close", () => (dialog.open ? dialog : document.body).append(...explanation.querySelectorAll(".notice")));
+  explanation.addEventListener(
+    "click",
+    ({ target }) => (target === explanation || target.closest("[data-close], a")) && explanation.close(),
+  );
+  explanation.addEventListener(
+    "close",
+    () => (dialog.open ? dialog : document.body).append(...explanation.querySelectorAll(".notice")),
+  );
 
   const cancelBuilder = () => document.querySelector("[data-escape]")?.click();
-  document.addEventListener("keydown", (event) => event.key === "Escape" && !dialog.open && !explanation.open && cancelBuilder());
+  document.addEventListener(
+    "keydown",
+    (event) => event.key === "Escape" && !dialog.open && !explanation.open && cancelBuilder(),
+  );
   tableside.on("click", "#builder", (builder, event) => event.target === builder && cancelBuilder());
 
   document.addEventListener("keydown", (event) => {

@@ -6,7 +6,11 @@
   document.addEventListener("visibilitychange", stayAwake);
   stayAwake();
 
-  tableside.on("click", "[data-full-screen]", () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen?.()));
+  tableside.on(
+    "click",
+    "[data-full-screen]",
+    () => (document.fullscreenElement ? document.exitFullscreen() : document.documentElement.requestFullscreen?.()),
+  );
 }
 
 // Nobody scrolls a TV. A handout shrinks to fit while it can be read from across a room, then turns its own pages.

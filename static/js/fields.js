@@ -39,7 +39,9 @@
   const setText = (field, text) => {
     const { selectionStart, selectionEnd } = field;
     field.value = text;
-    if (field === document.activeElement && selectionStart !== null) field.setSelectionRange(selectionStart, selectionEnd);
+    if (field === document.activeElement && selectionStart !== null) {
+      field.setSelectionRange(selectionStart, selectionEnd);
+    }
   };
 
   const showClash = (field, theirs) => {
@@ -97,13 +99,19 @@
   htmx.registerExtension("fields", {
     // What was typed goes ahead of the tap that may depend on it.
     htmx_config_request(source) {
-      if (!source.matches("[data-save]")) fields().filter((field) => unsaved(field) && !field.refusal && !field.clashing).forEach(save);
+      if (!source.matches("[data-save]")) {
+        fields().filter((field) => unsaved(field) && !field.refusal && !field.clashing).forEach(save);
+      }
     },
 
     htmx_before_request(field, { ctx }) {
-      if (!field.matches("[data-save]")) return !field.matches("[data-moves-on]") || !field.isConnected || mayMoveOn(field);
+      if (!field.matches("[data-save]")) {
+        return !field.matches("[data-moves-on]") || !field.isConnected || mayMoveOn(field);
+      }
       const retyping = field.required && !field.value.trim() && ctx.sourceEvent.type === "input";
-      if (unsaved(field) && !field.clashing && !unanswered.has(field) && overtaken(field)) showClash(field, newer.get(field));
+      if (unsaved(field) && !field.clashing && !unanswered.has(field) && overtaken(field)) {
+        showClash(field, newer.get(field));
+      }
       if (!unsaved(field) || retyping || field.clashing) return (field.sending = false);
       fillIn(field, ctx);
       return true;

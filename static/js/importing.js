@@ -26,7 +26,8 @@
 
   const watch = (told) => {
     const ask = () => fetch(byId("progress").dataset.from).then((answer) => answer.json());
-    const mine = (timer = setInterval(() => ask().then(({ percent }) => timer === mine && told(percent), () => {}), 500));
+    const mine =
+      (timer = setInterval(() => ask().then(({ percent }) => timer === mine && told(percent), () => {}), 500));
   };
 
   const showAnswer = ({ response, responseURL }) => {
@@ -46,7 +47,8 @@
     const fields = new FormData(form);
     request.open("POST", form.action);
     request.responseType = "document";
-    request.upload.onprogress = ({ loaded, total }) => loaded < total && show("Sending the file", (100 * loaded) / total);
+    request.upload.onprogress = ({ loaded, total }) =>
+      loaded < total && show("Sending the file", (100 * loaded) / total);
     request.upload.onload = () => watch((percent) => show(doing, percent));
     setBusy(true);
     show(doing, null);

@@ -4,5 +4,8 @@ addEventListener("beforeinstallprompt", (event) => {
   event.preventDefault();
   const offer = document.getElementById("offer");
   offer.hidden = false;
-  offer.querySelector("button").onclick = () => event.prompt().finally(() => { offer.hidden = true; });
+  offer.querySelector("button").onclick = () =>
+    event.prompt().finally(() => {
+      offer.hidden = true;
+    });
 });

@@ -15,7 +15,8 @@
   const show = (text, tone) => {
     if (badge.textContent !== text) Object.assign(badge, { textContent: text, className: `chip ${tone}` });
   };
-  const address = () => `${stream}?${new URLSearchParams({ page, seat, role, since: tableside.version })}${redraw ? "&redraw" : ""}`;
+  const address = () =>
+    `${stream}?${new URLSearchParams({ page, seat, role, since: tableside.version })}${redraw ? "&redraw" : ""}`;
 
   const close = () => {
     source?.close();
@@ -52,8 +53,14 @@
     let greeted = false;
     alive();
     opened.addEventListener("beat", alive);
-    opened.addEventListener("reload", () => { close(); location.reload(); });
-    opened.addEventListener("gone", () => { setSeatless(true); drop(); });
+    opened.addEventListener("reload", () => {
+      close();
+      location.reload();
+    });
+    opened.addEventListener("gone", () => {
+      setSeatless(true);
+      drop();
+    });
     opened.addEventListener("error", () => {
       if (opened.readyState === EventSource.CLOSED) askWhy();
       drop();

@@ -25,7 +25,14 @@
     if (choices) {
       const row = add(notice, "div", { className: "row" });
       for (const [label, choose] of Object.entries(choices)) {
-        add(row, "button", { type: "button", textContent: label, onclick: () => { notice.remove(); choose(); } });
+        add(row, "button", {
+          type: "button",
+          textContent: label,
+          onclick: () => {
+            notice.remove();
+            choose();
+          },
+        });
       }
     } else {
       setTimeout(() => notice.remove(), 4000 + message.length * 60);

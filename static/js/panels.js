@@ -1,7 +1,9 @@
 // Putting the server's panels on the page, whether they came in the stream or in answer to a write.
 
 tableside.version = Number(document.body.dataset.version);
-tableside.caughtUpTo = (version) => { tableside.version = Math.max(tableside.version, Number(version) || 0); };
+tableside.caughtUpTo = (version) => {
+  tableside.version = Math.max(tableside.version, Number(version) || 0);
+};
 
 {
   const calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -34,7 +36,9 @@ tableside.caughtUpTo = (version) => { tableside.version = Math.max(tableside.ver
   htmx.registerExtension("panels", {
     htmx_before_swap(_, { tasks }) {
       const isCard = (task) => !task.target && task.fragment.firstElementChild?.dataset.seq;
-      const cards = tasks.filter(isCard).sort((a, b) => seq(b.fragment.firstElementChild) - seq(a.fragment.firstElementChild));
+      const cards = tasks.filter(isCard).sort((a, b) =>
+        seq(b.fragment.firstElementChild) - seq(a.fragment.firstElementChild)
+      );
       for (const task of cards) slotIntoFeed(task, task.fragment.firstElementChild);
       tasks.splice(0, tasks.length, ...cards, ...tasks.filter((task) => !cards.includes(task)));
     },
@@ -52,7 +56,10 @@ tableside.caughtUpTo = (version) => { tableside.version = Math.max(tableside.ver
       if (!task.newCard) return;
       animate(task.newCard, { opacity: [0, 1] }, 250);
       task.newCard.querySelectorAll(".die").forEach((die, place) => {
-        animate(die, { rotate: ["-200deg", "0deg"], translate: ["-14px -8px", "0 0"] }, { duration: 320 + place * 50, easing: "ease-out" });
+        animate(die, { rotate: ["-200deg", "0deg"], translate: ["-14px -8px", "0 0"] }, {
+          duration: 320 + place * 50,
+          easing: "ease-out",
+        });
       });
       task.newCard.dispatchEvent(new CustomEvent("tableside:card", { bubbles: true }));
     },

@@ -8,11 +8,15 @@
   let unread = 0;
   let timer = 0;
 
-  const countUnread = (count) => { badge.textContent = (unread = count) ? `(${unread})` : ""; };
+  const countUnread = (count) => {
+    badge.textContent = (unread = count) ? `(${unread})` : "";
+  };
 
   tableside.on("click", "[data-show]", ({ dataset: { show } }) => {
     document.body.dataset.tab = show;
-    for (const tab of document.querySelectorAll(".tabs [data-show]")) tab.setAttribute("aria-pressed", tab.dataset.show === show);
+    for (const tab of document.querySelectorAll(".tabs [data-show]")) {
+      tab.setAttribute("aria-pressed", tab.dataset.show === show);
+    }
     if (show === "table") {
       countUnread(0);
       toast.hidden = true;
@@ -21,7 +25,8 @@
     feed.scrollTo(0, 0);
   });
 
-  tableside.scrolledPast = (card) => card.getBoundingClientRect().top < Math.max(feed.getBoundingClientRect().top, 0) - 20;
+  tableside.scrolledPast = (card) =>
+    card.getBoundingClientRect().top < Math.max(feed.getBoundingClientRect().top, 0) - 20;
 
   tableside.on("tableside:card", ".entry", (card) => {
     const news = card.querySelector("[data-news]");
@@ -29,7 +34,8 @@
     toast.replaceChildren(news.cloneNode(true));
     // The toast is a button, so it can hold no other.
     for (const term of toast.querySelectorAll("[data-rule]")) term.replaceWith(...term.childNodes);
-    const add = (className, textContent) => toast.append(Object.assign(document.createElement("span"), { className, textContent }));
+    const add = (className, textContent) =>
+      toast.append(Object.assign(document.createElement("span"), { className, textContent }));
     const bookkeeping = card.querySelector(".roll") && card.querySelector(".lines > p")?.textContent.trim();
     if (bookkeeping) add("hint outcome", bookkeeping);
     if (card.querySelector(".steps button:not(.link), a.button")) add("hint", "Tap for what you can do next");
@@ -39,10 +45,15 @@
       document.getElementById("announcer").textContent = card.textContent;
     }
     clearTimeout(timer);
-    timer = setTimeout(() => { toast.hidden = true; }, 7000);
+    timer = setTimeout(() => {
+      toast.hidden = true;
+    }, 7000);
   });
 
-  const watcher = new IntersectionObserver((seen) => pinned.classList.toggle("card-away", !seen.at(-1).isIntersecting), { threshold: 0.6 });
+  const watcher = new IntersectionObserver(
+    (seen) => pinned.classList.toggle("card-away", !seen.at(-1).isIntersecting),
+    { threshold: 0.6 },
+  );
   const watchNewestCard = () => {
     const prompt = document.querySelector(".current .prompt");
     watcher.disconnect();

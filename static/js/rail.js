@@ -18,7 +18,9 @@
     const { cards, way } = outOfView();
     cue.hidden = !cards.length;
     cue.dataset.way = way;
-    cue.textContent = `Also waiting: ${(cards.length === 1 && cards[0].getAttribute("aria-label")) || `${cards.length} more`}`;
+    cue.textContent = `Also waiting: ${
+      (cards.length === 1 && cards[0].getAttribute("aria-label")) || `${cards.length} more`
+    }`;
   };
 
   cue.addEventListener("click", () => {

@@ -39,7 +39,9 @@
   };
 
   const look = () => {
-    for (const place of finger ? [finger, ...answers] : answers) holdIfNew(place, controlAt(document.elementFromPoint(place.x, place.y)));
+    for (const place of finger ? [finger, ...answers] : answers) {
+      holdIfNew(place, controlAt(document.elementFromPoint(place.x, place.y)));
+    }
     if (key) holdIfNew(key, controlAt(document.activeElement));
     answers = [];
     showHeld();

@@ -16,7 +16,9 @@
   const keyFor = ({ request, sourceElement }) => {
     if (sourceElement.matches("[data-save], [type=file]") || request.body.has("by")) return tableside.newKey();
     const values = String(new URLSearchParams(request.body));
-    if (unanswered.get(request.action)?.values !== values) unanswered.set(request.action, { values, key: tableside.newKey() });
+    if (unanswered.get(request.action)?.values !== values) {
+      unanswered.set(request.action, { values, key: tableside.newKey() });
+    }
     return unanswered.get(request.action).key;
   };
 
@@ -27,10 +29,15 @@
   // What a tap on a track's box, a clock's segment or an item will set: [element, attribute, value] for each.
   const outcomeOf = (box) => {
     const track = box.closest(".track, .clock");
-    if (track) return [...track.children].map((each, place) => [each, "aria-pressed", place < Number(box.dataset.value)]);
+    if (track) {
+      return [...track.children].map((each, place) => [each, "aria-pressed", place < Number(box.dataset.value)]);
+    }
     if (!box.matches("[role=checkbox]")) return [];
     const on = box.getAttribute("aria-checked") !== "true";
-    return [[box, "aria-checked", on], ...[...box.querySelectorAll(".marks i")].map((mark) => [mark, "class", on ? "on" : ""])];
+    return [
+      [box, "aria-checked", on],
+      ...[...box.querySelectorAll(".marks i")].map((mark) => [mark, "class", on ? "on" : ""]),
+    ];
   };
 
   // A tapped box shows its new state at once. Returns how to put it back.
@@ -65,7 +72,9 @@
   const fillIn = (source, ctx) => {
     const { body } = ctx.request;
     ctx.tapped = ctx.sourceEvent.target?.closest?.("[data-value]");
-    for (const name of ["value", "by"]) if (name in (ctx.tapped?.dataset ?? {})) body.set(name, ctx.tapped.dataset[name]);
+    for (const name of ["value", "by"]) {
+      if (name in (ctx.tapped?.dataset ?? {})) body.set(name, ctx.tapped.dataset[name]);
+    }
     if (source.matches("dialog form")) untouchedIn(source).forEach((name) => body.append("untouched", name));
     if (ctx.sourceEvent.type === "click") ctx.putBack = showAtOnce(ctx.tapped ?? source);
     ctx.key = keyFor(ctx);
@@ -113,7 +122,9 @@
       if (status < 500) answered(ctx);
       if (status < 400) {
         tableside.caughtUpTo(headers.get("X-Version"));
-        if (!source.matches("[data-save]") || source.hasAttribute("aria-invalid")) tableside.clearNotices(ctx.request.action);
+        if (!source.matches("[data-save]") || source.hasAttribute("aria-invalid")) {
+          tableside.clearNotices(ctx.request.action);
+        }
         if (writes(ctx)) tell(ctx, "saved");
         return true;
       }
@@ -126,7 +137,9 @@
     // A control that has left the page inherits nothing. It would leave the page's queue, and stall the rest.
     htmx_finally_request(_, { ctx }) {
       waiting.delete(ctx);
-      for (const { sourceElement } of waiting) if (!sourceElement.isConnected) sourceElement.setAttribute("hx-sync", "body:queue all");
+      for (const { sourceElement } of waiting) {
+        if (!sourceElement.isConnected) sourceElement.setAttribute("hx-sync", "body:queue all");
+      }
     },
 
     htmx_error(_, { ctx }) {
@@ -139,10 +152,14 @@
     // Anything typed since the message left stays in the box.
     for (const [name, sent] of detail.ctx.request.body) {
       const field = form.elements[name];
-      if (field instanceof HTMLInputElement && field.value.startsWith(sent)) field.value = field.value.slice(sent.length);
+      if (field instanceof HTMLInputElement && field.value.startsWith(sent)) {
+        field.value = field.value.slice(sent.length);
+      }
     }
   });
   for (const outcome of ["saved", "failed"]) {
-    tableside.on(`tableside:${outcome}`, "[type=file]", (input) => { input.value = ""; });
+    tableside.on(`tableside:${outcome}`, "[type=file]", (input) => {
+      input.value = "";
+    });
   }
 }

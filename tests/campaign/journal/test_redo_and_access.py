@@ -56,7 +56,8 @@ def test_a_player_redoes_only_what_they_did_themselves(gm, sam, priya, juno):
 
 
 @pytest.mark.parametrize(
-    ("sight", "while_built", "once_rolled"), [(None, False, True), ("0", True, True), ("1", False, False)]
+    ("visibility", "while_built", "once_rolled"),
+    [(None, False, True), ("0", True, True), ("1", False, False)],
 )
 def test_a_gms_roll_is_private_until_it_is_rolled_or_shared(gm, sam, visibility, while_built, once_rolled):
     draft = start(

@@ -45,7 +45,7 @@ def test_defense_adds_setback_and_adversary_upgrades(arena):
 
 
 @pytest.mark.parametrize(
-    ("who", "status", "shot", "blow"),
+    ("who", "status", "shot", "struck"),
     [
         ("target", "prone", "ggpk", "gggbpp"),
         ("attacker", "prone", "ggp", "gggppk"),
@@ -54,9 +54,9 @@ def test_defense_adds_setback_and_adversary_upgrades(arena):
         ("attacker", "guarded", "ggpk", "gggppk"),
     ],
 )
-def test_a_stance_changes_the_pool(arena, foe, who, status, shot, rolled_attack):
+def test_a_stance_changes_the_pool(arena, foe, who, status, shot, struck):
     TimedStatus.objects.create(sheet=foe if who == "target" else arena.tamsin, kind=status, turns=0)
-    assert [arena.pool(each) for each in (arena.gun(), arena.blade())] == [shot, rolled_attack]
+    assert [arena.pool(each) for each in (arena.gun(), arena.blade())] == [shot, struck]
 
 
 def test_aiming_adds_two_boost_at_most_to_one_attack(arena, foe):
