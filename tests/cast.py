@@ -24,6 +24,7 @@ class Person:
         self.client = Client()
         if seat.user:
             self.client.force_login(seat.user)
+            self.client.get(reverse("about"))  # a first visit dates the session, as signing in would have
         else:
             self.client.post(new_personal_link(seat))
 
