@@ -332,11 +332,11 @@ def test_a_sum_with_a_sign_is_added_once_even_if_its_answer_is_lost(desk):
 def test_enter_in_the_librarys_name_field_adds_nobody(device, table):
     gm = device(table["GM"])
     button(gm, "Add adversaries").or_(button(gm, "New encounter")).first.click()
-    before = dialog(gm).get_by_role("status").text_content()
+    thugs = dialog(gm).get_by_role("status").text_content().count("Thugs")
     gm.get_by_text("Give the next one its own name").click()
     field(dialog(gm), "Name").fill("Ferryman")
     field(dialog(gm), "Name").press("Enter")
     button(dialog(gm), "Enforcer").click()
     expect(dialog(gm).get_by_role("status")).to_contain_text("Ferryman")
-    assert "Thugs" in before or "Thugs" not in dialog(gm).get_by_role("status").text_content()
+    assert dialog(gm).get_by_role("status").text_content().count("Thugs") == thugs
     expect(dialog(gm).get_by_role("status")).not_to_contain_text("Enforcer")

@@ -57,9 +57,12 @@ def test_no_field_is_small_enough_to_make_an_iphone_zoom(device, table, game_id)
     pages = table_pages(device(table["GM"]), game_id)
     gm = device(table["GM"], phone=True, viewport={"width": 932, "height": 430}, is_mobile=True)
     small = "all => all.filter(e => parseFloat(getComputedStyle(e).fontSize) < 16).map(e => e.outerHTML)"
+    seen = 0
     for address in pages:
         gm.goto(address)
+        seen += gm.locator("input, select, textarea").count()
         assert gm.locator("input, select, textarea").evaluate_all(small) == [], address
+    assert seen > len(pages)
 
 
 def test_nothing_runs_under_a_notch(device, table):

@@ -94,11 +94,14 @@ def test_a_plain_form_sent_twice_applies_once_and_is_answered_alike(tables, game
 
 
 def test_every_plain_form_that_writes_sends_a_key():
-    for path in Path(settings.TEMPLATES[0]["DIRS"][0]).rglob("*.html"):
-        for form in re.findall(r'<form[^>]*method="post".*?</form>', path.read_text(), re.DOTALL):
-            # Sitting must work again after Back, and a pasted link's answer is a secret not to be stored.
-            only_leads_somewhere = re.search(r"url\('(sit|pasted-link)'\)", form)
-            assert ("{{ key_input() }}" in form) != bool(only_leads_somewhere), path
+    paths = Path(settings.TEMPLATES[0]["DIRS"][0]).rglob("*.html")
+    pattern = re.compile(r'<form[^>]*method="post".*?</form>', re.DOTALL)
+    forms = [(path, form) for path in paths for form in pattern.findall(path.read_text())]
+    assert len(forms) > 10
+    for path, form in forms:
+        # Sitting must work again after Back, and a pasted link's answer is a secret not to be stored.
+        only_leads_somewhere = re.search(r"url\('(sit|pasted-link)'\)", form)
+        assert ("{{ key_input() }}" in form) != bool(only_leads_somewhere), path
 
 
 def send_plain(browser, path, **form):

@@ -109,6 +109,7 @@ def test_a_photo_is_turned_upright_and_loses_its_metadata(kind):
 @pytest.mark.parametrize("kind", ["JPEG", "PNG", "GIF", "WEBP", "TIFF", "BMP", "AVIF", "HEIF"])
 def test_a_damaged_picture_is_read_or_refused_but_never_a_fault(kind):
     chance, whole = random.Random(kind), saved(plain(size=(16, 16)), kind, exif=turned_by_the_camera())
+    assert portrait_of(whole)
     refused = 0
     for _ in range(30):
         damaged = bytearray(whole)

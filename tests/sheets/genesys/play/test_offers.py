@@ -80,7 +80,7 @@ def test_dismissing_a_due_injury_from_two_seats_leaves_the_next_due(gm, sam, tam
 
 def test_an_injury_that_was_answered_does_not_open_as_a_new_one(gm, sam, tamsin):
     damage(sam, tamsin, 16)
-    (url,) = re.findall(r'hx-get="([^"]*)">Find out which', gm.get("party").text)
+    (url,) = re.findall(r'hx-get="([^"]*)"> *Find out which', gm.get("party").text)
     assert gm.client.get(url).status_code == 200
     tap(sam, "injury-waive", tamsin.pk)
     assert "already been answered" in gm.client.get(url, headers={"HX-Request": "true"}).text

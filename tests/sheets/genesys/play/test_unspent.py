@@ -8,7 +8,7 @@ from tests.sheets.scum.play import fresh
 
 
 def unspent(person):
-    return re.findall(r"Unspent: ([^<]+)", person.get("party").content.decode())
+    return re.findall(r"Unspent: ([^<]+?) *<", person.get("party").content.decode())
 
 
 def older(sam, tamsin, faces, **choices):

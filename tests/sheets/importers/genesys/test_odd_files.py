@@ -96,7 +96,7 @@ def test_lists_are_cut_to_the_limit(sam):
 
 @pytest.mark.parametrize("file", FILES)
 def test_another_tools_file_lands_whatever_its_values(gm, file):
-    chance = random.Random(file.__name__)
+    chance, landed = random.Random(file.__name__), 0
     for number in range(ROUNDS):
         try:
             importables = IMPORTER.read(LooseJson(mutated(file(), chance, 8)), gm.campaign) or []
@@ -105,15 +105,20 @@ def test_another_tools_file_lands_whatever_its_values(gm, file):
             continue
         for importable in importables if number % 4 == 0 else ():
             lands_and_draws(gm, importable)
+            landed += 1
+    assert landed >= ROUNDS // 8
     for kind in ("skill", "talent", "weapon", "armor", "gear", "adversary"):
         gm.sees("catalogue", kind=kind)
 
 
 def test_our_own_form_lands_or_is_refused(gm, elsewhere):
     sheet, chance = IMPORTER.export(land(gm, read(foundry(), gm))), random.Random(1)
+    refused = 0
     for _ in range(ROUNDS):
         try:
             importable = IMPORTER.read_own(mutated(sheet, chance, 1), "Bo", elsewhere.campaign)
         except Refused:
-            continue
-        lands_and_draws(elsewhere, importable)
+            refused += 1
+        else:
+            lands_and_draws(elsewhere, importable)
+    assert 5 <= refused <= ROUNDS - 5, "the fuzzing should reach both outcomes"

@@ -100,7 +100,7 @@ def test_a_price_that_cannot_be_paid_is_not_on_offer(sam, juno, ship, stash, deb
     put(ship, debt=debt)
     offer = sam.get("scum-excess", work(sam, juno, "vice", "1").id).text
     assert f"debt is {debt} of 8" in offer
-    assert re.findall(r"disabled><b>Rash Action, \w+ (\w+)", offer) == barred
+    assert re.findall(r"disabled> *<b>Rash Action, \w+ (\w+)", offer) == barred
 
 
 def test_lay_low_cools_another_system_and_works_off_its_wanted_level(sam, juno):
