@@ -3,6 +3,10 @@ PORT ?= 8000
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
+# These start a browser or a server, replay a release, or play at random.
+SLOW_TESTS := browser campaign/live campaign/site evenings postgres releases
+# These test the rules, or how a browser lays a page out and takes input. The database makes no difference.
+NO_DATABASE_TESTS := rules $(patsubst %,browser/test_%.py,keyboard pages phone_app print rail rules slow_link small_screens support)
 FORMAT_STATIC := $(BIN)/deno fmt --quiet --no-config --line-width 120 static/css static/js
 
 .PHONY: run test test-fast test-postgres test-browsers format lint bench browser
@@ -13,8 +17,11 @@ run: .venv/run.stamp
 test: .venv/dev.stamp browser
 	$(PYTEST) $(ARGS)
 
+test-fast: .venv/dev.stamp
+	$(PYTEST) $(SLOW_TESTS:%=--ignore tests/%) $(ARGS)
+
 test-postgres: .venv/dev.stamp browser
-	$(BIN)/python -m tests.postgres.cluster $(PYTEST) $(ARGS)
+	$(BIN)/python -m tests.postgres.cluster $(PYTEST) $(NO_DATABASE_TESTS:%=--ignore tests/%) $(ARGS)
 
 test-browsers: .venv/dev.stamp
 	SE_OFFLINE=true xvfb-run -a -s "-screen 0 1600x1100x24" dbus-run-session $(BIN)/python -m pytest tests/engines $(ARGS)

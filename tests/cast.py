@@ -3,11 +3,15 @@
 import html
 import re
 
-from django.test import Client
+from django.contrib.auth import login
+from django.http import HttpResponse
+from django.test import Client, RequestFactory
 from django.urls import reverse
 
 from campaign.accounts.links import new_personal_link
+from campaign.accounts.renewal import RenewingSessionMiddleware
 from campaign.journal.change import changing
+from campaign.people import browser
 from sheets.characters.game import game_of
 
 
@@ -16,17 +20,27 @@ def words(response):
     return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.content.decode())).split())
 
 
+def _cookies_for(seat):
+    """What signing in, or following a personal link, leaves in a browser. It draws no page, to be quick."""
+
+    def arrive(request):
+        if seat.user:
+            login(request, seat.user)
+        else:
+            new_personal_link(seat)
+            browser.hold(request, seat)
+        return HttpResponse()
+
+    return RenewingSessionMiddleware(arrive)(RequestFactory().get("/")).cookies
+
+
 class Person:
     """A browser that holds one seat, and writes as the page's scripts do."""
 
     def __init__(self, seat):
         self.seat, self.campaign = seat, seat.campaign
         self.client = Client()
-        if seat.user:
-            self.client.force_login(seat.user)
-            self.client.get(reverse("about"))  # a first visit dates the session, as signing in would have
-        else:
-            self.client.post(new_personal_link(seat))
+        self.client.cookies = _cookies_for(seat)
 
     def url(self, route, *args):
         return reverse(route, args=[self.campaign.id, *args])

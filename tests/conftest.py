@@ -1,3 +1,5 @@
+import gc
+import os
 import pickle
 from unittest import mock
 
@@ -16,7 +18,7 @@ settings.register_profile(
 )
 settings.load_profile("seeded")
 
-_RECRUIT = {
+_TIES = {
     "heritage": "spacer",
     "background": "military",
     "friend": "Ansa",
@@ -25,9 +27,20 @@ _RECRUIT = {
 }
 
 
+def pytest_xdist_auto_num_workers():
+    """One more than there are cores, since tests of the real server spend much of their time waiting."""
+    return (os.cpu_count() or 1) + 1
+
+
+def pytest_collection_finish():
+    """What is loaded by now lasts for the whole run, and the collector need not look at it again."""
+    gc.freeze()
+    gc.set_threshold(20_000, 10, 10)
+
+
 def pytest_runtest_setup(item):
     if POSTGRES and item.get_closest_marker("sqlite"):
-        pytest.skip("about SQLite alone")
+        pytest.skip("runs on SQLite alone")
     if not POSTGRES and item.get_closest_marker("postgres"):
         pytest.skip("needs PostgreSQL: make test-postgres")
 
@@ -62,7 +75,7 @@ def priya(gm):
 def juno(sam):
     """Sam's Pilot: Helm 2, and Rig, Study, Scramble, Skulk and Sway 1. Insight 2, Prowess 3, Resolve 1."""
     dots = ("scramble", "study", "skulk", "sway")
-    character = sam.makes(name="Juno", playbook="pilot", ability="keen-eye", dots=dots, **_RECRUIT)
+    character = sam.makes(name="Juno", playbook="pilot", ability="keen-eye", dots=dots, **_TIES)
     return own_sheet(sam.seat, character.id)
 
 
@@ -70,7 +83,7 @@ def juno(sam):
 def oke(priya):
     """Priya's Mechanic, with special armor: Rig 2, and Study, Hack, Scramble, Consort and Attune 1."""
     dots = ("scramble", "hack", "consort", "attune")
-    character = priya.makes(name="Oke", playbook="mechanic", ability="hacker", dots=dots, **_RECRUIT)
+    character = priya.makes(name="Oke", playbook="mechanic", ability="hacker", dots=dots, **_TIES)
     return own_sheet(priya.seat, character.id)
 
 

@@ -1,5 +1,6 @@
 """The real server, in a process of its own, on a loopback port and the database under test."""
 
+import atexit
 import json
 import os
 import re
@@ -12,15 +13,13 @@ import sys
 import tempfile
 import time
 from contextlib import closing, contextmanager
+from functools import cache
 from pathlib import Path
 
 from tests.postgres import databases
 
 ROOT = Path(__file__).resolve().parent.parent
 MANAGE = (sys.executable, str(ROOT / "manage.py"))
-
-# Compressing the static files takes seconds, so later servers start with a copy of the first one's.
-_scratch, _prepared_static = tempfile.TemporaryDirectory(prefix="tableside-static-"), []
 
 
 def environment(data_dir):
@@ -34,6 +33,15 @@ def environment(data_dir):
     }
 
 
+@cache
+def first_site():
+    """A site that has been served once. Migrating and compressing take seconds, so others start as copies."""
+    folder = tempfile.TemporaryDirectory(prefix="tableside-prepared-")
+    atexit.register(folder.cleanup)
+    with Server(folder.name, fresh=True) as site:
+        return site
+
+
 def wait_until(condition, seconds=30):
     deadline = time.monotonic() + seconds
     while not condition():
@@ -42,8 +50,12 @@ def wait_until(condition, seconds=30):
 
 
 class Server:
-    def __init__(self, folder, *options, command=MANAGE, env=None, postgres=None):
-        """`postgres` is a database's URL, or "" for SQLite whatever the suite runs on."""
+    def __init__(self, folder, *options, command=MANAGE, env=None, postgres=None, fresh=False):
+        """`postgres` is a database's URL, or "" for SQLite whatever the suite runs on.
+
+        A `fresh` site starts with nothing, as a user's first does. Others are spared the migrations.
+        """
+        self.fresh = fresh
         self.folder, self.options, self.command = Path(folder), options, command
         self.data_dir, self.log = self.folder / "data", self.folder / "server.log"
         if postgres is None:
@@ -55,12 +67,20 @@ class Server:
     def url(self):
         return f"http://127.0.0.1:{self.port}"
 
+    def prepare(self):
+        """Give it a migrated database, unless it has one. Its secret key is still its own to make."""
+        if self.fresh or self.data_dir.exists():
+            return
+        self.data_dir.mkdir(0o700, parents=True)
+        if not (self.postgres or first_site().postgres or "DATABASE_URL" in self.env):
+            with first_site()._database() as source, self._database() as target:
+                source.backup(target)
+
     def start(self):
         """Starting again keeps the port and the data."""
-        static = self.data_dir / "static"
-        if self.command == MANAGE and _prepared_static and not static.exists():
-            self.data_dir.mkdir(0o700, parents=True, exist_ok=True)
-            shutil.copytree(_prepared_static[0], static)
+        self.prepare()
+        if not self.fresh and not (self.data_dir / "static").exists():
+            shutil.copytree(first_site().data_dir / "static", self.data_dir / "static")
         with self.log.open("a") as log:
             self.process = subprocess.Popen(
                 [*self.command, "--port", str(self.port), *self.options],
@@ -75,8 +95,6 @@ class Server:
             self.banner += line
             if "Ctrl-C" in line:
                 self.port = int(re.search(r":(\d+)/", self.banner)[1])
-                if self.command == MANAGE and not _prepared_static:
-                    _prepared_static.append(shutil.copytree(static, Path(_scratch.name, "static")))
                 return self
         raise RuntimeError(f"The server did not start:\n{self.log.read_text()}")
 
@@ -125,6 +143,7 @@ class Server:
         return subprocess.run([*self.command, *words], **options)
 
     def sample(self, game="scum"):
+        self.prepare()
         return json.loads(self.run("sample", game).stdout)
 
     @contextmanager

@@ -8,7 +8,8 @@ from pathlib import Path
 
 from playwright.sync_api import sync_playwright
 
-_NAMES = ("chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
+# The headless shell draws the same pages with far less work than the whole browser.
+_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome", "google-chrome-stable")
 _MAC = "/Applications/Google Chrome.app/Contents/MacOS/Google Chrome"
 _QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic"]
 
@@ -23,14 +24,14 @@ def find(playwright):
     return next((path for path in candidates if path and Path(path).is_file()), None)
 
 
-def launch(playwright):
-    return playwright.chromium.launch(executable_path=find(playwright), args=_QUIET)
+def launch(playwright, *flags):
+    return playwright.chromium.launch(executable_path=find(playwright), args=[*_QUIET, *flags])
 
 
 def install():
     if shutil.which("apt-get") and os.geteuid() == 0:
         subprocess.run(["apt-get", "update", "-q"])
-        if subprocess.run(["apt-get", "install", "-y", "-q", "chromium"]).returncode == 0:
+        if subprocess.run(["apt-get", "install", "-y", "-q", "chromium-headless-shell"]).returncode == 0:
             return
     subprocess.run([sys.executable, "-m", "playwright", "install", "chromium"])
 

@@ -12,7 +12,17 @@ expect.set_options(timeout=20_000)
 @pytest.fixture(scope="module")
 def browser():
     with sync_playwright() as playwright:
-        yield chromium.launch(playwright)
+        # No page lives long enough to repay the compiling of its scripts.
+        yield chromium.launch(playwright, "--js-flags=--jitless")
+
+
+def _continue(context, link):
+    """Send a personal link's one form without drawing its page, and give the address that it leads to."""
+    context.request.get(link)
+    token = next(each["value"] for each in context.cookies() if each["name"] == "tableside_csrf")
+    return context.request.post(link, form={"csrfmiddlewaretoken": token}, max_redirects=0).headers[
+        "location"
+    ]
 
 
 @pytest.fixture
@@ -35,8 +45,7 @@ def device(browser, server):
         page.on("response", lambda response: response.status == 500 and faults.append(response.url))
         page.on("dialog", lambda dialog: dialog.accept())
         if link:
-            page.goto(link)
-            button(page, "Continue").click()
+            page.goto(_continue(context, link))
             wait_until_live(page)
         return page
 

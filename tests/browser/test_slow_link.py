@@ -12,7 +12,7 @@ TAP_AGAIN = """([x, y]) => new Promise((done) => {
   document.addEventListener("htmx:after:swap", () => address() !== first && setTimeout(() => {
     const under = document.elementFromPoint(x, y);
     under.dispatchEvent(new MouseEvent("click", { bubbles: true, detail: 1, clientX: x, clientY: y }));
-    done(under.textContent);
+    done(under.textContent.trim());
   }), { signal: (window.listening = new AbortController()).signal });
 }).finally(() => window.listening.abort())"""
 

@@ -19,7 +19,7 @@ TOO_NEW = {
     r"@media[^{]*[<>]": "iOS 16.4",
     r"(?m)^\s*&[ .:]": "nesting: iOS 16.5",
     r"text-decoration: \w+ \w": "iOS 26.2",
-    r"""(?<!"; )content: "[^"]*" /""": "with no plain one before it: iOS 17.4",
+    r"""[^"];\s+content: "[^"]*" /|\{\s+content: "[^"]*" /""": "with no plain one before it: iOS 17.4",
     r"checkVisibility": "iOS 17.4",
     r"\.aria[A-Z]": "Firefox 119",
     r"\(\?<[=!]": "lookbehind: iOS 16.4",
@@ -56,13 +56,14 @@ def test_a_value_that_the_browser_put_back_by_itself_is_never_saved(device, tabl
 def test_no_field_is_small_enough_to_make_an_iphone_zoom(device, table, game_id):
     pages = table_pages(device(table["GM"]), game_id)
     gm = device(table["GM"], phone=True, viewport={"width": 932, "height": 430}, is_mobile=True)
-    small = "all => all.filter(e => parseFloat(getComputedStyle(e).fontSize) < 16).map(e => e.outerHTML)"
-    seen = 0
+    sizes = """[...document.querySelectorAll("input, select, textarea")]
+        .map((each) => [parseFloat(getComputedStyle(each).fontSize), each.outerHTML])"""
+    fields = []
     for address in pages:
         gm.goto(address)
-        seen += gm.locator("input, select, textarea").count()
-        assert gm.locator("input, select, textarea").evaluate_all(small) == [], address
-    assert seen > len(pages)
+        fields += [(size, address, html) for size, html in gm.evaluate(sizes)]
+    assert len(fields) > len(pages)
+    assert [each for each in fields if each[0] < 16] == []
 
 
 def test_nothing_runs_under_a_notch(device, table):

@@ -1,16 +1,10 @@
 import re
 
 import pytest
-from django.apps import apps
 from django.db import transaction
 
 from campaign.live.subscribers import Subscriber, next_events
-
-
-def everything_stored():
-    return {
-        model._meta.label: list(model._default_manager.order_by("pk").values()) for model in apps.get_models()
-    }
+from tests.stored import stored_rows
 
 
 @pytest.mark.parametrize(
@@ -20,13 +14,13 @@ def test_the_database_is_the_same_whoever_did_it(gm, sam, priya, route, data):
     def after(person):
         with transaction.atomic():
             person.does(route, key=f"a key of {person.seat.name}'s", **data)
-            stored = everything_stored()
+            stored = stored_rows()
             transaction.set_rollback(True)
         for row in (*stored["safety.Boundary"], *stored["journal.Stamp"]):
             del row["id"]  # a sequence does not roll back
         return stored
 
-    assert after(sam) == after(priya) == after(gm) != everything_stored()
+    assert after(sam) == after(priya) == after(gm) != stored_rows()
 
 
 def test_a_pause_shows_alike_on_every_screen_until_anyone_resumes(gm, sam, priya):

@@ -6,7 +6,6 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
-from django.apps import apps
 from django.conf import settings
 from django.db import OperationalError, transaction
 from django.test import Client
@@ -15,11 +14,12 @@ from django.urls import resolve, reverse
 from campaign.people.models import User
 from tests.campaign.helpers import PASSWORD
 from tests.routes.table import ROUTES, at_a_table, walking
+from tests.stored import stored_rows
 
 pytestmark = pytest.mark.django_db
 
 # An anonymous write takes the table's turn even when it finds nothing to do.
-BOOKKEEPING = {"version", "last_login"}
+BOOKKEEPING = ("version", "last_login")
 NOT_PLAY = {"sessions.session", "journal.stamp"}
 
 
@@ -28,15 +28,7 @@ def path_of(table, route):
 
 
 def everything_stored():
-    models = (each for each in apps.get_models() if each._meta.label_lower not in NOT_PLAY)
-    return {
-        model._meta.label: list(
-            model._base_manager.order_by("pk").values_list(
-                *(each.attname for each in model._meta.concrete_fields if each.name not in BOOKKEEPING)
-            )
-        )
-        for model in models
-    }
+    return stored_rows(lambda model: model._meta.label_lower not in NOT_PLAY, without=BOOKKEEPING)
 
 
 def is_tap(table, route):

@@ -1,7 +1,6 @@
 """The server is killed in the middle of play, again and again."""
 
 import random
-import sys
 import threading
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
@@ -10,17 +9,9 @@ from itertools import count
 import httpx
 
 from tests.campaign.live.remote import sample_gm
-from tests.server import ROOT, Server
+from tests.server import Server
 
 KILLS, WRITERS = 20, 4
-# Compressing the static files is a third of each start, and the first start has done it.
-RESTART = f"""
-import sys
-sys.path.insert(0, {str(ROOT)!r})
-from campaign.site import cli, prepare
-prepare.prepare_static_files = lambda: None
-cli.main()
-"""
 
 
 class Writer:
@@ -69,7 +60,6 @@ def test_twenty_kills_amid_writes_lose_nothing_acknowledged_and_leave_nothing_un
     with Server(tmp_path) as server, ThreadPoolExecutor(WRITERS) as pool:
         tables = [sample_gm(server, closing) for _ in range(2)]
         writers = [Writer(tables[number % 2].in_another_tab(), number) for number in range(WRITERS)]
-        server.command = (sys.executable, "-c", RESTART)
         for _ in range(KILLS):
             answers = threading.Semaphore(0)
             running = [pool.submit(writer.write_until_cut_off, answers) for writer in writers]

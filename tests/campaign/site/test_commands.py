@@ -3,19 +3,20 @@ import socket
 import sqlite3
 import stat
 from contextlib import closing
+from subprocess import CompletedProcess
 
 import httpx
 import pytest
 from django.core.management import call_command
 
 from campaign.site.cli import main
-from tests.server import Server
+from tests.server import Server, first_site
 
 
 @pytest.fixture
 def site(tmp_path):
     """A data folder that no server has run in."""
-    return Server(tmp_path)
+    return Server(tmp_path, fresh=True)
 
 
 @pytest.fixture
@@ -81,8 +82,14 @@ def test_the_sample_prints_personal_links_that_work_on_a_running_server(server):
         ("--workers 0", "1 to 64"),
     ],
 )
-def test_a_bad_command_fails_with_one_clear_line(site, words, hint):
-    assert hint in failure(site.run(*words.split()))
+def test_a_bad_command_fails_with_one_clear_line(tableside, capsys, words, hint):
+    with pytest.raises(SystemExit) as stopped:
+        tableside(*words.split())
+    code, printed = stopped.value.code, capsys.readouterr()
+    said = (
+        printed.err + code if isinstance(code, str) else printed.err
+    )  # Python prints a text, and exits with 1
+    assert hint in failure(CompletedProcess(words, code, printed.out, said))
 
 
 def test_a_port_in_use_is_named(site):
@@ -107,8 +114,8 @@ def test_a_corrupt_database_is_named_and_left_alone(site):
     assert database.read_bytes() == junk
 
 
-def test_the_data_folder_is_private(server):
-    assert stat.S_IMODE(server.data_dir.stat().st_mode) == 0o700
+def test_the_data_folder_is_private():
+    assert stat.S_IMODE(first_site().data_dir.stat().st_mode) == 0o700
 
 
 @pytest.mark.sqlite

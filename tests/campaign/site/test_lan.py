@@ -16,7 +16,7 @@ ADDRESS = "192.0.2.7"  # reserved for documentation, and never connected to
 def on_a_network(folder, addresses, **env):
     """A server that believes it has these addresses, but listens on loopback alone."""
     script = (
-        "from campaign.site import cli, network;"
+        "from campaign.site import cli; from campaign.server import network;"
         f"network.local_addresses = lambda: {addresses!r};"
         "network.EVERYWHERE = '127.0.0.1';"
         "cli.main()"

@@ -24,7 +24,10 @@ def test_the_wheel_runs_outside_the_checkout(tmp_path):
     # With -S the editable install's .pth file is not read, so the checkout cannot be imported.
     command = (sys.executable, "-S", str(target / "bin" / "tableside"))
     path = os.pathsep.join([str(target), sysconfig.get_path("purelib"), sysconfig.get_path("platlib")])
-    with Server(tmp_path, command=command, env={"PYTHONPATH": path}) as server, ExitStack() as closing:
+    with (
+        Server(tmp_path, command=command, env={"PYTHONPATH": path}, fresh=True) as server,
+        ExitStack() as closing,
+    ):
         gm = sample_gm(server, closing)
         page = gm.http.get(gm.url("dashboard"))
         assert page.status_code == 200

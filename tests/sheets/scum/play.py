@@ -1,10 +1,9 @@
 """The taps that the tests of play share, each made through the same request as a browser's."""
 
-from django.apps import apps
-
 from campaign.people.models import Journalled
 from campaign.scum.models import Crew
 from sheets.scum.models import Consequence, Draft, Roll
+from tests.stored import stored_rows
 
 
 def _tap(person, route, *args, **data):
@@ -39,12 +38,11 @@ def card(person):
 
 def everything():
     """Every row that undo answers for. It hides a session instead of erasing it."""
-    models = (model for model in apps.get_models() if issubclass(model, Journalled))
-    rows = {model._meta.label: list(model.objects.order_by("pk").values()) for model in models}
+    rows = stored_rows(lambda model: issubclass(model, Journalled), without=("version",))
     rows["game_sessions.GameSession"] = [
         each for each in rows["game_sessions.GameSession"] if not each["deleted"]
     ]
-    return {name: [row | {"version": None} for row in each] for name, each in rows.items()}
+    return rows
 
 
 def mark(person, sheet, **numbers):

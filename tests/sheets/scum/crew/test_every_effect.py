@@ -13,7 +13,7 @@ from rules.scum.perks import Does, Perk
 from rules.scum.ship import SHIPYARD
 from sheets.scum.models import Ability, Sheet
 from tests.cast import Person
-from tests.conftest import _RECRUIT
+from tests.conftest import _TIES
 from tests.sheets.scum.crew.aboard import fit, launch, put, system, tap
 from tests.sheets.scum.crew.probes import PROBES, SOURCE, Scene
 from tests.sheets.scum.play import add_clock, fresh
@@ -31,7 +31,7 @@ DECLARED = [
 
 def _plain_sheet(player, name):
     dots = ("scramble", "study", "skulk", "sway")
-    character = player.makes(name=name, playbook="pilot", ability="keen-eye", dots=dots, **_RECRUIT)
+    character = player.makes(name=name, playbook="pilot", ability="keen-eye", dots=dots, **_TIES)
     sheet = Sheet.objects.get(character=character)
     sheet.abilities.all().delete()
     put(sheet, **dict.fromkeys(sheet.ratings, 1) | {"doctor": 2}, stress=3, cred=2)
