@@ -105,8 +105,8 @@ def write(
             (seat,) = seat_with_campaign(seat.id)
             screen = Screen(TableState(seat.campaign), seat)
             handover.offer(screen.table)
-    except EditConflict as clash:
-        return JsonResponse({"message": str(clash), "theirs": clash.theirs}, status=409)
+    except EditConflict as conflict:
+        return JsonResponse({"message": str(conflict), "theirs": conflict.theirs}, status=409)
     with screen.table.turn:
         return _answer(request, change, screen, reply)
 

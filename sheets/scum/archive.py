@@ -8,11 +8,11 @@ from campaign.scum import models as crew
 from sheets.characters.archive import CHARACTERS, PART, SHEET
 from sheets.scum import models
 
-_ABOARD = "crew__campaign"
-_JOB = f"job__{_ABOARD}"
+_CREW = "crew__campaign"
+_JOB = f"job__{_CREW}"
 
 
-def _charted(seat: Seat) -> Q:
+def _known_to(seat: Seat) -> Q:
     return by_audience(seat) & Q(deleted=False)
 
 
@@ -32,14 +32,14 @@ TABLES = (
     *CHARACTERS,
     # A job in the log may have been in a system that was since removed.
     ArchiveTable("star_systems", crew.StarSystem, seen=by_audience, redact=_without_notes),
-    ArchiveTable("factions", crew.Faction, seen=_charted, redact=_without_notes),
+    ArchiveTable("factions", crew.Faction, seen=_known_to, redact=_without_notes),
     ArchiveTable("faction_links", crew.FactionLink, "note__campaign", to_all),
     ArchiveTable("crew", crew.Crew, seen=to_all),
-    ArchiveTable("ship_systems", crew.System, _ABOARD, to_all),
-    ArchiveTable("ship_features", crew.Feature, _ABOARD, to_all),
-    ArchiveTable("contacts", crew.Contact, _ABOARD, to_all),
-    ArchiveTable("assets", crew.Asset, _ABOARD, to_all),
-    ArchiveTable("jobs", crew.Job, _ABOARD, to_all, _without_choices),
+    ArchiveTable("ship_systems", crew.System, _CREW, to_all),
+    ArchiveTable("ship_features", crew.Feature, _CREW, to_all),
+    ArchiveTable("contacts", crew.Contact, _CREW, to_all),
+    ArchiveTable("assets", crew.Asset, _CREW, to_all),
+    ArchiveTable("jobs", crew.Job, _CREW, to_all, _without_choices),
     ArchiveTable("job_steps", crew.JobStep, _JOB, to_all),
     ArchiveTable("sheets", models.Sheet, SHEET, to_all),
     ArchiveTable("abilities", models.Ability, PART, to_all),

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect, sync_playwright
 
 from tests.browser import chromium
-from tests.browser.screens import DESKTOP, PHONE, button, wait_until_live
+from tests.browser.screens import DESKTOP, PHONE, wait_until_live
 
 expect.set_options(timeout=20_000)
 
