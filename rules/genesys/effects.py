@@ -46,7 +46,7 @@ class Status(StrEnum):
 
 
 # Burning comes only from a weapon, which says how much it hurts.
-BY_HAND = tuple(status for status in Status if status is not Status.BURNING)
+GIVEN_BY_HAND = tuple(status for status in Status if status is not Status.BURNING)
 
 
 class Does(StrEnum):

@@ -1,7 +1,7 @@
 from django import forms
 
 from campaign.inputs import fields
-from rules.genesys.effects import BY_HAND, LABELS, ON_CHECKS
+from rules.genesys.effects import GIVEN_BY_HAND, LABELS, ON_CHECKS
 from sheets.genesys.health.queue import LONGEST_STATUS
 
 PENDING_KINDS = [does for does in LABELS if does in ON_CHECKS or does.endswith("defense")]
@@ -28,7 +28,7 @@ class CustomInjuryForm(forms.Form):
 
 
 class StatusForm(forms.Form):
-    status = fields.Choice(BY_HAND, label="Status")
+    status = fields.Choice(GIVEN_BY_HAND, label="Status")
     turns = fields.Number(1, LONGEST_STATUS, label="Turns")
 
 

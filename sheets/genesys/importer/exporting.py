@@ -26,7 +26,7 @@ def export(character: Character) -> dict[str, Any]:
     places: dict[int | None, int] = {each.id: place for place, each in enumerate(injuries)}
     uses = (_used(each, places) for each in in_force(sheet, party_of(character.campaign)))
     bare = PortableSheet(
-        **_fields(portable.Numbers, sheet),
+        **_fields(portable.SheetFields, sheet),
         skills=tuple(
             _copy(portable.PortableSkill, each)
             for each in sorted(sheet.skills.all(), key=lambda each: each.key)

@@ -8,7 +8,7 @@ from campaign.journal.change import Change
 from rules.genesys.catalogue import Catalogue
 from sheets.characters.models import Character
 from sheets.genesys.importer.fitting import Fitted, kind_of
-from sheets.genesys.importer.portable import Numbers, PortableSheet, PortableUse
+from sheets.genesys.importer.portable import PortableSheet, PortableUse, SheetFields
 from sheets.genesys.models import (
     CriticalInjury,
     Item,
@@ -38,7 +38,7 @@ def stock(change: Change, catalogue: Catalogue, fitted: Fitted) -> None:
 def write_sheet(character: Character, source: PortableSheet) -> None:
     """As in the wizard, the rows are not journalled: undo only marks their character deleted."""
     sheet = Sheet.objects.create(
-        character=character, **source.model_dump(mode="json", include=set(Numbers.model_fields))
+        character=character, **source.model_dump(mode="json", include=set(SheetFields.model_fields))
     )
     SkillRank.objects.bulk_create(SkillRank(sheet=sheet, **each.model_dump()) for each in source.skills)
     TalentRank.objects.bulk_create(TalentRank(sheet=sheet, **each.model_dump()) for each in source.talents)

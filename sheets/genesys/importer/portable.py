@@ -149,7 +149,7 @@ class Custom(Frozen):
         return (*self.skills, *self.talents, *self.gear)
 
 
-class Numbers(Frozen):
+class SheetFields(Frozen):
     """The fields of the `Sheet` row."""
 
     archetype: Name = ""
@@ -187,7 +187,7 @@ class Numbers(Frozen):
     may_rest: bool = False
 
 
-class PortableSheet(Numbers):
+class PortableSheet(SheetFields):
     skills: tuple[PortableSkill, ...] = Field((), max_length=MOST_ENTRIES)
     talents: tuple[PortableTalent, ...] = Field((), max_length=limits.LIST)
     spells: tuple[PortableSpell, ...] = Field((), max_length=limits.LIST)

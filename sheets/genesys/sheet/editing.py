@@ -14,7 +14,7 @@ from sheets.genesys.models import Sheet, SkillRank, Spell, TalentRank
 from sheets.genesys.sheet import numbers
 
 
-def set_number(change: Change, sheet: Sheet, field: str, value: int, *, by_hand: bool) -> None:
+def enter_number(change: Change, sheet: Sheet, field: str, value: int, *, by_hand: bool) -> None:
     """Outside edit mode, wounds and strain have their consequences."""
     if field == "xp":
         ledger.award(change, sheet, value - sheet.xp, "Set by hand")

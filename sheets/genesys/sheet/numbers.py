@@ -11,7 +11,8 @@ from rules.refusal import Refused
 from sheets.genesys.models import Sheet, SkillRank
 
 CHARACTERISTICS = {each.value: Range(each.capitalize(), 1, 6) for each in Characteristic}
-BY_HAND = {
+# Edit mode has a box for each. A label is written as it reads in the middle of a journal line.
+AMOUNTS = {
     "wounds": Range("wounds", 0, 999),
     "strain": Range("strain", 0, 999),
     "wound_base": Range("base wound threshold", 1, 99),
@@ -24,7 +25,7 @@ BY_HAND = {
     "adversary": Range("Adversary rank", 0, 5),
     "xp": Range("unspent XP", 0, 100_000),
 }
-NUMBERS = {**CHARACTERISTICS, **BY_HAND, "money": Range("money", 0, 10**12)}
+NUMBERS = {**CHARACTERISTICS, **AMOUNTS, "money": Range("money", 0, 10**12)}
 
 
 def set_number(change: Change, sheet: Sheet, field: str, value: int, why: str = "") -> None:

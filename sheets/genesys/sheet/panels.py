@@ -1,4 +1,5 @@
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from campaign.accounts.panels import online
 from campaign.genesys.catalogue import load_catalogue
@@ -13,19 +14,26 @@ from sheets.genesys.models import Pending, Sheet
 from sheets.genesys.models.parts import SIDES
 from sheets.genesys.sheet import limits
 from sheets.genesys.sheet.lookup import load_hero, load_sheet, load_side_queues
-from sheets.genesys.sheet.numbers import BY_HAND
+from sheets.genesys.sheet.numbers import AMOUNTS
 from sheets.genesys.sheet.powers import has_button
 
 # Each panel's file, and the parts of the sheet that its numbers come from.
+
+
+class _SheetPanel(NamedTuple):
+    file: str  # in `templates/genesys/sheet`, with a macro named after the panel
+    parts: tuple[str, ...]  # of the sheet, whose changes redraw it
+
+
 _PANELS = {
-    "identity": ("identity", ("identity",)),
-    "characteristics": ("traits", ("traits", "talents", "injuries")),
-    "skills": ("traits", ("traits", "talents", "injuries")),
-    "vitals": ("vitals", ("vitals", "traits", "talents", "injuries", "loadout")),
-    "injuries": ("vitals", ("injuries", "talents")),
-    "loadout": ("loadout", ("loadout", "traits", "talents", "injuries")),
-    "talents": ("talents", ("talents",)),
-    "story": ("talents", ("story", "identity")),
+    "identity": _SheetPanel("identity.html", parts=("identity",)),
+    "characteristics": _SheetPanel("traits.html", parts=("traits", "talents", "injuries")),
+    "skills": _SheetPanel("traits.html", parts=("traits", "talents", "injuries")),
+    "vitals": _SheetPanel("vitals.html", parts=("vitals", "traits", "talents", "injuries", "loadout")),
+    "injuries": _SheetPanel("vitals.html", parts=("injuries", "talents")),
+    "loadout": _SheetPanel("loadout.html", parts=("loadout", "traits", "talents", "injuries")),
+    "talents": _SheetPanel("talents.html", parts=("talents",)),
+    "story": _SheetPanel("talents.html", parts=("story", "identity")),
 }
 
 
@@ -50,7 +58,7 @@ class SheetView:
     """What a sheet's macros are given, loaded as they ask for it."""
 
     has_button = staticmethod(has_button)
-    numbers = BY_HAND
+    amounts = AMOUNTS
 
     def __init__(self, screen: Screen, character: Character, *, editing: bool = False) -> None:
         self._load, self.id, self.editing = screen.table.load, character.id, editing
@@ -92,7 +100,7 @@ def sheet_panels(screen: Screen, character: Character, *, editing: bool) -> Iter
             topics |= {TIME, SIDES}
         if name == "talents":
             topics.add(TIME)
-        yield Panel(name, f"genesys/sheet/{file}.html:{name}", topics, context)
+        yield Panel(name, f"genesys/sheet/{file}:{name}", topics, context)
     if editing:
         yield Panel("by-hand", "genesys/sheet/by_hand.html:by_hand", topics_for(character.id), context)
 

@@ -62,7 +62,7 @@ def set_number(request: HttpRequest, change: Change, character_id: int, field: s
         value = numbers.money_after(sheet, fields.read_one(fields.Line(label="Money"), request))
     else:
         value = numbers.NUMBERS[field].read(request, getattr(sheet, field))
-    editing.set_number(change, sheet, field, value, by_hand=by_hand(request))
+    editing.enter_number(change, sheet, field, value, by_hand=by_hand(request))
 
 
 @writes

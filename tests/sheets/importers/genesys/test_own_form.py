@@ -43,7 +43,7 @@ def copy(character, person):
 
 def test_a_sheet_comes_back_the_same_here_and_elsewhere(veteran, sam, elsewhere):
     before = export(veteran)
-    assert all(before[name] for name in set(before) - set(portable.Numbers.model_fields))
+    assert all(before[name] for name in set(before) - set(portable.SheetFields.model_fields))
     assert all(before["custom"].values())
     for person in (sam, elsewhere):
         twin = copy(veteran, person)
@@ -66,7 +66,7 @@ def test_the_form_has_every_field_of_every_row():
     }
     assert {each.name for each in Sheet._meta.concrete_fields} == {
         "character",
-        *portable.Numbers.model_fields,
+        *portable.SheetFields.model_fields,
     }
     table_bound = {"id", "sheet", "campaign", "for_gm", "not_for", "moment"}
     for relation in Sheet._meta.related_objects:
