@@ -15,7 +15,6 @@ from rules.refusal import Refused
 
 NOTES = "notes"
 HANDOUT = "handout"
-"""The topic of what is linked to what, and of the names by which links show."""
 
 
 class Picture(KeptPicture):

@@ -160,7 +160,7 @@ class ActionRoll:
             ("gambit", int(choices.gambit)),
             *self.perks.reasons(Does.DICE),
             ("other dice", choices.extra),
-            (self.hurt(2), -bool(self.hurt(2))),
+            (self.hurt(2), -1 if self.hurt(2) else 0),
         )
 
     @property
@@ -202,7 +202,7 @@ class ActionRoll:
                 (max(-choices.tier, 0) if perks.active(Does.IGNORE_TIER) else 0),
             ),
             ("scale", choices.scale),
-            (self.hurt(1), -bool(self.hurt(1))),
+            (self.hurt(1), -1 if self.hurt(1) else 0),
         )
 
     @property
@@ -221,10 +221,12 @@ class ActionRoll:
     def pushes(self) -> list[int]:
         """What each push costs, dearest first."""
         choices, cost = self.choices, self.push_cost
-        costs = [cost] * (choices.push_die + choices.push_effect)
+        costs = [cost for pushed in (choices.push_die, choices.push_effect) if pushed]
         if len(costs) == 2:
             costs[1] = max(self.perks.least(Does.BOTH_PUSHES_COST, 2 * cost) - cost, 0)
-        costs += [cost] * (len(self.perks.active(Does.FEAT)) + bool(self._substitute))
+        costs += [cost for _ in self.perks.active(Does.FEAT)]
+        if self._substitute:
+            costs.append(cost)
         if choices.push_harm and self.hurt(3):
             costs.append(self.harm_push_cost)
         return sorted(costs, reverse=True)

@@ -61,7 +61,7 @@ def _pool_together(change: Change, price: int, why: str) -> None:
         price -= loose
     left = {sheet: sheet.cred for sheet in sheets}
     for _ in range(price - crew.cred):
-        left[max(left, key=left.__getitem__)] -= 1
+        left[max(left, key=lambda sheet: left[sheet])] -= 1
     crews.move(change, "cred", -price, why)
     for sheet, cred in left.items():
         numbers.set_number(change, sheet, "cred", cred, why)

@@ -120,7 +120,7 @@ def _start(gm: Seat, told: dict[str, Any]) -> None:
         change.update(job, plan_id=told["plan"], detail=told["detail"])
         for sheet in crew_sheets(change.campaign):
             cycle.set_mark(change, job, sheet, Mark.Kind.LOAD)
-        cycle.look_at(change, job, step=Step.ACTION, choices=told.get("choices", {}))
+        cycle.set_unjournalled(change, job, step=Step.ACTION, choices=told.get("choices", {}))
     _roll(gm, "engagement", told["engagement"], advantages=len(told["engagement"]) - 1)
 
 

@@ -216,7 +216,9 @@ class Build:
     @property
     def points(self) -> dict[str, int]:
         """The story points that each side spends."""
-        own, rival = self.choices.own_point + bool(self.power_used), int(self.choices.rival_point)
+        own, rival = int(self.choices.own_point), int(self.choices.rival_point)
+        if self.power_used:
+            own += 1
         return {"gm": own, "players": rival} if self.draft.for_gm else {"players": own, "gm": rival}
 
     @property

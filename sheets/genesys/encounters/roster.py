@@ -56,12 +56,12 @@ def open_encounter(change: Change, encounter: Encounter) -> None:
     against = ", ".join(foes.values_list("sheet__character__name", flat=True))
     change.highlight(Kind.STORY, encounter.name + (f"\nAgainst {against}" if against else ""))
     for sheet in sheets_in_play(change.campaign):
-        _set_present(change, encounter, sheet, present=True)
+        _save_presence(change, encounter, sheet, present=True)
         offers.lapse(change, sheet)
         injuries.stop_counting_dooms(change, sheet)
 
 
-def _set_present(change: Change, encounter: Encounter, sheet: Sheet, *, present: bool) -> bool:
+def _save_presence(change: Change, encounter: Encounter, sheet: Sheet, *, present: bool) -> bool:
     """A fighter who is not present says the same as no fighter, so making one is no change."""
     fighter, _ = Fighter.objects.get_or_create(encounter=encounter, sheet=sheet, defaults={"present": False})
     return change.update(fighter, present=present, engagement=0) if fighter.present != present else False
@@ -72,11 +72,11 @@ def set_present(change: Change, encounter: Encounter, sheet: Sheet, *, present: 
         raise Refused(
             f"{sheet.subject.does('belongs')} to another encounter. Add a fresh copy from the library."
         )
-    _tell_present(change, encounter, sheet, present=present)
+    _save_and_announce(change, encounter, sheet, present=present)
 
 
-def _tell_present(change: Change, encounter: Encounter, sheet: Sheet, *, present: bool) -> None:
-    if _set_present(change, encounter, sheet, present=present):
+def _save_and_announce(change: Change, encounter: Encounter, sheet: Sheet, *, present: bool) -> None:
+    if _save_presence(change, encounter, sheet, present=present):
         change.say(
             f"{sheet.subject.does('joins' if present else 'leaves')} {encounter.name}",
             audience=_audience(encounter),
@@ -119,7 +119,7 @@ def add_adversary(
         hands += gear.hands_needed
         carry = Carry.WORN if hands <= HANDS or entry.kind == "vehicle" else Carry.CARRIED
         Item.objects.create(sheet=sheet, key=gear.id, carry=carry, **stats_of(gear))
-    _tell_present(change, encounter, sheet, present=True)
+    _save_and_announce(change, encounter, sheet, present=True)
     return sheet
 
 

@@ -124,9 +124,11 @@ class _Reader:
 
     def _origins(self) -> None:
         draft = self.draft
-        for name, _ in self.things["careers"][:1]:
+        if careers := self.things["careers"]:
+            name, _ = careers[0]
             draft.values["career"] = name
-        for name, _ in self.things["archetypes"][:1]:
+        if archetypes := self.things["archetypes"]:
+            name, _ = archetypes[0]
             known = self.index.named(Archetype, name)
             draft.values |= {"archetype": name, "power": known.power if known else Power.NONE}
         for name, each in self.things["abilities"]:

@@ -76,9 +76,10 @@ def _take_weapons(gear: list[Gear], brawn: int, catalogue: Catalogue) -> dict[st
             weapons.remove(each)
             gear.remove(each)
             break
-    for each in weapons[:1]:
-        arms |= each.model_dump(include={"skill", "crit", "range", "qualities"})
-        arms |= {"attack": each.name, "damage": min(each.damage + (brawn if each.adds_brawn else 0), 99)}
+    if weapons:
+        first = weapons[0]
+        arms |= first.model_dump(include={"skill", "crit", "range", "qualities"})
+        arms |= {"attack": first.name, "damage": min(first.damage + (brawn if first.adds_brawn else 0), 99)}
         gear.remove(each)
     return arms
 

@@ -73,8 +73,10 @@ class Ledger:
     def price(self, sheet: Sheet, kind: str) -> int:
         """In cred: for the activity if it is an extra one, and for a meal or a repair."""
         slot, _ = self.slots(sheet).next(kind)
-        uses_cred = kind == "home-cooking" or (kind == "repair" and not sheet.perks.source(Does.FREE_REPAIR))
-        return sum((slot == downtime.BOUGHT, uses_cred))
+        price = 1 if slot == downtime.BOUGHT else 0
+        if kind == "home-cooking" or (kind == "repair" and not sheet.perks.source(Does.FREE_REPAIR)):
+            price += 1
+        return price
 
     def likeliest_purse(self, sheet: Sheet, kind: str) -> str:
         """The ship pays if it can, except for training that the character can afford."""

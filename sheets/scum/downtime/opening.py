@@ -25,7 +25,7 @@ def open_builder(change: Change, sheet: Sheet, kind: str) -> None:
     choices = DowntimeChoices(
         activity=kind,
         turn=ledger.turn(sheet, kind),
-        action=max(actions, key=ratings.__getitem__, default=""),
+        action=max(actions, key=lambda action: ratings[action], default=""),
         purse="pocket" if sheet.cred or not crew.cred else "ship",
     )
     links: dict[str, object] = {}

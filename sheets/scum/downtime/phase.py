@@ -31,7 +31,7 @@ def end_job_effects(change: Change) -> None:
 
 def start(change: Change, job: Job) -> None:
     cycle.record(change, job, Step.DOWNTIME, "Armor is back")
-    cycle.look_at(change, job, step=Step.DOWNTIME)
+    cycle.set_unjournalled(change, job, step=Step.DOWNTIME)
     change.say("Downtime begins, and all armor is back", tone="good")
     end_job_effects(change)
     for feature in job.crew.fittings:

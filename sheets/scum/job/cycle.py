@@ -31,7 +31,7 @@ def crew_perks(change: Change) -> Perks:
     return crew_abilities_of(change.campaign).perks.at(*crew_of(change.campaign).conditions)
 
 
-def look_at(change: Change, job: Job, **values: object) -> None:
+def set_unjournalled(change: Change, job: Job, **values: object) -> None:
     """Set the job's `step` or `choices`, which are not play."""
     Job.objects.filter(id=job.id).update(**values)
     change.stamp(JOB)

@@ -31,4 +31,4 @@ def choose(change: Change, job: Job, field: str, value: Any, *, on: bool | None)
         value = choices.aggravated(value, on)
     elif field == "exposure":
         find(CYCLE.exposures, value, "exposure")
-    cycle.look_at(change, job, choices=choices.choose(field, value).model_dump(mode="json"))
+    cycle.set_unjournalled(change, job, choices=choices.choose(field, value).model_dump(mode="json"))

@@ -27,7 +27,7 @@ _TEXTS = {
 }
 
 
-def _run(change: Change, job_id: int) -> Job:
+def _job_for_gm(change: Change, job_id: int) -> Job:
     access.require_gm(change.seat, "run the job's steps")
     return cycle.current_job(change, job_id)
 
@@ -69,8 +69,8 @@ def new_job(request: HttpRequest, change: Change) -> Reply | None:
 
 @writes
 def go_to(request: HttpRequest, change: Change, job_id: int) -> None:
-    cycle.look_at(
-        change, _run(change, job_id), step=fields.read_one(fields.Choice(Step, label="Step"), request)
+    cycle.set_unjournalled(
+        change, _job_for_gm(change, job_id), step=fields.read_one(fields.Choice(Step, label="Step"), request)
     )
 
 
@@ -93,7 +93,7 @@ def plan(request: HttpRequest, change: Change, job_id: int, field: str) -> None:
 
 @writes
 def choose(request: HttpRequest, change: Change, job_id: int, field: str) -> None:
-    job = _run(change, job_id)
+    job = _job_for_gm(change, job_id)
     if field == "payoff" and "by" in request.POST:
         value: Any = fields.stepped(request, job.chosen.payoff, 0, MAX_PAYOFF)
     else:
@@ -104,7 +104,7 @@ def choose(request: HttpRequest, change: Change, job_id: int, field: str) -> Non
 
 @writes
 def pay_off(request: HttpRequest, change: Change, job_id: int) -> None:
-    job, statuses = _run(change, job_id), Counter[Faction]()
+    job, statuses = _job_for_gm(change, job_id), Counter[Faction]()
     for name, sign in (("pleased", 1), ("angered", -1)):
         if wanted := _id(request, name):
             step = fields.read_one(fields.Number(1, 3, label="Status", required=False), request, f"{name}_by")
@@ -126,22 +126,24 @@ def share_evenly(request: HttpRequest, change: Change, job_id: int) -> None:
 
 @writes
 def pay_upkeep(request: HttpRequest, change: Change, job_id: int) -> None:
-    aftermath.pay_upkeep(change, _run(change, job_id), money.read_purse(request, change))
+    aftermath.pay_upkeep(change, _job_for_gm(change, job_id), money.read_purse(request, change))
 
 
 @writes
 def skip_upkeep(request: HttpRequest, change: Change, job_id: int) -> None:
-    aftermath.skip_upkeep(change, _run(change, job_id), request.POST.get("system", ""), _typed(request))
+    aftermath.skip_upkeep(
+        change, _job_for_gm(change, job_id), request.POST.get("system", ""), _typed(request)
+    )
 
 
 @writes
 def take_heat(request: HttpRequest, change: Change, job_id: int) -> None:
-    aftermath.take_heat(change, _run(change, job_id))
+    aftermath.take_heat(change, _job_for_gm(change, job_id))
 
 
 @writes
 def entangle(request: HttpRequest, change: Change, job_id: int) -> None:
-    job = _run(change, job_id)
+    job = _job_for_gm(change, job_id)
     if chosen := fields.read_one(fields.Name(label="Entanglement", required=False), request):
         entanglement.choose(change, job, CYCLE.entanglement(chosen))
     else:
@@ -150,7 +152,7 @@ def entangle(request: HttpRequest, change: Change, job_id: int) -> None:
 
 @writes
 def settle(request: HttpRequest, change: Change, job_id: int) -> None:
-    job = _run(change, job_id)
+    job = _job_for_gm(change, job_id)
     faction, sheet, module = (_id(request, name) for name in ("faction", "character", "module"))
     picks = entanglement.Picks(
         purse=money.read_purse(request, change),

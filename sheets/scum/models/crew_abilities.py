@@ -108,7 +108,7 @@ class CrewAbilities:
 def crew_abilities_of(campaign: Campaign) -> CrewAbilities:
     """Read once for each `campaign` object, which lasts for one change or one drawing of the screens."""
     kept = vars(campaign)
-    if "scum_company" not in kept:
-        kept["scum_company"] = CrewAbilities(campaign)
-    crew_abilities: CrewAbilities = kept["scum_company"]
+    if "scum_crew_abilities" not in kept:
+        kept["scum_crew_abilities"] = CrewAbilities(campaign)
+    crew_abilities: CrewAbilities = kept["scum_crew_abilities"]
     return crew_abilities

@@ -52,7 +52,9 @@ class ActionBuild(Build[ActionChoices]):
     @cached_property
     def plan(self) -> ActionRoll:
         draft, ally = self.draft, self.draft.assistant
-        gambits = self.crew.gambits + bool(draft.amends and draft.amends.gambit_spent)
+        gambits = self.crew.gambits
+        if draft.amends and draft.amends.gambit_spent:
+            gambits += 1
         lent = crew_abilities_of(draft.campaign).lent_by(ally.pk, "helped") if ally else ()
         return ActionRoll(self.choices, self._roller(), gambits, ally.name if ally else "", lent)
 

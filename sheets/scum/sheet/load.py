@@ -93,7 +93,7 @@ def mark_armor(change: Change, sheet: Sheet, kind: Armor, marked: int, *, by_han
     if marked > was and kind is not Armor.SPECIAL and not by_hand:
         if item := _to_put_on(sheet, kind):
             tick_item(change, sheet, item, ticked=True)
-        for worn in _worn(sheet)[:1]:
-            change.rely_on(worn, "ticked")
+        if worn := _worn(sheet):
+            change.rely_on(worn[0], "ticked")
     if change.update(sheet, **{f"{kind}_used": marked}):
         change.say(f"{sheet.name} {'marks' if marked > was else 'clears'} {kind.label}")

@@ -92,6 +92,10 @@ def test_a_bad_command_fails_with_one_clear_line(tableside, capsys, words, hint)
     assert hint in failure(CompletedProcess(words, code, printed.out, said))
 
 
+def test_a_bad_command_says_nothing_more_from_a_cold_start(site):
+    assert "scum" in failure(site.run("sample", "chess"))
+
+
 def test_a_port_in_use_is_named(site):
     with socket.create_server(("127.0.0.1", 0)) as taken:
         port = str(taken.getsockname()[1])
