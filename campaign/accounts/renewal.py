@@ -21,7 +21,8 @@ class RenewingSessionMiddleware(SessionMiddleware):
 
     def process_response(self, request: HttpRequest, response: Any) -> Any:
         session, today = request.session, timezone.now().toordinal()
-        if session.accessed and session.keys():
+        # After a failure, the session may be what could not be read.
+        if response.status_code < 500 and session.accessed and session.keys():
             if session.modified:
                 session[_RENEWED] = today
             elif request.method == "GET" and today - session.get(_RENEWED, 0) >= _DAYS_BETWEEN:

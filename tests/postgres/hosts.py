@@ -15,7 +15,8 @@ sys.path.insert(0, {root!r})
 os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.site.settings"
 import django
 django.setup()
-from campaign.live import hub, relay
+from campaign.live import hub
+from campaign.server import relay
 from campaign.site import cli
 hub.HEARTBEAT_SECONDS = 3600
 {also}

@@ -40,3 +40,11 @@ def test_a_page_still_opens_when_its_session_cannot_be_saved(sam, wait, monkeypa
     wait(30)
     monkeypatch.setattr("django.contrib.sessions.backends.db.SessionStore.save", disk_is_full)
     assert is_seated(sam.client, sam.campaign)
+
+
+def test_a_session_that_cannot_be_read_gets_the_usual_offer_to_retry(sam, monkeypatch):
+    def down(session):
+        raise OperationalError("database is locked")
+
+    monkeypatch.setattr("django.contrib.sessions.backends.db.SessionStore.load", down)
+    assert sam.post("chat", text="Hello").status_code == 503
