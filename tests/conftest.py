@@ -1,4 +1,5 @@
 import gc
+import json
 import os
 import pickle
 from unittest import mock
@@ -106,8 +107,8 @@ def server(tmp_path_factory):
 @pytest.fixture(scope="session")
 def new_sample(server):
     """Makes a sample table of a game on that server."""
-    with server.helper("tests.sample_maker") as ask:
-        yield ask
+    with server.commands() as run:
+        yield lambda game: json.loads(run("sample", game))
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -159,6 +159,12 @@ class Server:
 
             yield ask
 
+    @contextmanager
+    def commands(self):
+        """A function that runs a command which succeeds, always in the same process, and gives its output."""
+        with self.helper("tests.commander") as ask:
+            yield lambda *words: ask(json.dumps([str(each) for each in words]))
+
     @property
     def database(self):
         return self.data_dir / "tableside.sqlite3"

@@ -46,7 +46,7 @@ def tenfold(site, game):
 def at_the_limits(site, game):
     """From a tenth of what a campaign may hold to all of it."""
     made = (site.make(game, characters=count, notes=count, note_length=20_000) for count in (100, 1_000))
-    return costs(site, ("dashboard", "party", "notes", "search"), *made, runs=3)
+    return costs(site, ("dashboard", "party", "notes", "search"), *made, runs=7)
 
 
 def nobodys_json(folder):

@@ -22,13 +22,14 @@ def test_a_releases_database_and_exports_open_whole(release, tmp_path):
 
     run(site, "restore", unpack(release / "backup.gz", backup))
     links = []
-    for campaign_id, game in enumerate(("scum", "genesys"), 1):
-        kept = release / f"{game}.tableside"
-        made = json.loads(run(site, "import", kept, "--gm", "morgan"))
-        links.append(made["players"][0]["link"])
-        for each in (campaign_id, made["campaign"]):
-            run(site, "export", each, fresh)
-            assert_holds(tables_in(fresh.read_bytes()), tables_in(kept.read_bytes()))
+    with site.commands() as command:
+        for campaign_id, game in enumerate(("scum", "genesys"), 1):
+            kept = release / f"{game}.tableside"
+            made = json.loads(command("import", kept, "--gm", "morgan"))
+            links.append(made["players"][0]["link"])
+            for each in (campaign_id, made["campaign"]):
+                command("export", each, fresh)
+                assert_holds(tables_in(fresh.read_bytes()), tables_in(kept.read_bytes()))
 
     with site, httpx.Client(base_url=site.url, follow_redirects=True) as browser:
         for link, name in zip(links, ("Juno Vale", "Tamsin Ash"), strict=True):
