@@ -80,7 +80,7 @@ def _take_weapons(gear: list[Gear], brawn: int, catalogue: Catalogue) -> dict[st
         first = weapons[0]
         arms |= first.model_dump(include={"skill", "crit", "range", "qualities"})
         arms |= {"attack": first.name, "damage": min(first.damage + (brawn if first.adds_brawn else 0), 99)}
-        gear.remove(each)
+        gear.remove(first)
     return arms
 
 
