@@ -3,8 +3,8 @@ PORT ?= 8000
 BIN := .venv/$(if $(filter Windows_NT,$(OS)),Scripts,bin)
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 PYTEST := $(BIN)/python -m pytest -n auto --maxprocesses 4 --dist worksteal
-# These start a browser or a server, replay a release, or play at random.
-SLOW_TESTS := browser campaign/live campaign/site evenings postgres releases
+# These start a browser or a server, replay a release, walk every route, or play at random.
+SLOW_TESTS := browser campaign/live campaign/site evenings postgres releases routes
 # These test the rules, or how a browser lays a page out and takes input. The database makes no difference.
 NO_DATABASE_TESTS := rules $(patsubst %,browser/test_%.py,keyboard pages phone_app print rail rules slow_link small_screens support)
 FORMAT_STATIC := $(BIN)/deno fmt --quiet --no-config --line-width 120 static/css static/js

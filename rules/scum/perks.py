@@ -213,7 +213,7 @@ class Perks:
     `shortlist` gives a part of `held` that has every perk of some kinds, for a crew that shares a great many.
     """
 
-    held: tuple[HeldPerk, ...] = ()
+    held: Iterable[HeldPerk] = ()  # it is read many times
     tags: frozenset[str] = frozenset()
     chosen: Collection[str] = ()
     shortlist: Callable[[tuple[Does, ...]], Iterable[HeldPerk]] | None = field(default=None, compare=False)

@@ -1,6 +1,7 @@
 """Whose abilities reach whom."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
 from itertools import chain
 from typing import Any, NamedTuple
 
@@ -47,11 +48,24 @@ def _abilities_in_play(campaign_id: int) -> QuerySet[Ability, Any]:
     )
 
 
+@dataclass(frozen=True)
+class _Reaching:
+    """Every perk that reaches one character. The crew's are not copied, since every sheet has them."""
+
+    own: tuple[HeldPerk, ...]
+    shared: tuple[HeldPerk, ...]
+    given: slice  # those of the shared that come from this character
+    ship: tuple[HeldPerk, ...]
+
+    def __iter__(self) -> Iterator[HeldPerk]:
+        return chain(self.own, self.shared[: self.given.start], self.shared[self.given.stop :], self.ship)
+
+
 class CrewAbilities:
     """The ship, and the abilities of everyone in play."""
 
     def __init__(self, campaign: Campaign) -> None:
-        self._ship = crew_of(campaign).perks.held
+        self._ship = tuple(crew_of(campaign).perks.held)
         self._by_sheet: dict[int, list[_AbilityRow]] = {}
         self._aboard: dict[int, list[_AbilityRow]] = {}
         for sheet_id, away, owner, pk, name, *content in _abilities_in_play(campaign.id):
@@ -75,7 +89,7 @@ class CrewAbilities:
             abilities = [_AbilityRow(each.id, each.name, character.name, each.perks) for each in rows]
         own = _held(abilities, "self", "all", named=False)
         given = self._given_by.get(character.id, slice(0, 0))
-        held = own + self._shared[: given.start] + self._shared[given.stop :] + self._ship
+        held = _Reaching(own, self._shared, given, self._ship)
         return Perks(
             held, shortlist=lambda does: own + self._ship if self._kinds_shared.isdisjoint(does) else held
         )
