@@ -10,7 +10,7 @@ from django.db.models import Q
 from campaign.journal.change import Change
 from campaign.journal.guarantees import Breach
 from campaign.journal.models import Entry
-from campaign.live.screens import Panel, Screen, TableState
+from campaign.live.screens import Panel, Screen
 from campaign.people.models import GAMES, Campaign, Journalled, Seat
 from rules.readings import Difference
 from rules.reference import Reference
@@ -73,7 +73,7 @@ class Game(ABC):
         """The game's own settings, drawn under the readings."""
 
     @abstractmethod
-    def reference(self, table: TableState) -> Reference:
+    def reference(self, campaign: Campaign) -> Reference:
         """The rules as this table plays them. Every seat reads the same, so it holds no secret."""
 
     @abstractmethod

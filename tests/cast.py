@@ -13,6 +13,7 @@ from campaign.accounts.renewal import RenewingSessionMiddleware
 from campaign.journal.change import changing
 from campaign.people import browser
 from sheets.characters.game import game_of
+from tests.built_once import once
 
 
 def words(response):
@@ -40,7 +41,7 @@ class Person:
     def __init__(self, seat):
         self.seat, self.campaign = seat, seat.campaign
         self.client = Client()
-        self.client.cookies = _cookies_for(seat)
+        self.client.cookies = once(("cookies", seat.id), lambda: _cookies_for(seat))
 
     def url(self, route, *args):
         return reverse(route, args=[self.campaign.id, *args])
@@ -82,6 +83,10 @@ class Person:
 
     def makes(self, **choices):
         """A character, from the choices that the game's wizard would hold."""
-        wizard = game_of(self.campaign).wizard(self.campaign)
-        with changing(self.seat) as change:
-            return wizard.make(change, wizard.choices(**choices))
+
+        def make():
+            wizard = game_of(self.campaign).wizard(self.campaign)
+            with changing(self.seat) as change:
+                return wizard.make(change, wizard.choices(**choices))
+
+        return once((self.seat.id, repr(choices)), make)

@@ -10,9 +10,12 @@ from hypothesis import HealthCheck, settings
 from campaign.accounts.actions import create_campaign, join
 from campaign.people.models import GAMES, User
 from sheets.scum.sheet.lookup import own_sheet
+from tests.built_once import once, setting_up
 from tests.cast import Person
 from tests.postgres.databases import POSTGRES
 from tests.server import Server
+
+pytest_plugins = ["tests.kept_state"]
 
 settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -39,11 +42,14 @@ def pytest_collection_finish():
     gc.set_threshold(20_000, 10, 10)
 
 
+@pytest.hookimpl(wrapper=True)
 def pytest_runtest_setup(item):
     if POSTGRES and item.get_closest_marker("sqlite"):
         pytest.skip("runs on SQLite alone")
     if not POSTGRES and item.get_closest_marker("postgres"):
         pytest.skip("needs PostgreSQL: make test-postgres")
+    with setting_up():
+        return (yield)
 
 
 @pytest.fixture
@@ -54,22 +60,26 @@ def game_id():
 @pytest.fixture
 def gm(db, game_id):
     """Has an account, and created the campaign."""
-    user = User(username="Morgan")
-    user.set_password("a long way round")
-    user.save()
-    return Person(create_campaign("The Long Way Round", GAMES[game_id], user.username, user))
+
+    def create():
+        user = User(username="Morgan")
+        user.set_password("a long way round")
+        user.save()
+        return create_campaign("The Long Way Round", GAMES[game_id], user.username, user)
+
+    return Person(once(("gm", game_id), create))
 
 
 @pytest.fixture
 def sam(gm):
     """A guest."""
-    return Person(join(gm.campaign, "Sam"))
+    return Person(once("Sam", lambda: join(gm.campaign, "Sam")))
 
 
 @pytest.fixture
 def priya(gm):
     """Another guest."""
-    return Person(join(gm.campaign, "Priya"))
+    return Person(once("Priya", lambda: join(gm.campaign, "Priya")))
 
 
 @pytest.fixture

@@ -16,6 +16,7 @@ from contextlib import closing, contextmanager
 from functools import cache
 from pathlib import Path
 
+from campaign.storage.database_files import KEY_TABLE
 from tests.postgres import databases
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -58,6 +59,7 @@ class Server:
         self.fresh = fresh
         self.folder, self.options, self.command = Path(folder), options, command
         self.data_dir, self.log = self.folder / "data", self.folder / "server.log"
+        self._usual_database = postgres is None and "DATABASE_URL" not in (env or {})
         if postgres is None:
             postgres = databases.POSTGRES and databases.database_for(self.folder)
         self.port, self.postgres = 0, postgres
@@ -72,7 +74,10 @@ class Server:
         if self.fresh or self.data_dir.exists():
             return
         self.data_dir.mkdir(0o700, parents=True)
-        if not (self.postgres or first_site().postgres or "DATABASE_URL" in self.env):
+        if self.postgres and self._usual_database:
+            databases.copy_into(self.postgres, first_site().postgres)
+            self.query(f"DELETE FROM {KEY_TABLE}")
+        elif not (self.postgres or first_site().postgres or "DATABASE_URL" in self.env):
             with first_site()._database() as source, self._database() as target:
                 source.backup(target)
 
@@ -147,9 +152,9 @@ class Server:
         return json.loads(self.run("sample", game).stdout)
 
     @contextmanager
-    def helper(self, module):
+    def helper(self, module, root=ROOT):
         """A process on the same data, as a function that sends it a line and reads its line of JSON."""
-        options = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "cwd": ROOT}
+        options = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "text": True, "cwd": root}
         command, env = [sys.executable, "-m", module], environment(self.data_dir) | self.env
         with subprocess.Popen(command, env=env, **options) as process:
 

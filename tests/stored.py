@@ -9,7 +9,7 @@ from django.db import connection, models
 
 @cache
 def _reading(model, without):
-    fields = [each for each in model._meta.concrete_fields if each.name not in without]
+    fields = [each for each in model._meta.concrete_fields if each.name not in (*without, "version_key")]
     quote = connection.ops.quote_name
     columns = ", ".join(quote(each.column) for each in fields)
     sql = f"SELECT {columns} FROM {quote(model._meta.db_table)} ORDER BY {quote(model._meta.pk.column)}"
@@ -18,7 +18,7 @@ def _reading(model, without):
 
 
 def stored_rows(wanted=lambda model: True, without=()):
-    """By model's label, its rows as dicts, with the fields named in `without` left out."""
+    """By model's label, its rows as dicts, with the fields named in `without` left out, and `version_key`."""
     found = {}
     with connection.cursor() as cursor:
         for model in filter(wanted, apps.get_models()):

@@ -89,5 +89,7 @@ def _hand_over(change: Change, heir: Seat) -> None:
     Seat.objects.filter(id=heir.id).update(is_gm=True, is_creator=True)
     # Undoing an old change to this seat could leave the table without a GM.
     about_heir = change.campaign.entries.filter(rows__model=Seat._meta.label_lower, rows__row_id=heir.id)
-    about_heir.update(undoable=False, touched=change.campaign.version)
+    for entry in set(about_heir):
+        entry.undoable = False
+        change.touch(entry, "undoable")
     change.say(f"{heir.name} now runs the campaign")

@@ -1,12 +1,12 @@
 from collections.abc import Iterator
 
 from campaign.live.hub import HUB
-from campaign.live.screens import PRESENCE, Panel, Screen, TableState, on_every_page, on_page
+from campaign.live.screens import PRESENCE, Panel, Screen, on_every_page, on_page
 from campaign.people import access
 
 
-def online(table: TableState) -> frozenset[int]:
-    return HUB.online(table.campaign.id)
+def online(screen: Screen) -> frozenset[int]:
+    return screen.table.outside(HUB.online)
 
 
 def name_panel() -> Panel:
@@ -16,12 +16,10 @@ def name_panel() -> Panel:
 @on_every_page
 def _header(screen: Screen) -> Iterator[Panel]:
     def present() -> dict[str, object]:
+        here = online(screen)
         return {
-            "seats": [seat for seat in screen.table.seats.values() if seat.id in here() and not seat.removed]
+            "seats": [seat for seat in screen.table.seats.values() if seat.id in here and not seat.removed]
         }
-
-    def here() -> frozenset[int]:
-        return screen.table.load(online)
 
     yield name_panel()
     yield Panel("online", "accounts/panels.html:online", {PRESENCE, "seats"}, present, by_role=True)
@@ -30,6 +28,6 @@ def _header(screen: Screen) -> Iterator[Panel]:
 @on_page("people")
 def _people(screen: Screen, subject: int) -> Iterator[Panel]:
     def context() -> dict[str, object]:
-        return {"seats": screen.table.seats.values(), "here": screen.table.load(online), "access": access}
+        return {"seats": screen.table.seats.values(), "here": online(screen), "access": access}
 
     yield Panel("seats", "accounts/panels.html:seats", {PRESENCE, "seats"}, context)

@@ -6,7 +6,7 @@ from django.db import transaction
 
 from campaign.accounts.erasing import clear_rows, hide_for_good, take_turn
 from campaign.live.hub import HUB
-from campaign.people.models import Campaign
+from campaign.people.models import Campaign, new_version_key
 
 REPRIEVE = timedelta(hours=1)
 
@@ -23,7 +23,7 @@ def expire(campaign_id: int, now: datetime) -> None:
     """
     sample = Campaign.objects.filter(id=campaign_id, is_sample=True, hidden_at=None)
     if HUB.online(campaign_id):
-        sample.update(expires=now + REPRIEVE)
+        sample.update(expires=now + REPRIEVE, version_key=new_version_key())
         return
     due = sample.filter(expires__lte=now).exclude(entries__created__gt=now - REPRIEVE)
     if not due.exists():

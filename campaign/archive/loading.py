@@ -19,6 +19,7 @@ from campaign.inputs import limits
 from campaign.journal.turns import between_taps
 from campaign.live import screens
 from campaign.people.models import Campaign, User
+from campaign.state.table import TableState
 from rules.refusal import Refused
 
 _MALFORMED = (IntegrityError, DataError, LookupError, TypeError, ValueError, AttributeError, OverflowError)
@@ -233,7 +234,12 @@ def _check_limits(campaign: Campaign) -> None:
 
 def _check_that_it_opens(campaign: Campaign) -> None:
     """Values can each be well formed and still make no sense together, so the GM's pages are drawn once."""
-    screen = screens.Screen(screens.TableState(campaign), campaign.seats.get(is_creator=True))
+    with TableState(campaign.id).open() as table:
+        _draw_pages(screens.Screen(next(each for each in table.seats.values() if each.is_creator)))
+
+
+def _draw_pages(screen: screens.Screen) -> None:
+    campaign = screen.campaign
     sheets = (f"sheet:{each}" for each in campaign.characters.filter(npc=False).values_list("id", flat=True))
     for page in ("dashboard", "notes", "sessions", *campaign.game.pages, *islice(sheets, 100)):
         try:

@@ -97,7 +97,16 @@ _SHARED = [
         Campaign,
         "pk",
         to_all,
-        leave_out=("invite", "screen_key", "paused", "is_sample", "expires", "created", "hidden_at"),
+        leave_out=(
+            "invite",
+            "screen_key",
+            "paused",
+            "is_sample",
+            "expires",
+            "created",
+            "hidden_at",
+            "version_key",
+        ),
     ),
     ArchiveTable(
         "seats", Seat, seen=to_all, leave_out=("user", "link_hash", "epoch"), most=20 * limits.SEATS

@@ -1,17 +1,24 @@
-from django.db.models import Max
+from django.db.models import Max, QuerySet
 
 from campaign.clocks.models import Clock
 from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
 from campaign.people import access
 from campaign.people.models import Seat
+from campaign.state.reading import kept_rows
 from rules.refusal import Refused
+
+
+@kept_rows
+def running(campaign_id: int) -> QuerySet[Clock]:
+    return Clock.objects.filter(campaign=campaign_id, archived=False, deleted=False)
 
 
 def running_clock(seat: Seat, clock_id: int | None) -> Clock:
     """A clock that is in play, and that the seat knows of."""
-    clocks = seat.campaign.clocks.filter(archived=False, deleted=False)
-    return access.found(access.visible(clocks, seat), clock_id, "clock")
+    clock = access.one((each for each in running(seat.campaign_id) if each.id == clock_id), "clock")
+    access.require_seeing(seat, clock.audience, "clock")
+    return clock
 
 
 def _audience(secret: bool) -> str:
@@ -108,7 +115,7 @@ def set_archived(change: Change, clock: Clock, *, archived: bool) -> None:
 
 def move(change: Change, clock: Clock, place: int) -> None:
     """Put a clock at a place, counted from 0, among the running ones."""
-    clocks = list(change.campaign.clocks.filter(archived=False, deleted=False))
+    clocks = running(change.campaign.id)
     orders = [each.order for each in clocks]
     clocks.remove(clock)
     clocks.insert(place, clock)

@@ -1,21 +1,14 @@
 from collections.abc import Iterator
 
-from django.db.models import QuerySet
-
+from campaign.clocks.actions import running
 from campaign.clocks.models import Clock
 from campaign.journal.topics import NOTE_LINKS
 from campaign.live.screens import Panel, Screen, on_every_page
 from campaign.people import access
-from campaign.plumbing.queries import Prepared
-
-
-@Prepared
-def _running(campaign_id: int) -> QuerySet[Clock]:
-    return Clock.objects.filter(campaign=campaign_id, archived=False, deleted=False)
 
 
 def running_clocks(screen: Screen) -> list[Clock]:
-    return [clock for clock in screen.table.rows(_running) if access.may_see(screen.seat, clock.audience)]
+    return [clock for clock in running(screen.campaign.id) if access.may_see(screen.seat, clock.audience)]
 
 
 def clock_panels(screen: Screen, group: str, one: str) -> Iterator[Panel]:

@@ -10,6 +10,7 @@ from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.people.models import Seat
+from campaign.state.reading import row_in
 
 
 def _clock(seat: Seat, clock_id: int) -> Clock:
@@ -69,5 +70,5 @@ def move(request: HttpRequest, change: Change, clock_id: int) -> None:
 @writes
 def set_archived(request: HttpRequest, change: Change, clock_id: int) -> None:
     access.require_gm(change.seat, "archive a clock")
-    clock = access.found(change.campaign.clocks.filter(deleted=False), clock_id, "clock")
+    clock = row_in(change.campaign.clocks.filter(deleted=False), clock_id, "clock")
     actions.set_archived(change, clock, archived=fields.read_one(fields.Flag(), request))

@@ -8,7 +8,7 @@ from campaign.accounts.views.joining import follow
 from campaign.inputs import fields
 from campaign.journal.change import Change
 from campaign.live.http import Reply, writes
-from campaign.live.screens import Screen, TableState
+from campaign.live.screens import viewing
 from campaign.live.views import open_stream
 from campaign.notes.lookup import note_on_screen
 from campaign.notes.views import picture_of
@@ -18,8 +18,9 @@ from campaign.people import access
 @require_safe
 def show(request: HttpRequest, token: str) -> HttpResponse:
     campaign = follow(request, links.campaign_for_screen, token)
-    screen = Screen(TableState(campaign), campaign.table_screen_seat()).showing("display")
-    return render(request, "display/page.html", {"screen": screen, "overlay": "overlay" in request.GET})
+    with viewing(campaign.table_screen_seat()) as screen:
+        context = {"screen": screen.showing("display"), "overlay": "overlay" in request.GET}
+        return render(request, "display/page.html", context)
 
 
 @require_safe

@@ -2,17 +2,16 @@
 
 from functools import lru_cache
 
-from django.db.models import QuerySet, TextField
+from django.db.models import TextField
 from django.db.models.functions import Cast
 
 from campaign.genesys.editor import differences
-from campaign.genesys.models import CatalogueEntry, Party
-from campaign.genesys.party import load_party, party_of
+from campaign.genesys.models import CatalogueEntry
+from campaign.genesys.party import party_of
 from campaign.journal.change import Change
-from campaign.live.screens import TableState
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
-from campaign.plumbing.queries import Prepared
+from campaign.state.reading import kept
 from rules.genesys.catalogue import Amendment, Catalogue
 from rules.genesys.entries import KINDS, Entry
 from rules.refusal import Refused
@@ -20,32 +19,29 @@ from rules.refusal import Refused
 MOST_ENTRIES = 2_000
 
 
-_Stored = tuple[str, str, str | None, bool | None]
+def catalogue_of(campaign: Campaign) -> Catalogue:
+    party = party_of(campaign)
+    return _catalogue(campaign.id, party.setting, party.magic)
 
 
-@Prepared
-def _amendments(campaign_id: int) -> QuerySet[CatalogueEntry, _Stored]:
+@kept
+def _catalogue(campaign_id: int, setting: str, magic: bool) -> Catalogue:
     rows = CatalogueEntry.objects.filter(campaign=campaign_id)
-    return rows.values_list("kind", "key", Cast("data", TextField()), "offered")
+    return _amended(
+        setting, magic, tuple(rows.values_list("kind", "key", Cast("data", TextField()), "offered"))
+    )
 
 
 @lru_cache
-def _catalogue(setting: str, magic: bool, stored: tuple[_Stored, ...]) -> Catalogue:
-    """Kept by all that it is made from, so it is never out of date."""
+def _amended(
+    setting: str, magic: bool, stored: tuple[tuple[str, str, str | None, bool | None], ...]
+) -> Catalogue:
+    """Campaigns with the same entries, which is usually none, share one."""
     amendments = [
         Amendment(kind, key, KINDS[kind].model_validate_json(data) if data else None, offered)
         for kind, key, data, offered in stored
     ]
     return Catalogue(setting, magic=magic, amendments=amendments)
-
-
-def catalogue_of(campaign: Campaign, party: Party | None = None) -> Catalogue:
-    party = party or party_of(campaign)
-    return _catalogue(party.setting, party.magic, tuple(_amendments(campaign.id)))
-
-
-def load_catalogue(table: TableState) -> Catalogue:
-    return catalogue_of(table.campaign, table.load(load_party))
 
 
 def audience_of(kind: str) -> str:

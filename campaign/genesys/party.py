@@ -1,26 +1,25 @@
 """The party's row, and its story points."""
 
+from django.db.models import QuerySet
+
 from campaign.genesys.models import Party
 from campaign.journal.change import Change
-from campaign.live.screens import TableState
 from campaign.people import access
 from campaign.people.models import Campaign
-from campaign.plumbing.queries import Prepared
+from campaign.state.reading import kept_rows
 from rules.genesys.entries import SETTINGS
 from rules.refusal import Refused
 
 MOST_POINTS = 60
 
 
-_party = Prepared(lambda table: Party.objects.filter(pk=table))
+@kept_rows
+def _party(campaign_id: int) -> QuerySet[Party]:
+    return Party.objects.filter(pk=campaign_id)
 
 
 def party_of(campaign: Campaign) -> Party:
     return access.one(_party(campaign.id), "party")
-
-
-def load_party(table: TableState) -> Party:
-    return party_of(table.campaign)
 
 
 def no_points(*, gm: bool) -> str:

@@ -1,24 +1,21 @@
 """The journal as one seat reads it."""
 
-import threading
 from collections.abc import Hashable, Iterator
 from dataclasses import dataclass
 
-from cachetools import LRUCache, cached
-from django.db.models import QuerySet
 from markupsafe import Markup
 
 from campaign.history.filters import filter_of
 from campaign.inputs import limits
 from campaign.journal.models import Entry
+from campaign.journal.news import TOO_MANY_ENTRIES, news_since
+from campaign.live.fragments import Fragment
 from campaign.live.screens import Screen
 from campaign.people import access
-from campaign.plumbing.queries import Prepared
 from campaign.sessions.lookup import sessions_of
+from campaign.state.reading import mostly_known
 
 PAGE_SIZE = 30
-_CARDS_KEPT = 3_000
-_SLOT = "\0"
 
 _CARDS = {kind: f"history/cards.html:{kind}" for kind in ("lines", "chat", "undo", "redo", "note")}
 
@@ -36,14 +33,23 @@ def card_context(screen: Screen, entry: Entry) -> dict[str, object]:
 
 
 def draw_card(screen: Screen, entry: Entry) -> Markup:
+    return screen.place(card_name(entry.id), lambda: _card(screen, entry))
+
+
+def _card(screen: Screen, entry: Entry) -> Fragment:
     """A card from its payload alone, unless the game has a panel for it that offers a next step."""
     name = card_name(entry.id)
     if name in screen.panels:
-        return screen.draw(name)
-    return Markup(screen.mark(name).join(_plain_card(screen, entry)))
+        return screen.fragment(name)
+    macro = _CARDS.get(entry.kind) or screen.game.cards[entry.kind]
+    return screen.kept(
+        name,
+        _card_key(screen, entry),
+        lambda root: screen.render(macro, panel=root, **card_context(screen, entry)),
+    )
 
 
-def _cache_key(screen: Screen, entry: Entry) -> Hashable:
+def _card_key(screen: Screen, entry: Entry) -> Hashable:
     """All that a plain card is drawn from. An entry is touched whenever it changes."""
     seat = screen.seat
     seen = tuple(access.may_see(seat, line["audience"]) for line in entry.payload["lines"])
@@ -54,14 +60,7 @@ def _cache_key(screen: Screen, entry: Entry) -> Hashable:
         entry.may_be_redone_by(seat),
         shows_everything(screen),
     )
-    return entry.id, entry.created, entry.touched, viewer
-
-
-@cached(LRUCache(_CARDS_KEPT), _cache_key, threading.Lock())
-def _plain_card(screen: Screen, entry: Entry) -> list[Markup]:
-    """The HTML before and after its root's attributes."""
-    macro = _CARDS.get(entry.kind) or screen.game.cards[entry.kind]
-    return screen.render(macro, panel=_SLOT, **card_context(screen, entry)).split(_SLOT, 1)
+    return entry.touched, viewer
 
 
 @dataclass(frozen=True)
@@ -86,7 +85,7 @@ def feed_page(screen: Screen, before: int | None = None) -> FeedPage:
         if shows_everything(screen)
         else entries.filter(in_feed=True)
     )
-    newest = list(listed.order_by("-version")[: PAGE_SIZE + 1])
+    newest = mostly_known(listed.order_by("-version")[: PAGE_SIZE + 1])
     shown = newest[:PAGE_SIZE]
     older_than = shown[-1].version if newest[PAGE_SIZE:] else None
     if shows_everything(screen):
@@ -109,15 +108,10 @@ def _by_session(screen: Screen, entries: list[Entry], before: int | None) -> Ite
         yield draw_card(screen, entry)
 
 
-@Prepared
-def _touched(campaign_id: int, since: int) -> QuerySet[Entry]:
-    return Entry.objects.filter(campaign=campaign_id, touched__gt=since).order_by("-touched")[: PAGE_SIZE + 1]
-
-
-def changed_cards(screen: Screen, since: int) -> dict[str, Markup] | None:
+def changed_cards(screen: Screen, since: int) -> list[Fragment] | None:
     """New and changed cards, newest first, or None when a fresh page would be less to send."""
-    entries = screen.table.rows(_touched, since)
-    if len(entries) > PAGE_SIZE:
+    entries = news_since(screen.campaign.id, since).entries
+    if len(entries) == TOO_MANY_ENTRIES:
         return None
     listed = (entry for entry in entries if entry.in_feed or shows_everything(screen))
     seen = [entry for entry in listed if access.may_see(screen.seat, entry.audience)]
@@ -125,4 +119,4 @@ def changed_cards(screen: Screen, since: int) -> dict[str, Markup] | None:
         asked = Entry.objects.filter(filter_of(screen).as_q(screen), id__in=[each.id for each in seen])
         seen = list(asked)
     seen.sort(key=lambda entry: -entry.version)
-    return {card_name(entry.id): draw_card(screen, entry) for entry in seen}
+    return [_card(screen, entry) for entry in seen]

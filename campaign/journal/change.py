@@ -1,31 +1,43 @@
 """The write path. Every change to a table happens inside `changing(seat)`."""
 
+import json
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from datetime import timedelta
 from typing import Any, TypeVar
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import F, Model
 from django.dispatch import Signal
 from django.utils import timezone
 
 from campaign.journal import splices
 from campaign.journal.entry_builder import EntryBuilder
 from campaign.journal.kinds import Kind
-from campaign.journal.models import Entry, RowChange, Stamp
+from campaign.journal.models import Entry, RowChange
+from campaign.journal.news import announce
 from campaign.journal.topics import CARDS, RECAPS
 from campaign.journal.turns import in_turn
 from campaign.people import access
-from campaign.people.models import Campaign, Journalled, Seat, seat_with_campaign
+from campaign.people.models import Campaign, Journalled, Seat, new_version_key
+from campaign.plumbing import sql
+from campaign.state.steps import Step
+from campaign.state.table import TableState, open_table
 from rules.dice import Dice, SystemDice
 
 EDITS_MERGE_WITHIN = timedelta(minutes=10)
 
+_BUMP = """UPDATE "people_campaign" SET "version" = "version" + 1, "version_key" = %s
+    WHERE "id" = %s AND "version_key" = %s
+"""
+_STAMP = """INSERT INTO "journal_stamp" ("campaign_id", "topic", "version") VALUES (%s, %s, %s)
+    ON CONFLICT ("campaign_id", "topic") DO UPDATE SET "version" = EXCLUDED."version"
+"""
+
 journalled = Signal()
-"""Sent with the `entry` that a change has written, and the `rows` that it saved."""
+"""Sent with a `change`, the `entry` that it has written, and the `rows` that it saved."""
 committing = Signal()
-"""Sent with `campaign_id` as the last step inside a change's transaction."""
+"""Sent with `campaign_id`, and the `step` that was taken, last of all inside a change's transaction."""
 committed = Signal()
 """Sent with `campaign_id` once a change is safely stored."""
 
@@ -39,12 +51,13 @@ def values_of(row: Journalled) -> dict[str, Any]:
 class Change(EntryBuilder):
     """One tap's worth of saves, and the journal entry that tells of them."""
 
-    def __init__(self, seat: Seat, dice: Dice) -> None:
+    def __init__(self, table: TableState, seat: Seat, dice: Dice) -> None:
         super().__init__(seat)
-        self.dice = dice
+        self._table, self.dice = table, dice
         self._rows: dict[tuple[str, int], RowChange] = {}
         self._touched: list[Journalled] = []
         self._entry: Entry | None = None
+        self._entries: dict[int, Entry] = {}  # those written or touched
 
     def create(self, row: Row) -> Row:
         row.save(force_insert=True)
@@ -57,7 +70,8 @@ class Change(EntryBuilder):
         """Set fields and save them. Says whether any was different."""
         was = values_of(row)
         for name, value in values.items():
-            setattr(row, name, value)
+            if not (isinstance(value, Model) and value.pk == was[f"{name}_id"]):  # it may be only a copy
+                setattr(row, name, value)
         now = {name: value for name, value in values_of(row).items() if value != was[name]}
         if now:
             row.before_saving({name: was[name] for name in now})
@@ -107,7 +121,15 @@ class Change(EntryBuilder):
         self.set_amended(entry.id, amended=True)
 
     def set_amended(self, entry_id: int, *, amended: bool) -> None:
-        Entry.objects.filter(id=entry_id).update(amended=amended, touched=self.campaign.version)
+        entry = Entry.objects.get(id=entry_id)
+        entry.amended = amended
+        self.touch(entry, "amended")
+
+    def touch(self, entry: Entry, *fields: str) -> None:
+        """Save these fields of an entry, and have its card drawn again."""
+        entry.touched = self.campaign.version
+        entry.save(update_fields=[*fields, "touched"])
+        self._entries[entry.id] = Entry.objects.get(id=entry.id)  # another copy may have been saved too
 
     def mark_as_replay(self, kind: str) -> None:
         """What an "undo" or a "redo" saves is no change of its own: it blocks nothing, and is final."""
@@ -128,6 +150,7 @@ class Change(EntryBuilder):
         if self._entry is None:
             self._entry = self._new_entry()
             self._entry.save()
+            self._table.rows.adopt([self._entry])
         return self._entry
 
     def _new_entry(self) -> Entry:
@@ -140,12 +163,7 @@ class Change(EntryBuilder):
                 self._write_entry()
         elif any(record.before != record.after for record in self._rows.values()):
             raise RuntimeError("A change that saves rows must say what it did.")
-        stamps = [
-            Stamp(campaign=self.campaign, topic=name, version=self.campaign.version) for name in self._topics
-        ]
-        Stamp.objects.bulk_create(
-            stamps, update_conflicts=True, unique_fields=["campaign", "topic"], update_fields=["version"]
-        )
+        sql.for_each(_STAMP, [(self.campaign.id, topic, self.campaign.version) for topic in self._topics])
 
     def _write_entry(self) -> None:
         entry = self._entry or self._new_entry()
@@ -153,12 +171,14 @@ class Change(EntryBuilder):
         entry.undoers = sorted(self._payers | (set() if self.seat.is_gm else {self.seat.id}))
         entry.undoable = bool(self._rows)
         self._tell(entry)
+        entry.payload = json.loads(json.dumps(entry.payload))  # as every later reader will have it
         entry.save()
+        (self._entries[entry.id],) = self._table.rows.adopt([entry])
         for record in self._rows.values():
             record.entry = entry
             _shorten(record)
         RowChange.objects.bulk_create(self._rows.values())
-        journalled.send(Change, entry=entry, rows=self._touched)
+        journalled.send(Change, change=self, entry=entry, rows=self._touched)
 
     def _merged_into_last_save(self) -> bool:
         if "merge_key" not in self._details:
@@ -183,8 +203,7 @@ class Change(EntryBuilder):
         _shorten(last)
         last.save(update_fields=["before", "after"])
         last.entry.payload["lines"] = self._lines
-        last.entry.touched = self.campaign.version
-        last.entry.save(update_fields=["payload", "touched"])
+        self.touch(last.entry, "payload")
         return True
 
 
@@ -208,22 +227,58 @@ def _audiences(lines: list[dict[str, Any]]) -> list[str]:
 def changing(seat: Seat, dice: Dice | None = None) -> Iterator[Change]:
     """Open a change. An exception leaves the table as it was.
 
-    Bumping the version comes first because it locks the campaign's row: changes to one table take turns,
-    so rows read inside the block are current. Rows read before it may not be.
+    Rows read inside the block are current. Rows read before it may not be.
     """
-    with in_turn():
-        Campaign.objects.filter(id=seat.campaign_id).update(version=F("version") + 1)
-        if seat.pk:
-            now = seat_with_campaign.first(seat.id)
-            if now is None or now.removed or now.epoch != seat.epoch:
-                raise access.NotSeated("You no longer have a seat at this table.")
-            seat = now
-        else:
-            seat.campaign.refresh_from_db()
-            if seat.campaign.hidden_at:
-                raise access.Missing("That campaign has just been deleted.")
-        change = Change(seat, dice or SystemDice())
+    with _state_for(seat.campaign_id) as table, in_turn():
+        _take_turn(table)
+        change = Change(table, _seat_now(table, seat), dice or SystemDice())
         yield change
         change._finish()
-        committing.send(Change, campaign_id=seat.campaign_id)
+        announce(table, change._topics, change._entries.values())
+        committing.send(Change, campaign_id=seat.campaign_id, step=table.step)
         transaction.on_commit(lambda: committed.send(Change, campaign_id=seat.campaign_id))
+
+
+@contextmanager
+def _state_for(campaign_id: int) -> Iterator[TableState]:
+    """The one that is open, or else one for this change alone. A rollback does not reach its objects."""
+    table = open_table.get()
+    with (
+        nullcontext(table)
+        if table and table.campaign_id == campaign_id
+        else TableState(campaign_id).open() as table
+    ):
+        try:
+            yield table
+        except BaseException:
+            table.clear()
+            raise
+
+
+def _take_turn(table: TableState) -> None:
+    """Bumping the version locks the campaign's row, so that changes to one table take turns."""
+    key, known = new_version_key(), table.rows.of(Campaign).get(table.campaign_id)
+    table.expect_save(Campaign)
+    if known and sql.count(_BUMP, key, known.id, known.version_key):
+        old_key, known.version_key, known.version = known.version_key, key, known.version + 1
+        table.refresh()
+    else:
+        table.clear()
+        campaign = Campaign.objects.filter(id=table.campaign_id)
+        campaign.update(version=F("version") + 1)
+        old_key = campaign.values_list("version_key", flat=True).first() or 0
+        campaign.update(version_key=key)
+    table.step = Step(old_key, key)
+
+
+def _seat_now(table: TableState, seat: Seat) -> Seat:
+    """A seat that is not stored yet is someone who is joining."""
+    if not seat.pk:
+        if not table.seats or table.campaign.hidden_at:
+            raise access.Missing("That campaign has just been deleted.")
+        seat.campaign = table.campaign
+        return seat
+    now = table.seats.get(seat.id)
+    if now is None or now.removed or now.epoch != seat.epoch:
+        raise access.NotSeated("You no longer have a seat at this table.")
+    return now

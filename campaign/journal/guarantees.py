@@ -47,5 +47,5 @@ class GuaranteeCheck:
         return (each for each in self._breaches() if each.size > self._sizes.get(each.key, 0))
 
     def _breaches(self) -> list[Breach]:
-        campaign = Campaign.objects.get(id=self._campaign_id)  # afresh, with nothing cached on it
+        campaign = Campaign.objects.get(id=self._campaign_id)
         return list(campaign.game.breaches(campaign))

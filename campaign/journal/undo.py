@@ -51,8 +51,8 @@ def redo(change: Change, entry: Entry) -> None:
 
 
 def _tell(change: Change, entry: Entry, kind: str) -> None:
-    entry.undone, entry.touched = kind == "undo", change.campaign.version
-    entry.save(update_fields=["undone", "touched"])
+    entry.undone = kind == "undo"
+    change.touch(entry, "undone")
     change.mark_as_replay(kind)
     change.keep_to(entry.audience)
     if "card" in entry.payload:

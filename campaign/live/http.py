@@ -20,14 +20,18 @@ from campaign.inputs.fields import request_key
 from campaign.journal.actions import EditConflict
 from campaign.journal.change import Change, changing
 from campaign.journal.models import RequestKey
-from campaign.live import handover, writer
-from campaign.live.screens import Screen, TableState
+from campaign.live.screens import Screen, viewing
 from campaign.live.updates import partial, updates
 from campaign.live.write_limit import WRITE_LIMIT
+from campaign.live.writer import on_the_writer
 from campaign.people import access, browser
-from campaign.people.models import Seat, seat_with_campaign
+from campaign.people.models import Seat
+from campaign.plumbing import sql
+from campaign.state.keeping import kept_state
 
 KEYS_LAST = timedelta(days=30)
+WAITS_FOR_READERS = 0.05  # seconds. On SQLite, every other table's taps wait as long
+_DONE = 'SELECT "redirect" FROM "journal_requestkey" WHERE "seat_id" = %s AND "key" = %s'
 
 P = ParamSpec("P")
 View = Callable[..., HttpResponse]
@@ -68,7 +72,8 @@ def reads(view: Callable[Concatenate[HttpRequest, Screen, P], HttpResponse]) -> 
     @seated("GET", "HEAD")
     @wraps(view)
     def with_screen(request: HttpRequest, seat: Seat, *args: Any, **kwargs: Any) -> HttpResponse:
-        return view(request, Screen(TableState(seat.campaign), seat), *args, **kwargs)
+        with viewing(seat) as screen:
+            return view(request, screen, *args, **kwargs)
 
     return with_screen
 
@@ -76,7 +81,7 @@ def reads(view: Callable[Concatenate[HttpRequest, Screen, P], HttpResponse]) -> 
 def writes(view: Callable[Concatenate[HttpRequest, Change, P], Reply | None]) -> View:
     """A view that runs inside a change, once for each request key."""
 
-    @writer.tap
+    @on_the_writer
     @seated("POST")
     @wraps(view)
     def with_change(request: HttpRequest, seat: Seat, *args: Any, **kwargs: Any) -> HttpResponse:
@@ -93,22 +98,19 @@ def write(
     A stored key names its seat, so an `anonymous` write has none, and must be harmless to repeat.
     """
     key = "" if anonymous else request_key(request)
-    try:
-        with changing(seat) as change:
-            done = RequestKey.objects.filter(seat=seat, key=key).values_list("redirect")[:1] if key else ()
-            if not done and "X-Only-Asking" in request.headers:  # whether a save, now stale, ever arrived
-                raise EditConflict("")
-            reply = Reply(done[0][0]) if done else action(change) or Reply()
-            if key and not done:
-                _remember(change, key, reply)
-            # Read again, since the change may have been to the writer's own seat, or to the campaign.
-            (seat,) = seat_with_campaign(seat.id)
-            screen = Screen(TableState(seat.campaign), seat)
-            handover.offer(screen.table)
-    except EditConflict as conflict:
-        return JsonResponse({"message": str(conflict), "theirs": conflict.theirs}, status=409)
-    with screen.table.turn:
-        return _answer(request, change, screen, reply)
+    with kept_state(seat.campaign_id, patience=WAITS_FOR_READERS) as table:
+        try:
+            with changing(seat) as change:
+                was_gm = change.seat.is_gm
+                done = sql.rows(_DONE, seat.id, key) if key else ()
+                if not done and "X-Only-Asking" in request.headers:  # whether a save, now stale, ever arrived
+                    raise EditConflict("")
+                reply = Reply(done[0][0]) if done else action(change) or Reply()
+                if key and not done:
+                    _remember(change, key, reply)
+        except EditConflict as conflict:
+            return JsonResponse({"message": str(conflict), "theirs": conflict.theirs}, status=409)
+        return _answer(request, Screen(table.seats[seat.id]), reply, was_gm=was_gm)
 
 
 def _remember(change: Change, key: str, reply: Reply) -> None:
@@ -119,21 +121,21 @@ def _remember(change: Change, key: str, reply: Reply) -> None:
         ).delete()
 
 
-def _answer(request: HttpRequest, change: Change, screen: Screen, reply: Reply) -> HttpResponse:
+def _answer(request: HttpRequest, screen: Screen, reply: Reply, *, was_gm: bool) -> HttpResponse:
     if reply.redirect:
         in_page = "HX-Request" in request.headers
         return HttpResponseClientRedirect(reply.redirect) if in_page else redirect(reply.redirect)
-    seat, table = screen.seat, screen.table
-    if seat.removed or seat.is_gm != change.seat.is_gm:
-        return HttpResponseClientRedirect("/" if seat.removed else table.campaign.url("table"))
+    seat, version = screen.seat, screen.campaign.version
+    if seat.removed or seat.is_gm != was_gm:
+        return HttpResponseClientRedirect("/" if seat.removed else screen.url("table"))
     screen = screen.showing(request.headers.get("X-Page", ""), or_bare=True)
     since = read_version(request.headers.get("X-Since"))
-    html = updates(screen, change.campaign.version - 1 if since is None else since)
+    html = updates(screen, version - 1 if since is None else since)
     if reply.dialog:
         html += _dialog(
             screen, reply.dialog, reply.context_for(screen) if reply.context_for else reply.context
         )
-    return HttpResponse(html, headers={"X-Version": str(table.version)})
+    return HttpResponse(html, headers={"X-Version": str(version)})
 
 
 def read_version(text: str | None) -> int | None:
@@ -142,7 +144,7 @@ def read_version(text: str | None) -> int | None:
 
 def page(request: HttpRequest, screen: Screen, template: str, **context: object) -> HttpResponse:
     get_token(request)  # scripts read the CSRF cookie at each write
-    held = browser.held_seats(request, screen.campaign.id)
+    held = browser.held_among(request, screen.table.seats.values())
     response = render(request, template, {"screen": screen, "held": held, **context})
     # Back must not bring an old table, nor Firefox put its old values and disabled buttons on a new one.
     response["Cache-Control"] = "private, no-store"

@@ -19,10 +19,11 @@ from django.dispatch import receiver
 
 from campaign.inputs import limits
 from campaign.journal.change import committed, committing
-from campaign.live.notices import Notice, tell_others
+from campaign.live.notices import Notice, tell_of_change, tell_others
 from campaign.live.presence import Seated
 from campaign.live.screens import PRESENCE
 from campaign.live.subscribers import HEARTBEAT, SEAT_GONE, Subscriber, next_events
+from campaign.state.steps import Step
 
 HEARTBEAT_SECONDS = 15
 # Going from one page to the next closes a stream and opens another, which should not look like leaving.
@@ -205,8 +206,8 @@ HUB = Hub()
 
 
 @receiver(committing)
-def _before_commit(campaign_id: int, **_: object) -> None:
-    tell_others(Notice.CHANGED, campaign_id)
+def _before_commit(campaign_id: int, step: Step | None = None, **_: object) -> None:
+    tell_of_change(campaign_id, step)
 
 
 @receiver(committed)

@@ -4,15 +4,14 @@ import asyncio
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass, field
 
-from django.db.models import QuerySet
-
-from campaign.live import handover
-from campaign.live.screens import PRESENCE, Screen, TableState
-from campaign.live.updates import updates
-from campaign.people.models import Campaign, Seat
-from campaign.plumbing.queries import Prepared
+from campaign.live.screens import PRESENCE, Screen
+from campaign.live.updates import Shown, updates
+from campaign.people.models import Seat
+from campaign.state.keeping import kept_state
+from campaign.state.table import TableState
 
 BACKLOG = 50
+FRAGMENTS_REMEMBERED = 200
 
 
 def event(name: str, data: str, version: int | None = None) -> bytes:
@@ -38,6 +37,7 @@ class Subscriber:
     redraw: bool = False
     greeted: bool = False
     ended: bool = False
+    shown: Shown = field(default_factory=lambda: Shown(FRAGMENTS_REMEMBERED))
     outbox: asyncio.Queue[bytes | None] = field(default_factory=asyncio.Queue)
 
     def send(self, message: bytes) -> None:
@@ -62,20 +62,13 @@ class Subscriber:
         self.end()
 
 
-@Prepared
-def _campaign(campaign_id: int) -> QuerySet[Campaign]:
-    return Campaign.objects.filter(id=campaign_id)
-
-
 def next_events(campaign_id: int, subscribers: Sequence[Subscriber], also: Collection[str]) -> list[bytes]:
     """One event, perhaps empty, for each subscriber. Reads the database, so it runs off the event loop."""
-    campaign = _campaign.first(campaign_id)
-    if campaign is None:
-        return [SEAT_GONE] * len(subscribers)
-    table = TableState(campaign) if also else handover.take(campaign)  # a writer may have read who was online
-    screens: dict[tuple[int, str], Screen] = {}
-    with table.turn:
-        return [_next_event(table, subscriber, screens, also) for subscriber in subscribers]
+    with kept_state(campaign_id) as table:
+        table.refresh()
+        if not table.seats:
+            return [SEAT_GONE] * len(subscribers)
+        return [_next_event(table, subscriber, also) for subscriber in subscribers]
 
 
 def _seat_now(table: TableState, subscriber: Subscriber) -> Seat | None:
@@ -87,30 +80,23 @@ def _seat_now(table: TableState, subscriber: Subscriber) -> Seat | None:
             if was.campaign.screen_key == table.campaign.screen_key
             else None
         )
-    seat = table.seats[was.id]
-    return None if seat.removed or seat.epoch != was.epoch else seat
+    seat = table.seats.get(was.id)
+    return None if seat is None or seat.removed or seat.epoch != was.epoch else seat
 
 
-def _next_event(
-    table: TableState, subscriber: Subscriber, screens: dict[tuple[int, str], Screen], also: Collection[str]
-) -> bytes:
-    seat = _seat_now(table, subscriber)
+def _next_event(table: TableState, subscriber: Subscriber, also: Collection[str]) -> bytes:
+    seat, version = _seat_now(table, subscriber), table.campaign.version
     if seat is None:
         return SEAT_GONE
-    if seat.is_gm != subscriber.seat.is_gm or (subscriber.since or 0) > table.version:
+    if seat.is_gm != subscriber.seat.is_gm or (subscriber.since or 0) > version:
         return RELOAD
-    if subscriber.greeted and subscriber.since == table.version and not also:
+    if subscriber.greeted and subscriber.since == version and not also:
         return b""
-    key = (seat.id, subscriber.page)
-    if key not in screens:
-        screens[key] = Screen(table, seat).showing(subscriber.page, or_bare=True)
-    if screens[key].page != subscriber.page:
+    screen = Screen(seat).showing(subscriber.page, or_bare=True)
+    if screen.page != subscriber.page:
         return RELOAD
     first = not subscriber.greeted
-    html = updates(
-        screens[key],
-        None if first and subscriber.redraw else subscriber.since,
-        (PRESENCE,) if first else also,
-    )
-    subscriber.since, subscriber.greeted = table.version, True
-    return event("panels", html, table.version) if html or first else b""
+    since = None if first and subscriber.redraw else subscriber.since
+    html = updates(screen, since, (PRESENCE,) if first else also, subscriber.shown)
+    subscriber.since, subscriber.greeted = version, True
+    return event("panels", html, version) if html or first else b""

@@ -2,9 +2,8 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse
 
 from campaign.inputs import limits
-from campaign.live.http import read_version, reads
+from campaign.live.http import read_version, seated
 from campaign.live.hub import HUB
-from campaign.live.screens import Screen
 from campaign.live.streaming import SESSION_KEY, SUBSCRIBER
 from campaign.live.subscribers import Subscriber
 from campaign.people import browser
@@ -12,9 +11,9 @@ from campaign.people.models import Seat
 from rules.refusal import Refused
 
 
-@reads
-def stream(request: HttpRequest, screen: Screen) -> HttpResponse:
-    return open_stream(request, screen.seat, request.GET.get("page", ""), browser.browser_id(request))
+@seated("GET", "HEAD")
+def stream(request: HttpRequest, seat: Seat) -> HttpResponse:
+    return open_stream(request, seat, request.GET.get("page", ""), browser.browser_id(request))
 
 
 def open_stream(request: HttpRequest, seat: Seat, page: str, browser_id: str = "") -> HttpResponse:

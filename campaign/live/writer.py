@@ -7,9 +7,10 @@ it has compiled, and taps that wait for it do not fight it for the interpreter.
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor, wait
 from contextvars import copy_context
-from functools import partial
+from functools import partial, wraps
 from typing import Any, TypeVar
 
+from django.core.handlers.asgi import ASGIRequest
 from django.db import connection
 from django.http import HttpRequest
 
@@ -27,22 +28,16 @@ class Busy(Refused):
     """The write was never begun, and will do later."""
 
 
-def tap(view: Callable[..., T]) -> Callable[..., T]:
-    """Mark a view that does nothing slow besides its change. Decorators made with `wraps` keep the mark."""
-    vars(view)["is_tap"] = True
-    return view
-
-
 def on_the_writer(view: Callable[..., T]) -> Callable[..., T]:
-    """The view as a server should call it."""
-    if connection.vendor != "sqlite" or not getattr(view, "is_tap", False):
-        return view
+    """For a view that does nothing slow besides its change."""
 
-    def served(request: HttpRequest, *args: Any, **kwargs: Any) -> T:
+    @wraps(view)
+    def tap(request: HttpRequest, *args: Any, **kwargs: Any) -> T:
         work = partial(view, request, *args, **kwargs)
-        return work() if is_slow(request.headers.get("X-Page", "")) else _in_turn(work)
+        served = isinstance(request, ASGIRequest) and connection.vendor == "sqlite"
+        return _in_turn(work) if served and not is_slow(request.headers.get("X-Page", "")) else work()
 
-    return served
+    return tap
 
 
 def _in_turn(work: Callable[[], T]) -> T:

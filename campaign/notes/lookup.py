@@ -1,17 +1,16 @@
 """Finding notes, and what they are linked to."""
 
 from collections import defaultdict
-from functools import cache
 from typing import Any, NamedTuple
 
 from django.apps import apps
 
 from campaign.games import Game
-from campaign.live.screens import Screen, TableState
+from campaign.live.screens import Screen
 from campaign.notes.models import ClockLink, Link, Note
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
-from campaign.plumbing.queries import Prepared
+from campaign.state.reading import kept
 
 
 def seen_note(seat: Seat, note_id: int) -> Note:
@@ -39,12 +38,6 @@ def link_kinds(game: Game) -> dict[str, type[Link]]:
     return {each.noun: each for each in kinds}
 
 
-@cache
-def _links(kind: Any) -> Prepared[Any]:
-    links = kind.objects.values_list("target", "note", "note__name", "note__audience")
-    return Prepared(lambda table: links.filter(note__campaign=table, note__deleted=False))
-
-
 class LinkedNote(NamedTuple):
     id: int
     name: str
@@ -55,14 +48,19 @@ class LinkedNote(NamedTuple):
         return f"{self.name} (hidden)" if self.hidden else self.name
 
 
-def _by_target(table: TableState, noun: str) -> dict[int, list[LinkedNote]]:
+@kept
+def _by_target(campaign: Campaign, noun: str) -> dict[int, list[LinkedNote]]:
     found = defaultdict(list)
-    for target, note_id, name, audience in table.rows(_links(link_kinds(table.campaign.game)[noun])):
+    kind: Any = link_kinds(campaign.game)[noun]
+    links = kind.objects.filter(note__campaign=campaign, note__deleted=False)
+    for target, note_id, name, audience in links.values_list(
+        "target", "note", "note__name", "note__audience"
+    ):
         found[target].append(LinkedNote(note_id, name, audience != access.EVERYONE))
     return found
 
 
 def notes_about(screen: Screen, noun: str, target_id: int) -> list[LinkedNote]:
     """For panels that are drawn by role."""
-    notes = screen.table.load(_by_target, noun).get(target_id, ())
+    notes = _by_target(screen.campaign, noun).get(target_id, ())
     return [each for each in notes if screen.seat.is_gm or not each.hidden]

@@ -5,31 +5,36 @@ from django.db.models import QuerySet
 from django.db.models.functions import Left
 
 from campaign.journal.topics import NOTE_LINKS
-from campaign.live.screens import Panel, Screen, TableState, on_page
+from campaign.live.screens import Panel, Screen, on_page
 from campaign.notes.lookup import link_kinds, seen_note
 from campaign.notes.models import NOTES, Note, card_topic
 from campaign.people import access
+from campaign.people.models import Campaign
+from campaign.state.reading import kept
 
 
-def _cards(table: TableState) -> QuerySet[Note]:
-    return table.campaign.notes.defer("text", "secrets").annotate(opening=Left("text", 300))
+def _cards(campaign: Campaign) -> QuerySet[Note]:
+    return campaign.notes.defer("text", "secrets").annotate(opening=Left("text", 300))
 
 
-def _listed(table: TableState) -> list[Note]:
-    return sorted(_cards(table), key=lambda note: note.name.casefold())
+@kept
+def _listed(campaign: Campaign) -> list[Note]:
+    return sorted(_cards(campaign), key=lambda note: note.name.casefold())
 
 
-def _one_card(table: TableState, note_id: int) -> Note:
-    return _cards(table).get(id=note_id)
+@kept
+def _one_card(campaign: Campaign, note_id: int) -> Note:
+    return _cards(campaign).get(id=note_id)
 
 
-def _audiences(table: TableState) -> list[tuple[int, str]]:
-    return list(table.campaign.notes.filter(deleted=False).values_list("id", "audience"))
+@kept
+def _audiences(campaign: Campaign) -> list[tuple[int, str]]:
+    return list(campaign.notes.filter(deleted=False).values_list("id", "audience"))
 
 
 def _card(screen: Screen, note_id: int) -> Panel:
     def context() -> dict[str, object]:
-        return {"note": screen.table.load(_one_card, note_id)}
+        return {"note": _one_card(screen.campaign, note_id)}
 
     return Panel(f"note-{note_id}", "notes/panels.html:card", {card_topic(note_id)}, context, by_role=True)
 
@@ -39,12 +44,12 @@ def _notes(screen: Screen, subject: int) -> Iterator[Panel]:
     """Each card is a panel too, so that typing in one note sends the list's readers only that."""
 
     def context() -> dict[str, object]:
-        seen = [each for each in screen.table.load(_listed) if access.may_see(screen.seat, each.readers)]
+        seen = [each for each in _listed(screen.campaign) if access.may_see(screen.seat, each.readers)]
         deleted = [each for each in seen if each.deleted]
         return {"notes": [each for each in seen if not each.deleted], "deleted": deleted}
 
     yield Panel("note-list", "notes/panels.html:listing", {NOTES}, context)
-    for note_id, audience in screen.table.load(_audiences):
+    for note_id, audience in _audiences(screen.campaign):
         if access.may_see(screen.seat, audience):
             yield _card(screen, note_id)
 

@@ -1,11 +1,12 @@
 """Which seats a browser holds: those of its account, and those it was given by an invite or a link."""
 
-from django.db.models import Q, QuerySet
+from collections.abc import Iterable
+
+from django.db.models import Q
 from django.http import HttpRequest
 
 from campaign.people.access import NotSeated
 from campaign.people.models import Seat, new_token
-from campaign.plumbing.queries import Prepared
 
 _HELD = "held"  # seat id → the seat's epoch when this browser was given it
 _SITTING = "sitting"  # campaign id → the seat last chosen there
@@ -19,21 +20,23 @@ def browser_id(request: HttpRequest) -> str:
     return str(request.session.setdefault("browser", new_token()))
 
 
-def _seats(user_id: int, *held: int) -> QuerySet[Seat]:
-    seats = Seat.objects.filter(Q(user=user_id) | Q(id__in=held), removed=False)
-    return seats.select_related("campaign").order_by("-campaign_id", "id")
-
-
-_anywhere = Prepared(_seats)
-_at_a_table = Prepared(lambda campaign_id, *rest: _seats(*rest).filter(campaign=campaign_id))
-
-
 def held_seats(request: HttpRequest, campaign_id: int | None = None) -> list[Seat]:
-    held: dict[str, int] = request.session.get(_HELD, {})
-    user_id = request.user.pk
-    mine = (user_id or 0, *map(int, held))
-    seats = _anywhere(*mine) if campaign_id is None else _at_a_table(campaign_id, *mine)
-    return [s for s in seats if (user_id and s.user_id == user_id) or held.get(str(s.id)) == s.epoch]
+    if campaign_id is not None:
+        return held_among(
+            request, Seat.objects.raw('SELECT * FROM "people_seat" WHERE "campaign_id" = %s', [campaign_id])
+        )
+    mine = Q(user=request.user.pk or 0) | Q(id__in=list(request.session.get(_HELD, {})))
+    return held_among(request, Seat.objects.filter(mine).select_related("campaign"))
+
+
+def held_among(request: HttpRequest, seats: Iterable[Seat]) -> list[Seat]:
+    held, user_id = request.session.get(_HELD, {}), request.user.pk
+    mine = (
+        each
+        for each in seats
+        if (user_id and each.user_id == user_id) or held.get(str(each.id)) == each.epoch
+    )
+    return sorted((each for each in mine if not each.removed), key=lambda each: (-each.campaign_id, each.id))
 
 
 def was_removed_from(request: HttpRequest, campaign_id: int) -> bool:

@@ -11,7 +11,6 @@ from django.urls import reverse
 from django.utils import timezone
 
 from campaign.inputs import limits
-from campaign.plumbing.queries import Prepared
 from rules.reasons import counted
 from rules.refusal import Refused
 
@@ -42,10 +41,23 @@ def new_token() -> str:
     return secrets.token_urlsafe(16)
 
 
-@lru_cache(20_000)
+def new_version_key() -> int:
+    """A write to a campaign that is no change must draw one too, or kept states would not notice."""
+    return secrets.randbits(63)
+
+
+_ANY_ID = 10**18 + secrets.randbelow(10**18)  # no name that a user chose holds it
+
+
+@lru_cache(5_000)
+def _pattern(name: str, *args: object) -> str:
+    return reverse(name, args=args).replace(str(_ANY_ID), "{}")
+
+
 def _address(name: str, *args: object) -> str:
-    """A sheet has a hundred addresses, and `reverse` is slow."""
-    return reverse(name, args=args)
+    """A sheet has a hundred addresses and `reverse` is slow, so each is reversed once for all ids."""
+    pattern = _pattern(name, *(_ANY_ID if type(each) is int else each for each in args))
+    return pattern.format(*(each for each in args if type(each) is int))
 
 
 class Journalled(models.Model):
@@ -56,6 +68,9 @@ class Journalled(models.Model):
 
     mentions: ClassVar[tuple[str, ...]] = ()
     """Fields that lead to a character, or to a sheet, whose history should list a change to this row."""
+
+    long_texts: ClassVar[tuple[str, ...]] = ()
+    """Fields that the table's state reads only when they are asked for."""
 
     class Meta:
         abstract = True
@@ -104,6 +119,10 @@ class Campaign(Journalled):
         null=True, help_text="Set while it is being imported or deleted, to when that last made progress."
     )
     version = models.PositiveBigIntegerField(default=0, help_text="Rises by one with each change.")
+    version_key = models.BigIntegerField(
+        default=0,
+        help_text="Drawn anew with each version. A number can come again after a restore; this cannot.",
+    )
     created = models.DateTimeField(auto_now_add=True)
 
     @property
@@ -182,8 +201,3 @@ class Receipt(models.Model):
     location = models.TextField(blank=True, help_text="Where it led. Blank until it has been answered.")
     cookies = models.JSONField(default=list, help_text="Those that the answer set.")
     expires = models.DateTimeField(db_index=True)
-
-
-@Prepared
-def seat_with_campaign(seat_id: int) -> models.QuerySet[Seat]:
-    return Seat.objects.filter(id=seat_id).select_related("campaign")

@@ -1,1 +1,1 @@
-"""Prepared queries, child processes, scratch files and locks. Nothing here knows of tables."""
+"""Plain SQL, child processes, scratch files and locks. Nothing here knows of tables."""

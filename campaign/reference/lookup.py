@@ -3,11 +3,18 @@
 from campaign.inputs import matching
 from campaign.live.screens import Screen
 from campaign.people import access
+from campaign.people.models import Campaign
+from campaign.state.reading import kept
 from rules.reference import Article, Reference
 
 
 def reference_for(screen: Screen) -> Reference:
-    return screen.table.load(screen.game.reference)
+    return _reference(screen.campaign)
+
+
+@kept
+def _reference(campaign: Campaign) -> Reference:
+    return campaign.game.reference(campaign)
 
 
 def find(screen: Screen, query: str) -> list[Article]:

@@ -1,16 +1,14 @@
 from collections.abc import Iterator
 
-from campaign.live.screens import Panel, Screen, TableState, on_every_page, on_page
+from campaign.live.screens import Panel, Screen, on_every_page, on_page
 from campaign.safety.models import BOUNDARIES, PAUSE, current_pause
-
-
-def _pause(table: TableState) -> int | None:
-    return current_pause(table.campaign)
 
 
 @on_every_page
 def pause_panels(screen: Screen) -> Iterator[Panel]:
-    yield Panel("pause", "safety/panels.html:pause", {PAUSE}, lambda: {"number": screen.table.load(_pause)})
+    yield Panel(
+        "pause", "safety/panels.html:pause", {PAUSE}, lambda: {"number": current_pause(screen.campaign)}
+    )
 
 
 @on_page("safety")

@@ -1,11 +1,13 @@
 """The crew's own numbers."""
 
+from django.db.models import QuerySet
+
 from campaign.inputs.fields import Range
 from campaign.journal.change import Change
 from campaign.people import access
 from campaign.people.models import Campaign
-from campaign.plumbing.queries import Prepared
 from campaign.scum.models import Crew, StarSystem, System
+from campaign.state.reading import kept_row
 from rules.refusal import Refused
 from rules.scum import ship, tracks
 
@@ -30,17 +32,16 @@ def set_up(campaign: Campaign) -> None:
     System.objects.bulk_create(System(crew=crew, kind=kind) for kind in ship.SYSTEMS)
 
 
-_crew = Prepared(lambda table: Crew.objects.filter(pk=table).select_related("location"))
+@kept_row
+def _crew(campaign_id: int) -> QuerySet[Crew]:
+    return Crew.objects.filter(pk=campaign_id)
 
 
 def crew_of(campaign: Campaign) -> Crew:
-    """The same object for as long as `campaign` is, which is one change or one drawing of the screens."""
-    if not Campaign.scum_crew.is_cached(campaign):
-        crew = _crew.first(campaign.id)
-        if crew is None:
-            raise access.Missing("This table has no crew: it plays another game.")
-        crew.campaign = campaign
-    return campaign.scum_crew
+    crew = _crew(campaign.id)
+    if crew is None:
+        raise access.Missing("This table has no crew: it plays another game.")
+    return crew
 
 
 def set_number(change: Change, field: str, value: int, why: str = "") -> None:

@@ -1,29 +1,30 @@
 """The ship's page, the page of factions and star systems, and their cards on the dashboard."""
 
 from collections.abc import Iterator
-from functools import cache
 from typing import TypeVar
+
+from django.db.models import QuerySet
 
 from campaign.journal.topics import NOTE_LINKS
 from campaign.live.screens import Panel, Screen, on_page
 from campaign.people import access
-from campaign.plumbing.queries import Prepared
 from campaign.scum.crew import crew_of
 from campaign.scum.models import Faction, StarSystem
 from campaign.scum.models.crew import CREW, GAMBITS, SHIP
 from campaign.scum.models.galaxy import GALAXY, FactionOrSystem
+from campaign.state.reading import kept_rows
 
 Row = TypeVar("Row", bound=FactionOrSystem)
 
 
-@cache
-def _charted(model: type[Row]) -> Prepared[Row]:
-    return Prepared(lambda table: model._default_manager.filter(campaign=table, deleted=False))
+@kept_rows
+def _all(model: type[Row], campaign_id: int) -> QuerySet[Row]:
+    return model._default_manager.filter(campaign=campaign_id, deleted=False)
 
 
 def known(screen: Screen, model: type[Row]) -> list[Row]:
     """The factions or star systems that the seat knows of."""
-    return [each for each in screen.table.rows(_charted(model)) if access.may_see(screen.seat, each.audience)]
+    return [each for each in _all(model, screen.campaign.id) if access.may_see(screen.seat, each.audience)]
 
 
 def crew_panel(screen: Screen, name: str, macro: str, *topics: str, **more: object) -> Panel:

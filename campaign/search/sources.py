@@ -11,7 +11,6 @@ from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.reference import lookup as rules
 from campaign.search.excerpts import excerpt
-from campaign.sessions.lookup import bounded
 from campaign.sessions.recaps import Highlights
 
 SHOWN = 8
@@ -37,7 +36,7 @@ def _notes(screen: Screen) -> Iterator[SearchResult]:
 
 def _recaps(screen: Screen) -> Iterator[SearchResult]:
     """As each session's page shows it: a GM's text, then what has written itself since."""
-    sessions = bounded(list(screen.campaign.game_sessions.filter(deleted=False)))
+    sessions = list(screen.campaign.game_sessions.filter(deleted=False))
     if not sessions:
         return
     highlights = Highlights(screen.campaign, sessions[0])

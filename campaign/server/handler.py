@@ -1,12 +1,8 @@
 """Django's ASGI handler, for a site whose middleware and views are all synchronous."""
 
-from typing import Any
-
 from asgiref.sync import sync_to_async
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponseBase
-
-from campaign.live.writer import on_the_writer
 
 
 class Handler(ASGIHandler):
@@ -17,7 +13,3 @@ class Handler(ASGIHandler):
 
     async def get_response_async(self, request: HttpRequest) -> HttpResponseBase:
         return await sync_to_async(self.get_response)(request)
-
-    def make_view_atomic(self, view: Any) -> Any:
-        """Django's one hook round a view. No database here sets ATOMIC_REQUESTS, which it is meant for."""
-        return on_the_writer(view)

@@ -12,6 +12,7 @@ from django.db import DatabaseError, connection
 from campaign.accounts import erasing, samples, throttle
 from campaign.inputs import files
 from campaign.journal.kept_pictures import clear_replaced
+from campaign.state.keeping import drop_idle
 from campaign.storage import snapshots
 
 _EVERY = timedelta(minutes=10)
@@ -28,6 +29,7 @@ def keep_house(stopping: threading.Event) -> None:
 
 
 def tidy(now: datetime, stopping: threading.Event) -> None:
+    drop_idle()
     with _chore("take the daily snapshot"):
         snapshots.take_daily(now)
     with _chore("clear old uploads"):

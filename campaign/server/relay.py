@@ -18,6 +18,8 @@ import psycopg
 from campaign.live.hub import Hub
 from campaign.live.notices import CHANNEL, Notice, encoded, this_process
 from campaign.live.presence import RemotePresence, Seated
+from campaign.state.keeping import hear_of
+from campaign.state.steps import Step
 from campaign.storage.postgres import locks
 
 ALIVE_SECONDS = 4
@@ -94,7 +96,9 @@ class Relay:
         if process == this_process():
             return
         match notice, about:
-            case Notice.CHANGED, [int(campaign_id)]:
+            case Notice.CHANGED, [int(campaign_id), *step]:
+                if step:
+                    hear_of(campaign_id, Step.from_json(*step))
                 self._hub.notify(campaign_id)
             case Notice.SIGNED_OUT, [str(browser)]:
                 self._hub.end_browser_here(browser)

@@ -4,8 +4,7 @@ from campaign.inputs import limits
 from campaign.journal.actions import save_text
 from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
-from campaign.sessions.lookup import all_sessions
-from campaign.sessions.models import GameSession
+from campaign.sessions.models import GameSession, all_sessions
 from campaign.sessions.recaps import draw_recap, merged
 from rules.refusal import Refused
 

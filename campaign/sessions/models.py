@@ -1,10 +1,12 @@
 from collections.abc import Collection, Iterable
+from itertools import pairwise
 
 from django.db import models
 from django.utils import timezone
 
 from campaign.inputs import limits
 from campaign.people.models import Campaign, Journalled
+from campaign.state.reading import kept, kept_rows
 from rules.refusal import Refused
 
 SESSIONS = "sessions"
@@ -25,7 +27,7 @@ class GameSession(Journalled):
     recapped = models.PositiveBigIntegerField(default=0, help_text="The version up to which `recap` reaches.")
     deleted = models.BooleanField(default=False)
 
-    until: int | None = None  # set by `campaign.sessions.lookup`
+    long_texts = ("recap",)
 
     class Meta:
         ordering = ["began", "id"]
@@ -33,6 +35,11 @@ class GameSession(Journalled):
     @property
     def title(self) -> str:
         return f"Session {self.number}" + (f": {self.name}" if self.name else "")
+
+    @property
+    def until(self) -> int | None:
+        """The version at which the next session began."""
+        return _next_beginnings(self.campaign_id).get(self.id)
 
     @property
     def span(self) -> models.Q:
@@ -48,3 +55,13 @@ class GameSession(Journalled):
 
     def topics(self, fields: Collection[str]) -> Iterable[str]:
         return (SESSIONS,) if set(fields) <= {"recap", "recapped"} else (SESSIONS, SESSION_BOUNDS)
+
+
+@kept_rows
+def all_sessions(campaign_id: int) -> models.QuerySet[GameSession]:
+    return GameSession.objects.filter(campaign=campaign_id, deleted=False)
+
+
+@kept
+def _next_beginnings(campaign_id: int) -> dict[int, int]:
+    return {earlier.id: later.began for earlier, later in pairwise(all_sessions(campaign_id))}

@@ -95,9 +95,8 @@ class Highlights:
         )
 
     def _within(self, session: GameSession) -> list[_Highlight]:
-        return [
-            each for each in self._all if session.began <= each.version < (session.until or limits.ROW_ID)
-        ]
+        until = session.until or limits.ROW_ID
+        return [each for each in self._all if session.began <= each.version < until]
 
     def _subject(self, highlight: _Highlight) -> Any:
         """Older entries know a clock only by its name."""

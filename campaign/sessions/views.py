@@ -6,8 +6,8 @@ from campaign.live.http import page, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.sessions import actions
-from campaign.sessions.lookup import all_sessions, numbered
-from campaign.sessions.models import GameSession
+from campaign.sessions.lookup import numbered
+from campaign.sessions.models import GameSession, all_sessions
 
 
 def _session(change: Change, number: int) -> GameSession:

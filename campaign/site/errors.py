@@ -7,7 +7,7 @@ from django.template.loader import render_to_string
 from campaign.accounts.throttle import Throttled
 from campaign.inputs import limits
 from campaign.live.http import page
-from campaign.live.screens import Screen, TableState
+from campaign.live.screens import viewing
 from campaign.people import browser
 from campaign.people.access import NotSeated
 from campaign.people.models import Seat
@@ -52,9 +52,9 @@ def _visiting_seat(request: HttpRequest) -> Seat | None:
 
 def _at_the_table(request: HttpRequest, seat: Seat, status: int, message: str) -> HttpResponse:
     """The reader keeps the header, Pause and the feed. What is hidden, deleted or unknown all reads alike."""
-    screen = Screen(TableState(seat.campaign), seat)
     shown = _OFF_THE_TABLE if status == 404 else message
-    response = page(request, screen, "site/error_at_table.html", heading=_HEADINGS[status], message=shown)
+    with viewing(seat) as screen:
+        response = page(request, screen, "site/error_at_table.html", heading=_HEADINGS[status], message=shown)
     response.status_code = status
     return response
 

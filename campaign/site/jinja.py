@@ -20,6 +20,7 @@ from campaign.inputs import limits, markdown
 from campaign.journal.kinds import Kind
 from campaign.notes.lookup import notes_about
 from campaign.people.models import GAMES
+from campaign.state.reading import list_of
 from rules.reasons import counted, percent, signed, the
 
 _compact = json.JSONEncoder(separators=(",", ":")).encode
@@ -48,7 +49,7 @@ def environment(**options: Any) -> Environment:
     env.globals.update(sign_up_is_open=lambda: settings.SIGN_UP_OPEN)
     env.globals.update({game.id: game.template_names for game in GAMES.values()})
     env.filters.update(signed=signed, counted=counted, percent=percent, sentence=_sentence, the=the)
-    env.globals.update(Kind=Kind, notes_about=notes_about)
+    env.globals.update(Kind=Kind, list_of=list_of, notes_about=notes_about)
     env.filters.update(markdown=markdown.rendered, plain=markdown.plain)
     env.filters.update(zip=_zip, pairs=_pairs, titled=_titled)
     return env

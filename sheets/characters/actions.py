@@ -2,13 +2,14 @@ from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
 from campaign.people import access
 from campaign.people.models import Seat
+from campaign.state.reading import row_in
 from rules.refusal import Refused
 from sheets.characters.models import Character, Portrait
 
 
 def own_character(seat: Seat, character_id: int, *, even_deleted: bool = False) -> Character:
     """A character that the seat may change."""
-    character = access.found(seat.campaign.characters.all(), character_id, "character")
+    character = row_in(seat.campaign.characters.all(), character_id, "character")
     require_own(seat, character, even_deleted=even_deleted)
     return character
 

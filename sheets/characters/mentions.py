@@ -4,10 +4,12 @@ from collections.abc import Iterable
 
 from campaign.journal.models import Entry
 from campaign.people.models import Journalled
-from sheets.characters.models import Mention
+from campaign.plumbing import sql
+
+_NOTE = 'INSERT INTO "characters_mention" ("entry_id", "character_id") VALUES (%s, %s)'
 
 
 def note_mentions(entry: Entry, rows: Iterable[Journalled], **_: object) -> None:
     """In every game, a sheet has its character's id."""
     ids = {getattr(row, column) for row in rows for column in row.columns(row.mentions)}
-    Mention.objects.bulk_create(Mention(entry=entry, character_id=each) for each in sorted(ids - {None}))
+    sql.for_each(_NOTE, [(entry.id, each) for each in sorted(ids - {None})])

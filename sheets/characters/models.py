@@ -45,6 +45,7 @@ class Character(Journalled):
     audience = models.CharField(max_length=30, default=access.EVERYONE, help_text="Who may read the sheet.")
 
     mentions = ("id",)
+    long_texts = ("notes",)
 
     class Meta:
         ordering = ["id"]

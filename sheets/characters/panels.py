@@ -2,31 +2,32 @@ from collections.abc import Iterator
 
 from django.db.models import QuerySet
 
-from campaign.live.screens import Panel, Screen, TableState, on_page
+from campaign.live.screens import Panel, Screen, on_page
 from campaign.people import access
-from campaign.plumbing.queries import Prepared
+from campaign.people.models import Campaign
+from campaign.state.reading import kept_rows
 from sheets.characters.game import game_of
 from sheets.characters.models import ROSTER, Character, WizardDraft, part_topic
 from sheets.characters.wizard import Progress, character_progress
 
 
-@Prepared
+@kept_rows
 def _all_characters(campaign_id: int) -> QuerySet[Character]:
-    return Character.objects.filter(campaign=campaign_id, npc=False).defer("notes", "look")
+    return Character.objects.filter(campaign=campaign_id, npc=False)
 
 
-@Prepared
+@kept_rows
 def _character(campaign_id: int, character_id: int) -> QuerySet[Character]:
     return Character.objects.filter(campaign=campaign_id, id=character_id)
 
 
-def load_character(table: TableState, character_id: int) -> Character:
-    return access.one(table.rows(_character, character_id), "character")
+def character_at(campaign: Campaign, character_id: int) -> Character:
+    return access.one(_character(campaign.id, character_id), "character")
 
 
 def roster_panels(screen: Screen) -> Iterator[Panel]:
     """Everyone in play at a glance, and a list of the rest."""
-    characters = screen.table.rows(_all_characters)
+    characters = _all_characters(screen.campaign.id)
     cards = [game_of(screen.campaign).summary_panel(screen, each) for each in characters if each.in_play]
 
     def context() -> dict[str, object]:
@@ -47,9 +48,7 @@ def _party(screen: Screen, subject: int) -> Iterator[Panel]:
 
 
 def _sheet_panels(screen: Screen, character_id: int, *, editing: bool) -> Iterator[Panel]:
-    # The party is read once for all the screens, without its long texts.
-    party = (each for each in screen.table.rows(_all_characters) if each.id == character_id)
-    character = next(party, None) or screen.table.load(load_character, character_id)
+    character = character_at(screen.campaign, character_id)
     access.require_seeing(screen.seat, character.audience, "character")
     if editing:
         access.require_acting_for(screen.seat, character.owner_id, character.name)
@@ -57,12 +56,12 @@ def _sheet_panels(screen: Screen, character_id: int, *, editing: bool) -> Iterat
     identity = part_topic(character_id, "identity")
 
     def notes() -> dict[str, object]:
-        text = screen.table.load(load_character, character_id).notes if mine else None
+        text = character.notes if mine else None
         return {"character": character, "text": text}
 
     def standing() -> dict[str, object]:
         siblings = [
-            each for each in screen.table.rows(_all_characters) if each.owner_id == character.owner_id
+            each for each in _all_characters(screen.campaign.id) if each.owner_id == character.owner_id
         ]
         own = [each for each in siblings if each.in_play and each.owner_id == screen.seat.id]
         return {"character": character, "mine": mine, "editing": editing, "own": own}

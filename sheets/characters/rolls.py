@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from enum import StrEnum
-from functools import cache
 from typing import Any, TypeVar, cast
 
 from django.db import models
@@ -15,7 +14,7 @@ from campaign.journal.models import Entry
 from campaign.live.screens import Panel, Screen
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
-from campaign.plumbing.queries import Prepared
+from campaign.state.reading import kept_rows
 from rules.refusal import Refused
 from rules.values import Frozen
 from sheets.characters.models import ROSTER
@@ -73,24 +72,22 @@ class BaseRoll(models.Model):
 R = TypeVar("R", bound=BaseRoll)
 
 
-@cache
-def _by(model: type[R], field: str) -> Prepared[R]:
-    rows = model._default_manager.select_related("seat", "sheet__character").defer("sheet__character__notes")
-    return Prepared(lambda campaign_id, number: rows.filter(**{"campaign": campaign_id, field: number}))
+@kept_rows
+def _drafts(model: type[R], campaign_id: int) -> models.QuerySet[R]:
+    return model._default_manager.filter(campaign=campaign_id)
 
 
-def _seen(model: type[R], seat: Seat, field: str, number: int) -> R | None:
-    row: Any = _by(model, field).first(seat.campaign_id, number)
-    if row is None or not access.may_see(seat, row.audience):
-        return None
-    row.campaign = row.seat.campaign = seat.campaign
-    if row.sheet:
-        row.sheet.character.campaign = seat.campaign
-    return cast(R, row)
+def drafts_seen(model: type[R], seat: Seat) -> list[R]:
+    return visible_to(seat, _drafts(model, seat.campaign_id))
+
+
+@kept_rows
+def _rolls_on(model: type[R], campaign_id: int, entry_id: int) -> models.QuerySet[R]:
+    return model._default_manager.filter(models.Q(entry=entry_id), campaign=campaign_id)
 
 
 def seen_draft(model: type[R], seat: Seat, draft_id: int) -> R:
-    draft = _seen(model, seat, "id", draft_id)
+    draft = next((each for each in drafts_seen(model, seat) if each.pk == draft_id), None)
     if draft is None:
         raise access.Missing("That roll has already been made, or was cancelled.")
     return draft
@@ -104,7 +101,7 @@ def own_draft(model: type[R], seat: Seat, draft_id: int) -> R:
 
 def own_roll(model: type[R], seat: Seat, entry_id: int) -> R:
     """Rolls are named by their card, which is all that the feed knows of them."""
-    roll = _seen(model, seat, "entry", entry_id)
+    roll = next(iter(visible_to(seat, _rolls_on(model, seat.campaign_id, entry_id))), None)
     if roll is None:
         raise access.Missing("That roll has been amended or undone. Use its newest card.")
     access.require_acting_for(seat, roll.owner_id, "That roll")
@@ -119,7 +116,9 @@ def save_draft(change: Change, draft: R) -> R:
 
 def open_draft(change: Change, model: type[R], choices: Frozen | None = None, **values: Any) -> R:
     """A seat builds one roll at a time. A GM's is private until it is rolled or shared."""
-    model._default_manager.filter(models.Q(seat=change.seat)).delete()
+    for last in _drafts(model, change.campaign.id):
+        if cast(Any, last).seat_id == change.seat.id:
+            close_draft(change, last)
     draft = model(campaign=change.campaign, **{"seat": change.seat, **values})
     if change.seat.is_gm and not draft.secret and not values.get("amends"):
         draft.audience = UNTIL_ROLLED
@@ -190,20 +189,22 @@ def visibility_of(screen: Screen, draft: Any) -> dict[str, object]:
     return {"words": words, "options": [(each, each.name.capitalize()) for each in offered], "chosen": chosen}
 
 
-def visible_to(screen: Screen, rows: Iterable[R]) -> list[R]:
-    return [row for row in rows if access.may_see(screen.seat, row.audience)]
+def visible_to(seat: Seat, rows: Iterable[R]) -> list[R]:
+    return [row for row in rows if access.may_see(seat, row.audience)]
 
 
 def newest_of(rolls: Callable[[int], models.QuerySet[R]]) -> Callable[[Screen], R | None]:
     """Finds the newest of a campaign's rolls that a seat may see, with its entry."""
 
-    def newest(count: int) -> Prepared[R]:
-        return Prepared(lambda table: rolls(table).select_related("entry").order_by("-entry_id")[:count])
-
-    last, recent = newest(1), newest(RECENT)
+    @kept_rows
+    def newest(campaign_id: int, count: int) -> models.QuerySet[R]:
+        return rolls(campaign_id).order_by("-entry_id")[:count]
 
     def find(screen: Screen) -> R | None:
-        seen = visible_to(screen, screen.table.rows(last)) or visible_to(screen, screen.table.rows(recent))
+        seat = screen.seat
+        seen = visible_to(seat, newest(seat.campaign_id, 1)) or visible_to(
+            seat, newest(seat.campaign_id, RECENT)
+        )
         return seen[0] if seen else None
 
     return find
@@ -222,12 +223,14 @@ def builder_panels(
         watched = {DRAFTS, ROLLS, PROMPTS, ROSTER, "seats"}
         watched.update(topic for draft in shown for topic in ("campaign", *topics(draft)))
         macro = f"characters/builder.html:{name}"
-        return Panel(name, macro, watched, lambda: {"views": list(map(with_visibility, shown))})
+        return Panel(
+            name, macro, watched, lambda: {"views": list(map(with_visibility, shown))}, by_role=not shown
+        )
 
     def with_visibility(draft: Any) -> Mapping[str, object]:
         return {**view(screen, draft), "visibility": visibility_of(screen, draft)}
 
-    seen = [draft for draft in visible_to(screen, drafts) if _can_be_rolled(draft)]
+    seen = [draft for draft in drafts if _can_be_rolled(draft)]
     yield panel("builder", [draft for draft in seen if draft.seat_id == screen.seat.id])
     yield panel("building", [draft for draft in seen if draft.seat_id != screen.seat.id])
 
@@ -240,14 +243,23 @@ def _can_be_rolled(draft: Any) -> bool:
 
 
 def newest_card(
-    screen: Screen, entry: Entry, topics: Collection[str], steps: Callable[[], Mapping[str, object]]
+    screen: Screen,
+    entry: Entry,
+    topics: Collection[str],
+    steps: Callable[[], Mapping[str, object]],
+    *,
+    has_a_part: bool,
 ) -> Iterator[Panel]:
-    """The card that shows its next steps. A filtered history has none, as it might not belong there."""
+    """The card that shows its next steps. A filtered history has none, as it might not belong there.
+
+    The players who have no part in it are all shown the same.
+    """
 
     def context() -> dict[str, object]:
         return feed.card_context(screen, entry) | {"steps": steps()}
 
     if not feed.is_filtered(screen):
-        yield Panel(
-            feed.card_name(entry.id), screen.game.cards[entry.kind], {ROLLS, PROMPTS, *topics}, context
-        )
+        own_line = any(line["audience"] == access.with_gms(screen.seat.id) for line in entry.payload["lines"])
+        own = has_a_part or own_line or screen.seat.id in entry.undoers or feed.shows_everything(screen)
+        macro = screen.game.cards[entry.kind]
+        yield Panel(feed.card_name(entry.id), macro, {ROLLS, PROMPTS, *topics}, context, by_role=not own)

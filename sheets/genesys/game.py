@@ -5,13 +5,13 @@ from dataclasses import replace
 from fractions import Fraction
 
 from campaign.games import SetUpOption
-from campaign.genesys.catalogue import load_catalogue
+from campaign.genesys.catalogue import catalogue_of
 from campaign.genesys.editor import EFFECT_ROWS
 from campaign.genesys.models import CATALOGUE, Party
 from campaign.genesys.panels import party_panel
 from campaign.journal.change import Change
 from campaign.journal.guarantees import Breach
-from campaign.live.screens import Panel, Screen, TableState
+from campaign.live.screens import Panel, Screen
 from campaign.people.models import Campaign
 from rules.genesys import (
     catalogue,
@@ -47,6 +47,7 @@ from sheets.genesys.models import Sheet
 from sheets.genesys.sample import make_sample
 from sheets.genesys.sessions import session_panel
 from sheets.genesys.sheet import panels as sheet
+from sheets.genesys.sheet.lookup import hero_of
 
 
 def _unharmed(whom: hero.Hero) -> hero.Hero:
@@ -80,6 +81,7 @@ class Genesys(CharacterGame):
         "glossary": GLOSSARY,
         "growth": growth,
         "hero": hero,
+        "hero_of": hero_of,
         "injuries": injuries,
         "naming": naming,
         "pool": pool,
@@ -120,8 +122,8 @@ class Genesys(CharacterGame):
         view = sheet.SheetView(screen, character)
         return {"view": view, "hero": _unharmed(view.hero) if blank else view.hero}
 
-    def reference(self, table: TableState) -> Reference:
-        return reference(frozenset(table.campaign.rulebook), table.load(load_catalogue))
+    def reference(self, campaign: Campaign) -> Reference:
+        return reference(frozenset(campaign.rulebook), catalogue_of(campaign))
 
     def display_panel(self, screen: Screen) -> Panel:
         return now_panel(screen)

@@ -7,18 +7,17 @@ from campaign.genesys.catalogue import catalogue_of
 from campaign.genesys.party import party_of
 from campaign.journal.guarantees import Breach
 from campaign.people.models import Campaign, Journalled
-from campaign.plumbing.queries import Lists
+from campaign.state.reading import list_of
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.entries import Talent
 from rules.genesys.growth import TIERS, tier_of
 from rules.genesys.hero import HANDS
 from sheets.genesys.models import Attack, Sheet
-from sheets.genesys.sheet.lookup import sheets_in_play
+from sheets.genesys.sheet.lookup import party_sheets
 
 
 def breaches(campaign: Campaign) -> Iterator[Breach]:
-    catalogue, party = catalogue_of(campaign), list(sheets_in_play(campaign))
-    Lists(party).attach()
+    catalogue, party = catalogue_of(campaign), party_sheets(campaign)
     for sheet in party:
         yield from _xp_is_conserved(sheet)
         yield from _talents_are_held_once(sheet, catalogue)
@@ -29,17 +28,17 @@ def breaches(campaign: Campaign) -> Iterator[Breach]:
 
 
 def _xp_is_conserved(sheet: Sheet) -> Iterator[Breach]:
-    booked = sum(each.amount for each in sheet.ledger.all())
+    booked = sum(each.amount for each in list_of(sheet, "ledger"))
     if booked != sheet.xp:
         reason = f"{sheet.name} would have {sheet.xp} XP, and a ledger that adds up to {booked}."
         yield Breach(("xp", sheet.pk), reason, [(sheet, ["xp"])], abs(booked - sheet.xp))
 
 
 def _talents_are_held_once(sheet: Sheet, catalogue: Catalogue) -> Iterator[Breach]:
-    for key, held in Counter(row.key for row in sheet.talents.all()).items():
+    for key, held in Counter(row.key for row in list_of(sheet, "talents")).items():
         talent = catalogue.get(Talent, key)
         if held > 1 and not talent.ranked:
-            rows = [(row, ()) for row in sheet.talents.all() if row.key == key]
+            rows = [(row, ()) for row in list_of(sheet, "talents") if row.key == key]
             yield Breach(
                 ("twice", sheet.pk, key), f"{sheet.name} would have {talent.name} twice.", rows, held
             )
@@ -47,10 +46,12 @@ def _talents_are_held_once(sheet: Sheet, catalogue: Catalogue) -> Iterator[Breac
 
 def _the_pyramid_stands(sheet: Sheet, catalogue: Catalogue) -> Iterator[Breach]:
     ranks, tiers = Counter[str](), defaultdict[int, list[Journalled]](list)
-    for row in sheet.talents.all():
+    for row in list_of(sheet, "talents"):
         ranks[row.key] += 1
         tiers[tier_of(catalogue.get(Talent, row.key), ranks[row.key])].append(row)
-    refunds = [each for each in sheet.ledger.all() if each.bought.startswith("talent:") and each.amount > 0]
+    refunds = [
+        each for each in list_of(sheet, "ledger") if each.bought.startswith("talent:") and each.amount > 0
+    ]
     for tier in TIERS[1:]:
         if tiers[tier] and (over := len(tiers[tier]) + 1 - len(tiers[tier - 1])) > 0:
             reason = f"Tier {tier} of {sheet.name}'s talents would not hold fewer than tier {tier - 1}."
@@ -60,7 +61,7 @@ def _the_pyramid_stands(sheet: Sheet, catalogue: Catalogue) -> Iterator[Breach]:
 
 
 def _two_hands(sheet: Sheet) -> Iterator[Breach]:
-    held = [each for each in sheet.items.all() if each.belonging.hands_taken]
+    held = [each for each in list_of(sheet, "items") if each.belonging.hands_taken]
     if (over := sum(each.belonging.hands_taken for each in held) - HANDS) > 0:
         reason = f"{sheet.name} would hold more than two hands can."
         yield Breach(("hands", sheet.pk), reason, [(each, ("carry", "hands")) for each in held], over)

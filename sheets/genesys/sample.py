@@ -23,7 +23,7 @@ from sheets.genesys.growth import ledger
 from sheets.genesys.growth.wizard import GenesysWizard
 from sheets.genesys.health import injuries, time
 from sheets.genesys.models import Sheet
-from sheets.genesys.sheet.lookup import own_sheet, sheets_in_play
+from sheets.genesys.sheet.lookup import own_sheet, party_sheets
 
 
 @transaction.atomic
@@ -35,7 +35,7 @@ def make_sample(game: Game) -> Campaign:
         add_clock(gm, **clock)
     with changing(gm) as change:
         time.start_session(change)
-        for sheet in sheets_in_play(change.campaign):
+        for sheet in party_sheets(change.campaign):
             ledger.award(change, sheet, 15, "Reaching the station")
     add_notes(gm, data["notes"])
     with changing(soldier, ScriptedDice([63])) as change:

@@ -2,15 +2,15 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import cache
 
-from campaign.genesys.catalogue import catalogue_of, load_catalogue
+from campaign.genesys.catalogue import catalogue_of
 from campaign.genesys.models import Party
-from campaign.genesys.party import load_party, party_of
-from campaign.live.screens import TableState
+from campaign.genesys.party import party_of
 from campaign.people.models import Campaign
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.hero import Hero
-from sheets.genesys.encounters.fight import Fight, fight_of, load_fight
+from sheets.genesys.encounters.fight import Fight, fight_of
 from sheets.genesys.models import Attack, Pending, Sheet
 from sheets.genesys.sheet import lookup
 
@@ -38,22 +38,13 @@ class Scene:
 
 
 def scene_of(campaign: Campaign) -> Scene:
-    """Read afresh, inside a change. Each sheet is read once, so read the scene again after changing one."""
-    party = party_of(campaign)
-    catalogue = catalogue_of(campaign, party)
-    sheets = {sheet.pk: sheet for sheet in lookup.sheets_on_table(campaign.id)}
-    read, queues = lookup.reader_of(sheets.values(), catalogue), lookup.side_queues(campaign.id)
-    return Scene(party, catalogue, campaign.rulebook, queues, fight_of(campaign, read), sheets, read)
-
-
-def load_scene(table: TableState) -> Scene:
-    load = table.load
+    """It keeps each hero as it first reads them, so that an attack lands on those whom it was planned on."""
     return Scene(
-        party=load(load_party),
-        catalogue=load(load_catalogue),
-        rulebook=table.campaign.rulebook,
-        queues=load(lookup.load_side_queues),
-        fight=load(load_fight),
-        sheets=load(lookup.load_table_sheets),
-        read=lambda sheet: load(lookup.load_hero, sheet.pk),
+        party=party_of(campaign),
+        catalogue=catalogue_of(campaign),
+        rulebook=campaign.rulebook,
+        queues=lookup.side_queues(campaign),
+        fight=fight_of(campaign),
+        sheets=lookup.table_sheets(campaign),
+        read=cache(lookup.hero_of),
     )

@@ -1,13 +1,13 @@
 """Ending a session, and the dashboard's buttons that start and end one."""
 
 from campaign.genesys.models import TIME
-from campaign.genesys.party import load_party
+from campaign.genesys.party import party_of
 from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
 from campaign.live.screens import Panel, Screen
 from campaign.sessions import actions as sessions
-from campaign.sessions.lookup import all_sessions, sessions_of
-from campaign.sessions.models import SESSION_BOUNDS, GameSession
+from campaign.sessions.lookup import sessions_of
+from campaign.sessions.models import SESSION_BOUNDS, GameSession, all_sessions
 from rules.refusal import Refused
 
 
@@ -28,6 +28,6 @@ def end_session(change: Change) -> None:
 
 def session_panel(screen: Screen) -> Panel:
     def context() -> dict[str, object]:
-        return {"party": screen.table.load(load_party), "last": next(reversed(sessions_of(screen)), None)}
+        return {"party": party_of(screen.campaign), "last": next(reversed(sessions_of(screen)), None)}
 
     return Panel("session", "genesys/party.html:session", {SESSION_BOUNDS, TIME}, context, by_role=True)

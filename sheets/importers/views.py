@@ -10,7 +10,7 @@ from django.http import HttpRequest, HttpResponse
 from campaign.inputs import fields, files, limits
 from campaign.journal.change import Change
 from campaign.live.http import Reply, dialog, reads, seated, write
-from campaign.live.screens import Screen, TableState
+from campaign.live.screens import Screen, viewing
 from campaign.people import access, browser
 from campaign.people.models import Seat
 from campaign.plumbing import child_processes
@@ -33,9 +33,9 @@ def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
     if upload is None or upload.file is None:
         raise Refused("Choose a file first.")
     importables = _read(upload.file, seat)
-    screen = Screen(TableState(seat.campaign), seat)
     token = files.keep(upload.file, f"seat {seat.id}")
-    return dialog(screen, "characters/transfer.html:preview", importables=importables, token=token)
+    with viewing(seat) as screen:
+        return dialog(screen, "characters/transfer.html:preview", importables=importables, token=token)
 
 
 def _read(file: IO[bytes], seat: Seat) -> list[Importable]:

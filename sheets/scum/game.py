@@ -7,7 +7,7 @@ from campaign.clocks.models import USUAL_SIZES
 from campaign.games import SearchResult
 from campaign.journal.change import Change
 from campaign.journal.guarantees import Breach
-from campaign.live.screens import Panel, Screen, TableState
+from campaign.live.screens import Panel, Screen
 from campaign.people.models import Campaign
 from campaign.scum import crew, perk_form
 from campaign.scum.models import FactionLink
@@ -49,7 +49,7 @@ from sheets.scum.rolls.rolling import roll_typed_pool
 from sheets.scum.sample import make_sample
 from sheets.scum.search import descriptions, ship_and_galaxy
 from sheets.scum.sheet import panels as sheet
-from sheets.scum.sheet.lookup import load_sheet
+from sheets.scum.sheet.lookup import sheet_of
 from sheets.scum.teamwork.panels import group_panel
 from sheets.scum.wizard import ScumWizard
 
@@ -115,10 +115,10 @@ class ScumAndVillainy(CharacterGame):
         return sheet.summary_panel(screen, character)
 
     def print_context(self, screen: Screen, character: Character, *, blank: bool) -> Mapping[str, object]:
-        return {"sheet": screen.table.load(load_sheet, character.id), "crew": crew.crew_of(screen.campaign)}
+        return {"sheet": sheet_of(screen.campaign, character.id), "crew": crew.crew_of(screen.campaign)}
 
-    def reference(self, table: TableState) -> Reference:
-        ours, rulebook = crew.crew_of(table.campaign), frozenset(table.campaign.rulebook)
+    def reference(self, campaign: Campaign) -> Reference:
+        ours, rulebook = crew.crew_of(campaign), frozenset(campaign.rulebook)
         return reference(rulebook, USUAL_SIZES, ours.heavy_load, heat_carries=ours.heat_carries)
 
     def display_panel(self, screen: Screen) -> Panel:

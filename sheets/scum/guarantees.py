@@ -4,10 +4,10 @@ from collections.abc import Collection, Iterator
 
 from campaign.journal.guarantees import Breach
 from campaign.people.models import Campaign, Journalled
-from campaign.plumbing.queries import Lists, list_of
 from campaign.scum.crew import crew_of
 from campaign.scum.models import Crew
 from campaign.scum.models.job import END
+from campaign.state.reading import list_of
 from rules.scum.job import Step
 from rules.scum.tracks import Armor
 from sheets.scum.models import Consequence, Sheet
@@ -18,7 +18,6 @@ Grounds = list[tuple[Journalled, Collection[str]]]
 
 def breaches(campaign: Campaign) -> Iterator[Breach]:
     crew, sheets = crew_of(campaign), crew_sheets(campaign)
-    Lists(sheets).attach()
     for sheet in sheets:
         yield from _load(crew, sheet)
         yield from _boxes(crew, sheet)

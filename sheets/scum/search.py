@@ -5,20 +5,19 @@ from collections.abc import Iterator
 from campaign.games import SearchResult
 from campaign.live.screens import Screen
 from campaign.people.models import Campaign
-from campaign.plumbing.queries import Lists
 from campaign.scum.crew import crew_of
 from campaign.scum.models import Faction, StarSystem
 from campaign.scum.panels import known
+from campaign.state.reading import list_of
 from sheets.scum.sheet.lookup import all_sheets
 
 
 def descriptions(campaign: Campaign) -> dict[int, list[str]]:
-    sheets = list(all_sheets(campaign))
-    lists = Lists(sheets)
+    sheets = all_sheets(campaign.id)
     return {
         each.pk: [
             *(each.playbook, each.alias, each.heritage, each.background, each.vice),
-            *(part.name for name in ("friends", "abilities") for part in lists.of(each, name)),
+            *(part.name for name in ("friends", "abilities") for part in list_of(each, name)),
         ]
         for each in sheets
     }

@@ -20,7 +20,7 @@ from sheets.characters.game import Step, Wizard
 from sheets.characters.panels import wizard_context
 from sheets.characters.wizard import Progress
 from sheets.scum.models import ShipDraft
-from sheets.scum.models.crew_abilities import CrewAbilities
+from sheets.scum.models.crew_abilities import crew_abilities_of
 
 
 class ShipWizard(Wizard[ShipChoices]):
@@ -76,8 +76,9 @@ class ShipWizard(Wizard[ShipChoices]):
 
 
 def _gambits_per_job(campaign: Campaign) -> int:
-    afresh = Campaign.objects.get(pk=campaign.pk)  # with nothing cached from before the ship was fitted
-    return max(ship.gambits(crews.crew_of(afresh).gambits_per_job, CrewAbilities(afresh).perks).value, 0)
+    return max(
+        ship.gambits(crews.crew_of(campaign).gambits_per_job, crew_abilities_of(campaign).perks).value, 0
+    )
 
 
 def ship_progress(seat: Seat) -> Progress:

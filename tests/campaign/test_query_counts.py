@@ -1,17 +1,16 @@
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from campaign.accounts.actions import join
 from sheets.genesys.models import Draft as GenesysDraft
 from sheets.genesys.sheet.lookup import own_sheet
 from sheets.scum.models import Draft
 from tests.cast import Person
+from tests.kept_state import queries_made
 from tests.sheets.genesys.attacks.arena import Arena
 
 
 def queries(request):
-    with CaptureQueriesContext(connection) as captured:
+    with queries_made(cold=True) as captured:
         response = request()
     assert response.status_code == 200, response.text
     return len(captured)
@@ -47,9 +46,9 @@ def test_pages_and_taps_take_no_more_queries_as_the_crew_and_journal_grow(gm, sa
             "scum-number", juno.pk, "stress", value=next(stress), page=f"sheet:{juno.pk}"
         ),
     }
-    grow(gm, add_clock, "A")
+    grow(gm, add_clock, "ABCDEFGH")  # enough to fill a page of history
     small = {name: queries(request) for name, request in requests.items()}
-    grow(gm, add_clock, "BCDEFGH")
+    grow(gm, add_clock, "IJKLM")
     assert {name: queries(request) for name, request in requests.items()} == small
 
 
@@ -71,7 +70,7 @@ def grow_party(gm, add_clock, names):
 
 @pytest.mark.parametrize("game_id", ["genesys"])
 def test_pages_and_taps_take_no_more_queries_as_a_genesys_party_grows(gm, add_clock):
-    player, hero = grow_party(gm, add_clock, "A")
+    player, hero = grow_party(gm, add_clock, "AB")
     strain = iter(range(1, 9))
     requests = {
         "sheet": lambda: player.get("sheet", hero.id),
@@ -84,7 +83,7 @@ def test_pages_and_taps_take_no_more_queries_as_a_genesys_party_grows(gm, add_cl
         ),
     }
     small = {name: queries(request) for name, request in requests.items()}
-    grow_party(gm, add_clock, "BCDEF")
+    grow_party(gm, add_clock, "CDEF")
     assert {name: queries(request) for name, request in requests.items()} == small
 
 
@@ -98,6 +97,7 @@ def test_an_attack_takes_no_more_queries_as_a_fight_grows(gm, add_clock):
         entry = arena.rolls(gun, target, "sa sa a").entry_id
         return queries(lambda: gm.post("genesys-apply", entry, page="dashboard"))
 
+    arena.foe("A")
     small = applying()
     for name in "BCDEF":
         arena.foe(name)

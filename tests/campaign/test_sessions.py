@@ -9,7 +9,7 @@ from django.urls import resolve
 
 from campaign.live.subscribers import Subscriber, next_events
 from campaign.people.models import GAMES
-from campaign.sessions.lookup import all_sessions
+from campaign.sessions.models import all_sessions
 from campaign.sessions.recaps import draw_recap
 from sheets.scum.models import Consequence
 from tests.campaign.archive.files import exported, imported

@@ -31,6 +31,15 @@ def database_for(folder, options=""):
     return url
 
 
+def copy_into(url, source):
+    """Make an empty database a copy of another, which nothing is connected to."""
+    name, template = (urlsplit(each).path[1:] for each in (url, source))
+    if not query(url, "SELECT 1 FROM pg_tables WHERE schemaname = 'public'"):
+        _drop(url)
+        with connect(POSTGRES) as cluster:
+            cluster.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
+
+
 def _drop(url):
     with connect(POSTGRES) as cluster:
         cluster.execute(f"DROP DATABASE {urlsplit(url).path[1:]} WITH (FORCE)")

@@ -85,6 +85,15 @@ def test_after_the_database_restarts_both_recover_and_open_streams_catch_up(gm, 
     assert "Filling the pools" in gm.http.get(gm.url("table"), follow_redirects=True).text
 
 
+def test_totals_carry_on_from_where_they_were_after_the_database_restarts(gm, hosts, cluster):
+    sheet = gm.newest("characters_character")
+    gm.does("scum-number", sheet, "stress", value=2)
+    cluster.crash()
+    cluster.start()
+    assert "stress 2 → 3" in at(hosts[1], gm).does("scum-flashback-pay", sheet, story="Then", price=1).text
+    assert "stress 3 → 4" in gm.does("scum-flashback-pay", sheet, story="Now", price=1).text
+
+
 def test_while_the_database_is_down_a_write_is_refused_and_its_key_lands_once_afterwards(gm, hosts, cluster):
     cluster.crash()
     try:

@@ -35,7 +35,7 @@ def test_a_change_is_announced_when_it_commits_and_never_if_it_is_refused(gm, ho
             if notice.payload == "the end":
                 break
             heard.append(notice.payload)
-    assert sum(f'"changed", {gm.campaign_id}]' in each for each in heard) == 1
+    assert sum(f'"changed", {gm.campaign_id},' in each for each in heard) == 1
 
 
 def test_writes_through_both_at_once_give_exact_totals_and_count_each_key_once(gm, hosts):
@@ -145,3 +145,28 @@ def test_killing_one_amid_writes_loses_nothing_and_its_people_go_offline(gm, hos
     priya.watches()
     hosts[1].start()  # and learns who was online before it
     assert 'id="online"' in at(hosts[1], sam).opens("settings", since=gm.version()).until("Priyanka").data
+
+
+def test_writes_through_each_in_turn_build_on_each_other_and_reach_both_screens(gm, hosts):
+    sheet, tabs = gm.newest("characters_character"), [at(each, gm) for each in hosts]
+    gm.does("scum-number", sheet, "stress", value=0)
+    streams = [tab.watches(f"sheet:{sheet}") for tab in tabs]
+    for paid in range(6):
+        tabs[paid % 2].does("scum-flashback-pay", sheet, story="Earlier", price=1)
+        for stream in streams:
+            stream.until(f"tress {paid} → {paid + 1}")
+    assert one(gm, "SELECT stress FROM scum_sheets_sheet WHERE character_id = ?", sheet) == 6
+
+
+def test_a_host_notices_that_the_database_was_put_back_though_the_version_is_the_same(gm, hosts):
+    """As after `pg_restore`, or a standby that had not caught up."""
+    sheet, table = gm.newest("characters_character"), gm.campaign_id
+    gm.does("scum-number", sheet, "stress", value=0)
+    ((version, key),) = hosts[0].query("SELECT version, version_key FROM people_campaign WHERE id = ?", table)
+    gm.does("pause", value=1)
+    put_back = "UPDATE people_campaign SET paused = false, version = ?, version_key = ? WHERE id = ?"
+    hosts[0].query(put_back, version, key, table)
+    at(hosts[1], gm).does("scum-number", sheet, "stress", value=3)
+    assert gm.version() == version + 1
+    assert "data-pause=" not in gm.http.get(gm.url("party")).text
+    assert "stress 3 → 1" in gm.does("scum-number", sheet, "stress", value=1).text

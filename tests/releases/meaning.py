@@ -124,7 +124,7 @@ def _genesys(campaign):
 
 
 def _genesys_sheet(sheet, catalogue):
-    hero = hero_of(sheet, catalogue)
+    hero = hero_of(sheet)
     return {
         **{fact: getattr(sheet, fact) for fact in ("name", "archetype", "career", "kind", "xp", "money")},
         "characteristics": dict(hero.bases),

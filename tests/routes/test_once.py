@@ -2,6 +2,7 @@
 
 import copy
 import re
+from inspect import unwrap
 from pathlib import Path
 from urllib.parse import urlencode
 
@@ -32,7 +33,9 @@ def everything_stored():
 
 
 def is_tap(table, route):
-    return getattr(resolve(path_of(table, route)).func, "is_tap", False)
+    """Whether `on_the_writer` is among its view's decorators."""
+    view = unwrap(resolve(path_of(table, route)).func, stop=lambda each: each.__code__.co_name == "tap")
+    return view.__code__.co_name == "tap"
 
 
 def is_upload(table, route):

@@ -10,6 +10,7 @@ from campaign.people import access
 from campaign.people.models import Seat
 from campaign.scum.crew import crew_of
 from campaign.scum.models.galaxy import Faction, FactionOrSystem, StarSystem
+from campaign.state.reading import row_in
 from rules.refusal import Refused
 
 Row = TypeVar("Row", bound=FactionOrSystem)
@@ -21,13 +22,10 @@ def known(model: type[Row], seat: Seat) -> QuerySet[Row]:
 
 def find_known(model: type[Row], seat: Seat, row_id: int | None) -> Row:
     noun = str(model._meta.verbose_name)
-    crew = crew_of(seat.campaign)
+    crew_of(seat.campaign)
     if row_id is None:
         raise Refused(f"Choose a {noun}.")
-    row = access.found(known(model, seat), row_id, noun)
-    if isinstance(row, StarSystem) and row.id == crew.location_id:
-        crew.location = row  # one object for one row, so that neither goes stale
-    return row
+    return row_in(known(model, seat), row_id, noun)
 
 
 def add(change: Change, model: type[Row], *, secret: bool, **values: Any) -> Row:

@@ -1,17 +1,16 @@
 """The crew and its ship."""
 
 from collections.abc import Collection, Iterable
-from functools import cached_property
 
 from django.db import models
 
 from campaign.inputs import limits
 from campaign.people import access
 from campaign.people.models import Campaign, Journalled
-from campaign.plumbing.queries import Prepared, list_of
 from campaign.scum.models.galaxy import Faction, StarSystem
 from campaign.scum.models.has_perks import HasPerks
 from campaign.scum.models.job import Job
+from campaign.state.reading import kept, kept_row, list_of
 from rules.reasons import Total
 from rules.scum import factions, ship, tracks
 from rules.scum.job import CALM
@@ -24,15 +23,16 @@ CREW = "crew"
 """The topic of whatever the crew and its ship give to the characters."""
 
 
-@Prepared
+@kept_row
 def _newest_job(crew_id: int) -> models.QuerySet[Job]:
     return Job.objects.filter(crew=crew_id).order_by("-number")[:1]
 
 
-@Prepared
-def _at_war(campaign_id: int) -> models.QuerySet[Faction, tuple[bool]]:
+@kept
+def _at_war(campaign_id: int) -> list[bool]:
+    """Whether each faction that is known to be at war with the crew is the Hegemony's."""
     known = Faction.objects.filter(campaign=campaign_id, deleted=False, audience=access.EVERYONE)
-    return known.filter(status=factions.WAR).values_list("hegemony")
+    return list(known.filter(status=factions.WAR).values_list("hegemony", flat=True))
 
 
 class Crew(Journalled):
@@ -59,31 +59,30 @@ class Crew(Journalled):
 
     counters = ("gambits", "cred", "debt", "xp", "boxes")
 
-    @cached_property
+    @property
     def fittings(self) -> list["Feature"]:
         return list_of(self, "features")
 
-    @cached_property
+    @property
     def systems(self) -> dict[str, "System"]:
         return {each.kind: each for each in list_of(self, "system_set")}
 
-    @cached_property
+    @property
+    @kept
     def perks(self) -> Perks:
         working = (each for each in self.fittings if each.complete)
         return Perks(tuple(held for each in working for held in held_from(each.name, each.perks)))
 
-    @cached_property
+    @property
     def job(self) -> Job | None:
         """The one under way, or else the last."""
-        job = _newest_job.first(self.pk)
-        if job:
-            job.crew = self
-        return job
+        return _newest_job(self.pk)
 
-    @cached_property
+    @property
+    @kept
     def conditions(self) -> tuple[str, ...]:
         """Those of `rules.scum.perks.CONDITIONS` that hold for everyone. A hidden faction's war is none."""
-        wars = [hegemony for (hegemony,) in _at_war(self.pk)]
+        wars = _at_war(self.pk)
         facts = {
             "calm": self.location.heat <= CALM,
             "war": bool(wars),
@@ -102,6 +101,7 @@ class Crew(Journalled):
         return ship.upkeep((each.rating for each in self.systems.values()), self.quality)
 
     @property
+    @kept
     def armor_left(self) -> list["Feature"]:
         return [each for each in self.fittings if each.armor_used < each.armor_boxes]
 

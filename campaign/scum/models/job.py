@@ -1,5 +1,4 @@
 from collections.abc import Collection, Iterable
-from functools import cached_property
 
 from django.db import models
 
@@ -7,6 +6,7 @@ from campaign.inputs import limits
 from campaign.journal.models import Entry
 from campaign.people.models import Journalled
 from campaign.scum.models.galaxy import StarSystem
+from campaign.state.reading import list_of
 from rules.scum.job import CYCLE, Plan, Reckoning, Step
 
 JOB = "job"
@@ -50,9 +50,9 @@ class Job(Journalled):
     def chosen(self) -> Reckoning:
         return Reckoning.model_validate(self.choices)
 
-    @cached_property
+    @property
     def done(self) -> dict[str, "JobStep"]:
-        return {each.step: each for each in self.steps.all()}
+        return {each.step: each for each in list_of(self, "steps")}
 
     @property
     def in_downtime(self) -> bool:

@@ -14,6 +14,7 @@ from campaign.scum.models import Asset, Contact, Crew, Feature
 from campaign.scum.perk_form import perks_changed, read_perks
 from campaign.scum.ship import features, forms, lists
 from campaign.scum.ship.views import by_hand
+from campaign.state.reading import row_in
 from rules.scum.creation import CUSTOM
 from rules.scum.ship import SHIPYARD
 
@@ -29,9 +30,7 @@ def _rows(crew: Crew, name: str) -> Any:
 
 
 def _part(crew: Crew, name: str, part_id: int) -> Any:
-    part = access.found(_rows(crew, name), part_id, "upgrade" if name == "feature" else name)
-    part.crew = crew
-    return part
+    return row_in(_rows(crew, name), part_id, "upgrade" if name == "feature" else name)
 
 
 def read_feature(request: HttpRequest, crew: Crew) -> Feature:

@@ -1,37 +1,15 @@
-"""Django's SQLite engine, made to rewrite each statement's placeholders once, and to checkpoint safely."""
+"""Django's SQLite engine, made to checkpoint safely."""
 
 import sqlite3
-from collections.abc import Iterable
 from contextlib import closing, suppress
-from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
 from django.db.backends.sqlite3 import base
 
-from campaign.storage.databases import LOG_BYTES, STATEMENTS_KEPT
-
-_LONGEST_KEPT = 8_000  # longer ones are bulk inserts, which seldom come twice
-
-
-@lru_cache(STATEMENTS_KEPT)
-def _converted(query: str) -> str:
-    convert: Any = base.SQLiteCursorWrapper.convert_query
-    return str(convert(None, query))  # it needs nothing of a cursor
-
-
-class _Cursor(base.SQLiteCursorWrapper):
-    def convert_query(self, query: str, *, param_names: Iterable[str] | None = None) -> str:
-        if param_names is None and len(query) <= _LONGEST_KEPT:
-            return _converted(query)
-        return super().convert_query(query, param_names=param_names)
+from campaign.storage.databases import LOG_BYTES
 
 
 class DatabaseWrapper(base.DatabaseWrapper):
-    def create_cursor(self, name: str | None = None) -> _Cursor:
-        cursor: _Cursor = self.connection.cursor(factory=_Cursor)
-        return cursor
-
     def commit(self) -> None:
         super().commit()
         with suppress(OSError, sqlite3.Error):  # the change is stored, and the next one will try again

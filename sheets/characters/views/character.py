@@ -10,6 +10,7 @@ from campaign.live.http import page, reads, seated, write, writes
 from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.people.models import Seat
+from campaign.state.reading import row_in
 from sheets.characters import actions
 from sheets.characters.models import Character, Portrait
 from sheets.characters.portraits import read_portrait
@@ -91,7 +92,7 @@ def set_owner(request: HttpRequest, change: Change, character_id: int) -> None:
     character = actions.own_character(change.seat, character_id)
     wanted = fields.read_one(fields.RowId(label="Player"), request)
     actions.hand_over(
-        change, character, access.found(change.campaign.seats.filter(removed=False), wanted, "person")
+        change, character, row_in(change.campaign.seats.filter(removed=False), wanted, "person")
     )
 
 

@@ -6,13 +6,13 @@ from campaign.live.http import page, reads
 from campaign.live.screens import Screen
 from campaign.people import access
 from sheets.characters.game import game_of
-from sheets.characters.panels import load_character
+from sheets.characters.panels import character_at
 
 
 @reads
 def sheet(request: HttpRequest, screen: Screen, character_id: int) -> HttpResponse:
     screen = screen.showing(f"sheet:{character_id}")  # checks access
-    character = screen.table.load(load_character, character_id)
+    character = character_at(screen.campaign, character_id)
     blank = request.GET.get("blank") == "1"
     return page(
         request,

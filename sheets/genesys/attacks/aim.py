@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from functools import cached_property
 
+from campaign.state.reading import list_of
 from rules.genesys import attack as rules
 from rules.genesys.attack import rating_of
 from rules.genesys.check import CheckChoices
@@ -65,7 +66,7 @@ class AttackBuild:
         """Those that could be the second of two."""
         items = (
             each
-            for each in self.sheet.items.all()
+            for each in list_of(self.sheet, "items")
             if each.kind == "weapon" and each.belonging.at_hand and not each.out_of_ammo
         )
         return [

@@ -16,7 +16,7 @@ from sheets.genesys.attacks.planning import RolledAttack
 from sheets.genesys.health import injuries, queue, vitals
 from sheets.genesys.models import Attack, CriticalInjury, Sheet
 from sheets.genesys.sheet import loadout
-from sheets.genesys.sheet.lookup import hero_now
+from sheets.genesys.sheet.lookup import hero_of
 
 _STATUSES = {
     "concussive": Status.STAGGERED,
@@ -61,7 +61,7 @@ def apply(change: Change, rolled_attack: RolledAttack, d100s: Sequence[int] = ()
     for who in dict.fromkeys([hit.on for hit in strike.hits] + [each.on for each in strike.plan.purchases]):
         if who in rolled_attack.sheets and rolled_attack.sheets[who].hidden:
             sheet = rolled_attack.sheets[who]
-            state = hero_now(change, sheet).rough_state if sheet.character.in_play else "dead"
+            state = hero_of(sheet).rough_state if sheet.character.in_play else "dead"
             change.say(f"{sheet.name}: {state}")
 
 

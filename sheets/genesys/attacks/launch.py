@@ -16,7 +16,7 @@ from sheets.genesys.health import injuries, vitals
 from sheets.genesys.models import Attack, Check, CriticalInjury, Item, Sheet
 from sheets.genesys.scene import Scene
 from sheets.genesys.sheet import loadout
-from sheets.genesys.sheet.lookup import hero_now, on_table
+from sheets.genesys.sheet.lookup import hero_of, table_sheets
 
 GUIDED_COST = activation_cost("guided")
 
@@ -50,7 +50,9 @@ def opening(change: Change, sheet: Sheet, item: Item | None) -> tuple[CheckChoic
         raise Refused(f"{item.name} is {item.carry if item.kind == 'weapon' else 'not a weapon'}.")
     weapon = item.belonging.gear if item else UNARMED
     others = [
-        each for each in on_table(change.campaign) if each != sheet and not hero_now(change, each).defeated
+        each
+        for each in table_sheets(change.campaign).values()
+        if each != sheet and not hero_of(each).defeated
     ]
     foes = [each for each in others if each.character.npc != sheet.character.npc]
     last = Attack.objects.filter(roll__sheet=sheet).values_list("target_id", flat=True).last()

@@ -37,14 +37,15 @@ class _Heroes(Mapping[int, Hero]):
 class RolledAttack:
     """A rolled attack, read against the table as it now stands."""
 
-    def __init__(self, attack: Attack, scene: Scene) -> None:
+    def __init__(self, attack: Attack, scene: Scene, plan: Plan | None = None) -> None:
+        plan = plan or attack.roll.plan
         fight, read = scene.fight, scene.read
         self.attack, self.check, self._party = attack, attack.roll, scene.party
         self.sheets = {
             who: sheet for who, sheet in scene.sheets.items() if not (sheet.kind and read(sheet).defeated)
         }
         choices, attacker = CheckChoices.model_validate(self.check.choices), self.check.roller
-        given = self.check.plan.target
+        given = plan.target
         target = attack.target_id or (given if given in self.sheets else NO_TARGET)
         named = (target, *choices.more_targets) if choices.auto_fire else ()
 
@@ -64,13 +65,12 @@ class RolledAttack:
             near_attacker=near(attacker.pk),
             near_target=near(target),
             rulebook=scene.rulebook,
-            plan=self.check.plan,
+            plan=plan,
         ).settled()
-        self.check.plan = self.strike.plan
+        self.check = self.check.trying(self.strike.plan)
 
     @classmethod
     def now(cls, change: Change, attack: Attack) -> "RolledAttack":
-        """Read afresh, inside a change."""
         if attack.state != Attack.State.OPEN:
             raise Refused(f"That attack has already been {attack.state}.")
         return cls(attack, scene_of(change.campaign))
@@ -137,8 +137,8 @@ def save_plan(change: Change, rolled_attack: RolledAttack, plan: Plan) -> None:
 
 def clear_choices(check: Check) -> None:
     """All but a target that was given after the roll."""
-    check.plan = Plan(target=check.plan.target)
-    AttackPlan.objects.filter(attack=check.attack).update(plan=check.plan.model_dump(mode="json"))
+    plan = Plan(target=check.plan.target)
+    AttackPlan.objects.filter(attack=check.attack).update(plan=plan.model_dump(mode="json"))
 
 
 def give_target(change: Change, rolled_attack: RolledAttack, who: int) -> None:
@@ -153,8 +153,8 @@ def give_target(change: Change, rolled_attack: RolledAttack, who: int) -> None:
     moved = [
         each.choose("on", who) if each.on == was and each.what != "blast" else each for each in plan.purchases
     ]
-    rolled_attack.check.plan = plan.choose("target", who).choose("purchases", moved)
-    aimed = RolledAttack.now(change, rolled_attack.attack)
+    plan = plan.choose("target", who).choose("purchases", moved)
+    aimed = RolledAttack(rolled_attack.attack, scene_of(change.campaign), plan)
     save_plan(change, aimed, aimed.strike.plan)
 
 

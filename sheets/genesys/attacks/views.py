@@ -10,7 +10,7 @@ from campaign.live.http import Reply, dialog, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.people.models import Seat
-from campaign.plumbing.queries import Prepared
+from campaign.state.reading import kept_row, row_in
 from rules.genesys.injuries import read_d100
 from rules.genesys.strike import NO_TARGET
 from rules.refusal import Refused
@@ -27,14 +27,13 @@ from sheets.genesys.sheet.lookup import own_sheet, sheet_on_table
 _DIALOG = "genesys/encounter/attack.html:in_dialog"
 
 
-@Prepared
+@kept_row
 def _attack_on(campaign_id: int, entry_id: int) -> QuerySet[Attack]:
-    attacks = Attack.objects.filter(campaign=campaign_id, roll__entry=entry_id)
-    return attacks.select_related("roll__sheet__character").defer("roll__sheet__character__notes")
+    return Attack.objects.filter(campaign=campaign_id, roll__entry=entry_id)
 
 
 def _seen_attack(seat: Seat, entry_id: int) -> Attack:
-    attack = _attack_on.first(seat.campaign_id, entry_id)
+    attack = _attack_on(seat.campaign_id, entry_id)
     if attack is None or not access.may_see(seat, attack.roll.audience):
         raise access.Missing("That attack has been amended or undone. Use its newest card.")
     return attack
@@ -74,7 +73,7 @@ def _aiming(draft: Draft) -> Build:
 def start(request: HttpRequest, change: Change, character_id: int) -> None:
     sheet = own_sheet(change.seat, character_id)
     item_id = fields.read_one(fields.RowId(label="Weapon"), request, "item")
-    weapon = access.found(sheet.items.all(), item_id, "weapon") if item_id else None
+    weapon = row_in(sheet.items.all(), item_id, "weapon") if item_id else None
     choices, values = launch.opening(change, sheet, weapon)
     drafts.start_check(change, sheet, choices, **values)
 

@@ -38,7 +38,6 @@ class Build:
 
     @classmethod
     def now(cls, draft: Draft) -> "Build":
-        """Read afresh, inside a change."""
         return cls(draft, scene_of(draft.campaign))
 
     @property

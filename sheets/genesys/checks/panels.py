@@ -3,56 +3,45 @@
 from collections.abc import Iterator
 from functools import partial
 
-from django.db.models import QuerySet
-
-from campaign.genesys.catalogue import load_catalogue
+from campaign.genesys.catalogue import catalogue_of
 from campaign.genesys.models import CATALOGUE, POINTS, TIME
 from campaign.live.screens import Panel, Screen
 from campaign.people import access
-from campaign.plumbing.queries import Prepared
+from campaign.state.reading import kept_briefly
 from rules.dice import MAX_POOL
 from rules.genesys.odds import odds
 from rules.genesys.pool import Pool
 from sheets.characters import rolls
 from sheets.characters.models import topics_for
-from sheets.genesys.attacks.panels import attack_steps
+from sheets.genesys.attacks.panels import attack_steps, is_defending
 from sheets.genesys.checks.build import Build
 from sheets.genesys.checks.objections import objections, overrulable
 from sheets.genesys.checks.spending import affordable
-from sheets.genesys.encounters.fight import load_fight
+from sheets.genesys.encounters.fight import fight_of
 from sheets.genesys.encounters.panels import fight_topics
 from sheets.genesys.health.panels import waiting_panel
 from sheets.genesys.models import Check, Draft
 from sheets.genesys.models.encounters import FIGHT
 from sheets.genesys.models.parts import SIDES
-from sheets.genesys.scene import load_scene
-from sheets.genesys.sheet.lookup import load_party_sheets, load_sheet
+from sheets.genesys.sheet.lookup import party_sheets
 from sheets.genesys.sheet.panels import skills_on
 
 _NEVER_AMENDED = (Check.Purpose.INITIATIVE, Check.Purpose.ESCAPE, Check.Purpose.REPAIR)
 _INVOLVED = ("sheet", "helper", "opponent", "patient")
 
 
-@Prepared
-def _drafts(campaign_id: int) -> QuerySet[Draft]:
-    drafts = Draft.objects.filter(campaign=campaign_id, seat__removed=False)
-    return drafts.select_related("injury", "item", "status", "follows__roll")
+_newest_check = rolls.newest_of(lambda table: Check.objects.filter(campaign=table))
 
 
-_newest_check = rolls.newest_of(lambda table: Check.objects.filter(campaign=table).select_related("attack"))
+@kept_briefly
+def _build(draft: Draft) -> Build:
+    return Build.now(draft)
 
 
 def _building(screen: Screen, draft: Draft) -> dict[str, object]:
     """What the builder's macros need."""
-    load = screen.table.load
-    draft.seat = screen.table.seats[draft.seat_id]
-    for name in _INVOLVED:
-        if character_id := getattr(draft, f"{name}_id"):
-            setattr(draft, name, load(load_sheet, character_id))
-    catalogue = load(load_catalogue)
-    scene = load(load_scene)
-    build = Build(draft, scene)
-    party = [load(load_sheet, character_id) for character_id in load(load_party_sheets)]
+    build, party = _build(draft), party_sheets(screen.campaign)
+    scene, catalogue = build.scene, build.catalogue
     allies = [sheet for sheet in party if sheet.pk != draft.sheet_id and not draft.for_gm]
     pool = Pool(build.check.pool.letters[:MAX_POOL])
     return {
@@ -83,11 +72,9 @@ def _draft_topics(draft: Draft) -> Iterator[str]:
 
 def next_steps(screen: Screen, check: Check) -> dict[str, object]:
     """What the `next_steps` macro needs."""
-    load = screen.table.load
-    if check.sheet_id:
-        check.sheet = load(load_sheet, check.sheet_id)
     attack = attack_steps(screen, check) if check.purpose == Check.Purpose.ATTACK else None
     open_attack = attack["rolled_attack"] if attack else None
+    check = attack["check"] if attack else check
     mine = access.may_act_for(screen.seat, check.owner_id)
     return {
         "attack": attack,
@@ -95,16 +82,21 @@ def next_steps(screen: Screen, check: Check) -> dict[str, object]:
         "may_amend": mine and check.purpose not in _NEVER_AMENDED and (not attack or bool(open_attack)),
         # The GM can spend a player's advantage for them, but it is not the GM's first concern.
         "spends_next": check.owner_id == screen.seat.id and not (open_attack and open_attack.affordable),
-        "options": affordable(screen.seat, check, load(load_catalogue), fighting=bool(load(load_fight))),
+        "options": affordable(
+            screen.seat, check, catalogue_of(screen.campaign), fighting=bool(fight_of(screen.campaign))
+        ),
     }
 
 
 def check_panels(screen: Screen) -> Iterator[Panel]:
-    yield from rolls.builder_panels(screen, screen.table.rows(_drafts), _draft_topics, _building)
+    yield from rolls.builder_panels(screen, rolls.drafts_seen(Draft, screen.seat), _draft_topics, _building)
     latest = _newest_check(screen)
     yield waiting_panel(screen, latest)
     if latest:
         attack = latest.purpose == Check.Purpose.ATTACK
-        topics = {TIME, *screen.table.load(fight_topics)} if attack else {FIGHT}
+        topics = {TIME, *fight_topics(screen.campaign)} if attack else {FIGHT}
         topics.update(topics_for(latest.sheet_id) if latest.sheet_id else ())
-        yield from rolls.newest_card(screen, latest.entry, topics, partial(next_steps, screen, latest))
+        steps = partial(next_steps, screen, latest)
+        mine = access.may_act_for(screen.seat, latest.owner_id)
+        defends = attack and is_defending(screen, latest)
+        yield from rolls.newest_card(screen, latest.entry, topics, steps, has_a_part=mine or defends)

@@ -9,6 +9,7 @@ from campaign.journal.amending import amending
 from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
 from campaign.people import access
+from campaign.state.reading import list_of
 from rules.dice import check_pool_size
 from rules.genesys import pool as pools
 from rules.genesys.check import CheckChoices
@@ -29,7 +30,7 @@ from sheets.genesys.encounters.fight import Fight, needed_fight
 from sheets.genesys.health import healing, offers, queue, vitals
 from sheets.genesys.models import Attack, Check, Draft, Sheet
 from sheets.genesys.sheet import limits
-from sheets.genesys.sheet.lookup import sheets_in_play
+from sheets.genesys.sheet.lookup import played_by
 
 
 def roll_draft(change: Change, draft: Draft, typed: Sequence[str] = ()) -> Check:
@@ -50,10 +51,10 @@ def roll_draft(change: Change, draft: Draft, typed: Sequence[str] = ()) -> Check
     check.strain_factor = 2 if build.power_used is Power.FORCEFUL else 1
     check.opponent = draft.opponent if build.choices.opposed and draft.purpose == Purpose.PLAIN else None
     healing.examine(check)
+    check.pool, check.rolled = plan.pool.letters, _throw(change, check, plan.pool, typed)
     change.create(check)
     if draft.injury:
         change.rely_on(draft.injury)
-    _throw(change, check, plan.pool, typed)
     _take_turn(change, build)
     _pay(change, build)
     reasons = plan.reasons + (
@@ -142,7 +143,7 @@ def _pay(change: Change, build: Build) -> None:
         limits.count_use(change, sheet, build.party, limit)
     spend_points(change, build.party, "spent on the check", **build.points)
     applied = {each.id for each in plan.applied}
-    for pending in (*(draft.sheet.pending.all() if draft.sheet else ()), *build.side_queue):
+    for pending in (*(list_of(draft.sheet, "pending") if draft.sheet else ()), *build.side_queue):
         if f"pending-{pending.id}" in applied:
             queue.use_pending(change, pending)
     if draft.sheet:
@@ -152,15 +153,15 @@ def _pay(change: Change, build: Build) -> None:
             change.update(draft.sheet, **{offer: False})
 
 
-def _throw(change: Change, check: Check, pool: Pool, typed: Sequence[str]) -> None:
-    """Give the check this pool. Faces already rolled are used first, and never rolled again."""
+def _throw(change: Change, check: Check, pool: Pool, typed: Sequence[str]) -> dict[str, list[str]]:
+    """The check's faces with this pool. Those already rolled are used first, and never rolled again."""
     check_pool_size(len(pool.letters))
     fresh = [die for die in Die for _ in range(pool.count(die) - len(check.rolled.get(die, ())))]
     faces = pools.read_faces(typed, fresh) if typed else pools.roll(fresh, change.dice)
     rolled = {die: list(each) for die, each in check.rolled.items()}
     for die, face in zip(fresh, faces, strict=True):
         rolled.setdefault(die.value, []).append(face)
-    change.update(check, pool=pool.letters, rolled=rolled)
+    return rolled
 
 
 def _show(change: Change, check: Check, card: dict[str, Any], *, amended: bool = False) -> None:
@@ -199,7 +200,7 @@ def amend(change: Change, check: Check, pool: Pool, typed: Sequence[str] = ()) -
     with amending(change, check.entry):
         change.update(check, entry=change.entry)
         healing.infer_wounds_found(change, check)
-        _throw(change, check, pool, typed)
+        change.update(check, pool=pool.letters, rolled=_throw(change, check, pool, typed))
         healing.settle(change, check)
         for letter, left in check.balance.items():
             if left < 0:
@@ -219,14 +220,11 @@ def roll_typed_pool(change: Change, text: str, audience: str) -> None:
     """A pool from the chat: "yygpp", or "2y 1g 2p: force the door". It takes no modifiers from a sheet."""
     letters, goal = (*re.split(r"[:#]", text, maxsplit=1), "")[:2]
     pool = pools.read_pool(letters)
-    own = (
-        []
-        if change.seat.is_gm
-        else list(sheets_in_play(change.campaign).filter(character__owner=change.seat))
-    )
+    own = [] if change.seat.is_gm else played_by(change.seat)
     check = Check(campaign=change.campaign, seat=change.seat, entry=change.entry, audience=audience)
     check.sheet, check.for_gm = own[0] if len(own) == 1 else None, change.seat.is_gm
-    _throw(change, change.create(check), pool, ())
+    check.pool, check.rolled = pool.letters, _throw(change, check, pool, ())
+    change.create(check)
     _show(
         change,
         check,

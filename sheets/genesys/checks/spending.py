@@ -5,6 +5,7 @@ from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
 from campaign.people import access
 from campaign.people.models import Seat
+from campaign.state.reading import list_of
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.effects import Does, Effect, Status
 from rules.genesys.entries import Gear, Skill
@@ -17,7 +18,7 @@ from sheets.genesys.health import injuries, offers, queue, vitals
 from sheets.genesys.models import Attack, Check, CriticalInjury, Item, Sheet
 from sheets.genesys.models.checks import SPENT
 from sheets.genesys.sheet import loadout
-from sheets.genesys.sheet.lookup import sheets_in_play
+from sheets.genesys.sheet.lookup import played_by
 
 
 def may_spend(seat: Seat, check: Check, option: Option) -> bool:
@@ -28,7 +29,7 @@ def rollers(check: Check) -> list[Sheet]:
     """Whose roll it might be. A player with several characters does not say, when they type a pool."""
     if check.sheet or check.for_gm:
         return [check.sheet] if check.sheet else []
-    return list(sheets_in_play(check.campaign).filter(character__owner=check.seat_id))
+    return played_by(check.seat)
 
 
 def _whose(check: Check, named: Sheet | None) -> Sheet | None:
@@ -74,7 +75,7 @@ def _is_pointless(option: Option, check: Check) -> bool:
         others = (each for each in offers.rested_injuries(roller) if each.id != check.injury_id)
         return check.purpose != Check.Purpose.REST or not any(others)
     if option.status:
-        return any(each.kind == option.status for each in roller.statuses.all())
+        return any(each.kind == option.status for each in list_of(roller, "statuses"))
     if option.item == "empty" and check.purpose == Check.Purpose.ATTACK and _all_melee(check.attack):
         return True
     return (option.strain < 0 and not roller.strain) or bool(option.item and not items_for(option, roller))
@@ -86,7 +87,7 @@ def _all_melee(attack: Attack) -> bool:
 
 def items_for(option: Option, sheet: Sheet) -> list[Item]:
     """The items on a sheet that an option could act on."""
-    present = [each for each in sheet.items.all() if each.belonging.carry.with_them and each.quantity]
+    present = [each for each in list_of(sheet, "items") if each.belonging.carry.with_them and each.quantity]
     present = [each for each in present if not each.belonging.gear.natural]
     if sheet.hidden:  # only what is in plain sight
         present = [each for each in present if each.carry == Carry.WORN]
@@ -182,5 +183,5 @@ def _heal_injury(change: Change, check: Check, injury_id: int | None) -> None:
 
 def healable(check: Check) -> list[CriticalInjury]:
     """The injuries that a Triumph on a week's rest could heal as well."""
-    held = check.sheet.injuries.all() if check.sheet else ()
+    held = list_of(check.sheet, "injuries") if check.sheet else ()
     return [each for each in held if not (each.healed or each.since_rest or each.id == check.injury_id)]

@@ -9,6 +9,7 @@ from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.people.models import Campaign
+from campaign.state.reading import row_in
 from rules.dice import MAX_POOL
 from rules.genesys.check import CheckChoices
 from rules.genesys.pool import Die, Pool
@@ -26,6 +27,7 @@ from sheets.genesys.sheet.lookup import (
     require_on_stage,
     sheet_on_table,
     sheets_in_play,
+    table_sheets,
 )
 
 _RETARGETABLE = (Purpose.PLAIN, Purpose.WOUNDS, Purpose.INJURY, Purpose.RECOVERY, Purpose.REST)
@@ -59,15 +61,14 @@ def _sheet(campaign: Campaign, character_id: int | None) -> Sheet | None:
 
 def _item(sheet: Sheet | None, item_id: int | None) -> Item | None:
     return (
-        access.found(Item.objects.filter(sheet_id=sheet.pk if sheet else 0), item_id, "item")
-        if item_id
-        else None
+        row_in(Item.objects.filter(sheet_id=sheet.pk if sheet else 0), item_id, "item") if item_id else None
     )
 
 
 def _injury(campaign: Campaign, injury_id: int | None) -> CriticalInjury | None:
-    injuries = CriticalInjury.objects.filter(sheet__in=sheets_in_play(campaign))
-    return access.found(injuries, injury_id, "injury") if injury_id else None
+    if not injury_id:
+        return None
+    return row_in(CriticalInjury.objects.filter(sheet__in=sheets_in_play(campaign)), injury_id, "injury")
 
 
 @writes
@@ -82,7 +83,7 @@ def start(request: HttpRequest, change: Change) -> None:
     patient, injury = _sheet(change.campaign, form["patient"]), _injury(change.campaign, form["injury"])
     aim = drafts.aimed_at(form["purpose"] or Purpose.PLAIN, sheet, patient, injury)
     if sheet and form["status"] and aim["purpose"] == Purpose.ESCAPE:
-        status = aim["status"] = access.found(sheet.statuses.all(), form["status"], "status")
+        status = aim["status"] = row_in(sheet.statuses.all(), form["status"], "status")
         choices = choices.choose("skill", status.escape.skill) if status.escape else choices
     drafts.start_check(change, sheet, choices, item=_item(sheet, form["item"]), offer=form["offer"], **aim)
 
@@ -160,10 +161,11 @@ def _typed(request: HttpRequest) -> list[str]:
     )
 
 
-def _tapped(request: HttpRequest, pool: Pool) -> list[str]:
+def _tapped(request: HttpRequest, draft: Draft) -> list[str]:
     """Faces tapped in the builder. Each field is named for a die and its place among those of its kind."""
     if not any(name.startswith("face_") for name in request.POST):
         return []
+    pool = Build.now(draft).check.pool
     places = [(die, place) for die in Die for place in range(1, pool.count(die) + 1)]
     for die, place in places:
         if f"face_{die}{place}" not in request.POST:
@@ -174,7 +176,7 @@ def _tapped(request: HttpRequest, pool: Pool) -> list[str]:
 @writes
 def roll(request: HttpRequest, change: Change, draft_id: int) -> None:
     draft = rolls.own_draft(Draft, change.seat, draft_id)
-    rolling.roll_draft(change, draft, _typed(request) or _tapped(request, Build.now(draft).check.pool))
+    rolling.roll_draft(change, draft, _typed(request) or _tapped(request, draft))
 
 
 @reads
@@ -186,7 +188,7 @@ def steps_dialog(request: HttpRequest, screen: Screen, entry_id: int) -> HttpRes
 @reads
 def spend_dialog(request: HttpRequest, screen: Screen, entry_id: int, key: str) -> HttpResponse:
     check, option = rolls.own_roll(Check, screen.seat, entry_id), option_named(key)
-    party = list(on_table(screen.campaign).prefetch_related("items"))
+    party = list(table_sheets(screen.campaign).values())
     others = [sheet for sheet in party if sheet.pk != check.sheet_id]
     rollers = spending.rollers(check)
     owners = others if option.on == "target" else rollers
@@ -204,7 +206,7 @@ def spend(request: HttpRequest, change: Change, entry_id: int, key: str) -> None
     item_names_owner = option.item and (option.on == "target" or not check.sheet)
     if item_names_owner and form["item"]:
         items = Item.objects.filter(sheet__in=on_table(change.campaign))
-        who = access.found(items, form["item"], "item").sheet
+        who = row_in(items, form["item"], "item").sheet
     spending.spend(
         change,
         check,

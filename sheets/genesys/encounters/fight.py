@@ -1,37 +1,26 @@
 """The open encounter, as it stands."""
 
-from collections.abc import Callable
-from functools import cache, partial
-
 from django.db.models import QuerySet
 
-from campaign.genesys.catalogue import catalogue_of
 from campaign.journal.change import Change
-from campaign.live.screens import TableState
 from campaign.people import access
 from campaign.people.models import Campaign
-from campaign.plumbing.queries import Prepared, list_of
+from campaign.state.reading import kept, kept_row, list_of
 from rules.genesys.effects import Does
-from rules.genesys.hero import Hero
 from rules.refusal import Refused
-from sheets.genesys.models import Encounter, Fighter, Sheet, Slot
-from sheets.genesys.sheet.lookup import hero_of, load_hero, load_table_sheets
-
-_open = Prepared(lambda table: Encounter.objects.filter(campaign=table, state=Encounter.State.OPEN))
+from sheets.genesys.models import Encounter, Fighter, Slot
+from sheets.genesys.sheet.lookup import hero_of
 
 
-@Prepared
-def _fighters(encounter_id: int) -> QuerySet[Fighter]:
-    rows = Fighter.objects.filter(encounter=encounter_id)
-    return rows.select_related("sheet__character").defer("sheet__character__notes")
+@kept_row
+def _open(campaign_id: int) -> QuerySet[Encounter]:
+    return Encounter.objects.filter(campaign=campaign_id, state=Encounter.State.OPEN)
 
 
 class Fight:
-    def __init__(self, encounter: Encounter, read: Callable[[Sheet], Hero]) -> None:
-        self.encounter, self.read = encounter, read
-        self.everyone = {each.id: each for each in _fighters(encounter.id)}
-        for each in self.everyone.values():
-            each.encounter = encounter
+    def __init__(self, encounter: Encounter) -> None:
+        self.encounter = encounter
+        self.everyone = {each.id: each for each in list_of(encounter, "fighters")}
         self.fighters = [
             each for each in self.everyone.values() if each.present and not each.sheet.character.deleted
         ]
@@ -68,7 +57,7 @@ class Fight:
         """Dead or defeated. An incapacitated character still has turns, in which they may bleed or burn."""
         sheet = fighter.sheet
         could_fall = fighter.for_gm and sheet.wounds + sheet.strain > 0  # spares reading everyone's lists
-        return not sheet.character.in_play or (could_fall and self.read(sheet).defeated)
+        return not sheet.character.in_play or (could_fall and hero_of(sheet).defeated)
 
     @property
     def standing(self) -> list[Fighter]:
@@ -114,30 +103,18 @@ class Fight:
         return ""
 
     def _slowed(self, fighter: Fighter) -> str:
-        return self.read(fighter.sheet).source_of(Does.ACTS_LAST)
+        return hero_of(fighter.sheet).source_of(Does.ACTS_LAST)
 
 
-def fight_of(campaign: Campaign, read: Callable[[Sheet], Hero] | None = None) -> Fight | None:
-    """Read afresh, inside a change. Each sheet is read once, so read it again after changing one."""
-    encounter = _open.first(campaign.id)
-    if encounter is None:
-        return None
-    return Fight(encounter, read or cache(partial(hero_of, catalogue=catalogue_of(campaign))))
+@kept
+def fight_of(campaign: Campaign) -> Fight | None:
+    """Ask again after adding a fighter or a slot, or taking one away."""
+    encounter = _open(campaign.id)
+    return Fight(encounter) if encounter else None
 
 
 def needed_fight(campaign: Campaign) -> Fight:
     fight = fight_of(campaign)
     if fight is None:
         raise Refused("No encounter is under way.")
-    return fight
-
-
-def load_fight(table: TableState) -> Fight | None:
-    encounter = _open.first(table.campaign.id)
-    if encounter is None:
-        return None
-    fight = Fight(encounter, lambda sheet: table.load(load_hero, sheet.pk))
-    shared = table.load(load_table_sheets)  # their lists are fetched together, once a panel reads one
-    for fighter in fight.fighters:
-        fighter.sheet = shared.get(fighter.sheet_id, fighter.sheet)
     return fight

@@ -13,7 +13,7 @@ from sheets.genesys.encounters.fight import fight_of
 from sheets.genesys.health import healing, queue, vitals
 from sheets.genesys.models import Item, Sheet
 from sheets.genesys.sheet import loadout
-from sheets.genesys.sheet.lookup import audience_for, hero_now
+from sheets.genesys.sheet.lookup import audience_for, hero_of
 
 _BOOST = Effect(does=Does.BOOST)
 
@@ -27,7 +27,7 @@ def pay_for_maneuver(
     if not (fight and fighter):
         return
     earned = sheet.pending.filter(does=Does.FREE_MANEUVER).first()
-    if not overrule and (fault := rules.stopped(fight.read(fighter.sheet), Status.IMMOBILIZED)):
+    if not overrule and (fault := rules.stopped(hero_of(fighter.sheet), Status.IMMOBILIZED)):
         raise Refused(fault)
     if fight.claim_objection(fighter) and (overrule or earned):  # out of turn, and so outside its count
         if earned:
@@ -36,7 +36,7 @@ def pay_for_maneuver(
     turns.claim(change, fight, fighter)
     encounter = fight.encounter
     try:
-        hero = hero_now(change, sheet)
+        hero = hero_of(sheet)
         price = rules.price_of_maneuver(
             hero, encounter.turn, earned=bool(earned), give_up_action=give_up_action
         )

@@ -1,26 +1,28 @@
 from django.db.models import QuerySet
 
 from campaign.genesys.models import CATALOGUE, POINTS, TIME
-from campaign.genesys.party import load_party
-from campaign.live.screens import Panel, Screen, TableState
+from campaign.genesys.party import party_of
+from campaign.live.screens import Panel, Screen
 from campaign.people import access
-from campaign.plumbing.queries import Prepared
+from campaign.people.models import Campaign
+from campaign.state.reading import kept, kept_rows, list_of
 from rules.genesys.attack import rating_of
 from rules.genesys.effects import Does, Status
 from rules.genesys.turns import Maneuver, Turn, price_of_maneuver, stopped
 from rules.refusal import Refused
 from sheets.characters.models import ROSTER, topics_for
-from sheets.genesys.encounters.fight import Fight, load_fight
+from sheets.genesys.encounters.fight import Fight, fight_of
 from sheets.genesys.encounters.maneuvers import can_draw
 from sheets.genesys.models import Encounter, Fighter
 from sheets.genesys.models.encounters import FIGHT
-from sheets.genesys.sheet.lookup import load_party_sheets
+from sheets.genesys.sheet.lookup import hero_of, party_sheets
 
 PARTY_LISTED = 10
 
 
-def fight_topics(table: TableState) -> set[str]:
-    fight = table.load(load_fight)
+@kept
+def fight_topics(campaign: Campaign) -> set[str]:
+    fight = fight_of(campaign)
     return {
         FIGHT,
         ROSTER,
@@ -31,7 +33,7 @@ def fight_topics(table: TableState) -> set[str]:
 
 def _turn_of(fight: Fight, fighter: Fighter) -> dict[str, object]:
     """What a fighter could do with the current turn."""
-    hero = fight.read(fighter.sheet)
+    hero = hero_of(fighter.sheet)
     turn = fight.encounter.turn if fight.actor == fighter else Turn(free=not hero.no_free_maneuver)
     try:
         earned = bool(hero.source_of(Does.FREE_MANEUVER))
@@ -40,9 +42,11 @@ def _turn_of(fight: Fight, fighter: Fighter) -> dict[str, object]:
         )
     except Refused as refusal:
         price = str(refusal)
-    items = [(item, item.belonging.gear) for item in fighter.sheet.items.all() if item.belonging.at_hand]
+    items = [
+        (item, item.belonging.gear) for item in list_of(fighter.sheet, "items") if item.belonging.at_hand
+    ]
     with_items = [
-        *((Maneuver.DRAW, item) for item in fighter.sheet.items.all() if can_draw(item)),
+        *((Maneuver.DRAW, item) for item in list_of(fighter.sheet, "items") if can_draw(item)),
         *((Maneuver.RELOAD, item) for item, _ in items if item.shots),
         *((Maneuver.PREPARE, item) for item, gear in items if item.prepared < rating_of(gear, "prepare")),
     ]
@@ -69,7 +73,7 @@ def _listed(fight: Fight, seat_id: int) -> list[Fighter]:
 
 def turn_panel(screen: Screen) -> Panel:
     """The encounter, on every page of every screen."""
-    fight = screen.table.load(load_fight)
+    fight = fight_of(screen.campaign)
 
     def context() -> dict[str, object]:
         if fight is None:
@@ -91,41 +95,42 @@ def turn_panel(screen: Screen) -> Panel:
             "acting": _turn_of(fight, acting) if acting else None,
         }
 
-    return Panel("turn", "genesys/encounter/turn.html:turn", screen.table.load(fight_topics), context)
+    return Panel("turn", "genesys/encounter/turn.html:turn", fight_topics(screen.campaign), context)
 
 
-_prepared = Prepared(lambda table: Encounter.objects.filter(campaign=table, state=Encounter.State.PREPARED))
+@kept_rows
+def _prepared(campaign_id: int) -> QuerySet[Encounter]:
+    return Encounter.objects.filter(campaign=campaign_id, state=Encounter.State.PREPARED)
 
 
-@Prepared
+@kept_rows
 def _waiting(campaign_id: int) -> QuerySet[Fighter]:
     """The adversaries in prepared encounters."""
     prepared = Fighter.objects.filter(
         encounter__campaign=campaign_id, encounter__state=Encounter.State.PREPARED
     )
-    foes = prepared.filter(present=True, sheet__character__npc=True, sheet__character__deleted=False)
-    return foes.select_related("sheet__character")
+    return prepared.filter(present=True, sheet__character__npc=True, sheet__character__deleted=False)
 
 
 def board_panel(screen: Screen) -> Panel:
     """The GM's view of the open encounter, and of those prepared."""
-    fight = screen.table.load(load_fight)
+    fight = fight_of(screen.campaign)
 
     def context() -> dict[str, object]:
-        party = screen.table.load(load_party_sheets).values()
+        party = party_sheets(screen.campaign)
         fighting = {each.sheet_id for each in fight.fighters} if fight else set()
         return {
             "fight": fight,
-            "prepared": screen.table.rows(_prepared),
-            "waiting": screen.table.rows(_waiting),
+            "prepared": _prepared(screen.campaign.id),
+            "waiting": _waiting(screen.campaign.id),
             "absent": [sheet for sheet in party if fight and sheet.pk not in fighting],
-            "party": screen.table.load(load_party),
+            "party": party_of(screen.campaign),
         }
 
     return Panel(
         "board",
         "genesys/encounter/board.html:board",
-        {TIME, *screen.table.load(fight_topics)},
+        {TIME, *fight_topics(screen.campaign)},
         context,
         by_role=True,
     )
@@ -133,9 +138,9 @@ def board_panel(screen: Screen) -> Panel:
 
 def now_panel(screen: Screen) -> Panel:
     """Initiative and story points, for the table screen."""
-    fight = screen.table.load(load_fight)
+    fight = fight_of(screen.campaign)
 
     def context() -> dict[str, object]:
-        return {"fight": fight, "party": screen.table.load(load_party)}
+        return {"fight": fight, "party": party_of(screen.campaign)}
 
-    return Panel("now", "genesys/display.html:now", {POINTS, TIME, *screen.table.load(fight_topics)}, context)
+    return Panel("now", "genesys/display.html:now", {POINTS, TIME, *fight_topics(screen.campaign)}, context)

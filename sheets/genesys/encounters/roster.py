@@ -17,7 +17,7 @@ from sheets.genesys.encounters.fight import Fight, fight_of
 from sheets.genesys.health import injuries, offers
 from sheets.genesys.models import Encounter, Fighter, Item, Sheet, SkillRank
 from sheets.genesys.sheet.loadout import stats_of
-from sheets.genesys.sheet.lookup import sheets_in_play
+from sheets.genesys.sheet.lookup import party_sheets
 
 MOST_ADVERSARIES = 40
 MOST_PREPARED = 100
@@ -55,7 +55,7 @@ def open_encounter(change: Change, encounter: Encounter) -> None:
     )
     against = ", ".join(foes.values_list("sheet__character__name", flat=True))
     change.highlight(Kind.STORY, encounter.name + (f"\nAgainst {against}" if against else ""))
-    for sheet in sheets_in_play(change.campaign):
+    for sheet in party_sheets(change.campaign):
         _save_presence(change, encounter, sheet, present=True)
         offers.lapse(change, sheet)
         injuries.stop_counting_dooms(change, sheet)

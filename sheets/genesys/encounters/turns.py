@@ -10,7 +10,7 @@ from sheets.characters.models import Character
 from sheets.genesys.encounters.fight import Fight, needed_fight
 from sheets.genesys.health import injuries, queue, vitals
 from sheets.genesys.models import CriticalInjury, Fighter, Sheet, Slot
-from sheets.genesys.sheet.lookup import hero_now
+from sheets.genesys.sheet.lookup import hero_of
 
 State = CriticalInjury.State
 
@@ -46,7 +46,7 @@ def claim(change: Change, fight: Fight, fighter: Fighter, *, overrule: bool = Fa
     change.rely_on(fight.encounter, "round", "slot")
     for initiative in (each for each in fight.slots if each.rolled_by_id == fighter.id):
         change.rely_on(initiative)
-    hero = fight.read(fighter.sheet)
+    hero = hero_of(fighter.sheet)
     change.update(fight.encounter, actor=fighter, free_maneuver=not hero.no_free_maneuver)
     _start_turn(change, fight, fighter)
 
@@ -54,7 +54,7 @@ def claim(change: Change, fight: Fight, fighter: Fighter, *, overrule: bool = Fa
 def _start_turn(change: Change, fight: Fight, fighter: Fighter) -> None:
     sheet = fighter.sheet
     change.update(fighter, acted_round=fight.encounter.round)
-    if source := hero_now(change, sheet).source_of(Does.BLEEDS):
+    if source := hero_of(sheet).source_of(Does.BLEEDS):
         vitals.take_wounds(change, sheet, 1, source)
         vitals.take_strain(change, sheet, 1, source)
     if "burn" in change.campaign.rulebook:

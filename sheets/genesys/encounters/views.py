@@ -10,6 +10,7 @@ from campaign.live.http import Reply, dialog, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.people.models import Seat
+from campaign.state.reading import row_in
 from rules.genesys.entries import Adversary
 from rules.genesys.turns import Maneuver
 from rules.refusal import Refused
@@ -44,7 +45,7 @@ class ManeuverForm(forms.Form):
 def _encounter(seat: Seat, encounter_id: int, *states: str) -> Encounter:
     access.require_gm(seat, "run an encounter")
     rows = Encounter.objects.filter(campaign=seat.campaign, state__in=states or (State.PREPARED, State.OPEN))
-    return access.found(rows, encounter_id, "encounter")
+    return row_in(rows, encounter_id, "encounter")
 
 
 def _fight_meant(request: HttpRequest, change: Change) -> Fight:
@@ -189,7 +190,7 @@ def maneuver(request: HttpRequest, change: Change, character_id: int) -> None:
     if form["made"] is not None and form["made"] != _fight_meant(request, change).encounter.maneuvers:
         raise Refused("A maneuver has just been made or undone. Look at what the next one costs.")
     ally = sheet_on_table(change.campaign, form["ally"]) if form["ally"] else None
-    item = access.found(sheet.items.all(), form["item"], "item") if form["item"] else None
+    item = row_in(sheet.items.all(), form["item"], "item") if form["item"] else None
     maneuvers.make(
         change,
         sheet,

@@ -6,6 +6,7 @@ from campaign.genesys.catalogue import catalogue_of
 from campaign.genesys.party import party_of
 from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
+from campaign.state.reading import list_of
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.effects import Characteristic
 from rules.genesys.growth import Growth, XpStep
@@ -31,12 +32,12 @@ def step_name(growth: Growth, buy: XpStep, level: int) -> str:
 
 def _prices_paid(sheet: Sheet) -> dict[tuple[str, int], int]:
     """The price of each step that has not been refunded, by what was bought and its rank."""
-    last = {(each.bought, each.rank): each.amount for each in sheet.ledger.all() if each.bought}
+    last = {(each.bought, each.rank): each.amount for each in list_of(sheet, "ledger") if each.bought}
     return {step: -amount for step, amount in last.items() if amount < 0}
 
 
 def growth_of(sheet: Sheet, catalogue: Catalogue) -> Growth:
-    hero = hero_of(sheet, catalogue)
+    hero = hero_of(sheet)
     dedicated = Counter(choice for each in hero.talents for choice in each.choices)
     held = {"skill": hero.ranks, "talent": {each.talent.id: each.ranks for each in hero.talents}}
     paid = ((XpStep.read(key), rank) for key, rank in _prices_paid(sheet))
@@ -44,7 +45,7 @@ def growth_of(sheet: Sheet, catalogue: Catalogue) -> Growth:
         catalogue=catalogue,
         characteristics={each: hero.bases[each] + dedicated[each] for each in Characteristic},
         ranks=hero.ranks,
-        career_skills=frozenset(row.key for row in sheet.skills.all() if row.career),
+        career_skills=frozenset(row.key for row in list_of(sheet, "skills") if row.career),
         talents=hero.talents,
         xp=sheet.xp,
         refundable=frozenset(buy[:2] for buy, rank in paid if held.get(buy.kind, {}).get(buy.key) == rank),

@@ -11,7 +11,7 @@ from rules.genesys.growth import XpStep
 from rules.refusal import Refused
 from sheets.genesys import sessions
 from sheets.genesys.growth import ledger
-from sheets.genesys.sheet.lookup import own_sheet, sheets_in_play
+from sheets.genesys.sheet.lookup import own_sheet, party_sheets
 
 MOST_AWARDED = 1000
 
@@ -45,7 +45,7 @@ def refund(request: HttpRequest, change: Change, character_id: int) -> None:
 def award_dialog(request: HttpRequest, screen: Screen) -> HttpResponse:
     access.require_gm(screen.seat, "award XP")
     party_of(screen.campaign)  # another game's campaign has none
-    return dialog(screen, "genesys/party.html:award", sheets=sheets_in_play(screen.campaign))
+    return dialog(screen, "genesys/party.html:award", sheets=party_sheets(screen.campaign))
 
 
 @writes
@@ -59,7 +59,7 @@ def award(request: HttpRequest, change: Change) -> None:
 def ending_dialog(request: HttpRequest, screen: Screen) -> HttpResponse:
     access.require_gm(screen.seat, "end the session")
     party_of(screen.campaign)
-    session, sheets = sessions.under_way(screen.campaign.id), sheets_in_play(screen.campaign)
+    session, sheets = sessions.under_way(screen.campaign.id), party_sheets(screen.campaign)
     return dialog(screen, "genesys/party.html:ending", ended=session, sheets=sheets)
 
 
@@ -75,7 +75,7 @@ def end_session(request: HttpRequest, change: Change) -> None:
 
 def _award_ticked(request: HttpRequest, change: Change, amount: int, why: str) -> None:
     chosen = request.POST.getlist("character")
-    sheets = [sheet for sheet in sheets_in_play(change.campaign) if str(sheet.pk) in chosen]
+    sheets = [sheet for sheet in party_sheets(change.campaign) if str(sheet.pk) in chosen]
     if not sheets:
         raise Refused("Tick at least one character to award it to.")
     for sheet in sheets:

@@ -8,7 +8,7 @@ from sheets.characters.actions import require_in_play
 from sheets.genesys.health import injuries, vitals
 from sheets.genesys.models import Check, CriticalInjury, Item, Sheet
 from sheets.genesys.sheet import limits
-from sheets.genesys.sheet.lookup import hero_now
+from sheets.genesys.sheet.lookup import hero_of
 
 Purpose = Check.Purpose
 
@@ -80,7 +80,7 @@ def settle(change: Change, check: Check) -> None:
     )
     if wounds != check.wounds_healed:
         # Someone who was found past the threshold has had the injury for passing it.
-        injures = (check.wounds_found or 0) <= hero_now(change, patient).wound_threshold.value
+        injures = (check.wounds_found or 0) <= hero_of(patient).wound_threshold.value
         moved = vitals.take_wounds(change, patient, check.wounds_healed - wounds, why, injures=injures)
         change.update(check, wounds_healed=check.wounds_healed - moved)
     moved = vitals.take_strain(change, patient, check.strain_healed - strain, why)

@@ -20,7 +20,7 @@ from sheets.genesys.encounters.fight import fight_of
 from sheets.genesys.health import queue, vitals
 from sheets.genesys.models import CriticalInjury, Sheet
 from sheets.genesys.sheet import limits, loadout
-from sheets.genesys.sheet.lookup import hero_now
+from sheets.genesys.sheet.lookup import hero_of
 from sheets.genesys.sheet.numbers import set_number
 
 State = CriticalInjury.State
@@ -48,7 +48,7 @@ def roll_injury(
     **adds: int,
 ) -> CriticalInjury | None:
     """`d100` is a roll of real dice. `adds` are the extra activations, Vicious, and anything else."""
-    hero = hero_now(change, sheet)
+    hero = hero_of(sheet)
     if hero.kind == "minion":
         vitals.take_wounds(change, sheet, hero.wound_base + 1, "a critical injury fells one")
         return None

@@ -10,6 +10,7 @@ from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.people.models import Seat
+from campaign.state.reading import row_in
 from rules.genesys.injuries import Injury, injury_named, read_d100
 from rules.refusal import Refused
 from sheets.genesys.health import forms, injuries
@@ -22,7 +23,7 @@ from sheets.genesys.sheet.panels import view_of
 
 def _injury(seat: Seat, character_id: int, injury_id: int) -> tuple[Sheet, CriticalInjury]:
     sheet = own_sheet(seat, character_id)
-    return sheet, access.found(sheet.injuries.all(), injury_id, "injury")
+    return sheet, row_in(sheet.injuries.all(), injury_id, "injury")
 
 
 def _victim(request: HttpRequest, seat: Seat, character_id: int) -> Sheet:
@@ -71,7 +72,7 @@ def waive(request: HttpRequest, change: Change, character_id: int) -> None:
 def treat_dialog(request: HttpRequest, screen: Screen, character_id: int, injury_id: int) -> HttpResponse:
     """Open to everyone, since anyone may be the healer."""
     view = view_of(screen, character_id)
-    injury = access.found(view.sheet.injuries.all(), injury_id, "injury")
+    injury = row_in(view.sheet.injuries.all(), injury_id, "injury")
     barred = limits.objection(view.sheet, view.party, limits.of_treating(injury))
     return dialog(
         screen,

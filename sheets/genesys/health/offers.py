@@ -2,6 +2,7 @@
 
 from campaign.genesys.models import Party
 from campaign.journal.change import Change
+from campaign.state.reading import list_of
 from rules.refusal import Refused
 from sheets.genesys.models import Check, CriticalInjury, Sheet
 
@@ -17,7 +18,7 @@ def stands(sheet: Sheet, party: Party, offer: str, made_at: int | None) -> bool:
 
 
 def rested_injuries(sheet: Sheet) -> list[CriticalInjury]:
-    return [each for each in sheet.injuries.all() if not (each.healed or each.since_rest)]
+    return [each for each in list_of(sheet, "injuries") if not (each.healed or each.since_rest)]
 
 
 def _set(change: Change, sheet: Sheet, *, recovery: bool = False, rest: bool = False) -> None:

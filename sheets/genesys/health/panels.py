@@ -1,17 +1,17 @@
 """What waits for an answer."""
 
 from campaign.genesys.models import TIME
-from campaign.genesys.party import load_party
+from campaign.genesys.party import party_of
 from campaign.live.screens import Panel, Screen
 from campaign.people import access
-from campaign.plumbing.queries import list_of
+from campaign.state.reading import list_of
 from sheets.characters.models import ROSTER
 from sheets.characters.rolls import PROMPTS, ROLLS
 from sheets.genesys.attacks.panels import waiting_attacks
 from sheets.genesys.health import offers
 from sheets.genesys.models import Check, Sheet
 from sheets.genesys.models.encounters import FIGHT
-from sheets.genesys.sheet.lookup import load_sheet, load_table_sheets
+from sheets.genesys.sheet.lookup import table_sheets
 
 
 def waiting_panel(screen: Screen, latest: Check | None) -> Panel:
@@ -19,10 +19,9 @@ def waiting_panel(screen: Screen, latest: Check | None) -> Panel:
 
     def context() -> dict[str, object]:
         prompts: list[tuple[str, Sheet, object]] = []
-        for character_id, listed in screen.table.load(load_table_sheets).items():
-            if not access.may_act_for(screen.seat, listed.character.owner_id):
+        for sheet in table_sheets(screen.campaign).values():
+            if not access.may_act_for(screen.seat, sheet.character.owner_id):
                 continue
-            sheet = screen.table.load(load_sheet, character_id)
             injuries = list_of(sheet, "injuries")
             undecided = next((each for each in injuries if each.undecided), None)
             doom = next((each for each in injuries if each.dooms and each.unsettled), None)
@@ -34,7 +33,7 @@ def waiting_panel(screen: Screen, latest: Check | None) -> Panel:
                 "recovery": sheet.may_recover and sheet.strain,
             }
             prompts += [(name, sheet, subject) for name, subject in due.items() if subject][:1]
-        offer = screen.table.load(load_party).encounter if prompts else 0
+        offer = party_of(screen.campaign).encounter if prompts else 0
         # A GM is not pressed with what is only on offer to the players.
         folded = [
             (name, sheet, subject)

@@ -9,7 +9,7 @@ from rules.genesys.health import WEEK
 from sheets.genesys.health import injuries, offers, queue, vitals
 from sheets.genesys.models import Attack, CriticalInjury, Encounter, Sheet
 from sheets.genesys.sheet import loadout
-from sheets.genesys.sheet.lookup import sheets_in_play, side_queues
+from sheets.genesys.sheet.lookup import party_sheets, side_queues
 
 State = CriticalInjury.State
 
@@ -43,7 +43,7 @@ def rest(change: Change, nights: int) -> None:
 def _close_encounter(change: Change, party: Party) -> list[Sheet]:
     """Clear what lasts no longer than an encounter. An injury's penalty on the next check stays."""
     change.update(party, encounter=party.encounter + 1)
-    sheets = list(sheets_in_play(change.campaign))
+    sheets = party_sheets(change.campaign)
     for encounter in Encounter.objects.filter(campaign=change.campaign, state=Encounter.State.OPEN):
         change.rely_on(encounter, "round", "slot", "actor")  # no turn can be taken back into it now
         change.update(encounter, state=Encounter.State.ENDED)
@@ -52,7 +52,7 @@ def _close_encounter(change: Change, party: Party) -> list[Sheet]:
         if attack.roll.net.passed:
             line = f"{attack.roll.roller.subject.whose} hit was never applied. Undo this to apply it"
             change.say(line, audience=attack.roll.audience, tone="bad")
-    for pending in side_queues(change.campaign.id):
+    for pending in side_queues(change.campaign):
         queue.clear_pending(change, pending)
     for sheet in sheets:
         for pending in sheet.pending.filter(injury=None):

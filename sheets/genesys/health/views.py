@@ -10,6 +10,7 @@ from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.sessions import actions as sessions
 from campaign.sessions.views import read_after
+from campaign.state.reading import row_in
 from rules.genesys import health
 from rules.genesys.effects import Effect, Status
 from rules.refusal import Refused
@@ -18,13 +19,13 @@ from sheets.genesys.encounters import maneuvers
 from sheets.genesys.health import forms, healing, offers, queue, time, vitals
 from sheets.genesys.models import Pending, Sheet
 from sheets.genesys.sheet import limits
-from sheets.genesys.sheet.lookup import any_sheet, load_party_sheets, own_sheet
+from sheets.genesys.sheet.lookup import any_sheet, own_sheet, party_sheets
 from sheets.genesys.sheet.panels import SheetView, view_of
 
 
 def healers(screen: Screen) -> list[SheetView]:
     """The characters that this seat could heal with."""
-    sheets: list[Sheet] = list(screen.table.load(load_party_sheets).values())
+    sheets: list[Sheet] = party_sheets(screen.campaign)
     return [
         view_of(screen, each.pk)
         for each in sheets
@@ -68,7 +69,7 @@ def use_autohealer(request: HttpRequest, change: Change, character_id: int) -> N
     patient_id = fields.read_one(fields.RowId(label="Patient"), request, "patient")
     patient = any_sheet(change.campaign, patient_id) if patient_id not in (None, user.pk) else user
     item_id = fields.read_one(fields.RowId(label="Item"), request, "item")
-    item = access.found(user.items.all(), item_id, "item") if item_id else None
+    item = row_in(user.items.all(), item_id, "item") if item_id else None
     healing.use_autohealer(change, user, patient, item)
 
 
@@ -87,7 +88,7 @@ def add_status(request: HttpRequest, change: Change, character_id: int) -> None:
 @writes
 def end_status(request: HttpRequest, change: Change, character_id: int, status_id: int) -> None:
     sheet = own_sheet(change.seat, character_id)
-    queue.end_status(change, sheet, access.found(sheet.statuses.all(), status_id, "status"))
+    queue.end_status(change, sheet, row_in(sheet.statuses.all(), status_id, "status"))
 
 
 @writes
@@ -101,7 +102,7 @@ def add_pending(request: HttpRequest, change: Change, character_id: int) -> None
 
 @writes
 def clear_pending(request: HttpRequest, change: Change, pending_id: int) -> None:
-    pending = access.found(Pending.objects.filter(campaign=change.campaign), pending_id, "modifier")
+    pending = row_in(Pending.objects.filter(campaign=change.campaign), pending_id, "modifier")
     if pending.sheet:
         require_own(change.seat, pending.sheet.character)
     elif pending.for_gm:

@@ -8,7 +8,7 @@ from rules.genesys import health
 from rules.genesys.hero import Hero
 from rules.reasons import counted
 from sheets.genesys.models import Sheet
-from sheets.genesys.sheet.lookup import audience_for, hero_now
+from sheets.genesys.sheet.lookup import audience_for, hero_of
 from sheets.genesys.sheet.numbers import NUMBERS, set_number
 
 
@@ -16,7 +16,7 @@ def take_wounds(
     change: Change, sheet: Sheet, amount: int, why: str = "", *, vicious: int = 0, injures: bool = True
 ) -> int:
     """Take wounds, or heal with a negative amount. Returns how far the track moved."""
-    hero = hero_now(change, sheet)
+    hero = hero_of(sheet)
     wounding = health.wound(hero, amount)
     set_number(change, sheet, "wounds", wounding.wounds, why)
     _tell_of_incapacity(change, sheet, hero)
@@ -36,7 +36,7 @@ def take_strain(change: Change, sheet: Sheet, amount: int, why: str = "") -> int
     """Likewise for strain."""
     if not amount:
         return 0
-    hero = hero_now(change, sheet)
+    hero = hero_of(sheet)
     if not hero.has_strain:
         return take_wounds(change, sheet, max(amount, 0), why)
     set_number(change, sheet, "strain", min(max(sheet.strain + amount, 0), NUMBERS["strain"].high), why)
@@ -45,7 +45,7 @@ def take_strain(change: Change, sheet: Sheet, amount: int, why: str = "") -> int
 
 
 def take_damage(change: Change, sheet: Sheet, damage: int, *, to_strain: bool, soaked: bool) -> None:
-    hero = hero_now(change, sheet)
+    hero = hero_of(sheet)
     soak = max(hero.soak.value, 0) if soaked else 0
     why = f"{damage} damage less {soak} {hero.soak_name.lower()}" if soaked else ""
     if damage <= soak:

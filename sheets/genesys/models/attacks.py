@@ -18,7 +18,7 @@ class Attack(Journalled):
         DROPPED = "dropped"
 
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
-    roll = models.OneToOneField(Check, models.PROTECT, related_name="attack")
+    roll = models.OneToOneField(Check, models.PROTECT, related_name="+")
     target = models.ForeignKey(Sheet, models.PROTECT, null=True, related_name="+")
     weapon = models.JSONField()
     second = models.JSONField(null=True)

@@ -1,5 +1,5 @@
 from collections.abc import Collection, Iterable
-from functools import cached_property
+from copy import copy
 from typing import Any
 
 from django.apps import apps
@@ -7,7 +7,7 @@ from django.db import models
 
 from campaign.journal.models import Entry
 from campaign.people.models import Journalled, Seat
-from campaign.plumbing.queries import Prepared
+from campaign.state.reading import kept, kept_rows
 from rules.genesys.spending import Option
 from rules.genesys.strike import Plan
 from rules.genesys.symbols import NetSymbols
@@ -16,12 +16,21 @@ from sheets.genesys.models.parts import CriticalInjury, Item, TimedStatus
 from sheets.genesys.models.sheet import Sheet
 
 SPENT = {"a": "advantage_spent", "T": "triumphs_spent", "h": "threat_spent", "D": "despairs_spent"}
+_NO_PLAN = Plan()
 
 
-@Prepared
-def _open_plan(check_id: int) -> models.QuerySet[Any, tuple[Any]]:
-    plans: models.QuerySet[Any] = apps.get_model("genesys_sheets.AttackPlan").objects.all()
-    return plans.filter(attack__roll=check_id, attack__state="open").values_list("plan")
+@kept_rows
+def _attack_of(check_id: int) -> models.QuerySet[Any]:
+    attacks: models.QuerySet[Any] = apps.get_model("genesys_sheets.Attack").objects.filter(roll=check_id)
+    return attacks
+
+
+@kept
+def _open_plan(check_id: int) -> Plan:
+    plans = apps.get_model("genesys_sheets.AttackPlan").objects.filter(
+        attack__roll=check_id, attack__state="open"
+    )
+    return Plan.model_validate(plans.values_list("plan", flat=True).first() or {})
 
 
 class CheckSetup(BaseRoll):
@@ -105,6 +114,7 @@ class Check(CheckSetup, Journalled):
 
     counters = tuple(SPENT.values())
     mentions = ("sheet", "patient")
+    _trying: Plan | None = None
 
     class Meta:
         indexes = [models.Index(fields=["campaign", "entry"], name="checks_by_age")]
@@ -122,11 +132,23 @@ class Check(CheckSetup, Journalled):
     def net(self) -> NetSymbols:
         return NetSymbols.of([*(face for _, face in self.faces), self.automatic])
 
-    @cached_property
+    @property
+    def attack(self) -> Any:
+        """The `Attack` of a check that was one."""
+        return _attack_of(self.pk)[0]
+
+    @property
     def plan(self) -> Plan:
         """What an attack that has not landed is going to buy."""
-        stored = _open_plan.first(self.pk) if self.pk and self.purpose == self.Purpose.ATTACK else None
-        return Plan.model_validate(stored[0] if stored else {})
+        if self._trying:
+            return self._trying
+        return _open_plan(self.pk) if self.pk and self.purpose == self.Purpose.ATTACK else _NO_PLAN
+
+    def trying(self, plan: Plan) -> "Check":
+        """A copy that has this plan in place of the stored one."""
+        trial = copy(self)
+        trial._trying = plan
+        return trial
 
     def ceiling(self, counter: str) -> int:
         """Undo, too, may not leave more spent than the faces show."""

@@ -1,7 +1,6 @@
 from collections.abc import Collection, Iterable
 
 from django.db import models
-from django.utils.functional import cached_property
 
 from campaign.inputs import limits
 from campaign.people.models import Campaign, Journalled
@@ -71,9 +70,14 @@ class Fighter(_FightRow):
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["encounter", "sheet"], name="one_fighter_per_sheet")]
 
-    @cached_property
+    @property
     def for_gm(self) -> bool:
         return self.sheet.character.npc
+
+    @property
+    def has_acted(self) -> bool:
+        """Their turn in this round is over."""
+        return 0 < self.acted_round == self.encounter.round and self.id != self.encounter.actor_id
 
 
 class Slot(_FightRow):

@@ -13,6 +13,7 @@ from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.people.models import Seat
+from campaign.state.reading import row_in
 from rules.genesys.entries import GEAR_KINDS, Gear
 from rules.genesys.hero import Carry, Condition
 from sheets.genesys.models import Item, Sheet
@@ -34,7 +35,7 @@ class StateForm(forms.Form):
 
 def _item(seat: Seat, character_id: int, item_id: int) -> tuple[Sheet, Item]:
     sheet = own_sheet(seat, character_id)
-    return sheet, access.found(sheet.items.all(), item_id, "item")
+    return sheet, row_in(sheet.items.all(), item_id, "item")
 
 
 def _blank(kind: str) -> Gear:

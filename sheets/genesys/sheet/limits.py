@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 from campaign.genesys.models import Party
 from campaign.journal.change import Change
+from campaign.state.reading import list_of
 from rules.genesys.entries import Power, Talent
 from rules.genesys.health import WEEK
 from rules.reasons import counted
@@ -46,7 +47,7 @@ def _remaining(party: Party, use: Use) -> int:
 
 
 def in_force(sheet: Sheet, party: Party) -> list[Use]:
-    return [use for use in sheet.uses.all() if use.count and _remaining(party, use) > 0]
+    return [use for use in list_of(sheet, "uses") if use.count and _remaining(party, use) > 0]
 
 
 def lifts(party: Party, use: Use) -> str:

@@ -1,24 +1,19 @@
 """Finding sheets, and reading one as the rules see it."""
 
-from collections.abc import Callable, Collection
-from functools import cache
-from typing import Any
+from collections.abc import Mapping
 
 from django.db.models import Q, QuerySet
 
-from campaign.genesys.catalogue import catalogue_of, load_catalogue
-from campaign.journal.change import Change
-from campaign.live.screens import TableState
+from campaign.genesys.catalogue import catalogue_of
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
-from campaign.plumbing.queries import Lists, Prepared, list_of
-from rules.genesys.catalogue import Catalogue
+from campaign.state.reading import kept, kept_rows, list_of
 from rules.genesys.effects import Characteristic, Status
 from rules.genesys.entries import Power, Talent
 from rules.genesys.hero import Hero, HeroTalent
 from rules.refusal import Refused
 from sheets.characters.actions import require_own
-from sheets.characters.lookup import in_play, sheets_at
+from sheets.characters.lookup import in_play, sheet_at, sheets_at
 from sheets.genesys.models import Encounter, Fighter, Pending, Sheet
 from sheets.genesys.models.sheet import ADJUSTABLE
 
@@ -38,20 +33,40 @@ def on_table(campaign: Campaign | int) -> QuerySet[Sheet]:
     )
 
 
-sheets_on_table = Prepared(on_table)
-side_queues = Prepared(lambda table: Pending.objects.filter(campaign=table, sheet=None))
-_one = Prepared(lambda table, character_id: sheets_at(Sheet, table).filter(pk=character_id))
-_TRACKS = ("wounds", "strain", "injuries_due", "due_vicious")
-_tracks = Prepared(lambda who: Sheet.objects.filter(pk=who).values_list(*_TRACKS))
+@kept_rows
+def _on_table(campaign_id: int) -> QuerySet[Sheet]:
+    return on_table(campaign_id)
+
+
+@kept
+def table_sheets(campaign: Campaign) -> Mapping[int, Sheet]:
+    return {sheet.pk: sheet for sheet in _on_table(campaign.id)}
+
+
+def party_sheets(campaign: Campaign) -> list[Sheet]:
+    return [sheet for sheet in table_sheets(campaign).values() if not sheet.character.npc]
+
+
+def played_by(seat: Seat) -> list[Sheet]:
+    return [sheet for sheet in party_sheets(seat.campaign) if sheet.character.owner_id == seat.id]
+
+
+@kept_rows
+def side_queues(campaign: Campaign) -> QuerySet[Pending]:
+    return Pending.objects.filter(campaign=campaign, sheet=None)
+
+
+def sheet_of(campaign: Campaign, character_id: int | None) -> Sheet:
+    return sheet_at(Sheet, campaign, character_id)
 
 
 def sheet_on_table(campaign: Campaign, character_id: int | None) -> Sheet:
-    return access.found(on_table(campaign), character_id, "character")
+    return access.one((each for each in _on_table(campaign.id) if each.pk == character_id), "character")
 
 
 def audience_for(sheet: Sheet) -> str:
     """Who sees a character act. An adversary who is not yet in a fight is still a secret."""
-    unseen = sheet.character.npc and not on_table(sheet.character.campaign).filter(pk=sheet.pk).exists()
+    unseen = sheet.character.npc and sheet.pk not in table_sheets(sheet.character.campaign)
     return access.GMS if unseen else access.EVERYONE
 
 
@@ -62,25 +77,27 @@ def require_on_stage(sheet: Sheet) -> None:
 
 def any_sheet(campaign: Campaign, character_id: int | None) -> Sheet:
     """A sheet that a rule reaches, such as a patient's or a target's."""
-    return access.found(sheets_in_play(campaign), character_id, "character")
+    return access.one((each for each in party_sheets(campaign) if each.pk == character_id), "character")
 
 
 def own_sheet(seat: Seat, character_id: int | None) -> Sheet:
     """A sheet that the seat may change."""
-    sheet = access.one(_one(seat.campaign_id, character_id or 0), "character")
+    sheet = sheet_of(seat.campaign, character_id)
     require_own(seat, sheet.character)
     return sheet
 
 
-def hero_of(sheet: Sheet, catalogue: Catalogue, of: Callable[[Sheet, str], list[Any]] = list_of) -> Hero:
+@kept
+def hero_of(sheet: Sheet) -> Hero:
+    catalogue = catalogue_of(sheet.character.campaign)
     choices: dict[str, list[str]] = {}
-    for rank in of(sheet, "talents"):
+    for rank in list_of(sheet, "talents"):
         choices.setdefault(rank.key, []).append(rank.choice)
-    injuries = of(sheet, "injuries")
+    injuries = list_of(sheet, "injuries")
     return Hero(
         name=sheet.name,
         bases={each: getattr(sheet, each) for each in Characteristic},
-        ranks={skill.key: skill.ranks for skill in of(sheet, "skills")},
+        ranks={skill.key: skill.ranks for skill in list_of(sheet, "skills")},
         wound_base=sheet.wound_base,
         strain_base=sheet.strain_base,
         wounds=sheet.wounds,
@@ -89,47 +106,9 @@ def hero_of(sheet: Sheet, catalogue: Catalogue, of: Callable[[Sheet, str], list[
         talents=tuple(HeroTalent(catalogue.get(Talent, key), tuple(each)) for key, each in choices.items()),
         injuries=tuple(each.suffered for each in injuries if not each.healed),
         lost_limbs=tuple(each.choice for each in injuries if each.limb_missing),
-        belongings=tuple(item.belonging for item in of(sheet, "items")),
-        timed_statuses=tuple(Status(each.kind) for each in of(sheet, "statuses")),
-        pending=tuple(each.waiting for each in of(sheet, "pending")),
+        belongings=tuple(item.belonging for item in list_of(sheet, "items")),
+        timed_statuses=tuple(Status(each.kind) for each in list_of(sheet, "statuses")),
+        pending=tuple(each.waiting for each in list_of(sheet, "pending")),
         adjustments={does: getattr(sheet, f"{does}_adjustment") for does in ADJUSTABLE},
         **{name: getattr(sheet, name) for name in ("kind", "size", "silhouette", "adversary")},
     )
-
-
-def reader_of(sheets: Collection[Sheet], catalogue: Catalogue) -> Callable[[Sheet], Hero]:
-    """Reads each sheet once, and the lists of all these together."""
-    lists = Lists(sheets)
-    return cache(lambda sheet: hero_of(sheet, catalogue, lists.of))
-
-
-def hero_now(change: Change, sheet: Sheet) -> Hero:
-    """One change can reach a sheet by several paths, so its tracks are read again first."""
-    ((sheet.wounds, sheet.strain, sheet.injuries_due, sheet.due_vicious),) = _tracks(sheet.pk)
-    return hero_of(sheet, catalogue_of(change.campaign))
-
-
-def load_side_queues(table: TableState) -> list[Pending]:
-    return table.rows(side_queues)
-
-
-def load_table_sheets(table: TableState) -> dict[int, Sheet]:
-    sheets = table.rows(sheets_on_table)
-    Lists(sheets).attach()
-    return {sheet.pk: sheet for sheet in sheets}
-
-
-def load_party_sheets(table: TableState) -> dict[int, Sheet]:
-    return {who: sheet for who, sheet in table.load(load_table_sheets).items() if not sheet.character.npc}
-
-
-def load_sheet(table: TableState, character_id: int) -> Sheet:
-    sheet = table.load(load_table_sheets).get(character_id)
-    if sheet is None:
-        sheet = access.one(table.rows(_one, character_id), "character")
-        Lists([sheet]).attach()
-    return sheet
-
-
-def load_hero(table: TableState, character_id: int) -> Hero:
-    return hero_of(table.load(load_sheet, character_id), table.load(load_catalogue))

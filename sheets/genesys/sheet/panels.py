@@ -2,18 +2,19 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from campaign.accounts.panels import online
-from campaign.genesys.catalogue import load_catalogue
+from campaign.genesys.catalogue import catalogue_of
 from campaign.genesys.models import CATALOGUE, TIME
-from campaign.genesys.party import load_party
+from campaign.genesys.party import party_of
 from campaign.live.screens import PRESENCE, Panel, Screen
 from campaign.people import access
+from campaign.state.reading import list_of
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.entries import Skill, Talent
 from sheets.characters.models import Character, part_topic, topics_for
 from sheets.genesys.models import Pending, Sheet
 from sheets.genesys.models.parts import SIDES
 from sheets.genesys.sheet import limits
-from sheets.genesys.sheet.lookup import load_hero, load_sheet, load_side_queues
+from sheets.genesys.sheet.lookup import hero_of, sheet_of, side_queues
 from sheets.genesys.sheet.numbers import AMOUNTS
 from sheets.genesys.sheet.powers import has_button
 
@@ -42,7 +43,7 @@ def skills_on(sheet: Sheet, catalogue: Catalogue) -> list[Skill]:
     offered = catalogue.skills
     return offered + [
         catalogue.skill(row.key)
-        for row in sheet.skills.all()
+        for row in list_of(sheet, "skills")
         if row.ranks and not catalogue.offers("skill", row.key)
     ]
 
@@ -55,17 +56,18 @@ def queue_for(queues: list[Pending], sheet_id: int | None, *, gm: bool = False) 
 
 
 class SheetView:
-    """What a sheet's macros are given, loaded as they ask for it."""
+    """What a sheet's macros are given."""
 
     has_button = staticmethod(has_button)
     amounts = AMOUNTS
 
     def __init__(self, screen: Screen, character: Character, *, editing: bool = False) -> None:
-        self._load, self.id, self.editing = screen.table.load, character.id, editing
+        self.id, self.editing = character.id, editing
         access.require_seeing(screen.seat, character.audience, "character")
         self.mine = access.may_act_for(screen.seat, character.owner_id)
-        self.sheet, self.hero = self._load(load_sheet, self.id), self._load(load_hero, self.id)
-        self.party, self.catalogue = self._load(load_party), self._load(load_catalogue)
+        self.sheet = sheet_of(screen.campaign, self.id)
+        self.hero = hero_of(self.sheet)
+        self.party, self.catalogue = party_of(screen.campaign), catalogue_of(screen.campaign)
 
     @property
     def skills(self) -> list[Skill]:
@@ -74,8 +76,8 @@ class SheetView:
     @property
     def pending(self) -> list[Pending]:
         return [
-            *self.sheet.pending.all(),
-            *queue_for(self._load(load_side_queues), self.id, gm=self.sheet.character.npc),
+            *list_of(self.sheet, "pending"),
+            *queue_for(side_queues(self.party.campaign), self.id, gm=self.sheet.character.npc),
         ]
 
     @property
@@ -110,7 +112,7 @@ def summary_panel(screen: Screen, character: Character) -> Panel:
         return {
             "view": SheetView(screen, character),
             "player": screen.table.seats[character.owner_id],
-            "here": character.owner_id in screen.table.load(online),
+            "here": character.owner_id in online(screen),
         }
 
     topics = {*topics_for(character.id), CATALOGUE, PRESENCE}
@@ -121,10 +123,10 @@ def summary_panel(screen: Screen, character: Character) -> Panel:
 
 def foes_panel(screen: Screen) -> Panel:
     def context() -> dict[str, object]:
-        return {"pending": queue_for(screen.table.load(load_side_queues), None, gm=True)}
+        return {"pending": queue_for(side_queues(screen.campaign), None, gm=True)}
 
     return Panel("foes", "genesys/party.html:foes", {SIDES}, context, by_role=True)
 
 
 def view_of(screen: Screen, character_id: int) -> SheetView:
-    return SheetView(screen, screen.table.load(load_sheet, character_id).character)
+    return SheetView(screen, sheet_of(screen.campaign, character_id).character)

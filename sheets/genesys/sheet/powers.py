@@ -10,7 +10,7 @@ from sheets.characters.actions import require_in_play
 from sheets.genesys.health import queue, vitals
 from sheets.genesys.models import Sheet
 from sheets.genesys.sheet import limits
-from sheets.genesys.sheet.lookup import hero_now
+from sheets.genesys.sheet.lookup import hero_of
 
 
 def ready_for_anything(change: Change, sheet: Sheet) -> None:
@@ -34,7 +34,7 @@ def has_button(learned: HeroTalent) -> bool:
 def use_talent(change: Change, sheet: Sheet, key: str) -> None:
     """Pay for a talent. Whatever it changes, other than strain, waits in the queue."""
     require_in_play(sheet.character)
-    hero = hero_now(change, sheet)
+    hero = hero_of(sheet)
     learned = next((each for each in hero.talents if each.talent.id == key and has_button(each)), None)
     if learned is None:
         raise Refused(f"{sheet.name} has no such talent to use.")

@@ -10,6 +10,7 @@ from campaign.journal.change import Change
 from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
+from campaign.state.reading import row_in
 from rules.genesys.catalogue import SHIPPED
 from rules.genesys.effects import Characteristic
 from rules.genesys.entries import Power, Talent
@@ -130,7 +131,7 @@ def use_power(request: HttpRequest, change: Change, character_id: int) -> None:
 def lift_limit(request: HttpRequest, change: Change, character_id: int, use_id: int) -> None:
     access.require_gm(change.seat, "lift a limit")
     sheet = own_sheet(change.seat, character_id)
-    use_limits.lift(change, sheet, access.found(sheet.uses.all(), use_id, "limit"))
+    use_limits.lift(change, sheet, row_in(sheet.uses.all(), use_id, "limit"))
 
 
 @reads
@@ -148,4 +149,4 @@ def add_spell(request: HttpRequest, change: Change, character_id: int) -> None:
 @writes
 def remove_spell(request: HttpRequest, change: Change, character_id: int, spell_id: int) -> None:
     sheet = own_sheet(change.seat, character_id)
-    editing.remove_spell(change, sheet, access.found(sheet.spells.all(), spell_id, "spell"))
+    editing.remove_spell(change, sheet, row_in(sheet.spells.all(), spell_id, "spell"))

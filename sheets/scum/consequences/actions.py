@@ -1,9 +1,12 @@
+from django.db.models import QuerySet
+
 from campaign.clocks.models import Clock
 from campaign.inputs import limits
 from campaign.journal.change import Change
 from campaign.scum.galaxy.heat import add_heat
 from campaign.scum.models import Feature, StarSystem
 from campaign.scum.ship import features
+from campaign.state.reading import kept_rows
 from rules.refusal import Refused
 from rules.scum.consequences import LEVELS, Kind, Severity
 from rules.scum.content import CONTENT
@@ -90,8 +93,9 @@ def slide(change: Change, roll: Roll, sheet: Sheet, position: Position) -> None:
 
 def move_on(change: Change, sheet: Sheet, position: Position | None, why: str = "") -> bool:
     """Set where the next roll starts. An earlier slide is then past answering."""
-    for earlier in sheet.consequences.filter(automatic=True, state=State.WAITING):
-        _close(change, earlier, State.TAKEN)
+    for earlier in faced_by(sheet):
+        if earlier.automatic:
+            _close(change, earlier, State.TAKEN)
     return set_next_position(change, sheet, position, why)
 
 
@@ -119,8 +123,14 @@ def hold_controlled(change: Change, sheet: Sheet) -> None:
     change.say(f"{sheet.name}'s next roll starts controlled")
 
 
+@kept_rows
+def unanswered_consequences(campaign_id: int) -> QuerySet[Consequence]:
+    return Consequence.objects.filter(campaign=campaign_id, state__in=UNANSWERED)
+
+
 def faced_by(sheet: Sheet) -> list[Consequence]:
-    return list(sheet.consequences.filter(state=State.WAITING).select_related("roll").defer("roll__facts"))
+    unanswered = unanswered_consequences(sheet.character.campaign_id)
+    return [each for each in unanswered if each.sheet_id == sheet.pk and each.state == State.WAITING]
 
 
 def require_facing(consequence: Consequence, sheet_id: int | None) -> None:

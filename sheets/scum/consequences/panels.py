@@ -3,33 +3,26 @@
 from collections import defaultdict
 from typing import Any
 
-from django.db.models import QuerySet
-
 from campaign.live.screens import Panel, Screen
 from campaign.people import access
-from campaign.plumbing.queries import Prepared
 from campaign.scum.crew import crew_of
 from campaign.scum.models.crew import CREW
-from sheets.characters.models import ROSTER, topics_for
+from rules.scum.content import CONTENT
+from sheets.characters.lookup import character_ids_of
+from sheets.characters.models import ROSTER, part_topic
 from sheets.characters.rolls import PROMPTS, ROLLS
-from sheets.scum.consequences.actions import UNANSWERED, State
+from sheets.scum.consequences.actions import State, unanswered_consequences
 from sheets.scum.models import Consequence, Roll, Sheet
 from sheets.scum.models.sheet import STRESS
 from sheets.scum.sheet.load import has_load_for
-from sheets.scum.sheet.lookup import load_crew_sheets, load_sheet
-
-
-@Prepared
-def unanswered_consequences(campaign_id: int) -> QuerySet[Consequence]:
-    open_ones = Consequence.objects.filter(campaign=campaign_id, state__in=UNANSWERED)
-    return open_ones.select_related("roll", "clock").defer("roll__facts")
+from sheets.scum.sheet.lookup import crew_by_id, crew_sheets
 
 
 def prompt(screen: Screen, consequence: Consequence) -> dict[str, Any]:
     """What the `prompt` macro needs."""
-    sheet = screen.table.load(load_sheet, consequence.sheet_id)
+    sheet = consequence.sheet
     clock = consequence.clock
-    crew = screen.table.load(load_crew_sheets).values()
+    crew = crew_sheets(screen.campaign)
     allies = [each for each in crew if each.pk != sheet.pk and not each.away and not consequence.automatic]
     mine = access.may_act_for(screen.seat, sheet.character.owner_id)
     expected = not consequence.automatic and sheet.character.owner_id == screen.seat.id
@@ -45,12 +38,18 @@ def prompt(screen: Screen, consequence: Consequence) -> dict[str, Any]:
     }
 
 
+def answer_topics(consequence: Consequence) -> set[str]:
+    """What the ways to answer it depend on. Stress and cred, which change most often, are not among them."""
+    parts = ("identity", "harm", "load", "armor", "abilities", *(each.id for each in CONTENT.attributes))
+    return {CREW, *(part_topic(consequence.sheet_id, part) for part in parts)}
+
+
 def waiting_panel(screen: Screen, latest: Roll | None) -> Panel:
     """Each of the seat's characters shows one prompt at a time, so prompts never fill the screen."""
-    asking = [each for each in screen.table.rows(unanswered_consequences) if not each.automatic]
+    asking = [each for each in unanswered_consequences(screen.campaign.id) if not each.automatic]
 
     def context() -> dict[str, object]:
-        sheets = screen.table.load(load_crew_sheets)
+        sheets = crew_by_id(screen.campaign)
         mine = [each for each in sheets.values() if access.may_act_for(screen.seat, each.character.owner_id)]
         by_sheet = defaultdict(list)
         for each in asking:
@@ -67,7 +66,11 @@ def waiting_panel(screen: Screen, latest: Roll | None) -> Panel:
             ],
         }
 
-    topics = {PROMPTS, ROLLS, STRESS, CREW, ROSTER, *(topics_for(each.sheet_id)[0] for each in asking)}
+    topics = {PROMPTS, ROLLS, CREW, ROSTER}.union(*map(answer_topics, asking))
+    if screen.seat.is_gm:
+        topics.add(STRESS)
+    else:
+        topics.update(part_topic(each, "stress") for each in character_ids_of(screen.seat))
     if any(each.clock_id for each in asking):
         topics.add("clocks")
     return Panel("waiting", "scum/prompts.html:waiting", topics, context)
@@ -75,7 +78,7 @@ def waiting_panel(screen: Screen, latest: Roll | None) -> Panel:
 
 def _could_protect(screen: Screen, consequence: Consequence, mine: list[Sheet]) -> bool:
     """An ally's consequence, for a seat that has none of its own to answer first."""
-    busy = {each.sheet_id for each in screen.table.rows(unanswered_consequences) if not each.automatic}
+    busy = {each.sheet_id for each in unanswered_consequences(screen.campaign.id) if not each.automatic}
     free = any(not sheet.away for sheet in mine) and busy.isdisjoint(sheet.pk for sheet in mine)
     return free and consequence.state == State.WAITING and not (consequence.roll and consequence.roll.secret)
 

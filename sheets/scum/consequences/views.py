@@ -9,6 +9,7 @@ from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.people.models import Seat
 from campaign.scum.crew import crew_of
+from campaign.state.reading import row_in
 from rules.scum.consequences import LEVELS, Kind, Severity
 from rules.scum.tracks import Armor
 from sheets.characters.actions import require_own
@@ -16,15 +17,14 @@ from sheets.scum.consequences import actions
 from sheets.scum.consequences.forms import ConsequenceForm
 from sheets.scum.models import Consequence, Roll, Sheet
 from sheets.scum.rolls import drafts
-from sheets.scum.sheet.lookup import own_sheet, with_campaign
+from sheets.scum.sheet.lookup import own_sheet
 
 
 def _seen(request: HttpRequest, seat: Seat, consequence_id: int) -> Consequence:
-    rows = Consequence.objects.filter(campaign=seat.campaign).select_related("sheet__character", "roll")
-    consequence = access.found(rows, consequence_id, "consequence")
+    rows = Consequence.objects.filter(campaign=seat.campaign)
+    consequence = row_in(rows, consequence_id, "consequence")
     access.require_seeing(seat, consequence.audience, "consequence")
     actions.require_facing(consequence, fields.read_one(fields.RowId(label="Character"), request, "facing"))
-    with_campaign(seat.campaign, consequence.sheet)
     return consequence
 
 
@@ -36,9 +36,7 @@ def _consequence(request: HttpRequest, seat: Seat, consequence_id: int) -> Conse
 
 def _roll(seat: Seat, sheet: Sheet, roll_id: int | None) -> Roll | None:
     return (
-        access.found(access.visible(Roll.objects.filter(sheet=sheet), seat), roll_id, "roll")
-        if roll_id
-        else None
+        row_in(access.visible(Roll.objects.filter(sheet=sheet), seat), roll_id, "roll") if roll_id else None
     )
 
 
@@ -117,7 +115,7 @@ def use_armor(request: HttpRequest, change: Change, consequence_id: int) -> None
 
 @writes
 def use_ship_armor(request: HttpRequest, change: Change, consequence_id: int, feature_id: int) -> None:
-    feature = access.found(crew_of(change.campaign).features.all(), feature_id, "upgrade")
+    feature = row_in(crew_of(change.campaign).features.all(), feature_id, "upgrade")
     actions.use_ship_armor(change, _consequence(request, change.seat, consequence_id), feature)
 
 

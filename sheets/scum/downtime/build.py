@@ -5,12 +5,15 @@ from fractions import Fraction
 from functools import cached_property
 from typing import Any
 
+from django.db.models import QuerySet
+
 from campaign.clocks.actions import add_clock
 from campaign.clocks.models import Clock
 from campaign.inputs import limits
 from campaign.journal.change import Change
 from campaign.scum.galaxy.heat import add_heat
 from campaign.scum.models import Asset, Crew
+from campaign.state.reading import kept_rows
 from rules.dice import MAX_POOL
 from rules.reasons import Total, counted
 from rules.refusal import Refused
@@ -41,6 +44,11 @@ class StateAtRoll(Frozen):
     quality: int
     stress: int
     slot: tuple[str, str]
+
+
+@kept_rows
+def _activity_of(roll: Roll) -> QuerySet[Activity]:
+    return Activity.objects.filter(roll=roll)
 
 
 class DowntimeBuild(Build[DowntimeChoices]):
@@ -166,8 +174,7 @@ class DowntimeBuild(Build[DowntimeChoices]):
         _, paid_with = self.slot
         change.update(roll, assistant=self.draft.assistant)
         if self._earlier:
-            activity = Activity.objects.get(roll=roll)
-            activity.sheet = roll.roller
+            activity = _activity_of(roll)[0]
             self._amend(change, activity, self._earlier, roll.outcome, throw)
         else:
             activity = self._take_up(change, roll, throw)

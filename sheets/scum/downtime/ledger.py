@@ -1,11 +1,11 @@
 """Who has done what in a job's downtime, and paying for the next activity."""
 
-from collections.abc import Collection
-from functools import cached_property
+from collections.abc import Collection, Mapping
 
 from campaign.journal.change import Change
 from campaign.scum.crew import crew_of
 from campaign.scum.models import Crew, Job
+from campaign.state.reading import kept, list_of
 from rules.refusal import Refused
 from rules.scum import downtime, job
 from rules.scum.downtime import Slots
@@ -15,18 +15,22 @@ from sheets.scum import money
 from sheets.scum.models import Activity, Mark, Sheet
 
 
+@kept
+def _marks_of(job: Job) -> Mapping[tuple[int, str], Mark]:
+    return {(each.sheet_id, each.kind): each for each in list_of(job, "marks")}
+
+
 class Ledger:
     def __init__(self, job: Job) -> None:
         self.job = job
 
-    @cached_property
+    @property
     def _activities(self) -> list[Activity]:
-        activities = self.job.activities.select_related("sheet__character", "asset", "clock", "star", "roll")
-        return list(activities.prefetch_related("sheet__harms"))
+        return list_of(self.job, "activities")
 
-    @cached_property
-    def _marks(self) -> dict[tuple[int, str], Mark]:
-        return {(each.sheet_id, each.kind): each for each in self.job.marks.all()}
+    @property
+    def _marks(self) -> Mapping[tuple[int, str], Mark]:
+        return _marks_of(self.job)
 
     def marked(self, sheet: Sheet, kind: str) -> bool:
         return (sheet.pk, kind) in self._marks
@@ -51,7 +55,7 @@ class Ledger:
 
     def withdrawal(self, sheet: Sheet) -> int:
         """The stress that ending downtime now would cost them."""
-        traumas = list(sheet.traumas.all())
+        traumas = list_of(sheet, "traumas")
         spared = sheet.away or self.indulgences(sheet) or any(each.job_id == self.job.id for each in traumas)
         return 0 if spared else len(traumas)
 
@@ -106,7 +110,7 @@ class Ledger:
             return f"{activity.name} needs a {activity.needs.capitalize()} aboard."
         if kind in ("vice", "home-cooking") and sheet.trauma_due:
             return f"{sheet.name}'s stress is full. Pick a trauma first."
-        if kind == "recover" and not sheet.harms.exists():
+        if kind == "recover" and not list_of(sheet, "harms"):
             return f"{sheet.name} has no harm to recover from."
         if kind == "repair" and not any(each.damage or each.dead for each in self.job.crew.systems.values()):
             return "The ship has no damage to mend."

@@ -9,6 +9,7 @@ from campaign.journal.kinds import Kind
 from campaign.journal.models import RowChange
 from campaign.scum import crew as crews
 from campaign.scum.galaxy import heat
+from campaign.state.reading import list_of
 from rules.refusal import Refused
 from rules.scum import downtime
 from rules.scum.harm import FATAL
@@ -95,7 +96,7 @@ def _nothing_to_gain(activity: Activity) -> bool:
         return clock.archived or clock.deleted or clock.filled >= clock.segments
     if activity.star:
         return not activity.star.wanted or had_no_clock(activity)
-    return not activity.sheet.harms.exists()
+    return not list_of(activity.sheet, "harms")
 
 
 def worth_raising(activity: Activity) -> bool:

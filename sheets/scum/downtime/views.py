@@ -11,6 +11,7 @@ from campaign.scum.galaxy.actions import find_known
 from campaign.scum.models import Faction, StarSystem
 from campaign.scum.panels import known as known_on
 from campaign.scum.ship.systems import system_of
+from campaign.state.reading import row_in
 from rules.refusal import Refused
 from rules.scum.advancement import TRACKS
 from rules.scum.job import CYCLE
@@ -31,10 +32,8 @@ def _purse(request: HttpRequest, sheet: Sheet) -> money.Purse:
 
 
 def _activity(seat: Seat, activity_id: int) -> Activity:
-    activity = access.found(
-        Activity.objects.filter(job__crew=crew_of(seat.campaign)), activity_id, "activity"
-    )
-    activity.sheet = own_sheet(seat, activity.sheet_id)
+    activity = row_in(Activity.objects.filter(job__crew=crew_of(seat.campaign)), activity_id, "activity")
+    own_sheet(seat, activity.sheet_id)
     return activity
 
 

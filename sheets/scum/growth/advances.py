@@ -5,6 +5,7 @@ from campaign.journal.kinds import Kind
 from campaign.scum import crew as crews
 from campaign.scum.models import Feature, System
 from campaign.scum.ship import features, systems
+from campaign.state.reading import list_of
 from rules.refusal import Refused
 from rules.scum import ship, tracks
 from rules.scum.advancement import TRACKS, abilities_to_gain
@@ -51,7 +52,7 @@ def buy_ability(change: Change, sheet: Sheet, ability: Ability) -> None:
 def dots_on_offer(sheet: Sheet) -> list[HeldPerk]:
     """The free dots that abilities give, and that they have not taken."""
     offers = [each for each in sheet.perks.held if each.perk.does is Does.DOT]
-    taken = [each.name for each in sheet.boons.all()] if offers else []
+    taken = [each.name for each in list_of(sheet, "boons")] if offers else []
     room = set(sheet.improvable)
     return [each for each in offers if each.source not in taken and room.intersection(each.perk.on)]
 

@@ -2,20 +2,23 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Q
+from django.db.models import Q, QuerySet
 
 from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
 from campaign.people.models import Campaign
-from campaign.plumbing.queries import Prepared
 from campaign.scum import crew as crews
 from campaign.sessions import actions as sessions
+from campaign.state.reading import kept, kept_row, list_of
 from rules.refusal import Refused
 from sheets.scum.models import Answer, Question, Session, Sheet
 from sheets.scum.sheet import numbers
 from sheets.scum.sheet.lookup import sheets_in_play
 
-_open = Prepared(lambda table: Session.objects.filter(campaign=table, open=True).order_by("id"))
+
+@kept_row
+def _open(campaign_id: int) -> QuerySet[Session]:
+    return Session.objects.filter(campaign=campaign_id, open=True).order_by("id")
 
 
 @dataclass(frozen=True)
@@ -31,16 +34,17 @@ class Questions:
         return self.asked - self.answers.keys()
 
 
+@kept
 def _last_questions(campaign: Campaign) -> Questions | None:
     """They stay open after the last answer, so that an answer which is undone can be given again."""
-    session = _open.first(campaign.id)
+    session = _open(campaign.id)
     if session is None:
         return None
     away = dict(sheets_in_play(campaign).values_list("pk", "away"))
     listed = set(session.questions.values_list("sheet", flat=True))
     # Release 0.1 kept no list, and asked whoever was there.
     asked = listed & away.keys() if listed else {pk for pk in away if not away[pk]}
-    return Questions(session, {None, *asked}, {each.sheet_id: each for each in session.answers.all()})
+    return Questions(session, {None, *asked}, {each.sheet_id: each for each in list_of(session, "answers")})
 
 
 def questions_out(campaign: Campaign) -> Questions | None:

@@ -33,7 +33,9 @@ def crew_perks(change: Change) -> Perks:
 
 def set_unjournalled(change: Change, job: Job, **values: object) -> None:
     """Set the job's `step` or `choices`, which are not play."""
-    Job.objects.filter(id=job.id).update(**values)
+    for name, value in values.items():
+        setattr(job, name, value)
+    job.save(update_fields=values)
     change.stamp(JOB)
 
 
@@ -45,7 +47,7 @@ def require_undone(job: Job, step: str) -> None:
 
 def record(change: Change, job: Job, step: str, summary: str) -> None:
     require_undone(job, step)
-    job.done[step] = change.create(JobStep(job=job, step=step, summary=summary, entry=change.entry))
+    change.create(JobStep(job=job, step=step, summary=summary, entry=change.entry))
     change.file_under(Kind.STORY)
     if step not in (Step.DOWNTIME, Step.UPKEEP):
         what = "Downtime" if step == END else step.capitalize()

@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from campaign.live.screens import Panel, Screen, TableState, on_page
+from campaign.live.screens import Panel, Screen, on_page
 from campaign.people import access
+from campaign.people.models import Campaign
 from campaign.scum.crew import crew_of
 from campaign.scum.models import Faction, StarSystem
 from campaign.scum.models.crew import CREW, SHIP
@@ -16,13 +17,13 @@ from campaign.sessions.models import SESSION_BOUNDS
 from rules.scum.job import Step
 from sheets.characters.models import ROSTER
 from sheets.scum.downtime.ledger import Ledger
-from sheets.scum.growth.session import Questions, questions_out
+from sheets.scum.growth.session import questions_out
 from sheets.scum.job.cycle import LOADING
 from sheets.scum.job.outstanding import owed
 from sheets.scum.models import Sheet
 from sheets.scum.models.crew_abilities import crew_abilities_of
 from sheets.scum.models.sheet import CHORES
-from sheets.scum.sheet.lookup import load_crew_sheets
+from sheets.scum.sheet.lookup import crew_sheets
 
 LOGGED = 10
 _TOPICS = {JOB, CHORES, CREW, SHIP, GALAXY, ROSTER}
@@ -37,17 +38,13 @@ class CrewMember:
 
 
 def _members(screen: Screen) -> list[CrewMember]:
-    sheets = screen.table.load(load_crew_sheets).values()
+    sheets = crew_sheets(screen.campaign)
     return [CrewMember(each, access.may_act_for(screen.seat, each.character.owner_id)) for each in sheets]
 
 
-def _load_ledger(table: TableState) -> Ledger | None:
-    job = crew_of(table.campaign).job
+def _ledger(campaign: Campaign) -> Ledger | None:
+    job = crew_of(campaign).job
     return Ledger(job) if job else None
-
-
-def _load_questions(table: TableState) -> Questions | None:
-    return questions_out(table.campaign)
 
 
 def _steps_done(job: Job | None, *, all_loaded: bool) -> set[Step]:
@@ -66,7 +63,7 @@ def job_panels(screen: Screen) -> Iterator[Panel]:
     crew = crew_of(screen.campaign)
 
     def job() -> dict[str, object]:
-        ledger, members = screen.table.load(_load_ledger), _members(screen)
+        ledger, members = _ledger(screen.campaign), _members(screen)
         loaded = {each.sheet for each in members if ledger and not ledger.owes_load(each.sheet)}
         view = {
             "crew": crew,
@@ -84,7 +81,7 @@ def job_panels(screen: Screen) -> Iterator[Panel]:
         return {"view": view}
 
     def session() -> dict[str, object]:
-        return {"questions": screen.table.load(_load_questions), "members": _members(screen)}
+        return {"questions": questions_out(screen.campaign), "members": _members(screen)}
 
     yield Panel("job", "scum/job/frame.html:job", {*_TOPICS, SESSION_BOUNDS}, job)
     yield Panel("session", "scum/session.html:board", {CHORES, ROSTER}, session)
@@ -94,10 +91,10 @@ def chores_panel(screen: Screen) -> Panel:
     """On every page, for the seat's own characters. A GM sees everyone's on the strip instead."""
 
     def context() -> dict[str, object]:
-        sheets = screen.table.load(load_crew_sheets).values()
+        sheets = crew_sheets(screen.campaign)
         own = [each for each in sheets if each.character.owner_id == screen.seat.id]
-        ledger = screen.table.load(_load_ledger) if own else None
-        questions = screen.table.load(_load_questions) if own else None
+        ledger = _ledger(screen.campaign) if own else None
+        questions = questions_out(screen.campaign) if own else None
         loading = bool(ledger and ledger.job.step in LOADING)
         return {
             "sheets": own,

@@ -44,7 +44,6 @@ def start_job(change: Change, name: str = "") -> Job:
         set_next_position(change, sheet, None)
         for item in sheet.items.filter(ticked=True):
             change.update(item, ticked=False)
-    crew.job = job
     return job
 
 

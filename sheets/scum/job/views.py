@@ -12,6 +12,7 @@ from campaign.people import access
 from campaign.scum.crew import crew_of
 from campaign.scum.galaxy.actions import find_known
 from campaign.scum.models import Faction, Job, StarSystem
+from campaign.state.reading import row_in
 from rules.scum.content import find
 from rules.scum.job import CYCLE, MAX_PAYOFF, Step
 from sheets.scum import money
@@ -159,6 +160,6 @@ def settle(request: HttpRequest, change: Change, job_id: int) -> None:
         system=request.POST.get("system", ""),
         faction=find_known(Faction, change.seat, faction) if faction else None,
         sheet=crewmate(change.campaign, sheet) if sheet else None,
-        module=access.found(job.crew.features.all(), module, "module") if module else None,
+        module=row_in(job.crew.features.all(), module, "module") if module else None,
     )
     entanglement.settle(change, job, request.POST.get("how", ""), picks, request.POST.get("entanglement", ""))

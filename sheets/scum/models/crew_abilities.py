@@ -8,8 +8,8 @@ from typing import Any, NamedTuple
 from django.db.models import QuerySet
 
 from campaign.people.models import Campaign
-from campaign.plumbing.queries import Prepared
 from campaign.scum.crew import crew_of
+from campaign.state.reading import kept
 from rules.scum.perks import Does, HeldPerk, Perk, Perks, held_from
 from sheets.characters.models import Character
 from sheets.scum.models.parts import Ability
@@ -18,7 +18,7 @@ _FOR_THE_CREW = (Does.GAMBITS, Does.PAYOFF, Does.HEAT)
 
 
 class _AbilityRow(NamedTuple):
-    """An ability, as cheaply as it can be read: every tap reads the whole crew's."""
+    """What counts of an ability, apart from its sheet, which changes at most taps."""
 
     id: int
     name: str
@@ -36,15 +36,17 @@ def _held(abilities: Iterable[_AbilityRow], *reaches: str, named: bool = True) -
     return tuple(held for source in sources for held in held_from(*source) if held.perk.reach in reaches)
 
 
-@Prepared
-def _abilities_in_play(campaign_id: int) -> QuerySet[Ability, Any]:
+@kept
+def _abilities_in_play(campaign_id: int) -> list[Any]:
     playing = Ability.objects.filter(
         sheet__character__campaign=campaign_id,
         sheet__character__status=Character.Status.ACTIVE,
         sheet__character__deleted=False,
     )
-    return playing.values_list(
-        "sheet", "sheet__away", "sheet__character__name", "id", "name", "content_id", "custom_perks"
+    return list(
+        playing.values_list(
+            "sheet", "sheet__away", "sheet__character__name", "id", "name", "content_id", "custom_perks"
+        )
     )
 
 
@@ -119,10 +121,6 @@ class CrewAbilities:
         return Perks((*self._ship, *shared))
 
 
+@kept
 def crew_abilities_of(campaign: Campaign) -> CrewAbilities:
-    """Read once for each `campaign` object, which lasts for one change or one drawing of the screens."""
-    kept = vars(campaign)
-    if "scum_crew_abilities" not in kept:
-        kept["scum_crew_abilities"] = CrewAbilities(campaign)
-    crew_abilities: CrewAbilities = kept["scum_crew_abilities"]
-    return crew_abilities
+    return CrewAbilities(campaign)

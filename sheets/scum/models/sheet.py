@@ -1,11 +1,10 @@
 from collections.abc import Collection, Iterable
-from functools import cached_property
 
 from django.db import models
 
 from campaign.inputs import limits
 from campaign.people.models import Journalled
-from campaign.plumbing.queries import list_of
+from campaign.state.reading import kept, list_of
 from rules.reasons import Total
 from rules.scum import harm, tracks
 from rules.scum.content import CONTENT
@@ -24,7 +23,8 @@ _ARMOR_FIELDS = [f"{kind}_{suffix}" for kind in Armor for suffix in ("used", "ad
 _PARTS = {
     **{action.id: each.id for each in CONTENT.attributes for action in each.actions},
     **{f"{each.id}_xp": each.id for each in CONTENT.attributes},
-    **dict.fromkeys(("stress", "stress_adjustment", "trauma_adjustment", *_ARMOR_FIELDS), "stress"),
+    **dict.fromkeys(("stress", "stress_adjustment", "trauma_adjustment"), "stress"),
+    **dict.fromkeys(_ARMOR_FIELDS, "armor"),
     **dict.fromkeys(("load", "load_adjustment"), "load"),
     **dict.fromkeys(("playbook_xp", "xp_trigger"), "abilities"),
     **dict.fromkeys(("vice", "vice_detail", "cred", "stash"), "ties"),
@@ -114,12 +114,14 @@ class Sheet(Journalled):
     def improvable(self) -> list[str]:
         return [action for action, dots in self.ratings.items() if dots < tracks.MAX_RATING]
 
-    @cached_property
+    @property
+    @kept
     def perks(self) -> Perks:
         """What their own abilities, their crewmates' and the ship give them."""
         return crew_abilities_of(self.character.campaign).perks_of(self.character)
 
     @property
+    @kept
     def stress_boxes(self) -> Total:
         return tracks.stress_boxes(self.stress_adjustment, self.perks)
 
@@ -150,6 +152,7 @@ class Sheet(Journalled):
         return int(getattr(self, f"{kind}_used"))
 
     @property
+    @kept
     def armor_left(self) -> list[Armor]:
         return [kind for kind in Armor if self.armor_marked(kind) < self.armor_boxes(kind).value]
 

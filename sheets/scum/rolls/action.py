@@ -8,9 +8,9 @@ from django.db.models import Q, QuerySet
 from campaign.journal.change import Change
 from campaign.people import access
 from campaign.people.models import Campaign
-from campaign.plumbing.queries import Prepared, list_of
 from campaign.scum import crew as crews
 from campaign.scum.ship import systems
+from campaign.state.reading import kept_row, list_of
 from rules.reasons import Total
 from rules.refusal import Refused
 from rules.scum.action import ASSIST_STRESS, VERDICTS, ActionChoices, ActionRoll, Result, Roller
@@ -31,18 +31,18 @@ from sheets.scum.rolls.cards import tag
 from sheets.scum.rolls.lifetime import is_overtaken, job_number
 from sheets.scum.rolls.progress import move_ticks, work_on
 from sheets.scum.sheet.load import mark_armor
-from sheets.scum.sheet.lookup import sheets_in_play
+from sheets.scum.sheet.lookup import crew_sheets
 from sheets.scum.sheet.numbers import mark_xp, set_next_position
 from sheets.scum.sheet.stress import mark_stress
 
 OPEN, USED = "open", "used"
 
 
-@Prepared
+@kept_row
 def _set_up_for(campaign_id: int, sheet_id: int, job: int) -> QuerySet[Roll]:
     waiting = Roll.objects.filter(campaign=campaign_id, opening=OPEN, audience=access.EVERYONE)
     waiting = waiting.filter(Q(job_number=job) | Q(job_number=None), sheet__character__deleted=False)
-    return waiting.exclude(sheet=sheet_id).select_related("sheet__character").order_by("id")[:1]
+    return waiting.exclude(sheet=sheet_id).order_by("id")[:1]
 
 
 class ActionBuild(Build[ActionChoices]):
@@ -62,7 +62,7 @@ class ActionBuild(Build[ActionChoices]):
     def opening(self) -> Roll | None:
         """An ally's set-up that this roll can use."""
         draft = self.draft
-        return _set_up_for.first(draft.campaign_id, draft.sheet_id or 0, job_number(draft.campaign))
+        return _set_up_for(draft.campaign_id, draft.sheet_id or 0, job_number(draft.campaign))
 
     def _roller(self) -> Roller:
         draft, sheet = self.draft, self.draft.roller
@@ -310,6 +310,6 @@ def withdraw(change: Change, roll: Roll) -> None:
         consequences.drop(change, consequence, "Avoided")
     work_on(change, roll, roll.clock, 0)
     rollers = [each.sheet_id for each in (roll.group.rolls.all() if roll.group else [roll])]
-    for sheet in sheets_in_play(change.campaign).filter(pk__in=rollers):
-        if not is_overtaken(change.campaign, roll, sheet.pk):
+    for sheet in crew_sheets(change.campaign):
+        if sheet.pk in rollers and not is_overtaken(change.campaign, roll, sheet.pk):
             consequences.hold_controlled(change, sheet)

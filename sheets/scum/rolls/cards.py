@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 
+from campaign.journal.change import Change
 from campaign.journal.models import Entry
 from campaign.people.models import Journalled
 from rules.scum.position import Effect, Position
@@ -14,7 +15,7 @@ def tag(position: Position, effect: Effect) -> str:
     return f"{position.capitalize()} · {effect.label.capitalize()}"
 
 
-def follow_effect(entry: Entry, rows: Iterable[Journalled], **_: object) -> None:
+def follow_effect(change: Change, entry: Entry, rows: Iterable[Journalled], **_: object) -> None:
     """Heard after every change, so that an Undo or a Redo moves the card as well."""
     touched = {row.pk for row in rows if isinstance(row, Roll) and row.pk and row.entry_id != entry.id}
     if not touched:
@@ -26,5 +27,5 @@ def follow_effect(entry: Entry, rows: Iterable[Journalled], **_: object) -> None
         if roll.position and roll.effect:
             now["tag"] = tag(Position(roll.position), roll.effect_left)
         if now != card:
-            payload = roll.entry.payload | {"card": now}
-            Entry.objects.filter(id=roll.entry_id).update(payload=payload, touched=entry.version)
+            roll.entry.payload["card"] = now
+            change.touch(roll.entry, "payload")

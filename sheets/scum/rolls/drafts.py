@@ -25,7 +25,6 @@ from sheets.scum.rolls.action import ActionBuild
 from sheets.scum.rolls.base import Build
 from sheets.scum.rolls.fortune import EngagementBuild, FortuneBuild
 from sheets.scum.rolls.resistance import ResistanceBuild
-from sheets.scum.sheet.lookup import with_campaign
 from sheets.scum.sheet.stress import require_room_for_stress
 
 Type = Draft.Type
@@ -40,8 +39,6 @@ _BUILDS: dict[str, type[Build[Any]]] = {
 
 
 def build_of(draft: Draft) -> Build[Any]:
-    for sheet in filter(None, (draft.sheet, draft.assistant)):
-        with_campaign(draft.campaign, sheet)
     return _BUILDS[draft.type](draft, crew_of(draft.campaign))
 
 

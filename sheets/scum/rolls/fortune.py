@@ -23,7 +23,7 @@ from sheets.scum.job import cycle
 from sheets.scum.models import Draft, Roll
 from sheets.scum.rolls.base import Build
 from sheets.scum.rolls.progress import work_on
-from sheets.scum.sheet.lookup import sheets_in_play
+from sheets.scum.sheet.lookup import crew_sheets
 from sheets.scum.sheet.numbers import set_next_position
 
 _ENGAGEMENT = "the engagement roll"
@@ -99,7 +99,7 @@ class EngagementBuild(Build[EngagementChoices]):
         if not amending:
             cycle.drop_leftovers(change)
         self._log(change, f"Started {position}")
-        for sheet in sheets_in_play(change.campaign):
+        for sheet in crew_sheets(change.campaign):
             if not amending or sheet.next_position_why == _ENGAGEMENT:
                 set_next_position(change, sheet, position, _ENGAGEMENT)
                 for draft in Draft.objects.filter(sheet=sheet, type=Draft.Type.ACTION, amends=None):

@@ -3,63 +3,48 @@
 from collections.abc import Iterator
 from typing import Any
 
-from django.db.models import QuerySet
-
 from campaign.clocks.models import Clock
 from campaign.clocks.panels import running_clocks
-from campaign.live.screens import Panel, Screen, TableState
+from campaign.live.screens import Panel, Screen
 from campaign.people import access
-from campaign.plumbing.queries import Prepared
 from campaign.scum.models import StarSystem
 from campaign.scum.models.crew import CREW, GAMBITS, SHIP
 from campaign.scum.models.galaxy import GALAXY
 from campaign.scum.models.job import JOB
 from campaign.scum.panels import known
+from campaign.state.reading import kept_briefly
 from rules.dice import MAX_POOL
 from rules.scum import pool
 from rules.scum.consequences import suggested
 from rules.scum.position import Position
 from sheets.characters import rolls
 from sheets.characters.models import ROSTER, topics_for
-from sheets.scum.consequences.actions import State
-from sheets.scum.consequences.panels import prompt, unanswered_consequences, waiting_panel
-from sheets.scum.models import Draft, Roll
+from sheets.scum.consequences.actions import State, unanswered_consequences
+from sheets.scum.consequences.panels import answer_topics, prompt, waiting_panel
+from sheets.scum.models import Consequence, Draft, Roll
 from sheets.scum.rolls.action import why_not_withdraw
 from sheets.scum.rolls.base import Build
 from sheets.scum.rolls.drafts import build_of
 from sheets.scum.rolls.progress import has_ticked, ticks_are_on_offer
 from sheets.scum.rolls.resistance import ResistanceBuild
-from sheets.scum.sheet.lookup import load_crew_sheets, load_sheet
+from sheets.scum.sheet.lookup import crew_by_id, crew_sheets
 
 _TICKING = (Roll.Type.ACTION, Roll.Type.FORTUNE)
 
 
-@Prepared
-def _drafts(campaign_id: int) -> QuerySet[Draft]:
-    drafts = Draft.objects.filter(campaign=campaign_id, seat__removed=False)
-    return drafts.select_related("amends", "consequence", "group", "star")
+_newest_roll = rolls.newest_of(lambda table: Roll.objects.filter(campaign=table, type__in=_TICKING))
 
 
-_newest_roll = rolls.newest_of(
-    lambda table: Roll.objects.filter(campaign=table, type__in=_TICKING).select_related("clock")
-)
-
-
-def _load_build(table: TableState, draft: Draft) -> Build[Any]:
-    draft.seat = table.seats[draft.seat_id]
-    if draft.sheet_id:
-        draft.sheet = table.load(load_sheet, draft.sheet_id)
+@kept_briefly
+def _build(draft: Draft) -> Build[Any]:
     return build_of(draft)
 
 
 def _building(screen: Screen, draft: Draft) -> dict[str, object]:
     """What the builder's macros need."""
-    table = screen.table
-    build = table.load(_load_build, draft)
+    build = _build(draft)
     allies = [
-        sheet
-        for sheet in table.load(load_crew_sheets).values()
-        if sheet.pk != draft.sheet_id and not sheet.away
+        sheet for sheet in crew_sheets(screen.campaign) if sheet.pk != draft.sheet_id and not sheet.away
     ]
     doing = "group action" if draft.group_id else ""
     if draft.choices.get("gather"):
@@ -83,13 +68,15 @@ def _building(screen: Screen, draft: Draft) -> dict[str, object]:
     }
 
 
+def _waiting_on(roll: Roll) -> list[Consequence]:
+    unanswered = unanswered_consequences(roll.campaign_id)
+    return [each for each in unanswered if each.roll_id == roll.id and each.state == State.WAITING]
+
+
 def next_steps(screen: Screen, roll: Roll) -> dict[str, object]:
     """What the `steps` macro needs."""
-    if roll.sheet_id:
-        roll.sheet = screen.table.load(load_sheet, roll.sheet_id)
-    unanswered = screen.table.rows(unanswered_consequences)
-    in_play = screen.table.load(load_crew_sheets)
-    waiting = [each for each in unanswered if each.roll_id == roll.id and each.state == State.WAITING]
+    in_play = crew_by_id(screen.campaign)
+    waiting = _waiting_on(roll)
     mine, acted = access.may_act_for(screen.seat, roll.owner_id), roll.type == Roll.Type.ACTION
     given_up = roll.given_up or roll.in_group
     tickable = mine and not (has_ticked(roll, screen.seat) or given_up) and roll.type in _TICKING
@@ -112,7 +99,7 @@ def next_steps(screen: Screen, roll: Roll) -> dict[str, object]:
     }
 
 
-def _sheet_topics(roll: Roll | Draft) -> tuple[str, ...]:
+def _sheet_topics(roll: Draft) -> tuple[str, ...]:
     return ("clocks", *(topics_for(roll.sheet_id) if roll.sheet_id else ()))
 
 
@@ -120,7 +107,7 @@ def roll_panels(screen: Screen) -> Iterator[Panel]:
     # Everyone rolls at once in downtime, and no ally has a part in it.
     drafts = [
         each
-        for each in screen.table.rows(_drafts)
+        for each in rolls.drafts_seen(Draft, screen.seat)
         if each.type != Draft.Type.DOWNTIME or access.may_act_for(screen.seat, each.seat_id)
     ]
     yield from rolls.builder_panels(
@@ -129,9 +116,14 @@ def roll_panels(screen: Screen) -> Iterator[Panel]:
     latest = _newest_roll(screen)
     yield waiting_panel(screen, latest)
     if latest:
+        waiting = _waiting_on(latest)
+        asked = (topic for each in waiting for topic in answer_topics(each))
+        protectable = any(not each.automatic for each in waiting)
+        owners = {latest.owner_id, *(each.sheet.character.owner_id for each in waiting)}
         yield from rolls.newest_card(
             screen,
             latest.entry,
-            (SHIP, JOB, ROSTER, *_sheet_topics(latest)),
+            (SHIP, JOB, ROSTER, "clocks", *asked),
             lambda: next_steps(screen, latest),
+            has_a_part=protectable or any(access.may_act_for(screen.seat, each) for each in owners),
         )

@@ -68,7 +68,6 @@ class ResistanceBuild(Build[ResistanceChoices]):
             require_room_for_stress(roll.roller)
         charge_stress(change, roll, cost, "resistance")
         if consequence:
-            consequence.sheet = roll.roller
             consequences.soften(change, consequence, consequences.State.RESISTED, avoided=self.choices.avoids)
         verdict = "Clear 1 stress" if cost < 0 else f"{cost or 'No'} stress"
         return {"verdict": verdict, "tag": "Critical" if cost < 0 else "", "notes": self.choices.departures}

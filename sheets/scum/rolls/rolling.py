@@ -48,11 +48,14 @@ def _roll(change: Change, draft: Draft, typed: str, retyped: str) -> Roll:
     dice = ScriptedDice(pool.read_faces(typed, needed)) if typed else change.dice
     throw = pool.throw(size, dice, already)
 
-    roll = draft.amends or _new_roll(change, draft)
     faces = [*throw.faces, *already[len(throw.faces) :]]
-    change.update(roll, entry=change.entry, choices=draft.choices, size=size, faces=faces)
     result = floored(throw.outcome, build.perks)
-    change.update(roll, typed=roll.typed or bool(typed), result=result, facts=build.facts)
+    values = {"entry": change.entry, "choices": draft.choices, "size": size, "faces": faces}
+    values |= {"result": result, "facts": build.facts}
+    if roll := draft.amends:
+        change.update(roll, typed=roll.typed or bool(typed), **values)
+    else:
+        roll = _new_roll(change, draft, typed=bool(typed), **values)
     if draft.sheet:
         change.paid_by(draft.sheet.character.owner_id)
     card = build.settle(change, roll, throw)
@@ -79,8 +82,8 @@ def _roll(change: Change, draft: Draft, typed: str, retyped: str) -> Roll:
     return roll
 
 
-def _new_roll(change: Change, draft: Draft) -> Roll:
-    roll = Roll(campaign=change.campaign, seat=draft.seat, entry=change.entry)
+def _new_roll(change: Change, draft: Draft, **values: object) -> Roll:
+    roll = Roll(campaign=change.campaign, seat=draft.seat, **values)
     roll.type, roll.sheet, roll.audience, roll.group = draft.type, draft.sheet, draft.audience, draft.group
     roll.job_number = job_number(change.campaign)
     return change.create(roll)

@@ -10,11 +10,12 @@ from campaign.people import access
 from campaign.scum.crew import crew_of
 from campaign.scum.galaxy.actions import find_known
 from campaign.scum.models import StarSystem
+from campaign.state.reading import row_in
 from sheets.characters import rolls
 from sheets.scum.models import Consequence, Draft, Roll
 from sheets.scum.rolls import action, drafts, progress, rolling
 from sheets.scum.rolls.panels import next_steps
-from sheets.scum.sheet.lookup import all_sheets, own_sheet
+from sheets.scum.sheet.lookup import own_sheet, sheet_of
 
 
 @writes
@@ -37,7 +38,7 @@ def choose(request: HttpRequest, change: Change, draft_id: int, field: str) -> N
         rolls.set_visibility(change, draft, rolls.read_visibility(request))
     elif field == "assistant":
         wanted = fields.read_one(fields.RowId(label="Ally"), request)
-        ally = access.found(all_sheets(change.campaign), wanted, "character") if wanted else None
+        ally = sheet_of(change.campaign, wanted) if wanted else None
         drafts.set_assistant(change, draft, ally)
     elif field in ("clock", "price_clock"):
         wanted = fields.read_one(fields.RowId(label="Clock"), request)
@@ -48,7 +49,7 @@ def choose(request: HttpRequest, change: Change, draft_id: int, field: str) -> N
     elif field == "consequence":
         wanted = fields.read_one(fields.RowId(label="Consequence"), request)
         faced = Consequence.objects.filter(sheet=draft.sheet_id or 0)
-        drafts.set_consequence(change, draft, access.found(faced, wanted, "consequence") if wanted else None)
+        drafts.set_consequence(change, draft, row_in(faced, wanted, "consequence") if wanted else None)
     elif "by" in request.POST:
         number = rolls.read_step(request, drafts.build_of(draft).choices_type, draft, field)
         drafts.choose(change, draft, field, number)

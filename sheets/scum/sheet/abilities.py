@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from campaign.journal.change import Change
 from campaign.people import access
 from campaign.scum import crew as crews
+from campaign.state.reading import row_in
 from rules.refusal import Refused
 from rules.scum.perks import BUTTONS, Does, HeldPerk
 from sheets.characters.actions import require_in_play
@@ -68,7 +69,7 @@ def _pay_with_gambit(change: Change, sheet: Sheet, cost: int, why: str) -> None:
 
 
 def _patch(change: Change, harm_id: int | None) -> None:
-    harm = access.found(Harm.objects.filter(sheet__in=sheets_in_play(change.campaign)), harm_id, "harm")
+    harm = row_in(Harm.objects.filter(sheet__in=sheets_in_play(change.campaign)), harm_id, "harm")
     if not change.update(harm, patched=True):
         raise Refused(f"{harm.name} is already patched.")
     change.say(f"{harm.sheet.name}'s {harm.name} brings no penalty for the rest of the job", tone="good")

@@ -11,6 +11,7 @@ from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.scum.perk_form import perks_changed, read_perks
+from campaign.state.reading import row_in
 from rules.scum.content import CONTENT, find
 from sheets.scum.models import Ability, Catastrophe, Friend, Harm, Item, Sheet, Trauma
 from sheets.scum.sheet import forms, harm, lists
@@ -40,7 +41,7 @@ def _list(name: str, *, adding: bool = False) -> _List:
 
 
 def _part(sheet: Sheet, name: str, part_id: int) -> Any:
-    return access.found(_list(name).model.objects.filter(sheet=sheet), part_id, name)
+    return row_in(_list(name).model.objects.filter(sheet=sheet), part_id, name)
 
 
 def _values(request: HttpRequest, name: str) -> dict[str, Any]:

@@ -4,8 +4,8 @@ from operator import attrgetter
 
 from campaign.journal.change import Change
 from campaign.journal.models import RowChange
-from campaign.plumbing.queries import list_of
 from campaign.scum.crew import crew_of
+from campaign.state.reading import list_of
 from rules.refusal import Refused
 from rules.scum.tracks import Armor, Load, carried
 from sheets.scum.models import Item, Sheet

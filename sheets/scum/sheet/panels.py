@@ -9,14 +9,14 @@ from campaign.scum.models.job import JOB
 from campaign.scum.panels import crew_panel
 from rules.scum.content import CONTENT
 from sheets.characters.models import Character, part_topic, topics_for
-from sheets.scum.sheet.lookup import load_sheet
+from sheets.scum.sheet.lookup import sheet_of
 from sheets.scum.sheet.numbers import ADJUSTMENTS, AMOUNTS
 
 
 def sheet_panels(screen: Screen, character: Character, *, editing: bool) -> Iterator[Panel]:
     def panel(part: str, macro: str, *topics: str, **more: object) -> Panel:
         def context() -> dict[str, object]:
-            return {"sheet": screen.table.load(load_sheet, character.id), "editing": editing, **more}
+            return {"sheet": sheet_of(screen.campaign, character.id), "editing": editing, **more}
 
         return Panel(part, f"scum/sheet/{macro}", {part_topic(character.id, part), *topics}, context)
 
@@ -26,7 +26,7 @@ def sheet_panels(screen: Screen, character: Character, *, editing: bool) -> Iter
     yield crew_panel(screen, "job-bar", "job/frame.html:bar", JOB)
     for attribute in CONTENT.attributes:
         yield panel(attribute.id, "actions.html:attribute", CREW, attribute=attribute)
-    yield panel("stress", "condition.html:stress", CREW)
+    yield panel("stress", "condition.html:stress", CREW, part_topic(character.id, "armor"))
     yield panel("harm", "condition.html:harm", CREW)
     yield panel("load", "gear.html:load", CREW, crew=crew_of(screen.campaign))
     yield panel("abilities", "gear.html:abilities", CREW)
@@ -40,10 +40,10 @@ def sheet_panels(screen: Screen, character: Character, *, editing: bool) -> Iter
 def summary_panel(screen: Screen, character: Character) -> Panel:
     def context() -> dict[str, object]:
         return {
-            "sheet": screen.table.load(load_sheet, character.id),
+            "sheet": sheet_of(screen.campaign, character.id),
             "crew": crew_of(screen.campaign),
             "player": screen.table.seats[character.owner_id],
-            "here": character.owner_id in screen.table.load(online),
+            "here": character.owner_id in online(screen),
         }
 
     topics = {*topics_for(character.id), CREW, PRESENCE}

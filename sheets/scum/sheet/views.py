@@ -8,6 +8,7 @@ from campaign.journal.change import Change
 from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
+from campaign.state.reading import row_in
 from rules.scum.harm import HEALING_SEGMENTS
 from rules.scum.position import Position
 from rules.scum.tracks import Armor, Load
@@ -67,7 +68,7 @@ def set_load(request: HttpRequest, change: Change, character_id: int) -> None:
 @writes
 def tick_item(request: HttpRequest, change: Change, character_id: int, item_id: int) -> None:
     sheet = own_sheet(change.seat, character_id)
-    item = access.found(sheet.items.all(), item_id, "item")
+    item = row_in(sheet.items.all(), item_id, "item")
     load.tick_item(
         change, sheet, item, ticked=fields.read_one(fields.Flag(), request), by_hand=by_hand(request)
     )

@@ -1,8 +1,10 @@
+from django.db.models import QuerySet
+
 from campaign.journal.change import Change
 from campaign.people import access
 from campaign.people.models import Campaign
-from campaign.plumbing.queries import Prepared
 from campaign.scum import crew as crews
+from campaign.state.reading import kept_row, kept_rows
 from rules.refusal import Refused
 from rules.scum import teamwork
 from rules.scum.action import VERDICTS, ActionChoices, ActionRoll, Roller
@@ -17,19 +19,19 @@ from sheets.scum.models import Draft, Group, Roll, Sheet
 from sheets.scum.rolls.cards import tag
 from sheets.scum.rolls.lifetime import job_number
 from sheets.scum.rolls.progress import work_on
-from sheets.scum.sheet.lookup import with_campaign
 from sheets.scum.sheet.stress import suffer_stress
 
 _SHARED = ("goal", "gather", "position", "effect")
 
 
-_open = Prepared(
-    lambda table: Group.objects.filter(campaign=table, open=True).select_related("leader__character")
-)
+@kept_row
+def open_group(campaign: Campaign) -> QuerySet[Group]:
+    return Group.objects.filter(campaign=campaign, open=True)
 
 
-def open_group(campaign: Campaign) -> Group | None:
-    return _open.first(campaign.id)
+@kept_rows
+def rolls_of(group_id: int) -> QuerySet[Roll]:
+    return Roll.objects.filter(group=group_id).order_by("id")
 
 
 def lead(change: Change, draft: Draft) -> None:
@@ -80,10 +82,10 @@ def call_off(change: Change, group: Group) -> None:
 
 def finish(change: Change, group: Group, chosen: list[str]) -> None:
     """The best result stands, and the leader pays for the failures. `chosen` are the leader's toggles."""
-    rolls = list(group.rolls.select_related("sheet__character").order_by("id"))
+    rolls = rolls_of(group.id)
     if not rolls:
         raise Refused("Nobody has rolled yet.")
-    leader, outcomes = with_campaign(change.campaign, group.leader), [each.outcome for each in rolls]
+    leader, outcomes = group.leader, [each.outcome for each in rolls]
     outcome = teamwork.best_of(outcomes, leader.perks.at(group.action, chosen=chosen))
     best = max(rolls, key=lambda each: (each.outcome.step, each.effect, each.bonus_ticks))
     plan = ActionRoll(ActionChoices.model_validate(best.choices), Roller.model_validate(best.facts))

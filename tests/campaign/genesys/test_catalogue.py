@@ -64,7 +64,7 @@ def test_saving_any_shipped_entry_untouched_changes_nothing(gm, kind):
 
 def test_a_filled_in_talent_changes_the_sheets_that_have_it_until_it_is_undone(gm, priya, ash):
     def threshold():
-        return hero_of(ash, catalogue_of(priya.campaign)).wound_threshold.value
+        return hero_of(ash).wound_threshold.value
 
     edit(gm, "talent", "forager", does_0="wound_threshold", amount_0=3)
     assert threshold() == 15 + 3

@@ -4,11 +4,11 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from django.test import RequestFactory
+from django.contrib.auth.models import AnonymousUser
+from django.test import AsyncRequestFactory, RequestFactory
 from django.urls import resolve, reverse
 
 from campaign.live import writer
-from campaign.server.handler import Handler
 from campaign.site.middleware import SiteMiddleware
 from rules.refusal import Refused
 
@@ -16,8 +16,8 @@ pytestmark = pytest.mark.sqlite
 
 
 def served(work, page="sheet:1"):
-    view = Handler().make_view_atomic(writer.tap(lambda request: work()))
-    return lambda: view(RequestFactory().post("/", headers={"X-Page": page}))
+    view = writer.on_the_writer(lambda request: work())
+    return lambda: view(AsyncRequestFactory().post("/", headers={"X-Page": page}))
 
 
 @pytest.mark.parametrize("page", ["note:7", "notes", "sessions:2"])
@@ -32,9 +32,13 @@ def test_taps_from_many_requests_share_one_thread():
 
 
 @pytest.mark.parametrize(("route", "args", "waits"), [("chat", [1], True), ("sign-in", [], False)])
-def test_a_tap_waits_its_turn_and_slow_work_such_as_a_password_holds_none_up(route, args, waits):
-    view = resolve(reverse(route, args=args)).func
-    assert (Handler().make_view_atomic(view) is not view) == waits
+def test_a_tap_waits_its_turn_and_slow_work_such_as_a_password_holds_none_up(
+    route, args, waits, monkeypatch, db
+):
+    monkeypatch.setattr(writer, "_in_turn", lambda work: "on the writer")
+    request, found = AsyncRequestFactory().put("/"), resolve(reverse(route, args=args))
+    request.user, request.session = AnonymousUser(), {}
+    assert (found.func(request, **found.kwargs) == "on the writer") == waits
 
 
 def test_a_refusal_reaches_the_request():

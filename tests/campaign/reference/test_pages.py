@@ -1,6 +1,6 @@
 import pytest
 
-from campaign.live.screens import Screen, TableState
+from campaign.live.screens import Screen
 from campaign.reference.lookup import find, reference_for
 from tests.cast import words
 
@@ -9,7 +9,7 @@ genesys = pytest.mark.parametrize("game_id", ["genesys"])
 
 def screen_of(person):
     person.campaign.refresh_from_db()
-    return Screen(TableState(person.campaign), person.seat)
+    return Screen(person.seat)
 
 
 @pytest.mark.parametrize("game_id", ["scum", "genesys"])

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from campaign.journal.change import changing
-from campaign.live.screens import Screen, TableState
+from campaign.live.screens import Screen
 from campaign.reference.lookup import reference_for
 from rules.genesys.reference.terms import GLOSSARY as GENESYS
 from rules.scum.reference.terms import GLOSSARY as SCUM
@@ -26,7 +26,7 @@ def terms(response):
 
 
 def articles(person):
-    return set(reference_for(Screen(TableState(person.campaign), person.seat)).articles)
+    return set(reference_for(Screen(person.seat)).articles)
 
 
 @pytest.mark.parametrize(("game_id", "glossary"), [("scum", SCUM), ("genesys", GENESYS)])

@@ -96,9 +96,10 @@ def test_an_attack_starts_on_the_foe_that_is_engaged(arena):
     assert arena.aim(arena.blade()).opponent == near
 
 
-def test_a_defender_is_told_why_they_cannot_parry(arena):
+def test_a_defender_is_told_why_they_cannot_parry(arena, priya):
     arena.tamsin.talents.create(key="parry")
     arena.rolls(arena.blade(owner=arena.foe()), arena.tamsin, "sa sa a")
+    assert "cannot Parry" not in priya.sees("party")
     assert "Tamsin cannot Parry" in arena.sam.sees("party")
     arena.blade()
     assert "cannot Parry" not in arena.sam.sees("party")

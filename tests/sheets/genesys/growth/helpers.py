@@ -1,4 +1,3 @@
-from campaign.genesys.catalogue import catalogue_of
 from sheets.genesys.models import Sheet
 from sheets.genesys.sheet.lookup import hero_of
 
@@ -8,7 +7,7 @@ def now(sheet):
 
 
 def hero(sheet):
-    return hero_of(now(sheet), catalogue_of(sheet.character.campaign))
+    return hero_of(now(sheet))
 
 
 def ranks(sheet):

@@ -3,7 +3,6 @@
 Pools are written as colour letters, and faces are typed in the same order: y, g, b, r, p, k.
 """
 
-from campaign.genesys.catalogue import catalogue_of
 from campaign.genesys.models import CatalogueEntry, Party
 from sheets.genesys.checks.build import Build
 from sheets.genesys.models import Check, Draft, Pending
@@ -34,7 +33,7 @@ def refused(person, route, *args, **data):
 
 
 def hero(sheet):
-    return hero_of(fresh(sheet), catalogue_of(sheet.character.campaign))
+    return hero_of(fresh(sheet))
 
 
 def vitals(sheet):

@@ -1,6 +1,5 @@
 """Files as the other tools write them, and the steps of bringing one in."""
 
-from campaign.genesys.catalogue import catalogue_of
 from campaign.inputs.loose import LooseJson
 from campaign.journal.change import changing
 from sheets.genesys.importer import IMPORTER
@@ -25,7 +24,7 @@ def sheet_of(character):
 
 
 def hero(character):
-    return hero_of(sheet_of(character), catalogue_of(character.campaign))
+    return hero_of(sheet_of(character))
 
 
 def warned(importable, *words):

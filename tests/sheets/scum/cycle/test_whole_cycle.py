@@ -1,13 +1,12 @@
 import random
 
 import pytest
-from django.db import connection
-from django.test.utils import CaptureQueriesContext
 
 from campaign.scum.models import JobStep
 from rules.scum.job import CYCLE, Step
 from sheets.scum.models import Activity, Consequence, Draft
 from sheets.scum.sheet.lookup import own_sheet
+from tests.kept_state import queries_made
 from tests.sheets.scum.cycle.job_taps import (
     NO_PANELS,
     Trail,
@@ -161,7 +160,7 @@ def test_the_pages_of_downtime_take_no_more_queries_as_the_crew_grows(gm, sam, p
     def queries():
         counts = []
         for person, *page in ((gm, "dashboard"), (gm, "jobs"), (sam, "jobs"), (sam, "sheet", juno.pk)):
-            with CaptureQueriesContext(connection) as captured:
+            with queries_made(cold=True) as captured:
                 assert "Raise Recover" in person.get(*page).content.decode()
             counts.append(len(captured))
         return counts
@@ -169,6 +168,8 @@ def test_the_pages_of_downtime_take_no_more_queries_as_the_crew_grows(gm, sam, p
     star(wanted=1)
     gm.does("clock-add", name="Alarm", segments=4, kind="danger")
     join_in(juno, "recover")
+    for kind in ("recover", "lay-low", "acquire", "project"):
+        choices(kind)
     few = queries()
     for kind in ("recover", "lay-low", "acquire", "project"):
         choices(kind)
