@@ -3,7 +3,7 @@
 import sys
 from statistics import median
 
-from tests.bench import growth, many_tables, neighbours
+from tests.bench import growth, many_tables, neighbours, release
 from tests.bench.loading import first_loads
 from tests.bench.one_table import MEASURES, Timings, baselines
 from tests.bench.site import running_site
@@ -11,13 +11,14 @@ from tests.bench.site import running_site
 GAMES = {"scum": "Scum and Villainy", "genesys": "Genesys"}
 NAMES = {
     "tick": "clock tick",
+    "build": "roll opened",
     "roll": "roll",
     "attack": "attack applied",
     "sheet": "whole sheet",
     "dashboard": "dashboard",
     "mark": "stress or strain marked",
 }
-MOST_PUSHED = {"tick": 3, "roll": 15}
+MOST_PUSHED = {"tick": 3, "roll": 15, "attack": 10}
 
 
 def one_table(game):
@@ -63,7 +64,7 @@ def club():
     yield f"**{many_tables.TABLES} tables**: baseline", f"{baseline:.2f} ms", "", True
     yield f"deliveries lost, of {6 * writes:,}", str(lost), "0", not lost
     yield "95th percentile", f"{p95:.0f} ms, {p95 / baseline:.0f} ×", "≤ 100 ×", p95 <= 100 * baseline
-    yield "the server's peak memory", f"{megabytes:.0f} MB", "≤ 250 MB", megabytes <= 250
+    yield "the server's peak memory", f"{megabytes:.0f} MB", "≤ 300 MB", megabytes <= 300
 
 
 def neighbour():
@@ -78,6 +79,31 @@ def neighbour():
                 "≤ 5 ×; none; < 500 MB",
                 p95 <= 5 * calm and not refused and megabytes < 500,
             )
+
+
+def beside_the_release():
+    for game, name, then, now in release.on_sqlite():
+        most = 0.6 if name in release.PAGES else 0.5
+        result = f"{then:.1f} ms in the release and {now:.1f} now, {now / then:.2f} ×"
+        yield f"{GAMES[game]}, processor time: {NAMES[name]}", result, f"≤ {most} ×", now <= most * then
+
+
+def postgres():
+    for game, name, then, now in release.on_postgres(workers=2):
+        result = f"{then:.1f} ms in the release and {now:.1f} now, {now / then:.2f} ×"
+        yield f"{GAMES[game]}, two workers on PostgreSQL: {NAMES[name]}", result, "", True
+
+
+def memory():
+    with running_site() as site:
+        seen = dict(many_tables.one_after_another(site))
+    result = "; ".join(f"{megabytes:.0f} MB after {count:,}" for count, megabytes in seen.items())
+    yield (
+        "campaigns opened one after another",
+        result,
+        "≤ 1.05 × that after 1,000",
+        seen[2_000] <= 1.05 * seen[1_000],
+    )
 
 
 def grown(title, costs, most):
@@ -105,6 +131,9 @@ def limits():
 PARTS = {
     "scum": lambda: one_table("scum"),
     "genesys": lambda: one_table("genesys"),
+    "release": beside_the_release,
+    "postgres": postgres,
+    "memory": memory,
     "loading": loading,
     "club": club,
     "neighbour": neighbour,

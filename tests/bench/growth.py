@@ -8,7 +8,6 @@ import time
 from collections import Counter
 
 from tests.bench.one_table import timed
-from tests.bench.processes import processor_seconds
 from tests.server import MANAGE, environment
 
 USUAL = {"characters": 6, "notes": 30, "factions": 20}
@@ -19,34 +18,40 @@ MEASURES = {
 }
 
 
-def costs(site, names, small, large, runs):
-    """Milliseconds for each measure at both tables, which take turns. A tap's include drawing six streams."""
-    tables, pid = [site.seat(small), site.seat(large)], site.server.process.pid
+def costs(names, campaigns, runs):
+    """Milliseconds for each measure at each (site, campaign), in turn. A tap's include drawing six streams.
+
+    A page is asked for after a tap, as in play, so that it is never just the last answer again.
+    """
+    sites = {site.seat(made): site for site, made in campaigns}
     for name in names:
         spent = Counter()
-        for run in range(-1, runs):
-            for table in tables:
+        for run in range(-2, runs):
+            for table, site in sites.items():
                 request = getattr(table, name)()
+                if request.method == "GET":
+                    timed(table, table.mark())
                 for stream in table.streams:
                     stream.reaching(request.seat.version, patience=0.02)
-                time.sleep(0.05)
-                before = processor_seconds(pid)
+                time.sleep(0.02)
+                before = site.processor_seconds()
                 timed(table, request)
-                spent[table] += (processor_seconds(pid) - before) * (run >= 0)
-        yield name, *(1000 * spent[table] / runs for table in tables)
-    for table in tables:
+                time.sleep(0.01)
+                spent[table] += (site.processor_seconds() - before) * (run >= 0)
+        yield name, *(1000 * spent[table] / runs for table in sites)
+    for table in sites:
         table.close()
 
 
 def tenfold(site, game):
     large = {name: 10 * count for name, count in USUAL.items()}
-    return costs(site, MEASURES[game], site.make(game, **USUAL), site.make(game, **large), runs=20)
+    return costs(MEASURES[game], [(site, site.make(game, **sizes)) for sizes in (USUAL, large)], runs=20)
 
 
 def at_the_limits(site, game):
     """From a tenth of what a campaign may hold to all of it."""
-    made = (site.make(game, characters=count, notes=count, note_length=20_000) for count in (100, 1_000))
-    return costs(site, ("dashboard", "party", "notes", "search"), *made, runs=7)
+    made = [site.make(game, characters=count, notes=count, note_length=20_000) for count in (100, 1_000)]
+    return costs(("dashboard", "party", "notes", "search"), [(site, each) for each in made], runs=7)
 
 
 def nobodys_json(folder):

@@ -10,8 +10,9 @@ if __name__ == "__main__":
     os.environ["DJANGO_SETTINGS_MODULE"] = "campaign.site.settings"
     django.setup()
     from tests.bench.counting import count_queries
-    from tests.bench.tables import make
+    from tests.bench.tables import make, make_many
 
     for line in sys.stdin:
         name, *args = json.loads(line)
-        print(json.dumps({"make": make, "count_queries": count_queries}[name](*args)), flush=True)
+        jobs = {"make": make, "make_many": make_many, "count_queries": count_queries}
+        print(json.dumps(jobs[name](*args)), flush=True)

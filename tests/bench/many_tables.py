@@ -7,9 +7,11 @@ from concurrent.futures import ThreadPoolExecutor
 from itertools import cycle, islice
 from statistics import quantiles
 
-from tests.bench.processes import peak_megabytes
+import httpx
 
-TABLES, EVERY, SECONDS = 100, 5, 60
+from tests.bench.processes import megabytes_now, peak_megabytes
+
+TABLES, EVERY, SECONDS = 150, 5, 60
 
 
 def play(table, start, first):
@@ -43,3 +45,13 @@ def club_night(site):
             times.append(max((each.arrived for each in events if each), default=float("inf")) - sent)
         table.close()
     return len(times), lost, 1000 * quantiles(times, n=20)[-1], peak_megabytes(site.server.process.pid)
+
+
+def one_after_another(site, count=2_000):
+    """The server's memory after each 500 of so many campaigns have had their dashboard opened."""
+    cookie, addresses = site.make_many(count)
+    with httpx.Client(base_url=site.server.url, headers={"Cookie": cookie}, trust_env=False) as browser:
+        for opened, address in enumerate(addresses, 1):
+            browser.get(address).raise_for_status()
+            if opened % 500 == 0:
+                yield opened, megabytes_now(site.server.process.pid)

@@ -19,7 +19,7 @@ class Table:
 
     def __init__(self, made, seat_at):
         self.game, self.foe, self.root = made["game"], made["foe"], f"/t/{made['id']}/{made['game']}"
-        self.campaign, self.note = f"/t/{made['id']}", made["note"]
+        self.campaign, self.note = f"/t/{made['id']}", made.get("note")
         self.gm, *self.players = self.seats = [seat_at(link) for link in made["links"][:6]]
         self.player = self.players[0]
         self.streams = [seat.listen() for seat in self.seats]

@@ -1,8 +1,9 @@
 """What the server costs the machine. Linux only."""
 
-import os
+import ctypes
 import re
 import threading
+import time
 from contextlib import suppress
 from pathlib import Path
 
@@ -12,9 +13,19 @@ def peak_megabytes(pid):
     return int(re.search(r"VmHWM:\s+(\d+)", status)[1]) * 1024 / 1e6
 
 
+def megabytes_now(pid):
+    return int(re.search(r"VmRSS:\s+(\d+)", Path(f"/proc/{pid}/status").read_text())[1]) * 1024 / 1e6
+
+
+def children_of(pid):
+    lists = Path(f"/proc/{pid}/task").glob("*/children")
+    return [int(child) for each in lists for child in each.read_text().split()]
+
+
 def processor_seconds(pid):
-    user, system = Path(f"/proc/{pid}/stat").read_text().rpartition(")")[2].split()[11:13]
-    return (int(user) + int(system)) / os.sysconf("SC_CLK_TCK")
+    clock = ctypes.c_int()
+    assert ctypes.CDLL(None).clock_getcpuclockid(pid, ctypes.byref(clock)) == 0
+    return time.clock_gettime(clock.value)
 
 
 class Memory:
@@ -35,6 +46,4 @@ class Memory:
     def _watch(self):
         while not self._done.wait(0.1):
             with suppress(OSError, TypeError):  # one has just ended
-                lists = Path(f"/proc/{self._pid}/task").glob("*/children")
-                children = [pid for each in lists for pid in each.read_text().split()]
-                self._children = max(self._children, sum(map(peak_megabytes, children)))
+                self._children = max(self._children, sum(map(peak_megabytes, children_of(self._pid))))

@@ -6,14 +6,14 @@ from itertools import cycle, islice
 from django.db import transaction
 from django.test import Client
 
-from campaign.accounts.actions import join
+from campaign.accounts.actions import create_campaign, join
 from campaign.accounts.links import new_personal_link
 from campaign.clocks import actions as clocks
 from campaign.genesys.catalogue import add_entry, catalogue_of
 from campaign.journal.change import changing
 from campaign.journal.models import Entry, RequestKey, RowChange
 from campaign.notes.models import Note
-from campaign.people.models import GAMES, Campaign
+from campaign.people.models import GAMES, Campaign, User
 from campaign.scum.models import Faction
 from rules.genesys.entries import Adversary
 from sheets.characters.wizard import character_progress
@@ -140,3 +140,18 @@ def make(game, kind="new", sizes=None):
     if kind == "old":
         age(campaign)
     return described(campaign)
+
+
+@transaction.atomic
+def make_many(count):
+    """One account's campaigns, each with a character: its cookie, and their dashboards."""
+    user, dice, addresses = User.objects.create(username="Morgan"), SeededDice(6), []
+    for game in islice(cycle(GAMES.values()), count):
+        gm = create_campaign("One of many", game, user.username, user)
+        with changing(gm, dice) as change:
+            character_progress(change.seat).surprise(change, afresh=True)
+            character_progress(change.seat).finish(change)
+        addresses.append(gm.campaign.url("dashboard"))
+    client = Client()
+    client.force_login(user)
+    return f"tableside_session={client.session.session_key}", addresses
