@@ -45,7 +45,8 @@ class Game(ABC):
     options: tuple[SetUpOption, ...] = ()
     pages: Mapping[str, str] = {}  # more links for the header: the name of a route and its page → the label
     first_steps: tuple[str, ...] = ()  # what else a new table makes together
-    stylesheets: tuple[str, ...] = ()  # besides `<id>.css`
+    roll_stylesheets: tuple[str, ...] = ()  # what its cards need besides `<id>.css`
+    stylesheets: tuple[str, ...] = ()  # and its pages, besides those
     reference_topics: tuple[str, ...]  # what its reference follows, besides the readings
     story: str  # the game's word for the things that a session is made of
     note_links: tuple[str, ...] = ()  # the labels of the models that link a note to anything but a clock

@@ -71,7 +71,8 @@ class Genesys(CharacterGame):
         SetUpOption("magic", "Magic", {"no": "No magic", "yes": "Magic skills and careers"}),
     )
     pages = {"catalogue": "Catalogue"}
-    stylesheets = ("encounters", "reference")
+    roll_stylesheets = ("genesys-dice",)
+    stylesheets = ("genesys-sheet", "genesys-growth", "encounters", "reference")
     reference_topics = (CATALOGUE,)
     cards = {"genesys-check": "genesys/cards.html:check", "genesys-injury": "genesys/cards.html:injury"}
     template_names = {
