@@ -1,9 +1,6 @@
 """Holds every test that runs in this process to one rule: a kept state equals a fresh read.
 
 Its rows are compared with the database's after each use, a refused write included. Each value that it gives
-from campaign.live.fragments import Fragment
-from campaign.live.screens import Screen
-from django.test.utils import CaptureQueriesContext
 from memory is worked out again and compared, once between one write and the next.
 """
 

@@ -22,6 +22,8 @@ from rules.refusal import Refused
 from sheets.scum.models import Draft, Item, Sheet
 from sheets.scum.sheet.lookup import own_sheet
 from tests import kept_state as checks
+from tests.campaign.archive.files import bring_in, exported, file_of, imported
+from tests.cast import Person
 
 
 @pytest.fixture(autouse=True)
@@ -113,6 +115,25 @@ def test_a_version_that_comes_again_after_a_restore_is_not_taken_for_the_old_one
         change.say("Something else")
     assert sam.version() == lost
     assert "stress 0 → 1" in marks(sam, juno, 1).text
+
+
+def test_an_imported_copy_has_a_state_of_its_own(gm, sam, juno):
+    marks(sam, juno, 3)
+    copy = imported(exported(gm.campaign), gm.seat.user)
+    there, twin = Person(copy.seats.get(is_creator=True)), Sheet.objects.get(character__campaign=copy)
+    assert "stress 3 → 5" in marks(there, twin, 5).text
+    assert "stress 3 → 4" in marks(sam, juno, 4).text
+    assert "stress 3 → 4" not in there.sees("sheet", twin.pk)
+
+
+def test_a_character_from_a_file_joins_screens_that_were_kept(gm, sam, juno):
+    marks(sam, juno, 3)
+    gm.sees("dashboard")
+    _, land = bring_in(sam, file_of(sam, juno.pk))
+    land()
+    twin = Sheet.objects.latest("pk")
+    assert f'id="summary-{twin.pk}"' in gm.get("dashboard").text
+    assert "stress 3 → 1" in marks(sam, twin, 1).text
 
 
 def test_a_refusal_takes_back_what_the_change_had_saved(sam, juno):

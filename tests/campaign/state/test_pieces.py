@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from campaign.live.screens import PRESENCE
 from campaign.live.subscribers import Subscriber, next_events
 
 
@@ -50,3 +51,10 @@ def test_a_list_whose_members_are_swapped_is_sent_whole(gm, add_clock):
 def test_text_that_looks_like_a_hole_or_a_version_stays_text(sam, text):
     sam.does("chat", text=text)
     assert text in sam.sees("party")
+
+
+def test_who_is_online_is_sent_even_as_it_was_since_a_late_answer_may_have_shown_otherwise(gm, sam, juno):
+    subscriber = Subscriber(gm.seat, "a tab", "dashboard", since=None)
+    next_events(gm.campaign.id, [subscriber], ())
+    (event,) = next_events(gm.campaign.id, [subscriber], (PRESENCE,))
+    assert f'<hx-partial id="summary-{juno.pk}"' in event.decode()
