@@ -21,7 +21,7 @@ from campaign.safety.models import Boundary
 from campaign.sessions.models import GameSession
 
 FORMAT = "tableside-campaign"
-VERSION = 1
+VERSION = 2
 
 Row = dict[str, Any]
 Renumber = Callable[[str, int], int]

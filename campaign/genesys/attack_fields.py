@@ -1,14 +1,18 @@
 """The fields of a weapon's or an adversary's form that can be read only beside the others."""
 
+from collections.abc import Iterator, Sequence
 from typing import Any
 
-from django.http import HttpRequest
+from django.http import HttpRequest, QueryDict
 
 from campaign.inputs import fields
-from rules.genesys.entries import Adversary, Gear, shoots, usually_melee
+from rules.genesys.entries import RANGES, Adversary, Gear, Mode, shoots, usually_melee
 from rules.refusal import Refused
 
 Values = dict[str, Any]
+
+MOST_MODES = 4
+_MODE_PARTS = ("name", "skill", "damage", "crit", "range", "qualities", "leaves_hand")
 
 
 def _adds_brawn(request: HttpRequest) -> bool:
@@ -48,3 +52,26 @@ def for_adversary(request: HttpRequest, was: Adversary, typed: Values) -> Values
     if new["damage"] or (new["qualities"] and not now["weapon"]):
         raise Refused("Its own attack needs a name, or its damage and qualities would go unused.")
     return gone if was.attack else {}
+
+
+def mode_fields(data: QueryDict) -> list[str]:
+    rows = [row for row in range(MOST_MODES) if f"mode_name_{row}" in data] or [0]
+    return [f"mode_{part}_{row}" for row in rows for part in _MODE_PARTS]
+
+
+def read_modes(data: QueryDict, skills: Sequence[str]) -> Iterator[Mode]:
+    """Clearing one's name removes it."""
+    parts = {
+        "name": fields.Name(label="Another way to attack"),
+        "skill": fields.Choice(skills, label="Its skill"),
+        "damage": fields.Number(0, 99, label="Its damage"),
+        "crit": fields.Number(0, 9, label="Its crit rating"),
+        "range": fields.Choice(RANGES, label="Its range"),
+        "qualities": fields.Line(label="Its qualities", required=False),
+        "leaves_hand": fields.Flag(),
+    }
+    for row in (each for each in range(MOST_MODES) if data.get(f"mode_name_{each}", "").strip()):
+        values = {
+            name: fields.cleaned(field, data.get(f"mode_{name}_{row}")) for name, field in parts.items()
+        }
+        yield Mode(adds_brawn=data.get(f"mode_damage_{row}", "").strip().startswith("+"), **values)

@@ -6,14 +6,14 @@ from django.db.models import TextField
 from django.db.models.functions import Cast
 
 from campaign.genesys.editor import differences
-from campaign.genesys.models import CatalogueEntry
+from campaign.genesys.models import CATALOGUE, CatalogueEntry
 from campaign.genesys.party import party_of
 from campaign.journal.change import Change
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
 from campaign.state.reading import kept
-from rules.genesys.catalogue import Amendment, Catalogue
-from rules.genesys.entries import KINDS, Entry
+from rules.genesys.catalogue import SHIPPED, Amendment, Catalogue
+from rules.genesys.entries import KINDS, Entry, MagicEffect
 from rules.refusal import Refused
 
 MOST_ENTRIES = 2_000
@@ -64,31 +64,48 @@ def require_may_edit(seat: Seat, kind: str, entry: Entry) -> None:
         access.require_gm(seat, f"change {entry.name}")
 
 
-def add_entry(change: Change, catalogue: Catalogue, kind: str, entry: Entry) -> None:
-    _check_name(catalogue, kind, entry)
+def keep_unoffered(change: Change, kind: str, entry: Entry) -> CatalogueEntry:
+    """No undo removes it, so it stays readable on any sheet that has taken it."""
     if CatalogueEntry.objects.filter(campaign=change.campaign).count() >= MOST_ENTRIES:
         raise Refused(f"A catalogue holds at most {MOST_ENTRIES:,} entries of the campaign's own.")
-    # Born withheld, so that undoing this leaves it readable on any sheet that has taken it since.
-    row = CatalogueEntry.objects.create(
-        campaign=change.campaign,
-        kind=kind,
-        key=entry.id,
-        data=_stored(entry),
-        author=change.seat,
-        offered=False,
-    )
-    change.update(row, offered=True)
+    values = {"kind": kind, "key": entry.id, "data": _stored(entry), "author": change.seat, "offered": False}
+    change.stamp(CATALOGUE)
+    return CatalogueEntry.objects.create(campaign=change.campaign, **values)
+
+
+def add_entry(change: Change, catalogue: Catalogue, kind: str, entry: Entry) -> None:
+    _check_name(catalogue, kind, entry)
+    change.update(keep_unoffered(change, kind, entry), offered=True)
     change.say(f"New in the catalogue: {entry.name}", audience=audience_of(kind))
+
+
+def _audience_for(change: Change, catalogue: Catalogue, kind: str, entry: Entry) -> str:
+    """Of what is not offered, only the GMs and its author hear."""
+    if catalogue.offers(kind, entry.id):
+        return audience_of(kind)
+    return access.GMS if change.seat.is_gm else access.with_gms(change.seat.id)
 
 
 def edit_entry(change: Change, catalogue: Catalogue, kind: str, entry: Entry) -> None:
     _check_name(catalogue, kind, entry)
     data = _stored(catalogue.as_written(kind, entry))
     if entry not in catalogue.of_kind(kind) and _amend(change, kind, entry, data=data):
-        audience = audience_of(kind) if catalogue.offers(kind, entry.id) else access.GMS
+        audience = _audience_for(change, catalogue, kind, entry)
         was = next(each for each in catalogue.of_kind(kind) if each.id == entry.id)
         for line in (f"Changed in the catalogue: {entry.name}", *differences(kind, catalogue, was, entry)):
             change.say(line, audience=audience)
+
+
+def differs_from_shipped(campaign: Campaign, kind: str, entry: Entry) -> bool:
+    row = _row(campaign, kind, entry.id)
+    return bool(row and row.data) and any(each.id == entry.id for each in SHIPPED.of_kind(kind))
+
+
+def restore_shipped(change: Change, catalogue: Catalogue, kind: str, entry: Entry) -> None:
+    if not differs_from_shipped(change.campaign, kind, entry):
+        raise Refused(f"{entry.name} has no other version to go back to.")
+    _amend(change, kind, entry, data=None)
+    change.say(f"{entry.name} is as shipped again", audience=_audience_for(change, catalogue, kind, entry))
 
 
 def set_offered(change: Change, kind: str, entry: Entry, *, offered: bool) -> None:
@@ -109,9 +126,14 @@ def _amend(change: Change, kind: str, entry: Entry, **values: object) -> bool:
 
 
 def _check_name(catalogue: Catalogue, kind: str, entry: Entry) -> None:
+    """Effects of different actions can share one."""
     for other in catalogue.of_kind(kind):
+        apart = isinstance(entry, MagicEffect) and set(entry.actions).isdisjoint(
+            getattr(other, "actions", ())
+        )
         if (
-            other.id != entry.id
+            not apart
+            and other.id != entry.id
             and other.name.casefold() == entry.name.casefold()
             and catalogue.offers(kind, other.id)
         ):

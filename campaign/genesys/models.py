@@ -13,6 +13,7 @@ class Party(Journalled):
     campaign = models.OneToOneField(Campaign, models.PROTECT, primary_key=True, related_name="+")
     setting = models.CharField(max_length=20)
     magic = models.BooleanField(default=False)
+    knowledge = models.CharField(max_length=60, default="knowledge", help_text="The skill that spells count.")
     player_points = models.PositiveSmallIntegerField(default=0)
     gm_points = models.PositiveSmallIntegerField(default=0)
     session = models.PositiveIntegerField(default=0)
@@ -28,7 +29,9 @@ class Party(Journalled):
         return self.gm_points if gm else self.player_points
 
     def topics(self, fields: Collection[str]) -> Iterable[str]:
-        named = {"setting": CATALOGUE, "magic": CATALOGUE, "player_points": POINTS, "gm_points": POINTS}
+        named = dict.fromkeys(("setting", "magic", "knowledge"), CATALOGUE) | dict.fromkeys(
+            self.counters, POINTS
+        )
         return {named.get(field, TIME) for field in fields}
 
 

@@ -13,7 +13,12 @@ _TOPICS = {"points": {POINTS}, "calendar": {POINTS, TIME}, "setting": {CATALOGUE
 def party_panel(screen: Screen, name: str) -> Panel:
     """One of the macros in `genesys/party.html`."""
     macro = f"genesys/party.html:{name}"
-    return Panel(name, macro, _TOPICS[name], lambda: {"party": party_of(screen.campaign)}, by_role=True)
+
+    def context() -> dict[str, object]:
+        more = {"catalogue": catalogue_of(screen.campaign)} if name == "setting" else {}
+        return {"party": party_of(screen.campaign), **more}
+
+    return Panel(name, macro, _TOPICS[name], context, by_role=True)
 
 
 @on_page("catalogue")

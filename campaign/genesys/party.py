@@ -7,7 +7,7 @@ from campaign.journal.change import Change
 from campaign.people import access
 from campaign.people.models import Campaign
 from campaign.state.reading import kept_rows
-from rules.genesys.entries import SETTINGS
+from rules.genesys.entries import SETTINGS, Skill
 from rules.refusal import Refused
 
 MOST_POINTS = 60
@@ -44,3 +44,8 @@ def spend_points(change: Change, party: Party, why: str, *, players: int = 0, gm
 def set_setting(change: Change, party: Party, setting: str, *, magic: bool) -> None:
     if change.update(party, setting=setting, magic=magic):
         change.say(f"The setting is now {SETTINGS[setting].lower()}, {'with' if magic else 'without'} magic")
+
+
+def set_knowledge(change: Change, party: Party, skill: Skill) -> None:
+    if change.update(party, knowledge=skill.id):
+        change.say(f"Spells now count ranks in {skill.name}")

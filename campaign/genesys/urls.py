@@ -13,6 +13,13 @@ urlpatterns = [
         views.set_offered,
         name="genesys-entry-offered",
     ),
+    path(
+        "genesys/catalogue/<slug:kind>/entries/<slug:key>/restore/",
+        views.restore,
+        name="genesys-entry-restore",
+    ),
+    path("genesys/catalogue/<slug:kind>/sentence/", views.sentence, name="genesys-entry-sentence"),
+    path("genesys/knowledge/", views.set_knowledge, name="genesys-knowledge"),
     path("genesys/setting/", views.set_setting, name="genesys-setting"),
     path("genesys/magic/", views.set_magic, name="genesys-magic"),
     path("genesys/points/spend/", views.spend_point, name="genesys-point-spend"),

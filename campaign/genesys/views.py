@@ -3,15 +3,18 @@ from django.http import HttpRequest, HttpResponse
 from campaign.genesys import catalogue as entries
 from campaign.genesys import editor, party
 from campaign.genesys.catalogue import catalogue_of
+from campaign.genesys.entry_inputs import inputs
 from campaign.genesys.party import party_of
 from campaign.inputs import fields
 from campaign.journal.change import Change
 from campaign.live.http import dialog, page, reads, writes
 from campaign.live.screens import Screen
+from campaign.live.updates import partial
 from campaign.people import access
 from campaign.people.models import Seat
 from rules.genesys.catalogue import Catalogue
-from rules.genesys.entries import KINDS, SETTINGS, Entry
+from rules.genesys.entries import KINDS, SETTINGS, Ability, Entry, Skill
+from rules.refusal import Refused
 
 
 def _kind(seat: Seat, kind: str) -> str:
@@ -35,13 +38,56 @@ def catalogue_page(request: HttpRequest, screen: Screen) -> HttpResponse:
 
 
 def editor_dialog(screen: Screen, catalogue: Catalogue, kind: str, entry: Entry, **more: str) -> HttpResponse:
-    context = {"inputs": editor.inputs(kind, catalogue, entry), "offered": catalogue.offers(kind, entry.id)}
+    context = {
+        "inputs": inputs(kind, catalogue, entry),
+        "offered": catalogue.offers(kind, entry.id),
+        "restorable": entries.differs_from_shipped(screen.campaign, kind, entry),
+        "originals": [] if entry.id or "add_url" in more else _originals(screen.seat, catalogue, kind),
+    }
     return dialog(screen, "genesys/catalogue/editor.html:editor", kind=kind, entry=entry, **context, **more)
+
+
+def _originals(seat: Seat, catalogue: Catalogue, kind: str) -> list[Entry]:
+    """Those that a new entry can start as a copy of."""
+    return [
+        each for each in catalogue.of_kind(_kind(seat, kind)) if seat.is_gm or catalogue.offers(kind, each.id)
+    ]
+
+
+def _start(seat: Seat, catalogue: Catalogue, kind: str, original: str) -> Entry:
+    known = (each for each in _originals(seat, catalogue, kind) if each.id == original)
+    return editor.copy_of(access.one(known, "entry")) if original else editor.blank(_kind(seat, kind))
 
 
 @reads
 def new_dialog(request: HttpRequest, screen: Screen, kind: str) -> HttpResponse:
-    return editor_dialog(screen, catalogue_of(screen.campaign), kind, editor.blank(_kind(screen.seat, kind)))
+    catalogue, original = catalogue_of(screen.campaign), request.GET.get("copy_of", "")
+    return editor_dialog(
+        screen, catalogue, kind, _start(screen.seat, catalogue, kind, original), copy_of=original
+    )
+
+
+@reads
+def sentence(request: HttpRequest, screen: Screen, kind: str) -> HttpResponse:
+    """What the ability in an editor would do, and what is wrong with it."""
+    catalogue, key = catalogue_of(screen.campaign), request.GET.get("entry", "")
+    if not issubclass(KINDS[_kind(screen.seat, kind)], Ability):
+        raise access.Missing("Only an ability is told in a sentence.")
+    seen = (each for each in catalogue.of_kind(kind) if each.id == key)
+    was = next(
+        (each for each in seen if catalogue.offers(kind, key) or entries.may_edit(screen.seat, kind, each)),
+        None,
+    )
+    was = was or editor.blank(kind)
+    try:
+        entry = editor.as_it_would_be(kind, request.GET, catalogue, was)
+        faults = editor.new_faults(entry, was, catalogue)
+    except Refused as refusal:
+        entry, faults = editor.blank(kind), [str(refusal)]
+    html = screen.render(
+        "genesys/catalogue/effects.html:sentence", catalogue=catalogue, entry=entry, faults=faults
+    )
+    return HttpResponse(partial("sentence", html, "innerHTML"))
 
 
 @reads
@@ -58,7 +104,8 @@ def edit_dialog(request: HttpRequest, screen: Screen, kind: str, key: str) -> Ht
 @writes
 def add(request: HttpRequest, change: Change, kind: str) -> None:
     catalogue = catalogue_of(change.campaign)
-    entries.add_entry(change, catalogue, kind, editor.read_new(_kind(change.seat, kind), request, catalogue))
+    start = _start(change.seat, catalogue, kind, request.POST.get("copy_of", ""))
+    entries.add_entry(change, catalogue, kind, editor.read_new(kind, request, catalogue, start))
 
 
 @writes
@@ -67,6 +114,13 @@ def edit(request: HttpRequest, change: Change, kind: str, key: str) -> None:
     entry = _entry(change.seat, catalogue, kind, key)
     entries.require_may_edit(change.seat, kind, entry)
     entries.edit_entry(change, catalogue, kind, editor.read_entry(kind, request, catalogue, entry))
+
+
+@writes
+def restore(request: HttpRequest, change: Change, kind: str, key: str) -> None:
+    access.require_gm(change.seat, "put a shipped entry back")
+    catalogue = catalogue_of(change.campaign)
+    entries.restore_shipped(change, catalogue, kind, _entry(change.seat, catalogue, kind, key))
 
 
 @writes
@@ -90,6 +144,13 @@ def set_magic(request: HttpRequest, change: Change) -> None:
     access.require_gm(change.seat, "change the setting")
     row = party_of(change.campaign)
     party.set_setting(change, row, row.setting, magic=fields.read_one(fields.Flag(), request))
+
+
+@writes
+def set_knowledge(request: HttpRequest, change: Change) -> None:
+    access.require_gm(change.seat, "change the setting")
+    skill = catalogue_of(change.campaign).take(Skill, fields.read_one(fields.Name(label="Skill"), request))
+    party.set_knowledge(change, party_of(change.campaign), skill)
 
 
 @writes

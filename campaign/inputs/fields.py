@@ -142,6 +142,12 @@ def read_many(field: forms.Field, request: HttpRequest, name: str) -> list[Any]:
     return [cleaned(field, each, name) for each in request.POST.getlist(name)]
 
 
+def read_with_details(field: forms.Field, request: HttpRequest) -> str:
+    """A choice and any `detail`s that go with it, as "choice:one+two"."""
+    details = read_many(Name(label="Choice"), request, "detail")[:10]
+    return ":".join(filter(None, (read_one(field, request), "+".join(details))))
+
+
 def cleaned(field: forms.Field, value: object, name: str = "value") -> Any:
     try:
         return field.clean(value)

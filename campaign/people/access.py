@@ -15,6 +15,7 @@ EVERYONE = "all"
 GMS = "gm"
 
 Row = TypeVar("Row", bound=Model)
+Found = TypeVar("Found")
 
 
 class Denied(Refused):
@@ -55,7 +56,7 @@ def found(rows: QuerySet[Row], pk: int | None, noun: str) -> Row:
     return one(rows.filter(pk=pk).order_by(), noun)
 
 
-def one(rows: Iterable[Row], noun: str) -> Row:
+def one(rows: Iterable[Found], noun: str) -> Found:
     row = next(iter(rows), None)
     if row is None:
         raise Missing(f"That {noun} is not at this table any more.")

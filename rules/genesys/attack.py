@@ -2,11 +2,12 @@
 
 from collections.abc import Collection, Iterator
 
-from rules.genesys.effects import Characteristic, Does, Effect, Status
+from rules.genesys.effects import Characteristic, Effect, Status
 from rules.genesys.entries import RANGES, Gear, Skill
 from rules.genesys.hero import Hero
 from rules.genesys.modifiers import Modifier
 from rules.genesys.qualities import read_qualities
+from rules.genesys.words import Does
 
 UNARMED = Gear(
     id="unarmed",
@@ -69,7 +70,7 @@ def from_target(
     defense = target.defense(melee=weapon.melee).value
     if target.kind == "vehicle" and "breach" not in rulebook:
         defense = max(defense - rating_of(weapon, "breach"), 0)
-    larger = target.silhouette - attacker.silhouette
+    larger = target.apparent_silhouette - attacker.apparent_silhouette
     numbers = [
         _modifier(key, source, does, amount)
         for key, source, does, amount in (

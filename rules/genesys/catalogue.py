@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cached_property
-from typing import Any, Self, TypeVar
+from functools import cache, cached_property
+from typing import Any, Self, TypeVar, cast
 
 from pydantic import model_validator
 
@@ -12,11 +12,15 @@ from rules.genesys.entries import (
     KINDS,
     SETTINGS,
     SKILL_GROUPS,
+    Ability,
     Adversary,
     Archetype,
+    Attachment,
     Career,
     Entry,
     Gear,
+    MagicAction,
+    MagicEffect,
     Skill,
     SkillForms,
     Talent,
@@ -32,6 +36,10 @@ class _Shipped(Frozen):
     talent: tuple[Talent, ...]
     items: tuple[Gear, ...]
     adversary: tuple[Adversary, ...]
+    ability: tuple[Ability, ...]
+    attachment: tuple[Attachment, ...]
+    action: tuple[MagicAction, ...]
+    effect: tuple[MagicEffect, ...]
     motivations: dict[str, tuple[str, ...]]
     first_names: tuple[str, ...]
     last_names: tuple[str, ...]
@@ -45,7 +53,8 @@ class _Shipped(Frozen):
 
     @model_validator(mode="after")
     def _check_references(self) -> Self:
-        for group in (self.skill, self.archetype, self.career, self.talent, self.items, self.adversary):
+        abilities = (self.talent, self.items, self.ability, self.attachment, self.action, self.effect)
+        for group in (self.skill, self.archetype, self.career, self.adversary, *abilities):
             if len({entry.id for entry in group}) < len(group):
                 raise ValueError(f"an id is used twice among those like {group[0].id}")
             if unknown := {name for entry in group for name in entry.settings} - set(SETTINGS):
@@ -53,7 +62,7 @@ class _Shipped(Frozen):
         named = {
             *(skill for each in (*self.archetype, *self.career) for skill in each.skills),  # type: ignore[attr-defined]
             *(skill for each in self.skill for skill in (each.opposed_by, each.otherwise)),
-            *(each.skill for each in self.items),
+            *(skill for group in abilities for each in group for skill in each.skills_named),
             *(skill for each in self.adversary for skill in (each.skill, *each.ranks)),
         }
         if unknown := named - {"", *(each.id for each in self.skill)}:
@@ -62,11 +71,16 @@ class _Shipped(Frozen):
 
 
 _data: dict[str, Any] = {}
-for _name in ("characters", "talents", "gear", "adversaries"):
+for _name in ("characters", "archetypes", "talents", "gear", "attachments", "magic", "adversaries"):
     _data |= read_data("rules.genesys", _name)
 SHIPPED = _Shipped.model_validate(_data)
 
 E = TypeVar("E", bound=Entry)
+
+
+@cache
+def _kinds_of(model: type[Entry]) -> list[str]:
+    return [kind for kind in KINDS if KINDS[kind] is model]
 
 
 def not_offered(name: str) -> str:
@@ -87,6 +101,7 @@ class Catalogue:
     """An entry that is not offered can still be looked up, since a sheet may already hold it."""
 
     def __init__(self, setting: str, *, magic: bool = False, amendments: Iterable[Amendment] = ()) -> None:
+        self.magic = magic
         self._entries = {kind: {each.id: each for each in SHIPPED.of_kind(kind)} for kind in KINDS}
         overruled = {}
         for amendment in amendments:
@@ -103,7 +118,7 @@ class Catalogue:
             )
         }
         missing = (each for each in self.all(Skill) if each.otherwise and not self.offers("skill", each.id))
-        forms = SkillForms(setting, {each.id: each.otherwise for each in missing})
+        self.forms = forms = SkillForms(setting, {each.id: each.otherwise for each in missing})
         self._as_written = self._entries
         self._entries = {
             kind: {key: entry.for_skills(forms) for key, entry in entries.items()}
@@ -130,22 +145,35 @@ class Catalogue:
         return list(self._entries[kind].values())
 
     def all(self, model: type[E]) -> list[E]:
-        return [
-            each for entries in self._entries.values() for each in entries.values() if isinstance(each, model)
-        ]
+        return [cast(E, each) for kind in _kinds_of(model) for each in self._entries[kind].values()]
 
     def offered(self, model: type[E]) -> list[E]:
-        kinds = [kind for kind in KINDS if KINDS[kind] is model]
-        return [each for each in self.all(model) if any(self.offers(kind, each.id) for kind in kinds)]
+        return [
+            cast(E, each)
+            for kind in _kinds_of(model)
+            for each in self._entries[kind].values()
+            if self.offers(kind, each.id)
+        ]
 
     def find(self, model: type[E], key: str) -> E | None:
-        found = (self._entries[kind].get(key) for kind in KINDS if KINDS[kind] is model)
+        found = (self._entries[kind].get(key) for kind in _kinds_of(model))
         return next((each for each in found if isinstance(each, model)), None)
+
+    def talent(self, key: str) -> Talent | None:
+        return self.find(Talent, key)
+
+    def abilities(self, keys: str) -> tuple[Ability, ...]:
+        """Those of an archetype's or a sheet's `power`."""
+        return tuple(filter(None, (self.find(Ability, key) for key in keys.split())))
+
+    def name_of(self, kind: str, key: str) -> str:
+        entry = self._entries[kind].get(key)
+        return entry.name if entry else key
 
     def get(self, model: type[E], key: str) -> E:
         entry = self.find(model, key)
         if entry is None:
-            raise Refused(f"This campaign has no {model.__name__.lower()} called “{key[:40]}”.")
+            raise Refused(f"This campaign has no {_kinds_of(model)[-1]} called “{key[:40]}”.")
         return entry
 
     def take(self, model: type[E], key: str) -> E:

@@ -1,15 +1,17 @@
 """Building a check's pool."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
 from functools import cached_property
-from typing import Annotated, Literal, NamedTuple
+from typing import Annotated, Any, Literal, NamedTuple
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
-from rules.genesys.effects import Characteristic, Does, Effect
+from rules.genesys.effects import Characteristic, Effect, any_that
 from rules.genesys.modifiers import Modifier
 from rules.genesys.pool import DIFFICULTIES, Die, Pool, difficulty_name
+from rules.genesys.upgrading import upgraded_choices
+from rules.genesys.words import Does, When
 from rules.reasons import signed
 from rules.values import Frozen
 
@@ -55,7 +57,6 @@ class CheckChoices(Frozen):
 
     own_point: bool = False  # a story point from the roller's side
     rival_point: bool = False  # and from the other
-    power: bool = False
     action: bool = True  # in an encounter, it is the turn's action
     overrule: bool = False  # the GM lets it go ahead despite the turn or the weapon
     # For attacks:
@@ -63,9 +64,32 @@ class CheckChoices(Frozen):
     auto_fire: bool = False
     more_targets: tuple[int, ...] = ()
     second: Annotated[int, Field(ge=0)] = 0  # the second of two weapons
-    dodge: Count = 0
+    mode: Count = 0  # which of the weapon's other ways of attacking
     again: Literal["", "guided", "overpowered"] = ""
     switches: dict[str, bool] = {}  # modifiers that were turned on or off, by id
+    points: dict[str, Annotated[int, Field(ge=0, le=999)]] = {}  # put into those that take them
+    # For abilities and spells, whose targets are `more_targets`:
+    ability: str = ""  # the id by which the roller holds it
+    spell: str = ""  # a magic action
+    spell_effects: tuple[str, ...] = ()
+    spell_name: str = ""
+    wanted: str = ""  # an entry, as "kind:id", that is to be conjured, made, found or fitted
+    item: Annotated[int, Field(ge=0)] = 0  # that it was made with, once it is rolled
+
+    @model_validator(mode="before")
+    @classmethod
+    def _in_todays_shape(cls, data: Any) -> Any:
+        return upgraded_choices(data) if isinstance(data, dict) else data
+
+
+def symbols_of(effects: Sequence[Effect]) -> str:
+    kinds = ((Does.SUCCESS, "s", "f"), (Does.ADVANTAGE, "a", "h"), (Does.THREAT, "h", "a"))
+    return "".join(
+        more * each.amount + less * -each.amount
+        for does, more, less in kinds
+        for each in effects
+        if each.does is does
+    )
 
 
 class Aptitude(NamedTuple):
@@ -103,11 +127,23 @@ class Check:
     @cached_property
     def modifiers(self) -> tuple[Modifier, ...]:
         """Those that can be switched, as they now stand."""
-        return tuple(replace(each, on=self.choices.switches.get(each.id, each.on)) for each in self.offered)
+        return tuple(each.chosen(self.choices.switches, self.choices.points) for each in self.offered)
 
     @cached_property
     def applied(self) -> tuple[Modifier, ...]:
-        return (*(each for each in self.modifiers if each.on), *self._chosen())
+        on = [each for each in self.modifiers if each.on]
+        replaced = {
+            (each.holder, each.held.ability.requires)
+            for each in on
+            if each.held and any_that(Does.INSTEAD, each.effects)
+        }
+        kept = (each for each in on if not each.held or (each.holder, each.held.ability.id) not in replaced)
+        return (*kept, *self._chosen())
+
+    @cached_property
+    def effects(self) -> list[Effect]:
+        """Those on the check itself, and not on a hit."""
+        return [effect for each in self.applied for effect in each.effects if effect.when is not When.HIT]
 
     def _chosen(self) -> Iterator[Modifier]:
         choices = self.choices
@@ -123,13 +159,20 @@ class Check:
                 yield Modifier("", source, (Effect(does=does, amount=amount),))
 
     def _amounts(self, does: Does) -> list[int]:
-        return [effect.amount for each in self.applied for effect in each.effects if effect.does is does]
+        return [effect.amount for effect in self.effects if effect.does is does]
 
     @property
     def final_difficulty(self) -> int:
         """In Difficulty dice. An opposed check starts from the opponent's pool."""
         base = self.opponent.pool.count(Die.ABILITY) if self.opponent else self.difficulty
-        return max(base + sum(self._amounts(Does.DIFFICULTY)), 0)
+        for effect in sorted(self.effects, key=lambda each: each.bound is not None):
+            if effect.does is Does.DIFFICULTY:
+                base = effect.moved(base)
+        return max(base, 0)
+
+    @property
+    def unrolled(self) -> bool:
+        return any_that(Does.PASS_UNROLLED, self.effects)
 
     @property
     def _by_hand(self) -> dict[Die, int]:
@@ -141,6 +184,8 @@ class Check:
     @cached_property
     def pool(self) -> Pool:
         """Difficulty first; then add, upgrade, downgrade and remove, in that order."""
+        if self.unrolled:
+            return Pool()
         pool = self.given or self.aptitude.pool.add(Die.DIFFICULTY, self.final_difficulty)
         if self.opponent:
             pool = pool.add(Die.CHALLENGE, self.opponent.pool.count(Die.PROFICIENCY))
@@ -148,6 +193,7 @@ class Check:
             *self._by_hand.items(),
             *((Die.BOOST, amount) for amount in self._amounts(Does.BOOST)),
             *((Die.SETBACK, amount) for amount in self._amounts(Does.SETBACK)),
+            *((Die.ABILITY, amount) for amount in self._amounts(Does.ABILITY_DIE)),
         ]
         for die, amount in dice:
             pool = pool.add(die, max(amount, 0))
@@ -161,12 +207,11 @@ class Check:
     @property
     def automatic(self) -> str:
         """Symbols that are added whatever the dice show."""
-        kinds = ((Does.SUCCESS, "s", "f"), (Does.ADVANTAGE, "a", "h"), (Does.THREAT, "h", "a"))
-        return "".join(more * n + less * -n for does, more, less in kinds for n in self._amounts(does))
+        return "s" if self.unrolled else symbols_of(self.effects)
 
     @property
     def strain(self) -> int:
-        return sum(each.strain for each in self.applied)
+        return sum(each.strain for each in self.applied if not each.holder)
 
     @property
     def difficulty_label(self) -> str:

@@ -5,17 +5,25 @@ from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
+from rules.genesys.abilities import HeroTalent
 from rules.genesys.catalogue import SHIPPED, Catalogue, not_offered
 from rules.genesys.effects import Characteristic
 from rules.genesys.entries import Archetype, Career, Entry, Gear, Skill, Talent
-from rules.genesys.growth import MAX_RANK_AT_CREATION, MAX_RATING, Growth, XpStep, pyramid_fault
-from rules.genesys.hero import Belonging, Carry, Hero, HeroTalent
+from rules.genesys.growth import (
+    MAX_RANK_AT_CREATION,
+    MAX_RATING,
+    Growth,
+    XpStep,
+    career_skills_from,
+    pyramid_fault,
+)
+from rules.genesys.hero import Hero
+from rules.genesys.items import Belonging, Carry
 from rules.reasons import counted
 from rules.refusal import Refused, first_problems
 from rules.values import Frozen
 
 STARTING_MONEY = 500
-FREE_CAREER_RANKS = 4
 MOST_OF_ONE_ITEM = 99
 _TYPED = ("name", "look", *SHIPPED.motivations)
 
@@ -64,12 +72,16 @@ class Creation:
     @property
     def career_ranks(self) -> list[str]:
         return [skill for skill in self.choices.career_ranks if skill in self.career_skills][
-            :FREE_CAREER_RANKS
+            : self.origin.career_picks
         ]
 
     @property
     def archetype_options(self) -> list[Skill]:
-        return [skill for skill in self.catalogue.skills if skill.id not in self.career_skills]
+        origin, skills = self.origin, self.catalogue.skills
+        if origin.pick_from:
+            return [skill for skill in skills if skill.id in origin.pick_from]
+        barred = self.career_ranks if origin.pick_ranks > 1 else self.career_skills
+        return [skill for skill in skills if skill.id not in barred]
 
     @property
     def archetype_ranks(self) -> list[str]:
@@ -81,7 +93,9 @@ class Creation:
         growth = Growth(
             catalogue=self.catalogue,
             characteristics={each: getattr(self.origin, each) for each in Characteristic},
-            ranks=Counter((*self.origin.skills, *self.career_ranks, *self.archetype_ranks)),
+            ranks=Counter(
+                (*self.origin.skills, *self.career_ranks, *self.archetype_ranks * self.origin.pick_ranks)
+            ),
             career_skills=frozenset(self.career_skills),
             talents=(),
             xp=self.origin.xp,
@@ -100,7 +114,7 @@ class Creation:
         if buy.kind == "talent":
             held = talents.get(buy.key, HeroTalent(self.catalogue.get(Talent, buy.key), ()))
             talents[buy.key] = HeroTalent(held.talent, (*held.choices, buy.choice))
-            ratings.update(filter(None, [buy.choice]))
+            ratings.update(HeroTalent(held.talent, (buy.choice,)).raises)
         else:
             (ranks if buy.kind == "skill" else ratings)[buy.key] += 1
         return replace(
@@ -108,6 +122,7 @@ class Creation:
             characteristics=ratings,
             ranks=ranks,
             talents=tuple(talents.values()),
+            career_skills=growth.career_skills | career_skills_from(talents.values()),
             xp=growth.xp - growth.price(buy),
             refundable=growth.refundable | {(buy.kind, buy.key)},
         )
@@ -129,24 +144,30 @@ class Creation:
         ]
         armor = next((gear for gear, _ in cart if gear.kind == "armor"), None)
         return tuple(
-            Belonging(0, gear, Carry.WORN if gear is armor else Carry.CARRIED, n) for gear, n in cart
+            Belonging(place, gear, Carry.WORN if gear is armor or gear.implant else Carry.CARRIED, count)
+            for place, (gear, count) in enumerate(cart)
         )
 
     @property
     def money(self) -> int:
-        return STARTING_MONEY - sum(item.gear.price * item.quantity for item in self.belongings)
+        return (
+            STARTING_MONEY
+            + self.origin.money
+            - sum(item.gear.price * item.quantity for item in self.belongings)
+        )
 
     @cached_property
     def hero(self) -> Hero:
         growth, origin = self.growth, self.origin
-        dedicated = Counter(choice for each in growth.talents for choice in each.choices)
+        dedicated = Counter(choice for each in growth.talents for choice in each.raises)
         return Hero(
             name=self.choices.name,
             bases={each: growth.characteristics[each] - dedicated[each] for each in Characteristic},
             ranks=growth.ranks,
             wound_base=origin.wounds + growth.characteristics[Characteristic.BRAWN],
             strain_base=origin.strain + growth.characteristics[Characteristic.WILLPOWER],
-            power=origin.power,
+            abilities=self.catalogue.abilities(origin.power),
+            find_talent=self.catalogue.talent,
             talents=growth.talents,
             belongings=self.belongings,
         )
@@ -159,7 +180,7 @@ class Creation:
                 self._require_offered(field, entry)
                 return choices.choose(field, entry.id)
             case "career_rank":
-                ranks = self._toggle(value, self.career_ranks, self.career_skills, FREE_CAREER_RANKS)
+                ranks = self._toggle(value, self.career_ranks, self.career_skills, self.origin.career_picks)
                 return choices.choose("career_ranks", ranks)
             case "archetype_rank":
                 options = [skill.id for skill in self.archetype_options]
@@ -227,16 +248,20 @@ class Creation:
             ),
         ]
         picks = min(self.origin.picks, len(self.archetype_options))
-        career_picks = min(FREE_CAREER_RANKS, len(self.career_skills)) if self.career else FREE_CAREER_RANKS
+        career_picks = min(self.origin.career_picks, len(self.career_skills)) if self.career else 1
         unsaid = [each for each in SHIPPED.motivations if not getattr(choices, each)]
         checks = (
             ("archetype", not self.archetype, "Choose an archetype."),
             ("career", not self.career, "Choose a career."),
-            ("ranks", len(self.career_ranks) < career_picks, "Pick four of your career's skills."),
+            (
+                "ranks",
+                len(self.career_ranks) < career_picks,
+                f"Pick {self.origin.career_picks} of your career's skills.",
+            ),
             (
                 "ranks",
                 len(self.archetype_ranks) < picks,
-                f"Pick {counted(picks, 'skill')} outside your career.",
+                f"Pick {counted(picks, 'skill')} for your archetype's free ranks.",
             ),
             (
                 "xp",

@@ -1,10 +1,14 @@
-"""The vocabulary in which talents, injuries, qualities and spent symbols say what they do."""
+"""Characteristics, statuses, and the effects that abilities, injuries and qualities are made of."""
 
+import re
+from collections.abc import Iterable, Mapping
 from enum import StrEnum
-from typing import Annotated
+from typing import Annotated, Any
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
+from rules.genesys.upgrading import upgraded_effect
+from rules.genesys.words import Checks, Does, If, Per, When, Who
 from rules.reasons import signed
 from rules.values import Frozen
 
@@ -16,6 +20,17 @@ class Characteristic(StrEnum):
     CUNNING = "cunning"
     WILLPOWER = "willpower"
     PRESENCE = "presence"
+
+    @property
+    def meaning(self) -> str:
+        return {
+            Characteristic.BRAWN: "Strength and toughness: melee, soak and what you can carry.",
+            Characteristic.AGILITY: "Quick hands and feet: shooting, sneaking and steering.",
+            Characteristic.INTELLECT: "Learning and reason: medicine, machines and lore.",
+            Characteristic.CUNNING: "Craft and a sharp eye: lying, noticing and surviving.",
+            Characteristic.WILLPOWER: "Nerve and self-control: strain, alertness and threats.",
+            Characteristic.PRESENCE: "Force of character: charm, command and keeping cool.",
+        }[self]
 
 
 class Status(StrEnum):
@@ -49,92 +64,77 @@ class Status(StrEnum):
 GIVEN_BY_HAND = tuple(status for status in Status if status is not Status.BURNING)
 
 
-class Does(StrEnum):
-    # To a check. A negative amount removes dice, or downgrades.
-    BOOST = "boost"
-    SETBACK = "setback"
-    DIFFICULTY = "difficulty"
-    UPGRADE = "upgrade"
-    UPGRADE_DIFFICULTY = "upgrade_difficulty"
-    SUCCESS = "success"
-    ADVANTAGE = "advantage"
-    THREAT = "threat"
-    LOSE_BOOSTS = "lose_boosts"
-    IGNORE_ENVIRONMENT = "ignore_environment"
-    STRAIN_PER_ACTION = "strain_per_action"
-    # To a sheet.
-    WOUND_THRESHOLD = "wound_threshold"
-    STRAIN_THRESHOLD = "strain_threshold"
-    SOAK = "soak"
-    DEFENSE = "defense"
-    MELEE_DEFENSE = "melee_defense"
-    RANGED_DEFENSE = "ranged_defense"
-    NO_DEFENSE = "no_defense"
-    ENCUMBRANCE_THRESHOLD = "encumbrance_threshold"
-    INJURY_ROLL = "injury_roll"
-    CHARACTERISTIC = "characteristic"  # the one chosen with the talent or the injury
-    HEAL_STRAIN = "heal_strain"  # when the talent is used
-    NO_FREE_MANEUVER = "no_free_maneuver"
-    NO_STRAIN_BY_CHOICE = "no_strain_by_choice"
-    BLEEDS = "bleeds"
-    ACTS_LAST = "acts_last"
-    FREE_MANEUVER = "free_maneuver"
-    PARRY = "parry"
-    DODGE = "dodge"
-    NOTE = "note"  # waits on a sheet until the story uses it
-
-
-ON_CHECKS = frozenset(list(Does)[: list(Does).index(Does.WOUND_THRESHOLD)])
-
-# What a person may pick when writing a talent, an injury or a modifier of their own.
-LABELS = {
-    Does.BOOST: "Boost",
-    Does.SETBACK: "Setback",
-    Does.DIFFICULTY: "difficulty",
-    Does.UPGRADE: "ability upgrade",
-    Does.UPGRADE_DIFFICULTY: "difficulty upgrade",
-    Does.SUCCESS: "automatic success",
-    Does.ADVANTAGE: "automatic advantage",
-    Does.THREAT: "automatic threat",
-    Does.WOUND_THRESHOLD: "wound threshold",
-    Does.STRAIN_THRESHOLD: "strain threshold",
-    Does.SOAK: "soak",
-    Does.DEFENSE: "defense",
-    Does.MELEE_DEFENSE: "melee defense",
-    Does.RANGED_DEFENSE: "ranged defense",
-    Does.ENCUMBRANCE_THRESHOLD: "encumbrance threshold",
-    Does.INJURY_ROLL: "to injury rolls suffered",
-    Does.CHARACTERISTIC: "to a chosen characteristic",
-    Does.HEAL_STRAIN: "strain healed when used",
-    Does.PARRY: "rank of parrying",
-    Does.DODGE: "rank of dodging",
-}
-_PHRASES = {
-    Does.LOSE_BOOSTS: "no Boost dice",
-    Does.IGNORE_ENVIRONMENT: "no Setback from the surroundings",
-    Does.NO_DEFENSE: "no defense",
-}
+MOST = 10_000
+Measure = Annotated[str, Field(pattern=rf"^({'|'.join((*Per, *Characteristic))}|skill:[a-z0-9-]{{1,60}})$")]
+Symbols = Annotated[str, Field(pattern=r"^(a{0,5}|h{1,5}|T{1,2}|D{1,2})$")]
+_PLURALS = ("wound", "story point", "more maneuver", "more turn", "target", "range band", "hard point")
 
 
 class Effect(Frozen):
-    """On a check, it can be narrowed to some characteristics or skills."""
+    """One thing that an ability does: what, how much, when, for whom and on what."""
 
     does: Does
-    amount: Annotated[int, Field(ge=-100, le=100)] = 1
+    amount: Annotated[int, Field(ge=-MOST, le=MOST)] = 1
+    per: Measure = Per.RANK.value
+    bound: Annotated[int, Field(ge=0, le=99)] | None = None  # it takes no number past this
+    start: Annotated[int, Field(ge=0, le=99)] = 0  # a quality's rating, on an item that lacks it
+    what: Annotated[str, Field(pattern=r"^[a-z0-9-]{0,60}$")] = ""
+    when: When = When.ALWAYS
+    who: Who = Who.SELF
+    against: bool = False  # it is about checks made against them, not their own
+    checks: Checks = Checks.ANY
     characteristics: tuple[Characteristic, ...] = ()
     skills: tuple[str, ...] = ()
+    condition: If = If.ANYWAY
+    story: Annotated[str, Field(max_length=200)] = ""  # when it applies, if the story decides; a note's words
+    price: Symbols = ""  # it is bought from the ability's own check, at most `bound` times
 
-    def times(self, ranks: int) -> "Effect":
-        return self.model_copy(update={"amount": self.amount * ranks})
+    @model_validator(mode="before")
+    @classmethod
+    def _in_todays_shape(cls, data: Any) -> Any:
+        return upgraded_effect(data)
 
-    def touches(self, skill: str, characteristic: Characteristic) -> bool:
-        fits_skill = not self.skills or skill in self.skills
-        fits_characteristic = not self.characteristics or characteristic in self.characteristics
-        return self.does in ON_CHECKS and fits_skill and fits_characteristic
+    def times(self, factor: int) -> "Effect":
+        amount = min(max(self.amount * factor, -MOST), MOST)
+        return self.model_copy(update={"amount": amount, "per": Per.ONCE.value})
+
+    def measured(self, measures: Mapping[str, int]) -> "Effect":
+        """With its amount worked out, if its measure is among these."""
+        return self.times(measures[self.per]) if self.per in measures else self
+
+    def moved(self, number: int) -> int:
+        """A number, after this. One that is already past the bound stays where it is."""
+        moved = number + self.amount
+        if self.bound is None:
+            return moved
+        return min(moved, max(self.bound, number)) if self.amount > 0 else max(moved, min(self.bound, number))
+
+    def worded(self, what: str) -> str:
+        wording = self.does.wording
+        if self.does in (Does.SUCCESS, Does.ADVANTAGE) and self.amount < 0:
+            return f"{signed(-self.amount)} automatic {'failure' if self.does is Does.SUCCESS else 'threat'}"
+        if abs(self.amount) != 1:
+            wording = re.sub(rf"}} ({'|'.join(_PLURALS)})\b(?! threshold)", r"} \1s", wording)
+        return wording.format(by=signed(self.amount), n=self.amount, what=what)
 
     def __str__(self) -> str:
-        return (
-            f"{signed(self.amount)} {LABELS[self.does]}"
-            if self.does in LABELS
-            else _PHRASES.get(self.does, "")
-        )
+        """Blank for those that a queue shows by their source alone."""
+        return "" if self.does in (Does.NOTE, Does.FREE_MANEUVER) else self.worded(self.what)
+
+
+def amount_of(does: Does, effects: Iterable[Effect]) -> int:
+    return sum(each.amount for each in effects if each.does is does)
+
+
+def any_that(does: Does, effects: Iterable[Effect]) -> bool:
+    return any(each.does is does for each in effects)
+
+
+def summed(effects: Iterable[Effect]) -> list[Effect]:
+    """Those that are alike as one, for telling."""
+    alike: dict[tuple[str, ...], Effect] = {}
+    for effect in effects:
+        key = (effect.does, effect.what, effect.per)
+        amount = effect.amount + (alike[key].amount if key in alike else 0)
+        alike[key] = effect.model_copy(update={"amount": amount})
+    return list(alike.values())

@@ -1,14 +1,15 @@
 """The kinds of entry in a catalogue."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Iterable, Mapping
 from dataclasses import dataclass
-from enum import StrEnum
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field
+from pydantic import AfterValidator, Field, model_validator
 
-from rules.genesys.effects import Characteristic, Effect
+from rules.genesys.effects import Characteristic, Effect, Measure, Symbols
 from rules.genesys.qualities import read_qualities, write_qualities
+from rules.genesys.upgrading import upgraded_talent
+from rules.genesys.words import Activation, Aim, Choose, If, Lasts, Per, When, Who
 from rules.values import Frozen
 
 SETTINGS = {
@@ -24,6 +25,7 @@ RANGES = ("engaged", "short", "medium", "long", "extreme")
 _HEAVY = ("melee-heavy", "ranged-heavy", "gunnery")
 
 Rating = Annotated[int, Field(ge=1, le=5)]
+Band = Literal["engaged", "short", "medium", "long", "extreme"]
 Small = Annotated[int, Field(ge=0, le=99)]
 Qualities = Annotated[str, AfterValidator(lambda text: write_qualities(read_qualities(text)))]
 
@@ -40,6 +42,7 @@ class Entry(Frozen):
     id: Annotated[str, Field(pattern=r"^[a-z0-9-]+$")]
     name: str
     summary: str = ""
+    text: str = ""  # Markdown, with symbols in square brackets
     settings: tuple[str, ...] = ()  # empty for all of them
     magic: bool = False  # offered only where the campaign has magic
     page: int | None = None
@@ -56,6 +59,10 @@ class Skill(Entry):
     when_engaged: Annotated[int, Field(ge=0, le=5)] = 0  # added to a shooter's difficulty
     barred_when_engaged: bool = False
     otherwise: str = ""  # the form that stands in for it where the setting lacks it
+    casts_as: str = ""  # another magic skill, whose actions and effects it has
+
+    def is_among(self, skills: Collection[str]) -> bool:
+        return self.id in skills or self.casts_as in skills
 
 
 @dataclass(frozen=True)
@@ -66,38 +73,103 @@ class SkillForms:
     def of(self, skill: str) -> str:
         return self.stand_ins.get(skill, skill)
 
+    def each(self, skills: Iterable[str]) -> tuple[str, ...]:
+        return tuple(dict.fromkeys(map(self.of, skills)))
 
-class Power(StrEnum):
-    """An archetype's once-a-session ability."""
 
-    NONE = ""
-    READY = "ready-for-anything"
-    TOUGH = "tough-as-nails"
-    BRILLIANT = "brilliant"
-    FORCEFUL = "forceful-personality"
+class Ability(Entry):
+    """An activation, a cost, a limit, perhaps a check, and effects. One payment buys all of them.
+
+    Effects that hold `always` need no payment.
+    """
+
+    activation: Activation = Activation.PASSIVE
+    strain: Annotated[int, Field(ge=0, le=20)] = 0
+    up_to: Annotated[int, Field(ge=0, le=10)] = 0  # points for each rank, each at that much strain
+    story_points: Annotated[int, Field(ge=0, le=5)] = 0
+    money: Annotated[int, Field(ge=0, le=10**6)] = 0  # for each point of a check's difficulty
+    symbols: Symbols = ""  # of the roll that it answers
+    limit: Literal["", "round", "encounter", "day", "session"] = ""
+
+    check_skills: tuple[str, ...] = ()
+    difficulty: Annotated[int, Field(ge=0, le=5)] = 0
+    against_skill: str = ""  # the target's, in place of a difficulty
+
+    aim: Aim = Aim.NOBODY
+    targets: Measure = Per.ONCE.value
+    reach: Band | Literal[""] = ""
+
+    lasts: Lasts = Lasts.INSTANT
+    turns: Annotated[int, Field(ge=1, le=20)] = 1
+    turns_per: Measure = Per.ONCE.value
+    ends_if: Literal["", "incapacitated", "attacked"] = ""
+
+    choice: Choose = Choose.NOTHING
+    choice_count: Annotated[int, Field(ge=1, le=3)] = 1
+    choice_later: Annotated[int, Field(ge=1, le=3)] = 1  # with each further rank
+    requires: str = ""  # a talent. If this one is passive, what it does when used joins that one's
+
+    effects: tuple[Effect, ...] = ()
+
+    def for_skills(self, offered: SkillForms) -> Self:
+        def form(measure: str) -> str:
+            kind, _, skill = measure.partition(":")
+            return f"{kind}:{offered.of(skill)}" if skill else measure
+
+        effects = tuple(
+            each.model_copy(update={"skills": offered.each(each.skills), "per": form(each.per)})
+            for each in self.effects
+        )
+        measures = {name: form(getattr(self, name)) for name in ("targets", "turns_per")}
+        return self.model_copy(
+            update={"effects": effects, "check_skills": offered.each(self.check_skills), **measures}
+        )
 
     @property
-    def label(self) -> str:
-        return _POWERS[self][0]
+    def skills_named(self) -> set[str]:
+        measures = (self.targets, self.turns_per, *(each.per for each in self.effects))
+        named = {*self.check_skills, self.against_skill, *(each.partition(":")[2] for each in measures)}
+        return named.union(*(each.skills for each in self.effects)) - {""}
 
     @property
-    def summary(self) -> str:
-        return _POWERS[self][1]
+    def passive(self) -> bool:
+        return self.activation is Activation.PASSIVE
+
+    def at(self, *moments: When) -> list[Effect]:
+        return [each for each in self.effects if each.when in moments]
+
+    @property
+    def trigger(self) -> When:
+        """The moment at which it is offered and paid for. What it does at later ones follows by itself."""
+        moments = {each.when for each in self.effects}
+        if self.check_skills:
+            return When.USED
+        if When.ROLL in moments:
+            return When.ROLL
+        later = () if self.lasts else (When.ROLLED, When.HIT, When.MANEUVER)
+        offered = next((each for each in later if each in moments), When.USED)
+        only_always = self.passive or moments == {When.ALWAYS}
+        return When.ALWAYS if offered is When.USED and only_always else offered
+
+    @property
+    def has_button(self) -> bool:
+        """Used by its button, one that is otherwise a switch waits for the next check."""
+        both = self.trigger is When.ROLL and self.at(When.USED) and not self.passive
+        return self.trigger is When.USED or bool(both)
+
+    @property
+    def reaches_others(self) -> bool:
+        """Whether it can bear on a check that its holder has no part in."""
+        onlooking = (Who.ALLIES, Who.ENEMIES, Who.OTHERS)
+        return any(each.who in onlooking or (each.against and each.story) for each in self.effects)
+
+    @property
+    def rallies(self) -> bool:
+        """Whether it is for when its holder goes down."""
+        return self.has_button and any(each.condition in (If.DOWN, If.EXHAUSTED) for each in self.effects)
 
 
-_POWERS = {
-    Power.NONE: ("None", ""),
-    Power.READY: ("Ready for Anything", "Once a session, take a story point from the GM."),
-    Power.TOUGH: ("Tough as Nails", "Once a session, a story point makes an injury roll 1."),
-    Power.BRILLIANT: (
-        "Brilliant!",
-        "Once a session, a story point makes your ranks equal your Intellect for a check.",
-    ),
-    Power.FORCEFUL: (
-        "Forceful Personality",
-        "Once a session, a story point doubles a check's strain dealt or healed.",
-    ),
-}
+ABILITY_FIELDS = frozenset(Ability.model_fields) - frozenset(Entry.model_fields)
 
 
 class Archetype(Entry):
@@ -111,11 +183,17 @@ class Archetype(Entry):
     strain: Annotated[int, Field(ge=1, le=50)] = 10
     xp: Annotated[int, Field(ge=0, le=2000)] = 100
     skills: tuple[str, ...] = ()  # a free rank in each
-    picks: Annotated[int, Field(ge=0, le=6)] = 0  # free ranks in non-career skills of the player's choice
-    power: Power = Power.NONE
+    picks: Annotated[int, Field(ge=0, le=6)] = 0  # skills of the player's choice, outside their career
+    pick_from: tuple[str, ...] = ()  # or else among these
+    pick_ranks: Annotated[int, Field(ge=1, le=2)] = 1  # with two, they can be any that have no rank
+    career_picks: Annotated[int, Field(ge=0, le=8)] = 4
+    money: Annotated[int, Field(ge=0, le=10**6)] = 0  # more to spend on gear
+    power: str = ""  # the ids of its abilities, between spaces
 
     def for_skills(self, offered: SkillForms) -> Self:
-        return self.model_copy(update={"skills": tuple(dict.fromkeys(map(offered.of, self.skills)))})
+        return self.model_copy(
+            update={"skills": offered.each(self.skills), "pick_from": offered.each(self.pick_from)}
+        )
 
 
 class Career(Entry):
@@ -128,31 +206,77 @@ class Career(Entry):
         return self.model_copy(update={"skills": tuple(skills), "swaps": {}})
 
 
-class Talent(Entry):
-    """Its effects count once for each rank. One with a cost or a limit applies only when it is used."""
-
+class Talent(Ability):
     tier: Rating = 1
     ranked: bool = False
-    effects: tuple[Effect, ...] = ()
-    strain: Annotated[int, Field(ge=0, le=20)] = 0
-    limit: Literal["", "encounter", "session"] = ""
-    optional: bool = False
+
+    @model_validator(mode="before")
+    @classmethod
+    def _in_todays_shape(cls, data: Any) -> Any:
+        return upgraded_talent(data) if isinstance(data, dict) else data
+
+
+class MagicAction(Ability):
+    """Its `check_skills` are those that can cast it."""
+
+    attack: bool = False
+    exclusive: bool = False  # a target holds only one
 
     @property
-    def passive(self) -> bool:
-        return not (self.optional or self.strain or self.limit)
+    def trigger(self) -> When:
+        return When.USED
+
+
+class MagicEffect(Ability):
+    """Its `difficulty` is added to the action's. With no `check_skills`, any that has the action has it."""
+
+    actions: tuple[str, ...] = ()
+    repeats: bool = False
+    one_target: bool = False
 
     @property
-    def terms_of_use(self) -> str:
-        """Its cost and its limit, as in "2 strain, once per session"."""
-        cost = f"{self.strain} strain" if self.strain else ""
-        limit = f"once per {self.limit}" if self.limit else ""
-        return ", ".join(filter(None, (cost, limit)))
+    def trigger(self) -> When:
+        return When.USED
 
 
-class Gear(Entry):
-    kind: Literal["weapon", "armor", "gear"] = "gear"
+class Mode(Frozen):
+    """Another way to attack with a weapon."""
+
+    name: str
+    skill: str
+    damage: Small = 0
+    adds_brawn: bool = False
+    crit: Annotated[int, Field(ge=0, le=9)] = 0
+    range: Band = "short"
+    qualities: Qualities = ""
+    leaves_hand: bool = False  # it is the weapon itself that flies, with all that is fitted to it
+
+
+class _ForSale(Ability):
     price: Annotated[int, Field(ge=0, le=10**9)] = 0
+    rarity: Annotated[int, Field(ge=0, le=10)] = 0
+    modes: Annotated[tuple[Mode, ...], Field(max_length=4)] = ()
+
+    def for_skills(self, offered: SkillForms) -> Self:
+        modes = tuple(each.model_copy(update={"skill": offered.of(each.skill)}) for each in self.modes)
+        return super().for_skills(offered).model_copy(update={"modes": modes})
+
+    @property
+    def skills_named(self) -> set[str]:
+        return super().skills_named | {each.skill for each in self.modes}
+
+
+class Attachment(_ForSale):
+    """Craftsmanship is one too: an item has only one, and its price is a share of the item's."""
+
+    suits: Literal["", "weapon", "armor"] = "weapon"
+    points: Annotated[int, Field(ge=0, le=9)] = 0
+    craftsmanship: bool = False
+    price_percent: Annotated[int, Field(ge=1, le=10_000)] = 100
+
+
+class Gear(_ForSale):
+    kind: Literal["weapon", "armor", "gear"] = "gear"
     encumbrance: Small = 0
     qualities: Qualities = ""
     # Weapons
@@ -160,7 +284,7 @@ class Gear(Entry):
     damage: Small = 0
     adds_brawn: bool = False
     crit: Annotated[int, Field(ge=0, le=9)] = 0
-    range: Literal["engaged", "short", "medium", "long", "extreme"] = "engaged"
+    range: Band = "engaged"
     melee: bool = False
     thrown: bool = False  # used up by its attack
     hands: Literal["", "one", "two", "natural"] = ""  # blank leaves it to the skill
@@ -171,9 +295,15 @@ class Gear(Entry):
     capacity: Small = 0
     medical: bool = False
     autohealer: bool = False
+    implement: bool = False  # for spells, to whose attacks it adds its damage
+    implant: Literal["", "arm", "leg", "eyes", "other"] = ""
 
     def for_skills(self, offered: SkillForms) -> Self:
-        return self.model_copy(update={"skill": offered.of(self.skill)})
+        return super().for_skills(offered).model_copy(update={"skill": offered.of(self.skill)})
+
+    @property
+    def skills_named(self) -> set[str]:
+        return super().skills_named | {self.skill} - {""}
 
     @property
     def numbers(self) -> str:
@@ -185,6 +315,8 @@ class Gear(Entry):
                 self.capacity and f"Carry +{self.capacity}",
                 self.medical and "Medical tools",
                 self.autohealer and "Autohealer",
+                self.implement and f"Implement, damage +{self.damage}",
+                self.implant and "Implant",
             ),
         }
         return " · ".join(str(part) for part in lines[self.kind] if part)
@@ -224,13 +356,14 @@ class Adversary(Entry):
     silhouette: Annotated[int, Field(ge=0, le=10)] = 1
     adversary: Annotated[int, Field(ge=0, le=5)] = 0
     ranks: dict[str, Rating] = {}  # for minions, any rank marks a group skill
+    conjurable: bool = False  # casters see its name, and can conjure it
     weapon: str = ""  # from the catalogue
     # And an attack of its own:
     attack: str = ""
     skill: str = "brawl"
     damage: Small = 0
     crit: Annotated[int, Field(ge=0, le=9)] = 4
-    range: Literal["engaged", "short", "medium", "long", "extreme"] = "engaged"
+    range: Band = "engaged"
     qualities: Qualities = ""
 
     @property
@@ -262,5 +395,10 @@ KINDS: dict[str, type[Entry]] = {
     "armor": Gear,
     "gear": Gear,
     "adversary": Adversary,
+    "ability": Ability,
+    "attachment": Attachment,
+    "action": MagicAction,
+    "effect": MagicEffect,
 }
+MAGIC_KINDS = ("action", "effect")
 GEAR_KINDS = ("weapon", "armor", "gear")

@@ -1,14 +1,16 @@
 """Spending XP, at creation and afterwards."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from rules.genesys.abilities import BETWEEN_CHOICES, HeroTalent, raises_a_characteristic
 from rules.genesys.catalogue import Catalogue, not_offered
-from rules.genesys.effects import Characteristic, Does
+from rules.genesys.choosing import Options, choice_objection, slots
+from rules.genesys.effects import Characteristic
 from rules.genesys.entries import Skill, Talent
-from rules.genesys.hero import HeroTalent
+from rules.genesys.words import Checks, Does, When
 from rules.refusal import Refused
 
 TIERS = range(1, 6)
@@ -16,10 +18,12 @@ MAX_RATING = 5
 MAX_RANK_AT_CREATION = 2
 XP_PER_LEVEL = {"characteristic": 10, "skill": 5, "talent": 5}  # a talent's level is its tier
 OUTSIDE_CAREER = 5
+_ATTACKS = (Checks.ATTACK, Checks.MELEE, Checks.RANGED, Checks.TWO_WEAPONS, Checks.PISTOL, Checks.INITIATIVE)
+_PROTECTING = (Does.SOAK, Does.DEFENSE, Does.WOUND_THRESHOLD, Does.INJURY_ROLL, Does.STAY_UP, Does.QUICK)
 
 
 class XpStep(NamedTuple):
-    """One step of something that XP buys, written as "skill:cool" or "talent:dedication:brawn"."""
+    """One step of something that XP buys, written as "skill:cool" or "talent:natural:cool+charm"."""
 
     kind: str
     key: str
@@ -30,10 +34,13 @@ class XpStep(NamedTuple):
         kind, key, choice = (*text.split(":", 2), "", "")[:3]
         if kind not in ("characteristic", "skill", "talent") or (choice and kind != "talent"):
             raise Refused("XP buys a characteristic, a skill or a talent.")
-        raised = key if kind == "characteristic" else choice
-        if (raised or kind == "characteristic") and raised not in tuple(Characteristic):
-            raise Refused(f"There is no characteristic called “{raised[:40]}”.")
+        if kind == "characteristic" and key not in tuple(Characteristic):
+            raise Refused(f"There is no characteristic called “{key[:40]}”.")
         return cls(kind, key, choice)
+
+    @property
+    def chosen(self) -> list[str]:
+        return self.choice.split(BETWEEN_CHOICES) if self.choice else []
 
     def __str__(self) -> str:
         return ":".join(filter(None, self))
@@ -43,8 +50,9 @@ def tier_of(talent: Talent, rank: int) -> int:
     return min(talent.tier + rank - 1, TIERS[-1])
 
 
-def needs_choice(talent: Talent) -> bool:
-    return any(effect.does is Does.CHARACTERISTIC for effect in talent.effects)
+def career_skills_from(talents: Iterable[HeroTalent]) -> set[str]:
+    effects = (effect for each in talents for effect in each.talent.effects if effect.does is Does.CAREER)
+    return {skill for effect in effects for skill in effect.skills}
 
 
 def pyramid_fault(counts: Mapping[int, int]) -> int:
@@ -113,6 +121,10 @@ class Growth:
         )
         return sorted(open_ones, key=lambda each: each.name.casefold())
 
+    @property
+    def has_magic_talents(self) -> bool:
+        return any(topic_of(each, self.catalogue) == "magic" for each in self.catalogue.offered(Talent))
+
     def on_offer(self, buy: XpStep) -> bool:
         """A skill that the campaign has dropped stays open to whoever has it in their career or has ranks."""
         if buy.kind == "skill" and (buy.key in self.career_skills or self.level(buy)):
@@ -145,13 +157,30 @@ class Growth:
             return f"{talent.name} has no ranks, so it can be taken only once."
         if not self.has_room(tier):
             return f"Tier {tier} must hold fewer talents than tier {tier - 1}. Fill out that tier first."
-        if needs_choice(talent) != bool(buy.choice):
-            return f"{talent.name} {'raises no' if buy.choice else 'needs you to choose a'} characteristic."
-        if buy.choice and any(buy.choice in each.choices for each in self.talents if each.talent == talent):
-            return f"{talent.name} raises a different characteristic each time."
-        if buy.choice and self.characteristics[buy.choice] >= MAX_RATING:
-            return f"{buy.choice.capitalize()} is already at {MAX_RATING}."
+        if needed := self.lacks(talent):
+            return f"{talent.name} needs {needed} first."
+        if not buy.choice:  # any other choice can be made later, on the sheet
+            unnamed = raises_a_characteristic(talent)
+            return f"{talent.name} needs you to choose a characteristic." if unnamed else ""
+        if fault := choice_objection(talent, buy.chosen, self.catalogue, level + 1, self.taken(talent)):
+            return fault
+        full = (each for each in buy.chosen if self.characteristics.get(each, 0) >= MAX_RATING)
+        if raises_a_characteristic(talent) and (rating := next(full, "")):
+            return f"{rating.capitalize()} is already at {MAX_RATING}."
         return ""
+
+    def taken(self, talent: Talent) -> tuple[str, ...]:
+        """What its earlier ranks have chosen."""
+        return next((each.chosen for each in self.talents if each.talent.id == talent.id), ())
+
+    def slots(self, talent: Talent) -> list[Options]:
+        """The choices that its next rank brings."""
+        return slots(talent, self.catalogue, self.level(XpStep("talent", talent.id)) + 1, self.taken(talent))
+
+    def lacks(self, talent: Talent) -> str:
+        """The name of the talent that must be bought before this one, if it has not been."""
+        needed = talent.requires and not self.level(XpStep("talent", talent.requires))
+        return self.catalogue.name_of("talent", talent.requires) if needed else ""
 
     def check_buying(self, buy: XpStep) -> None:
         if fault := self.objection(buy):
@@ -162,8 +191,25 @@ class Growth:
             step = f"{self.name(buy)} {self.level(buy) or ''}".rstrip()
             raise Refused(f"No XP was spent on {step} that could be given back.")
         if buy.kind == "talent":
+            resting = next((each for each in self.talents if each.talent.requires == buy.key), None)
+            if resting and self.level(buy) == 1:
+                raise Refused(f"{resting.name} needs {self.name(buy)}. Refund that first.")
             tier, counts = tier_of(self.catalogue.get(Talent, buy.key), self.level(buy)), self.tier_counts
             if counts[tier + 1] and counts[tier + 1] >= counts[tier] - 1:
                 raise Refused(
                     f"Tier {tier} must hold more talents than tier {tier + 1}. Refund one of those first."
                 )
+
+
+def topic_of(talent: Talent, catalogue: Catalogue) -> str:
+    """The filter that lists it: "combat", "social", "magic" or "other"."""
+    base = catalogue.talent(talent.requires) or talent
+    skills = filter(None, (catalogue.find(Skill, key) for key in talent.skills_named | base.skills_named))
+    kinds = {each.checks for each in (*talent.effects, *base.effects)}
+    about = {*(each.group for each in skills), *kinds}
+    in_a_fight = any(each.when is When.HIT or each.does in _PROTECTING for each in talent.effects)
+    if about & {"magic", Checks.SPELL, Checks.MAGIC_ATTACK}:
+        return "magic"
+    if in_a_fight or about & {"combat", *_ATTACKS}:
+        return "combat"
+    return "social" if "social" in about else "other"

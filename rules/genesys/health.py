@@ -2,8 +2,8 @@
 
 from typing import NamedTuple
 
-from rules.genesys.effects import Does
 from rules.genesys.hero import Hero
+from rules.genesys.words import Checks, Does
 
 WOUNDS_PER_BLEEDING_INJURY = 5
 WEEK = 7  # days
@@ -41,5 +41,7 @@ def medicine_difficulty(patient: Hero) -> tuple[int, str]:
     return 1, "wounds at or below half the threshold"
 
 
-def autohealer_heals(doses_today: int) -> int:
-    return max(5 - doses_today, 0)
+def autohealer_heals(doses_today: int, user: Hero | None = None) -> int:
+    """Nothing helps a dose that would heal nothing."""
+    heals, effects = max(5 - doses_today, 0), user.standing_effects(Does.MORE_WOUNDS_HEALED) if user else ()
+    return heals and max(heals + sum(each.amount for each in effects if each.checks is Checks.AUTOHEALER), 0)

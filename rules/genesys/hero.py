@@ -1,99 +1,27 @@
 """A character as the rules see one, and every number derived from the sheet."""
 
-from collections.abc import Iterator, Mapping
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field
-from enum import IntEnum, StrEnum
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from rules.genesys.effects import Characteristic, Does, Effect, Status
-from rules.genesys.entries import Gear, Power, Talent
+from rules.genesys.abilities import ARCHETYPES_FIRST, Held, HeroTalent, Occasion, held_in, kinds_of
+from rules.genesys.effects import Characteristic, Effect, Status
+from rules.genesys.entries import Ability, Gear, Talent
 from rules.genesys.injuries import WORSE_BY, Injury
+from rules.genesys.items import Belonging, Carry, changed
 from rules.genesys.naming import Subject
-from rules.genesys.qualities import RatedQuality, read_qualities
+from rules.genesys.words import GROWTH, Does, If, Per, When, Who
 from rules.reasons import Reason, Total, counted
 
 HANDS = 2
 MAX_DEFENSE = 4
-WORN_ARMOR_RELIEF = 3
+MOST_FROM_IMPLANTS = {Does.WOUND_THRESHOLD: 2}  # and 1 of any other number
 BASE_ENCUMBRANCE = 5
 MOST_GROUP_RANKS = 5
 VEHICLE_TRACKS = {"wounds": "hull trauma", "strain": "system strain"}
 _BY_HAND = "set by hand"
-
-
-class Carry(StrEnum):
-    WORN = "worn"  # for a weapon, in hand
-    CARRIED = "carried"
-    STOWED = "stowed"
-    DROPPED = "dropped"
-
-    @property
-    def with_them(self) -> bool:
-        return self in (Carry.WORN, Carry.CARRIED)
-
-
-class Condition(IntEnum):
-    SOUND = 0
-    MINOR = 1
-    MODERATE = 2
-    MAJOR = 3
-    DESTROYED = 4
-
-    @property
-    def label(self) -> str:
-        return ("undamaged", "minor damage", "moderate damage", "major damage", "destroyed")[self]
-
-
-@dataclass(frozen=True)
-class Belonging:
-    id: int
-    gear: Gear
-    carry: Carry = Carry.CARRIED
-    quantity: int = 1
-    condition: Condition = Condition.SOUND
-    out_of_ammo: bool = False
-
-    @property
-    def at_hand(self) -> bool:
-        return self.carry.with_them and self.quantity > 0 and self.condition < Condition.MAJOR
-
-    @property
-    def in_use(self) -> bool:
-        return self.at_hand and self.carry is Carry.WORN
-
-    @property
-    def hands_taken(self) -> int:
-        return self.gear.hands_needed if self.carry is Carry.WORN and self.quantity else 0
-
-    @property
-    def qualities(self) -> tuple[RatedQuality, ...]:
-        return read_qualities(self.gear.qualities)
-
-    @property
-    def weight(self) -> int:
-        if not (self.carry.with_them and self.quantity):
-            return 0
-        worn_armor = self.gear.kind == "armor" and self.carry is Carry.WORN
-        relief = min(WORN_ARMOR_RELIEF, self.gear.encumbrance) if worn_armor else 0
-        return self.gear.encumbrance * self.quantity - relief
-
-
-class HeroTalent(NamedTuple):
-    talent: Talent
-    choices: tuple[str, ...]  # one for each rank: a characteristic, or blank
-
-    @property
-    def ranks(self) -> int:
-        return len(self.choices)
-
-    @property
-    def name(self) -> str:
-        return f"{self.talent.name} {self.ranks}" if self.talent.ranked else self.talent.name
-
-    @property
-    def effects(self) -> tuple[Effect, ...]:
-        return tuple(effect.times(self.ranks) for effect in self.talent.effects)
 
 
 class HeroInjury(NamedTuple):
@@ -107,6 +35,11 @@ class HeroInjury(NamedTuple):
     @property
     def name(self) -> str:
         return f"{self.injury.name} ({self.choice})" if self.choice else self.injury.name
+
+    @property
+    def held(self) -> Held:
+        choices = (self.choice,) if self.choice in tuple(Characteristic) else ()
+        return Held(f"injury-{self.id}", self.injury.ability, self.name, choices=choices)
 
 
 class PendingModifier(NamedTuple):
@@ -126,7 +59,8 @@ class Hero:
     strain_base: int = 10
     wounds: int = 0
     strain: int = 0
-    power: Power = Power.NONE
+    abilities: tuple[Ability, ...] = ()
+    ongoing: tuple[Held, ...] = ()
     talents: tuple[HeroTalent, ...] = ()
     injuries: tuple[HeroInjury, ...] = ()
     lost_limbs: tuple[str, ...] = ()
@@ -138,23 +72,119 @@ class Hero:
     size: int = 1  # of a minion group, before any fell
     silhouette: int = 1
     adversary: int = 0
+    find_talent: Callable[[str], Talent | None] = field(default=lambda key: None, compare=False)
 
     @property
     def subject(self) -> Subject:
         return Subject.of(self.name, self.kind)
 
     @cached_property
-    def _standing(self) -> list[tuple[str, Effect]]:
-        """Every effect that holds without being called on, with its source."""
-        talents = ((each.name, each.effects) for each in self.talents if each.talent.passive)
-        injuries = ((each.name, each.injury.effects) for each in self.injuries if each.active)
-        items = (
-            (item.gear.name, q.effects) for item in self.belongings if item.in_use for q in item.qualities
+    def held(self) -> tuple[Held, ...]:
+        """Every ability that is in force or could be called on."""
+        own = (
+            Held(f"ability-{each.id}" if place else ARCHETYPES_FIRST, each, each.name)
+            for place, each in enumerate(self.abilities)
         )
-        pending = ((each.source, (each.effect,)) for each in self.pending)
-        return [
-            (name, effect) for name, effects in (*talents, *injuries, *items, *pending) for effect in effects
-        ]
+        items = (held for item in self.belongings if item.in_force for held in held_in(item))
+        injuries = (each.held for each in self.injuries if each.active and each.injury.effects)
+        others = (*own, *injuries, *items, *self.ongoing)
+        return (*(each.held for each in self._with_granted(others)), *others)
+
+    def _with_granted(self, others: Iterable[Held]) -> Iterable[HeroTalent]:
+        talents = {each.talent.id: each for each in self.talents}
+        for held in (*(each.held for each in self.talents), *others):
+            for effect in held.ability.effects:
+                granted = effect.does is Does.TALENT and effect.when is When.ALWAYS
+                if granted and (talent := self.find_talent(effect.what)):
+                    had = talents.get(talent.id, HeroTalent(talent, ())).choices
+                    more = ("",) * effect.measured({Per.RANK: held.ranks}).amount
+                    talents[talent.id] = HeroTalent(talent, (*had, *more)[: None if talent.ranked else 1])
+        return (each for each in talents.values() if each.ranks)
+
+    def holding(self, key: str) -> Held | None:
+        return next((each for each in self.held if each.id == key), None)
+
+    def belonging(self, item_id: int | None) -> Belonging | None:
+        return next((each for each in self.belongings if each.id == item_id), None)
+
+    def measure(self, per: str, held: Held, *, bare: bool = False) -> int | None:
+        """None for what only a roll or a payment can tell. `bare` leaves out what effects add."""
+        if per in (Per.ONCE, Per.RANK):
+            return held.ranks if per == Per.RANK else 1
+        if per == Per.CHOICE:
+            per = next((each for each in held.choices if each in self.bases), "")
+            if not per:
+                return 0
+        if per in self.bases:
+            return self.bases[per] if bare else self.rating(per)
+        kind, _, skill = per.partition(":")
+        if kind == "skill":
+            return self.ranks.get(skill, 0) if bare else self.ranks_in(skill)
+        return None
+
+    def resolved(self, held: Held, effects: Iterable[Effect], *, bare: bool = False) -> list[Effect]:
+        """With the holder's choices and numbers filled in."""
+        chosen = filter(None, map(held.with_choices, effects))
+        factors = ((each, self.measure(each.per, held, bare=bare)) for each in chosen)
+        return [each if factor is None else each.times(factor) for each, factor in factors]
+
+    def _always(self, *, growth: bool) -> list[tuple[Held, Effect]]:
+        """Characteristics and ranks are worked out first, since other amounts can depend on them."""
+        found, from_implants = [], Counter[object]()
+        for held in self.held:
+            wanted = [
+                each
+                for each in held.ability.effects
+                if each.when is When.ALWAYS and (each.does in GROWTH) == growth
+            ]
+            for effect in self.resolved(held, wanted, bare=growth):
+                if getattr(held.ability, "implant", "") and effect.amount > 0:
+                    number = (effect.does, effect.characteristics, effect.skills)
+                    amount = min(
+                        effect.amount, MOST_FROM_IMPLANTS.get(effect.does, 1) - from_implants[number]
+                    )
+                    from_implants[number] += amount
+                    effect = effect.model_copy(update={"amount": amount})
+                if effect.amount:
+                    found.append((held, effect))
+        return found
+
+    @cached_property
+    def _growth(self) -> list[tuple[Held, Effect]]:
+        return self._always(growth=True)
+
+    @cached_property
+    def always(self) -> list[tuple[Held, Effect]]:
+        """Every effect that needs no paying for."""
+        return [*self._growth, *self._always(growth=False)]
+
+    @cached_property
+    def _standing(self) -> list[tuple[str, Effect]]:
+        """Those that bear on the sheet's own numbers, with their sources."""
+        own = ((held.name, effect) for held, effect in self.always if _is_plainly_own(effect))
+        items = (
+            (item.gear.name, effect)
+            for item in self.belongings
+            if item.in_use
+            for quality in item.qualities
+            for effect in quality.effects
+        )
+        return [*own, *items, *((each.source, each.effect) for each in self.pending)]
+
+    def standing_effects(self, does: Does) -> list[Effect]:
+        return [effect for _, effect in self._standing if effect.does is does]
+
+    def holds(self, condition: If) -> bool | None:
+        """None for one that is not about this sheet."""
+        exhausted = self.has_strain and self.strain > self.strain_threshold.value
+        return {
+            If.ANYWAY: True,
+            If.ARMED: self.armed_for_melee,
+            If.STRAINED: 2 * self.strain > self.strain_threshold.value,
+            If.DOWN: self.past_a_threshold,
+            If.EXHAUSTED: exhausted,
+            If.STANDING: not self.incapacitated,
+        }.get(condition)
 
     def _reasons(self, *kinds: Does) -> Iterator[Reason]:
         yield from (
@@ -167,31 +197,30 @@ class Hero:
         return next((source for source, effect in self._standing if effect.does is does), "")
 
     def ranks_with(self, does: Does) -> int:
-        return sum(effect.amount for _, effect in self._standing if effect.does is does)
+        return sum(effect.amount for effect in self.standing_effects(does))
 
     def ranks_in(self, skill: str) -> int:
         """A minion group has a rank in each of its skills for each member past the first."""
         ranks = self.ranks.get(skill, 0)
-        return min(max(self.standing - 1, 0), MOST_GROUP_RANKS) if ranks and self.kind == "minion" else ranks
+        if ranks and self.kind == "minion":
+            return min(max(self.standing - 1, 0), MOST_GROUP_RANKS)
+        for _, effect in self._growth:
+            if effect.does is Does.RANKS and skill in effect.skills and _is_plainly_own(effect):
+                ranks = effect.moved(ranks)
+        return max(ranks, 0)
 
     def characteristic(self, which: str) -> Total:
-        chosen = [
-            *(
-                (each.talent.name, each.talent.effects)
-                for each in self.talents
-                for c in each.choices
-                if c == which
-            ),
-            *(
-                (each.injury.name, each.injury.effects)
-                for each in self.injuries
-                if each.active and each.choice == which
-            ),
-        ]
-        moves = (
-            (name, e.amount) for name, effects in chosen for e in effects if e.does is Does.CHARACTERISTIC
-        )
+        value, moves = self.bases[which], []
+        for held, effect in self._growth:
+            if effect.does is Does.CHARACTERISTIC and _is_plainly_own(effect):
+                for _ in (each for each in effect.characteristics if each == which):
+                    moves.append((held.ability.name, effect.moved(value) - value))
+                    value = effect.moved(value)
         return Total.of((which.capitalize(), self.bases[which]), *moves)
+
+    @property
+    def apparent_silhouette(self) -> int:
+        return max(self.silhouette + self.ranks_with(Does.SILHOUETTE), 0)
 
     def rating(self, which: str) -> int:
         return max(self.characteristic(which).value, 0)
@@ -209,7 +238,14 @@ class Hero:
     @cached_property
     def strain_threshold(self) -> Total:
         base = (self._source("Willpower"), self.strain_base)
-        return Total.of(base, *self._reasons(Does.STRAIN_THRESHOLD))
+        return Total.of(base, *self._reasons(Does.STRAIN_THRESHOLD), ("Implants", -self._implant_strain))
+
+    @property
+    def _implant_strain(self) -> int:
+        """A pair of arms, legs or eyes counts once. One that is broken still counts."""
+        installed = [each for each in self.belongings if each.plain.implant and each.carry is Carry.WORN]
+        parts = {each.id if each.plain.implant == "other" else each.plain.implant for each in installed}
+        return 0 if self.source_of(Does.FREE_IMPLANTS) else len(parts)
 
     @property
     def armor(self) -> Gear | None:
@@ -239,8 +275,10 @@ class Hero:
     def defense(self, *, melee: bool) -> Total:
         provider = (self.armor.name, self.armor.defense) if self.armor else ("No armor", 0)
         stance = Status.GUARDED if melee else Status.COVER
-        if stance in self.timed_statuses and not provider[1]:
-            provider = (stance.capitalize(), 1)
+        others = [(source, each.amount) for source, each in self._standing if each.does is Does.BASE_DEFENSE]
+        if stance in self.timed_statuses:
+            others.append((stance.capitalize(), 1))
+        provider = max(provider, *others, key=lambda each: each[1]) if others else provider
         increases = self._reasons(Does.MELEE_DEFENSE if melee else Does.RANGED_DEFENSE, Does.DEFENSE)
         total = Total.of(provider, *increases)
         cancelled = self.source_of(Does.NO_DEFENSE)
@@ -280,9 +318,12 @@ class Hero:
 
     @property
     def statuses(self) -> dict[Status, str]:
-        """Each status, with the lasting injury that imposes it, if one does."""
+        """Each status, with the lasting injury or the spell that imposes it, if one does."""
         lasting = {each.injury.lasting_status: each.injury.name for each in self.injuries if each.active}
-        held = dict.fromkeys(self.timed_statuses, "") | lasting
+        spells = {each.what: source for source, each in self._standing if each.does is Does.STATUS}
+        held: dict[Any, str] = {**dict.fromkeys(self.timed_statuses, ""), **spells, **lasting}
+        if self.source_of(Does.UNHINDERED):
+            held.pop(Status.IMMOBILIZED, None)
         return {status: held[status] for status in Status if status in held}
 
     @property
@@ -304,9 +345,13 @@ class Hero:
         return "Armor" if self.kind == "vehicle" else "Soak"
 
     @property
-    def incapacitated(self) -> bool:
+    def past_a_threshold(self) -> bool:
         spent = self.has_strain and self.strain > self.strain_threshold.value
         return self.wounds > self.wound_threshold.value or spent
+
+    @property
+    def incapacitated(self) -> bool:
+        return self.past_a_threshold and not self.source_of(Does.STAY_UP)
 
     @property
     def defeated(self) -> bool:
@@ -344,3 +389,28 @@ class Hero:
     @property
     def has_medical_tools(self) -> bool:
         return any(item.gear.medical and item.at_hand for item in self.belongings)
+
+    @property
+    def mended_with(self) -> str:
+        """The skill that treats their wounds and injuries."""
+        named = (skill for each in self.standing_effects(Does.MENDED_WITH) for skill in each.skills)
+        return next(named, "medicine")
+
+    @property
+    def recovery_skills(self) -> tuple[str, ...]:
+        more = (skill for each in self.standing_effects(Does.RECOVER_WITH) for skill in each.skills)
+        return tuple(dict.fromkeys(("cool", "discipline", *more)))
+
+    def wielded(self, item: Belonging) -> Gear:
+        """A weapon, with what its holder's own abilities always make of its qualities."""
+        occasion = Occasion(item.gear.skill, kinds=kinds_of(None, item.gear), item=item.id, weapon=item.gear)
+        own = [
+            (held.name, effect)
+            for held, effect in self.always
+            if effect.does is Does.QUALITY and _is_plainly_own(effect) and occasion.fits(effect, held)
+        ]
+        return changed(item.gear, own)
+
+
+def _is_plainly_own(effect: Effect) -> bool:
+    return effect.who is Who.SELF and not (effect.against or effect.condition or effect.story)

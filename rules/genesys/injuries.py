@@ -5,6 +5,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.genesys.effects import Characteristic, Effect, Status
+from rules.genesys.entries import Ability
 from rules.reasons import Total
 from rules.refusal import Refused
 from rules.values import Frozen, read_data
@@ -43,6 +44,10 @@ class Injury(Frozen):
     lasting_status: Status | None = None
     # What ends it: the victim's next turn, the attacker's free attack, or the end of the next round.
     awaits: Literal["", "turn", "attack", "doom"] = ""
+
+    @property
+    def ability(self) -> Ability:
+        return Ability(id=self.id, name=self.name, effects=self.effects)
 
     @property
     def lasting(self) -> bool:

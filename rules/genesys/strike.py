@@ -1,154 +1,49 @@
 """An attack after the roll: its hits, and what its symbols can buy."""
 
-from collections.abc import Collection, Iterator, Mapping
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Mapping
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import Annotated, NamedTuple
 
-from pydantic import Field
-
+from rules.genesys.abilities import Held, Occasion, facts_of, measures_of
 from rules.genesys.attack import rating_of
-from rules.genesys.effects import Characteristic, Does
-from rules.genesys.entries import Gear, Power
-from rules.genesys.hero import VEHICLE_TRACKS, Condition, Hero
+from rules.genesys.effects import Effect, amount_of, any_that
+from rules.genesys.entries import Gear
+from rules.genesys.hero import Hero
+from rules.genesys.hits import (
+    NO_TARGET,
+    NOBODY,
+    ON_A_HIT,
+    SECOND_WEAPON_COST,
+    VEHICLE_SCALE,
+    Hit,
+    HitUse,
+    Offer,
+    Plan,
+    Purchase,
+    Usable,
+    activation_cost,
+    soak_against,
+)
 from rules.genesys.injuries import WORSE_BY
+from rules.genesys.items import Condition, Sourced
 from rules.genesys.qualities import QUALITIES
 from rules.genesys.spending import OPTIONS
 from rules.genesys.symbols import NetSymbols
-from rules.reasons import counted
-from rules.values import Frozen
-
-VEHICLE_SCALE = 10
-NO_TARGET = 0
-NOBODY = Hero(name="the target", bases=dict.fromkeys(Characteristic, 0))
-PARRY_STRAIN = 3
-PARRY_BASE = 2
-SECOND_WEAPON_COST = "aa"
-DOUBLED = f"doubled by {Power.FORCEFUL.label}"
-
-# Active qualities that do something to one target that was hit.
-ON_A_HIT = ("burn", "concussive", "disorient", "ensnare", "knockdown", "stun")
-ACTIVE = (*ON_A_HIT, "auto-fire", "blast", "guided", "linked", "sunder")
-
-
-def activation_cost(
-    quality: str, *, hit: bool = True, silhouette: int = 1, rulebook: Collection[str] = ()
-) -> str:
-    """In symbol letters. One Triumph pays for any."""
-    if quality == "sunder":
-        return "a"
-    if quality == "guided" or not hit:
-        return "aaa"
-    by_size = quality == "knockdown" and quality in rulebook
-    return "aa" + "a" * (silhouette - 1) if by_size else "aa"
-
-
-class Purchase(Frozen):
-    """`what` is a quality's id, "critical", "second" or "disable"."""
-
-    what: str
-    on: int = NO_TARGET
-    hit: int = 0
-    item: int = 0
-    pay: str = ""
-
-    @property
-    def key(self) -> str:
-        return f"{self.what}-{self.on}-{self.hit}-{self.item}"
-
-
-class Plan(Frozen):
-    """Everything chosen between the roll and Apply."""
-
-    purchases: tuple[Purchase, ...] = ()
-    target: int = NO_TARGET  # given after the roll, to an attack that had none
-    damage: Annotated[int, Field(ge=0, le=999)] | None = None  # the GM's figure for each hit, before soak
-    caught: tuple[int, ...] | None = None  # the GM's choice of who is in a blast
-    parrying: tuple[int, ...] = ()
-    tough: tuple[int, ...] = ()
-    ready: bool = False  # the attacker has finished choosing
-
-    def reserved(self, letter: str) -> int:
-        return "".join(each.pay for each in self.purchases).count(letter)
-
-
-class Offer(NamedTuple):
-    purchase: Purchase
-    name: str
-    cost: str
-
-    def payments(self, balance: Mapping[str, int]) -> list[str]:
-        return [price for price in (self.cost, "T") if balance[price[0]] >= len(price)]
-
-    def likely_payments(self, balance: Mapping[str, int]) -> list[str]:
-        """A Triumph is offered beside advantage only for a critical injury."""
-        payments = self.payments(balance)
-        return payments if self.purchase.what == "critical" else payments[:1]
+from rules.genesys.words import Does, When
+from rules.reasons import Reason
 
 
 def _activation(purchase: Purchase, name: str, *, hit: bool = True) -> Offer:
     return Offer(purchase, name, activation_cost(purchase.what, hit=hit))
 
 
-class Hit(NamedTuple):
-    on: int
-    weapon: Gear
-    damage: int  # before soak, at a person's scale
-    soak: int
-    parried: int = 0
-    scale: int = 1  # of the target
-    members: int = 1  # of a minion group, in a blast
-    blast: bool = False
-    ignored: int = 0  # soak that Pierce or Breach got past
-    factor: int = 1  # Forceful Personality's, on damage that goes to strain
-
-    @property
-    def on_vehicle(self) -> bool:
-        return self.scale > 1
-
-    @property
-    def taken(self) -> int:
-        return max(self.damage - self.parried - self.soak, 0) // self.scale * self.members * self.factor
-
-    def __str__(self) -> str:
-        parts = [
-            f"{self.damage} damage",
-            *([f"{self.parried} parried"] if self.parried else []),
-            f"{self.soak} {'armor' if self.on_vehicle else 'soak'}"
-            + (f" ({self.soak + self.ignored}, with {self.ignored} pierced)" if self.ignored else ""),
-        ]
-        scaled = f", at {self.scale} to a point" if self.on_vehicle else ""
-        each = f", for each of {self.members}" if self.members > 1 else ""
-        return " − ".join(parts) + scaled + each + (f", {DOUBLED}" if self.factor > 1 else "")
-
-    @property
-    def to_strain(self) -> bool:
-        return bool(rating_of(self.weapon, "stun-damage"))
-
-    @property
-    def harm(self) -> str:
-        """What is taken, and on which track."""
-        track = "strain" if self.to_strain else "wounds"
-        if self.on_vehicle:
-            return f"{self.taken} {VEHICLE_TRACKS[track]}"
-        return f"{self.taken} strain" if self.to_strain else counted(self.taken, "wound")
-
-
-def soak_against(target: Hero, weapon: Gear, rulebook: Collection[str]) -> int:
-    """At a person's scale, after Pierce and Breach."""
-    vehicle = target.kind == "vehicle"
-    soak = target.soak.value * (VEHICLE_SCALE if vehicle else 1)
-    if target.armor and rating_of(target.armor, "reinforced"):
-        return max(soak, 0)
-    breach = rating_of(weapon, "breach") if not vehicle or "breach" in rulebook else 0
-    return max(soak - rating_of(weapon, "pierce") - VEHICLE_SCALE * breach, 0)
-
-
-def parry_worth(defender: Hero, weapon: Gear) -> int:
-    """What Parry would take off a hit, or 0 if it cannot be used."""
-    ranks = defender.ranks_with(Does.PARRY)
-    able = ranks and defender.armed_for_melee and weapon.melee and not defender.strain_objection
-    return PARRY_BASE + ranks if able else 0
+def _lessening(effects: Iterable[Sourced]) -> tuple[Reason, ...]:
+    amounts = Counter[str]()
+    for source, effect in effects:
+        if effect.does is Does.DAMAGE and effect.against:
+            amounts[source] -= effect.amount
+    return tuple(Reason(source, amount) for source, amount in amounts.items() if amount)
 
 
 @dataclass(frozen=True)
@@ -161,7 +56,10 @@ class Strike:
     second: Gear | None = None
     brawn: int = 0
     scale: int = 1  # of the attacker
-    strain_factor: int = 1
+    attacker: int = 0
+    occasion: Occasion = Occasion()  # noqa: RUF009
+    riders: tuple[Sourced, ...] = ()  # what was switched on for the roll, and still has work to do
+    also: tuple[int, ...] = ()  # those whom a spell catches besides
     near_attacker: tuple[int, ...] = ()
     near_target: tuple[int, ...] = ()
     rulebook: Collection[str] = ()
@@ -172,6 +70,61 @@ class Strike:
 
     def bought(self, what: str) -> list[Purchase]:
         return [each for each in self.plan.purchases if each.what == what]
+
+    @property
+    def doubled_by(self) -> str:
+        return next((source for source, effect in self.riders if effect.does is Does.DOUBLE_STRAIN), "")
+
+    def _holding(self, effects: Iterable[Effect], hero: Hero) -> list[Effect]:
+        facts = {**self.occasion.facts, **facts_of(self.net)}
+        true = (
+            each for each in effects if facts.get(each.condition, hero.holds(each.condition)) is not False
+        )
+        return [each.measured(measures_of(self.net)) for each in true]
+
+    def _effects_of(self, who: int, held: Held, *moments: When) -> list[Effect]:
+        """An ability's effects on this attack. One that needs a talent follows that talent's use."""
+        hero, needed = self.hero(who), f"talent-{held.ability.requires}"
+        follows = any((each.who, each.ability) == (who, needed) for each in self.plan.uses)
+        occasion = replace(self.occasion, ability=held.ability.requires if follows else "")
+        wanted = (each for each in held.ability.at(*moments) if each.against == (who != self.attacker))
+        return self._holding(
+            (each for each in hero.resolved(held, wanted) if occasion.fits(each, held)), hero
+        )
+
+    @cached_property
+    def used(self) -> list[Usable]:
+        found = []
+        for use in self.plan.uses:
+            if held := self.hero(use.who).holding(use.ability):
+                found.append(Usable(use, held, self._effects_of(use.who, held, When.HIT)))
+        return found
+
+    @cached_property
+    def on_hitting(self) -> list[Sourced]:
+        """What the attacker's abilities do when it hits."""
+        riders = [
+            (source, each)
+            for source, effect in self.riders
+            if effect.when is When.HIT or effect.does is Does.HALF_DAMAGE
+            for each in self._holding([effect], self.hero(self.attacker))
+        ]
+        own = (each for each in self.used if each.use.who == self.attacker)
+        return riders + [(each.held.name, effect) for each in own for effect in each.effects]
+
+    def defenses(self, who: int) -> list[tuple[Held, Effect]]:
+        """What a defender's abilities do to every hit, unasked."""
+        return [
+            (held, effect)
+            for held in (self.hero(who).held if who != self.attacker else ())
+            for effect in self._effects_of(who, held, When.ALWAYS, When.HIT)
+            if (held.ability.passive if effect.when is When.HIT else effect.does is Does.DAMAGE)
+        ]
+
+    @property
+    def blasts(self) -> bool:
+        set_off = any_that(Does.TRIGGER_BLAST, (effect for _, effect in self.on_hitting))
+        return bool(self.bought("blast")) or (set_off and rating_of(self.weapon, "blast") > 0)
 
     def base_damage(self, weapon: Gear) -> int:
         return weapon.damage + (self.brawn if weapon.adds_brawn else 0)
@@ -185,8 +138,27 @@ class Strike:
         scale = VEHICLE_SCALE if target.kind == "vehicle" else 1
         soak = soak_against(target, weapon, self.rulebook)
         ignored = max(target.soak.value * scale - soak, 0)
-        hit = Hit(who, weapon, damage * self.scale, soak, scale=scale, ignored=ignored)
-        return hit._replace(factor=self.strain_factor) if hit.to_strain else hit
+        lessened = _lessening((held.name, effect) for held, effect in self.defenses(who))
+        hit = Hit(who, weapon, damage * self.scale, soak, lessened, scale=scale, ignored=ignored)
+        return hit._replace(doubled_by=self.doubled_by) if hit.to_strain else hit
+
+    def _direct_hit(self, who: int, weapon: Gear, earlier: list[Hit]) -> Hit:
+        """Extra damage is for the first hit, unless it goes by successes."""
+        by_successes = {source for source, effect in self.riders if effect.per in measures_of(self.net)}
+        changes = [
+            (source, effect)
+            for source, effect in self.on_hitting
+            if effect.does is Does.HALF_DAMAGE
+            or (effect.does is Does.DAMAGE and (not earlier or source in by_successes))
+        ]
+        effects = [effect for _, effect in changes]
+        damage = max(self.damage(weapon) + amount_of(Does.DAMAGE, effects), 0)
+        hit = self.hit_on(who, weapon, (damage + 1) // 2 if any_that(Does.HALF_DAMAGE, effects) else damage)
+        place = sum(each.on == who for each in earlier)
+        answers = (each for each in self.used if (each.use.who, each.use.hit) == (who, place))
+        lessened = _lessening((each.held.ability.name, effect) for each in answers for effect in each.effects)
+        raised = tuple(dict.fromkeys(source for source, _ in changes))
+        return hit._replace(lessened=(*hit.lessened, *lessened), raised=raised)
 
     @cached_property
     def direct_hits(self) -> list[Hit]:
@@ -194,13 +166,45 @@ class Strike:
             return []
         extra = [each for each in self.plan.purchases if each.what in ("auto-fire", "linked", "second")]
         hits: list[Hit] = []
-        for each in (Purchase(what="", on=self.target), *extra):
+        for each in (
+            Purchase(what="", on=self.target),
+            *extra,
+            *(Purchase(what="", on=who) for who in self.also),
+        ):
             weapon = self.second if each.what == "second" and self.second else self.weapon
-            hit = self.hit_on(each.on, weapon, self.damage(weapon))
-            if each.on in self.plan.parrying and not any(earlier.on == each.on for earlier in hits):
-                hit = hit._replace(parried=parry_worth(self.hero(each.on), weapon))
-            hits.append(hit)
+            hits.append(self._direct_hit(each.on, weapon, hits))
         return hits
+
+    @cached_property
+    def usable(self) -> list[Usable]:
+        """The abilities that this attack gives a chance to use, whatever they cost."""
+        hits = Counter(each.on for each in self.direct_hits if each.on in self.heroes)
+        found = []
+        for who in dict.fromkeys((self.attacker, *hits)):
+            for held in self.hero(who).held:
+                offered = held.ability.trigger is When.HIT and not held.ability.passive
+                effects = self._effects_of(who, held, When.HIT) if offered else []
+                if not any(self._has_work(who, each) for each in effects):
+                    continue
+                each_hit = who != self.attacker and any_that(Does.DAMAGE, effects) and not held.ability.limit
+                for hit in range(hits[who] if each_hit else 1):
+                    use = HitUse(who=who, ability=held.id, hit=hit)
+                    found.append(Usable(use, held, effects, each_hit and hits[who] > 1))
+        return found
+
+    def _has_work(self, who: int, effect: Effect) -> bool:
+        if effect.does is Does.TRIGGER_BLAST:
+            return rating_of(self.weapon, "blast") > 0 and not self.bought("blast")
+        if effect.does is Does.LEAST_INJURY:
+            return any(each.on == who for each in self.bought("critical"))
+        return self.net.passed and effect.does is not Does.PICK_INJURY
+
+    @property
+    def injury_picker(self) -> Held | None:
+        """The attacker's ability to pick another injury, once one is rolled."""
+        own = self.hero(self.attacker).held
+        able = (each for each in own if any_that(Does.PICK_INJURY, each.ability.effects))
+        return next((each for each in able if self._effects_of(self.attacker, each, When.HIT)), None)
 
     @property
     def caught(self) -> tuple[int, ...]:
@@ -220,7 +224,7 @@ class Strike:
             return []
         damage = rating_of(self.weapon, "blast") + max(self.net.successes, 0)
         hits = list(self.direct_hits)
-        for who in self.caught if self.bought("blast") else ():
+        for who in self.caught if self.blasts else ():
             members = max(self._members_in_blast(who), 1)  # the GM may put a lone target in it too
             hits.append(self.hit_on(who, self.weapon, damage)._replace(members=members, blast=True))
         return hits
@@ -243,16 +247,18 @@ class Strike:
             which = f" (hit {place + 1})" if len(hits) > 1 else ""
             already = [each for each in self.bought("critical") if each.hit == place]
             may_injure = target.kind != "vehicle" and not (already and target.kind == "minion")
-            if hit.taken and hit.weapon.crit and may_injure:
+            if hit.taken and (hit.weapon.crit or hit.weapon.magic) and may_injure:
                 name = f"Worse injury, +{WORSE_BY}" if already else "Critical injury"
                 yield Offer(
-                    Purchase(what="critical", on=hit.on, hit=place), name + which, "a" * hit.weapon.crit
+                    Purchase(what="critical", on=hit.on, hit=place),
+                    name + which,
+                    "a" * hit.weapon.crit or "T",
                 )
             for quality in (each for each in ON_A_HIT if rating_of(hit.weapon, each)):
                 earlier = any(h.on == hit.on and rating_of(h.weapon, quality) for h in hits[:place])
                 if earlier or any(each.on == hit.on for each in self.bought(quality)):
                     continue
-                cost = activation_cost(quality, silhouette=target.silhouette, rulebook=self.rulebook)
+                cost = activation_cost(quality, silhouette=target.apparent_silhouette, rulebook=self.rulebook)
                 name = self._quality(hit.weapon, quality) + (
                     f" on {target.name}" if len(self.named) > 1 else ""
                 )
@@ -260,11 +266,13 @@ class Strike:
 
     def _for_those_caught(self) -> Iterator[Offer]:
         hit_directly = {hit.on for hit in self.direct_hits if hit.weapon == self.weapon}
-        for who in (each for each in self.caught if each not in hit_directly) if self.bought("blast") else ():
+        for who in (each for each in self.caught if each not in hit_directly) if self.blasts else ():
             victim = self.hero(who)
             for quality in (each for each in ON_A_HIT if rating_of(self.weapon, each)):
                 if not any(each.on == who for each in self.bought(quality)):
-                    cost = activation_cost(quality, silhouette=victim.silhouette, rulebook=self.rulebook)
+                    cost = activation_cost(
+                        quality, silhouette=victim.apparent_silhouette, rulebook=self.rulebook
+                    )
                     name = f"{self._quality(self.weapon, quality)} on {victim.name}"
                     yield Offer(Purchase(what=quality, on=who), name, cost)
 
@@ -283,7 +291,7 @@ class Strike:
             yield Offer(Purchase(what="disable", on=self.target), disable.name, disable.cost)
 
     def _hit_or_miss(self) -> Iterator[Offer]:
-        if rating_of(self.weapon, "blast") and not self.bought("blast"):
+        if rating_of(self.weapon, "blast") and not self.blasts:
             yield _activation(
                 Purchase(what="blast"), self._quality(self.weapon, "blast"), hit=self.net.passed
             )
@@ -309,4 +317,8 @@ class Strike:
                     strike, plan=strike.plan.choose("purchases", (*strike.plan.purchases, purchase))
                 )
                 names.append(offer.name)
+        standing = {each.use.key for each in strike.usable}
+        uses = [each for each in self.plan.uses if each.key in standing]
+        if len(uses) < len(self.plan.uses):
+            return replace(self, plan=self.plan.choose("uses", uses)).settled()
         return strike, names

@@ -2,9 +2,9 @@
 
 from rules.dice import Dice, pick
 from rules.genesys.catalogue import SHIPPED
-from rules.genesys.creation import FREE_CAREER_RANKS, CharacterChoices, Creation
+from rules.genesys.creation import CharacterChoices, Creation
 from rules.genesys.entries import Archetype, Career, Gear
-from rules.genesys.growth import MAX_RANK_AT_CREATION, XpStep, needs_choice
+from rules.genesys.growth import MAX_RANK_AT_CREATION, XpStep
 from rules.refusal import Refused
 
 _DEAREST_WEAPON = 350  # leaves enough for armor
@@ -38,7 +38,7 @@ def surprise(creation: Creation, dice: Dice) -> CharacterChoices:
 
 def _free_ranks(creation: Creation, dice: Dice) -> Creation:
     while "ranks" in creation.problems:
-        if len(creation.career_ranks) < min(FREE_CAREER_RANKS, len(creation.career_skills)):
+        if len(creation.career_ranks) < min(creation.origin.career_picks, len(creation.career_skills)):
             field, options = (
                 "career_rank",
                 [s for s in creation.career_skills if s not in creation.career_ranks],
@@ -54,10 +54,12 @@ def _free_ranks(creation: Creation, dice: Dice) -> Creation:
 def _spend_xp(creation: Creation, dice: Dice) -> Creation:
     """Characteristics that suit the career first, since they cannot be bought later."""
     skills = [creation.catalogue.skill(key) for key in creation.career_ranks]
-    talents = [each for each in creation.growth.talents_for(1) if each.passive and each.effects]
+    talents = [
+        each for each in creation.growth.talents_for(1) if each.passive and each.effects and not each.choice
+    ]
     wishes = (
         (3, [XpStep("characteristic", skill.characteristic) for skill in skills]),
-        (1, [XpStep("talent", each.id) for each in talents if not needs_choice(each)]),
+        (1, [XpStep("talent", each.id) for each in talents]),
         (20, [XpStep("skill", key) for key in creation.career_skills]),
     )
     for times, buys in wishes:

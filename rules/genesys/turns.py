@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from rules.genesys.effects import Status
 from rules.genesys.hero import Hero
+from rules.genesys.words import Does
 from rules.refusal import Refused
 
 MOST_MANEUVERS = 2
@@ -24,10 +25,15 @@ class Maneuver(StrEnum):
     PREPARE = "prepare"
     STAND = "stand"
     AUTOHEALER = "autohealer"
+    MOUNT = "mount"
+    CONCENTRATE = "concentrate"
+    COUNTERSPELL = "counterspell"
+    COMMAND = "command"
 
 
 class Price(StrEnum):
     FREE = "free"
+    HASTE = "free, with haste"
     EARNED = "earned with advantage"
     ACTION = "in place of the action"
     STRAIN = f"for {MANEUVER_STRAIN} strain"
@@ -55,6 +61,8 @@ def price_of_maneuver(hero: Hero, turn: Turn, *, earned: bool, give_up_action: b
     in_force = tuple(each for each in hero.injuries if each.injury.awaits != "turn")
     if turn.free and not replace(hero, injuries=in_force).no_free_maneuver:
         return Price.FREE
+    if hero.source_of(Does.HASTE):
+        return Price.HASTE
     if earned:
         return Price.EARNED
     if not give_up_action:

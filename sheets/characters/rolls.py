@@ -99,11 +99,16 @@ def own_draft(model: type[R], seat: Seat, draft_id: int) -> R:
     return draft
 
 
-def own_roll(model: type[R], seat: Seat, entry_id: int) -> R:
+def seen_roll(model: type[R], seat: Seat, entry_id: int) -> R:
     """Rolls are named by their card, which is all that the feed knows of them."""
     roll = next(iter(visible_to(seat, _rolls_on(model, seat.campaign_id, entry_id))), None)
     if roll is None:
         raise access.Missing("That roll has been amended or undone. Use its newest card.")
+    return roll
+
+
+def own_roll(model: type[R], seat: Seat, entry_id: int) -> R:
+    roll = seen_roll(model, seat, entry_id)
     access.require_acting_for(seat, roll.owner_id, "That roll")
     return roll
 

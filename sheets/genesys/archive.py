@@ -1,5 +1,7 @@
 """A Genesys campaign's tables, in its archive."""
 
+import re
+
 from django.db.models import Q
 
 from campaign.archive.tables import ArchiveTable, Renumber, Row, to_all
@@ -11,7 +13,15 @@ from sheets.characters.archive import CHARACTERS, PART, SHEET
 from sheets.genesys import models
 
 _FIGHT = "encounter__campaign"
-_SWITCHED = {"injury": "injuries", "limb": "injuries", "pending": "pending"}
+_SWITCHED = {
+    "injury": "injuries",
+    "limb": "injuries",
+    "pending": "pending",
+    "item": "items",
+    "ongoing": "ongoing",
+    "other": "characters",
+}
+_NAMED_ROW = re.compile(rf"\b({'|'.join(_SWITCHED)})([-:])([0-9]+)")
 
 
 def _entries_seen(seat: Seat) -> Q:
@@ -22,27 +32,37 @@ def _entries_seen(seat: Seat) -> Q:
     held = Q()
     for path in ("skills__key", "talents__key", "spells__skill", "items__skill"):
         held |= Q(key__in=sheets.filter(**{f"{path}__isnull": False}).values(path))
+    held |= Q(kind="ability", key__in=" ".join(sheets.values_list("power", flat=True)).split())
     return ~Q(kind="adversary") & (Q(offered=True) | Q(offered=None) | Q(data__isnull=True) | held)
 
 
+def _renumbered(name: str, renumber: Renumber) -> str:
+    """An ability's or a modifier's id, as in "other-3-item-7"."""
+    prefix, talent, rest = name.partition("talent")
+    return (
+        _NAMED_ROW.sub(lambda row: f"{row[1]}{row[2]}{renumber(_SWITCHED[row[1]], int(row[3]))}", prefix)
+        + talent
+        + rest
+    )
+
+
 def _relink_use(row: Row, renumber: Renumber) -> None:
-    kind, _, injury = row["what"].partition(":")
-    if kind == "injury":
-        row["what"] = f"injury:{renumber('injuries', int(injury))}"
+    row["what"] = _renumbered(row["what"], renumber)
 
 
 def _relink_check(row: Row, renumber: Renumber) -> None:
-    def switch(name: str) -> str:
-        kind, _, pk = name.partition("-")
-        return f"{kind}-{renumber(_SWITCHED[kind], int(pk))}" if kind in _SWITCHED else name
-
     choices = row["choices"]
-    if "more_targets" in choices:
-        choices["more_targets"] = [renumber("characters", each) for each in choices["more_targets"]]
-    if "second" in choices:
-        choices["second"] = renumber("items", choices["second"])
-    if "switches" in choices:
-        choices["switches"] = {switch(name): on for name, on in choices["switches"].items()}
+    for holder, name in ((choices, "more_targets"), (row, "targets")):
+        if name in holder:
+            holder[name] = [renumber("characters", each) for each in holder[name]]
+    for name in choices.keys() & {"second", "item"}:
+        choices[name] = renumber("items", choices[name])
+    for name in choices.keys() & {"switches", "points"}:
+        choices[name] = {_renumbered(key, renumber): value for key, value in choices[name].items()}
+    if "ability" in choices:
+        choices["ability"] = _renumbered(choices["ability"], renumber)
+    if "answered" in row:
+        row["answered"] = [_renumbered(each, renumber) for each in row["answered"]]
 
 
 def _relink_plan(row: Row, renumber: Renumber) -> None:
@@ -52,6 +72,8 @@ def _relink_plan(row: Row, renumber: Renumber) -> None:
     for name in ("caught", "parrying", "tough"):
         if plan.get(name):
             plan[name] = [renumber("characters", each) for each in plan[name]]
+    for use in plan.get("uses", ()):
+        use.update(who=renumber("characters", use["who"]), ability=_renumbered(use["ability"], renumber))
     for purchase in plan.get("purchases", ()):
         for name, table in (("on", "characters"), ("item", "items")):
             if name in purchase:
@@ -70,6 +92,7 @@ TABLES = (
     ArchiveTable("items", models.Item, PART, to_all),
     ArchiveTable("injuries", models.CriticalInjury, PART, to_all),
     ArchiveTable("statuses", models.TimedStatus, PART, to_all),
+    ArchiveTable("ongoing", models.Ongoing, PART, lambda seat: Q(by__character__audience=access.EVERYONE)),
     ArchiveTable("pending", models.Pending),
     ArchiveTable("uses", models.Use, PART, to_all, relink=_relink_use),
     ArchiveTable("encounters", models.Encounter),

@@ -6,9 +6,10 @@ from fractions import Fraction
 
 from campaign.games import SetUpOption
 from campaign.genesys.catalogue import catalogue_of
-from campaign.genesys.editor import EFFECT_ROWS
+from campaign.genesys.input import any_is_set
 from campaign.genesys.models import CATALOGUE, Party
 from campaign.genesys.panels import party_panel
+from campaign.genesys.written import MARKS, written
 from campaign.journal.change import Change
 from campaign.journal.guarantees import Breach
 from campaign.live.screens import Panel, Screen
@@ -16,15 +17,19 @@ from campaign.people.models import Campaign
 from rules.genesys import (
     catalogue,
     check,
+    choosing,
     effects,
     entries,
     growth,
     hero,
     injuries,
+    items,
     naming,
     pool,
+    sentences,
     spending,
     symbols,
+    words,
 )
 from rules.genesys.attack import rating_of
 from rules.genesys.odds import odds
@@ -52,9 +57,16 @@ from sheets.genesys.sheet.lookup import hero_of
 
 def _unharmed(whom: hero.Hero) -> hero.Hero:
     """Without what passes in play, so that no total on a blank sheet counts something that it leaves out."""
-    mended = (replace(item, condition=hero.Condition.SOUND, out_of_ammo=False) for item in whom.belongings)
+    mended = (replace(item, condition=items.Condition.SOUND, out_of_ammo=False) for item in whom.belongings)
     return replace(
-        whom, wounds=0, strain=0, injuries=(), timed_statuses=(), pending=(), belongings=tuple(mended)
+        whom,
+        wounds=0,
+        strain=0,
+        injuries=(),
+        timed_statuses=(),
+        pending=(),
+        ongoing=(),
+        belongings=tuple(mended),
     )
 
 
@@ -72,7 +84,8 @@ class Genesys(CharacterGame):
     )
     pages = {"catalogue": "Catalogue"}
     roll_stylesheets = ("genesys-dice",)
-    stylesheets = ("genesys-sheet", "genesys-growth", "encounters", "reference")
+    stylesheets = ("genesys-sheet", "genesys-growth", "genesys-editor", "encounters", "reference")
+    scripts = ("editor", "finding")
     reference_topics = (CATALOGUE,)
     cards = {"genesys-check": "genesys/cards.html:check", "genesys-injury": "genesys/cards.html:injury"}
     template_names = {
@@ -83,6 +96,7 @@ class Genesys(CharacterGame):
         "growth": growth,
         "hero": hero,
         "hero_of": hero_of,
+        "catalogue_of": catalogue_of,
         "injuries": injuries,
         "naming": naming,
         "pool": pool,
@@ -90,7 +104,13 @@ class Genesys(CharacterGame):
         "symbols": symbols,
         "entries": entries,
         "rating_of": rating_of,
-        "effect_rows": EFFECT_ROWS,
+        "sentences": sentences,
+        "words": words,
+        "Condition": items.Condition,
+        "choosing": choosing,
+        "written": written,
+        "marks": MARKS,
+        "any_is_set": any_is_set,
     }
     wizard = GenesysWizard
     importer = IMPORTER

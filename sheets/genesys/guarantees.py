@@ -12,7 +12,7 @@ from rules.genesys.catalogue import Catalogue
 from rules.genesys.entries import Talent
 from rules.genesys.growth import TIERS, tier_of
 from rules.genesys.hero import HANDS
-from sheets.genesys.models import Attack, Sheet
+from sheets.genesys.models import Attack, Check, Sheet
 from sheets.genesys.sheet.lookup import party_sheets
 
 
@@ -22,9 +22,11 @@ def breaches(campaign: Campaign) -> Iterator[Breach]:
         yield from _xp_is_conserved(sheet)
         yield from _talents_are_held_once(sheet, catalogue)
         yield from _the_pyramid_stands(sheet, catalogue)
+        yield from _talents_have_what_they_need(sheet, catalogue)
         yield from _two_hands(sheet)
     yield from _attacks_end_with_their_encounter(campaign)
     yield from _attacks_can_pay(campaign)
+    yield from _effects_end_with_their_encounter(campaign)
 
 
 def _xp_is_conserved(sheet: Sheet) -> Iterator[Breach]:
@@ -60,6 +62,21 @@ def _the_pyramid_stands(sheet: Sheet, catalogue: Catalogue) -> Iterator[Breach]:
             )
 
 
+def _talents_have_what_they_need(sheet: Sheet, catalogue: Catalogue) -> Iterator[Breach]:
+    ranks = list_of(sheet, "talents")
+    for row in ranks:
+        talent = catalogue.get(Talent, row.key)
+        if talent.requires and all(each.key != talent.requires for each in ranks):
+            reason = (
+                f"{sheet.name} would have {talent.name} without "
+                f"{catalogue.name_of('talent', talent.requires)}."
+            )
+            refunds = [
+                each for each in list_of(sheet, "ledger") if each.bought == f"talent:{talent.requires}"
+            ]
+            yield Breach(("needs", sheet.pk, row.key), reason, [(each, ()) for each in (row, *refunds)])
+
+
 def _two_hands(sheet: Sheet) -> Iterator[Breach]:
     held = [each for each in list_of(sheet, "items") if each.belonging.hands_taken]
     if (over := sum(each.belonging.hands_taken for each in held) - HANDS) > 0:
@@ -85,3 +102,11 @@ def _attacks_can_pay(campaign: Campaign) -> Iterator[Breach]:
         if (short := -min(roll.balance.values())) > 0:
             reason = "Symbols that the attack was going to use have since been spent."
             yield Breach(("symbols", attack.id), reason, [(roll, roll.counters)], short, roll.audience)
+
+
+def _effects_end_with_their_encounter(campaign: Campaign) -> Iterator[Breach]:
+    party = party_of(campaign)
+    waiting = Check.objects.filter(campaign=campaign, landing__in=(Check.Landing.OPEN, Check.Landing.DELAYED))
+    for check in waiting.exclude(encounter=party.encounter):
+        reason = "An ability or a spell would be waiting to land, from another encounter."
+        yield Breach(("unlanded", check.id), reason, [(check, ("landing",)), (party, ("encounter",))])

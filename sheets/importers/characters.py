@@ -20,7 +20,7 @@ from sheets.characters.models import Character, Portrait
 from sheets.characters.portraits import is_portrait, read_portrait
 
 FORMAT = "tableside-character"
-VERSION = 1
+VERSION = 2
 
 
 class _Envelope(BaseModel):

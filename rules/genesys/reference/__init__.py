@@ -11,6 +11,7 @@ from rules.reference import Reference, Section, readings_articles
 @lru_cache(32)
 def reference(rulebook: frozenset[str], catalogue: Catalogue) -> Reference:
     readings = readings_articles(DIFFERENCES, rulebook)
+    spells = list(entries.magic(catalogue))
     return Reference(
         Section.of("checks", "Dice and checks", (*checks.articles(catalogue), *readings)),
         Section.of("spending", "Spending symbols", checks.spending()),
@@ -23,4 +24,6 @@ def reference(rulebook: frozenset[str], catalogue: Catalogue) -> Reference:
         Section.of("skills", "Skills", entries.skills(catalogue)),
         Section.of("talents", "Talents", entries.talents(catalogue)),
         Section.of("gear", "Weapons, armor and gear", entries.gear(catalogue)),
+        Section.of("fittings", "Attachments", (items.ATTACHMENTS, *entries.attachments(catalogue))),
+        *([Section.of("spells", "Magic actions", spells)] if spells else []),
     )

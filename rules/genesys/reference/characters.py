@@ -4,9 +4,11 @@ from collections.abc import Iterator
 
 from rules.genesys import growth
 from rules.genesys.catalogue import SHIPPED
-from rules.genesys.creation import FREE_CAREER_RANKS, STARTING_MONEY
+from rules.genesys.creation import STARTING_MONEY
 from rules.genesys.effects import Characteristic
-from rules.genesys.hero import BASE_ENCUMBRANCE, WORN_ARMOR_RELIEF
+from rules.genesys.entries import Archetype
+from rules.genesys.hero import BASE_ENCUMBRANCE
+from rules.genesys.items import WORN_ARMOR_RELIEF
 from rules.reference import Article, Grid, listed
 
 
@@ -14,7 +16,8 @@ def articles() -> Iterator[Article]:
     yield Article(
         "creation",
         "Making a character",
-        f"Pick an archetype and a career, and take a free rank in {FREE_CAREER_RANKS} career skills. "
+        "Pick an archetype and a career, and take a free rank in "
+        f"{Archetype.model_fields['career_picks'].default} career skills. "
         f"Then spend the archetype's XP, choose motivations, and buy gear with {STARTING_MONEY}.",
         (
             f"The characteristics are {listed(each.capitalize() for each in Characteristic)}. No skill "

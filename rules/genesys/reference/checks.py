@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from rules.genesys.catalogue import Catalogue
-from rules.genesys.effects import ON_CHECKS
 from rules.genesys.modifiers import CASTING_STRAIN
 from rules.genesys.pool import DIFFICULTIES, Die, Pool, difficulty_name
 from rules.genesys.spending import OPTIONS, Option
 from rules.genesys.symbols import NAMES, face_in_words, in_words
+from rules.genesys.words import Family
 from rules.reference import Article, Grid, Picture
 
 _SYMBOLS = {
@@ -114,15 +114,23 @@ def articles(catalogue: Catalogue) -> Iterator[Article]:
         yield Article(
             "magic",
             "Magic",
-            f"A spell is a check with a magic skill, at a difficulty that you and the GM choose. "
-            f"Casting costs {CASTING_STRAIN} strain.",
-            ("A sheet can save the spells that you cast often.",),
+            "A spell is one action with any effects. Each effect adds to its difficulty, which stops at "
+            f"Formidable. Casting takes a rank in the skill, your action and {CASTING_STRAIN} strain.",
+            (
+                "A spell that lasts goes on through your next turn, "
+                "and the Concentrate maneuver in that turn "
+                "adds another. Outside an encounter it lasts until it is ended.",
+                "Counterspell, a maneuver, upgrades enemy spells within medium range through your next turn.",
+                "An implement makes some effects cheaper, and adds to the damage of an attack.",
+            ),
         )
 
 
 def _option(option: Option) -> tuple[Picture, str]:
-    name = option.name + (" (after a week's rest)" if option.heals_injury else "")
-    gain = str(option.pending) if option.pending and option.pending.does in ON_CHECKS else ""
+    name = option.name + (
+        " (after a week's rest)" if option.heals_injury else " (on a spell)" if option.scene else ""
+    )
+    gain = str(option.pending) if option.pending and option.pending.does.family is Family.CHECK else ""
     text = f"{name}: {gain} on the next check" if gain else name
     return Picture(cost(option.cost), "symbols", option.cost), text
 

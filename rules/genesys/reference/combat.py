@@ -6,10 +6,10 @@ from rules.genesys import attack, turns
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.effects import Status
 from rules.genesys.hero import MAX_DEFENSE, MOST_GROUP_RANKS, Hero
+from rules.genesys.hits import SECOND_WEAPON_COST, VEHICLE_SCALE
 from rules.genesys.pool import difficulty_name
 from rules.genesys.reference.checks import cost, difficulty
 from rules.genesys.spending import OPTIONS
-from rules.genesys.strike import SECOND_WEAPON_COST, VEHICLE_SCALE
 from rules.genesys.turns import Maneuver
 from rules.reasons import signed
 from rules.reference import Article, Grid, Link
@@ -25,6 +25,12 @@ _MANEUVERS = {
     Maneuver.PREPARE: "Counts towards a weapon's Prepare.",
     Maneuver.STAND: "Ends being prone.",
     Maneuver.AUTOHEALER: "Uses one, on yourself or an ally.",
+    Maneuver.MOUNT: "Get on or off a mount or a vehicle, or change station.",
+    Maneuver.CONCENTRATE: "Keep one of your spells going for another turn.",
+    Maneuver.COUNTERSPELL: (
+        "With a rank in a magic skill: enemy spells nearby are upgraded through your next turn."
+    ),
+    Maneuver.COMMAND: "Direct a summoned ally for this turn.",
 }
 
 

@@ -4,9 +4,23 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.effects import Characteristic
-from rules.genesys.entries import GEAR_KINDS, Archetype, Career, Entry, Gear, Talent
+from rules.genesys.entries import (
+    GEAR_KINDS,
+    Ability,
+    Archetype,
+    Attachment,
+    Career,
+    Entry,
+    Gear,
+    MagicAction,
+    MagicEffect,
+    Talent,
+)
+from rules.genesys.pool import difficulty_name
 from rules.genesys.qualities import read_qualities
-from rules.reference import Article, Block, listed
+from rules.genesys.sentences import about, described, terms_of_use
+from rules.reasons import counted
+from rules.reference import Article, Block, Grid, listed
 
 
 def _article(
@@ -31,7 +45,7 @@ def origins(catalogue: Catalogue) -> Iterator[Article]:
     for each in catalogue.offered(Archetype):
         free = [
             _skills(catalogue, each.skills),
-            f"{each.picks} skills outside your career" if each.picks else "",
+            f"{counted(each.picks, 'skill')} of your choice" if each.picks else "",
         ]
         yield _article(
             "archetype",
@@ -41,7 +55,7 @@ def origins(catalogue: Catalogue) -> Iterator[Article]:
             ["creation"],
             ", ".join(f"{name.capitalize()} {getattr(each, name)}" for name in Characteristic) + ".",
             f"A free rank in {listed(filter(None, free))}." if any(free) else "",
-            f"{each.power.label}: {each.power.summary}" if each.power else "",
+            *(f"{own.name}: {about(own, catalogue.name_of)}" for own in catalogue.abilities(each.power)),
         )
     for career in catalogue.offered(Career):
         gist = f"Its skills are {_skills(catalogue, career.skills)}."
@@ -58,21 +72,37 @@ def skills(catalogue: Catalogue) -> Iterator[Article]:
 
 def talents(catalogue: Catalogue) -> Iterator[Article]:
     for each in sorted(catalogue.offered(Talent), key=lambda each: (each.tier, _by_name(each))):
-        gist = ""
-        if not each.summary:
-            does = listed(filter(None, map(str, each.effects)))
-            gist = (
-                f"Gives {does}."
-                if does
-                else "The book has its text. Anyone can fill it in, in the Catalogue."
+        facts = (f"Tier {each.tier} talent", each.ranked and "ranked", terms_of_use(each))
+        needs = each.requires and f"It needs {catalogue.name_of('talent', each.requires)}."
+        yield _article("talent", each, _gist(each, catalogue), facts, [], needs)
+
+
+def _gist(ability: Ability, catalogue: Catalogue) -> str:
+    return "" if ability.summary else described(ability, catalogue.name_of)
+
+
+def attachments(catalogue: Catalogue) -> Iterator[Article]:
+    for each in sorted(catalogue.offered(Attachment), key=lambda each: (each.craftsmanship, _by_name(each))):
+        cost = f"{counted(each.points, 'hard point')}, price {each.price}, rarity {each.rarity}."
+        facts = ["Craftsmanship" if each.craftsmanship else f"{each.suits.capitalize()} attachment".strip()]
+        price = f"The item costs {each.price_percent}% of its price." if each.craftsmanship else cost
+        yield _article("attachment", each, _gist(each, catalogue), facts, ["attachments"], price)
+
+
+def magic(catalogue: Catalogue) -> Iterator[Article]:
+    for action in catalogue.offered(MagicAction):
+        effects = (each for each in catalogue.offered(MagicEffect) if action.id in each.actions)
+        rows = [
+            (
+                each.name + (f" ({_skills(catalogue, each.check_skills)})" if each.check_skills else ""),
+                f"+{each.difficulty}",
+                about(each, catalogue.name_of),
             )
-        facts = (
-            f"Tier {each.tier} talent",
-            each.ranked and "ranked",
-            each.strain and f"{each.strain} strain",
-            each.limit and f"once each {each.limit}",
-        )
-        yield _article("talent", each, gist, facts, [])
+            for each in effects
+        ]
+        facts = ("Magic action", difficulty_name(action.difficulty), _skills(catalogue, action.check_skills))
+        grid = Grid.of(("Effect", "Difficulty", "Does"), rows) if rows else ""
+        yield _article("action", action, _gist(action, catalogue), facts, ["magic"], grid)
 
 
 def gear(catalogue: Catalogue) -> Iterator[Article]:
@@ -81,7 +111,7 @@ def gear(catalogue: Catalogue) -> Iterator[Article]:
     ):
         skill = each.skill and catalogue.skill(each.skill).name
         see = [f"quality-{rated.quality.id}" for rated in read_qualities(each.qualities)]
-        bulk = f"Encumbrance {each.encumbrance}, price {each.price}."
+        bulk = f"Encumbrance {each.encumbrance}, price {each.price}, rarity {each.rarity}."
         gist = f"{each.stats}. {bulk}" if each.stats else bulk
         yield _article(
             each.kind,
@@ -89,4 +119,5 @@ def gear(catalogue: Catalogue) -> Iterator[Article]:
             gist,
             [each.kind.capitalize(), skill],
             see + (["autohealer"] if each.autohealer else []),
+            _gist(each, catalogue),
         )

@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterator
 from itertools import count, takewhile
 
 from rules.genesys import health
-from rules.genesys.effects import Does, Status
+from rules.genesys.effects import Status
 from rules.genesys.hero import Hero
 from rules.genesys.injuries import D10, INJURIES, WORSE_BY, Injury
 from rules.genesys.modifiers import ON_ONESELF, WITHOUT_TOOLS
@@ -12,6 +12,7 @@ from rules.genesys.pool import difficulty_name
 from rules.genesys.readings import DIFFERENCES
 from rules.genesys.reference.checks import difficulty
 from rules.genesys.turns import escape_from
+from rules.genesys.words import Does
 from rules.reference import Article, Block, Grid, Link, Reading, listed, span
 
 _MEDICINE = (

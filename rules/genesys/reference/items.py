@@ -3,13 +3,13 @@
 from collections.abc import Collection, Iterator
 
 from rules.genesys.effects import Effect
-from rules.genesys.hero import Condition
+from rules.genesys.hits import ACTIVE, VEHICLE_SCALE, activation_cost
+from rules.genesys.items import Condition
 from rules.genesys.modifiers import DAMAGED
 from rules.genesys.qualities import QUALITIES, Quality
 from rules.genesys.readings import DIFFERENCES
 from rules.genesys.reference.checks import cost, difficulty
 from rules.genesys.reference.hurts import escape
-from rules.genesys.strike import ACTIVE, VEHICLE_SCALE, activation_cost
 from rules.reference import Article, Block, Grid, Reading
 
 # What a quality's summary leaves out.
@@ -46,6 +46,23 @@ _SEE = {
     "vicious": ("critical-injuries",),
 }
 _DIFFERENCE_FOR = {each.id: each.id for each in DIFFERENCES} | {"cumbersome": "unwieldy"}
+
+
+ATTACHMENTS = Article(
+    "attachments",
+    "Hard points",
+    (
+        "A weapon or armor has hard points equal to half its own encumbrance, "
+        "rounded up. Each attachment takes some."
+    ),
+    (
+        (
+            "Fitting one is an Average Mechanics check. An item can also "
+            "have one craftsmanship, which takes none."
+        ),
+    ),
+    "Core Rulebook, page 206",
+)
 
 
 def _quality(quality: Quality, rulebook: Collection[str]) -> Article:

@@ -26,7 +26,7 @@ def routes(name: str, makes: str, progress_of: Callable[[Seat], Progress]) -> li
             return
         kind = fields.Line if field in progress.wizard.long_fields else fields.Name
         label = field.removeprefix("custom_").replace("_", " ").capitalize()
-        progress.decide(change, field, fields.read_one(kind(label=label, required=False), request))
+        progress.decide(change, field, fields.read_with_details(kind(label=label, required=False), request))
 
     @writes
     def go_to(request: HttpRequest, change: Change) -> None:

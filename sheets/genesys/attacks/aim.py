@@ -7,12 +7,16 @@ from campaign.state.reading import list_of
 from rules.genesys import attack as rules
 from rules.genesys.attack import rating_of
 from rules.genesys.check import CheckChoices
-from rules.genesys.effects import Does, Effect
-from rules.genesys.entries import Gear, Skill
+from rules.genesys.effects import Effect
+from rules.genesys.entries import Gear, Mode, Skill
 from rules.genesys.hero import HANDS
-from rules.genesys.modifiers import Modifier
+from rules.genesys.items import Sourced, changed
+from rules.genesys.magic import Spell
+from rules.genesys.modifiers import Modifier, switched_on
 from rules.genesys.pool import Die, Pool
+from rules.genesys.words import Does, Family, When
 from rules.reasons import counted
+from sheets.genesys.checks.occasion import occasion_of
 from sheets.genesys.models import Draft, Item, Sheet
 from sheets.genesys.scene import Scene
 
@@ -26,16 +30,45 @@ _AUTOMATIC = {
 
 
 class AttackBuild:
-    def __init__(self, draft: Draft, choices: CheckChoices, scene: Scene) -> None:
+    def __init__(self, draft: Draft, choices: CheckChoices, scene: Scene, spell: Spell | None = None) -> None:
         self.draft, self.choices, self.sheet = draft, choices, draft.roller
         self.scene, self.fight, self.rulebook = scene, scene.fight, scene.rulebook
         self._read, self._table = scene.read, scene.sheets
         self.hero = scene.read(self.sheet)
+        self.spell, self.item = spell, None if spell else draft.item
+        self.belonging = self.hero.belonging(self.item.id) if self.item else None
         if draft.follows:
-            self.weapon = Gear.model_validate(draft.follows.weapon)
+            self.plain_weapon = Gear.model_validate(draft.follows.weapon)
+        elif self.belonging:
+            self.plain_weapon = self.belonging.in_mode(choices.mode, scene.catalogue.forms)
         else:
-            self.weapon = draft.item.belonging.gear if draft.item else rules.UNARMED
-        self.skill: Skill = scene.catalogue.skill(self.weapon.skill)
+            self.plain_weapon = spell.weapon if spell else rules.UNARMED
+        self.skill: Skill = scene.catalogue.skill(self.plain_weapon.skill)
+
+    @cached_property
+    def own_effects(self) -> list[Sourced]:
+        """What the attacker's abilities do to the weapon, for this attack."""
+        item, target = self.draft.item_id or 0, next(iter(self.targets), None)
+        occasion = occasion_of(self.draft, self.choices, self.scene, item, self.plain_weapon, target)
+        effects = [] if self.draft.follows else switched_on(self.hero, occasion, self.choices)
+        return [
+            (source, each)
+            for source, each in effects
+            if each.does.family is Family.WEAPON and each.when is not When.HIT
+        ]
+
+    @cached_property
+    def weapon(self) -> Gear:
+        return changed(self.plain_weapon, self.own_effects)
+
+    @property
+    def has_auto_fire(self) -> bool:
+        return rating_of(self.weapon, "auto-fire") > 0
+
+    @property
+    def mode(self) -> Mode | None:
+        modes = self.belonging.modes if self.belonging else []
+        return modes[self.choices.mode - 1] if 0 < self.choices.mode <= len(modes) else None
 
     @cached_property
     def candidates(self) -> list[Sheet]:
@@ -43,7 +76,7 @@ class AttackBuild:
         others = (
             each for each in self._table.values() if each != self.sheet and not self._read(each).defeated
         )
-        return sorted(others, key=lambda each: each.character.npc == self.sheet.character.npc)
+        return sorted(others, key=lambda each: each.hostile == self.sheet.hostile)
 
     @property
     def others_beside_target(self) -> list[Sheet]:
@@ -51,9 +84,7 @@ class AttackBuild:
         target = self.draft.opponent
         if target is None or not self.choices.auto_fire:
             return []
-        return [
-            each for each in self.candidates if each != target and each.character.npc == target.character.npc
-        ]
+        return [each for each in self.candidates if each != target and each.hostile == target.hostile]
 
     @property
     def targets(self) -> list[Sheet]:
@@ -72,9 +103,10 @@ class AttackBuild:
         return [
             each
             for each in items
-            if each.melee == self.weapon.melee and (each != self.draft.item or each.quantity > 1)
+            if not (self.spell or self.choices.mode)
+            if each.melee == self.plain_weapon.melee and (each != self.item or each.quantity > 1)
             if self.sheet.kind == "vehicle"
-            or each.belonging.gear.hands_needed + self.weapon.hands_needed <= HANDS
+            or each.belonging.gear.hands_needed + self.plain_weapon.hands_needed <= HANDS
         ]
 
     @property
@@ -87,9 +119,7 @@ class AttackBuild:
     @property
     def in_melee(self) -> bool:
         """The attacker is engaged with an enemy."""
-        enemies = [
-            each for each in self._engaged(self.sheet.pk) if each.character.npc != self.sheet.character.npc
-        ]
+        enemies = [each for each in self._engaged(self.sheet.pk) if each.hostile != self.sheet.hostile]
         return bool(enemies) or self.choices.range == "engaged"
 
     @property
@@ -119,15 +149,6 @@ class AttackBuild:
         effects = tuple(_AUTOMATIC[letter] for letter in first.roll.automatic)
         return (Modifier("repeated", "As before", effects),) if effects else ()
 
-    @property
-    def most_dodge(self) -> int:
-        defender = self._read(self.targets[0]) if self.targets and not self.draft.follows else None
-        return defender.ranks_with(Does.DODGE) if defender and not defender.strain_objection else 0
-
-    @property
-    def dodge(self) -> int:
-        return min(self.choices.dodge, self.most_dodge)
-
     def modifiers(self, target: Sheet | None) -> Iterator[Modifier]:
         harder = (Effect(does=Does.DIFFICULTY),)
         yield from rules.from_attacker(self.hero, self.weapon, self.skill, engaged=self.in_melee)
@@ -135,13 +156,9 @@ class AttackBuild:
             yield Modifier("", "Auto-Fire", harder)
         if self.second:
             yield Modifier("", "Two weapons", harder)
-        if self.dodge:
-            yield Modifier("", "Dodge", (Effect(does=Does.UPGRADE_DIFFICULTY, amount=self.dodge),))
         if target:
-            npc = self.sheet.character.npc
-            allies = [
-                each for each in self._engaged(target.pk) if each.character.npc == npc and each != self.sheet
-            ]
+            npc = self.sheet.hostile
+            allies = [each for each in self._engaged(target.pk) if each.hostile == npc and each != self.sheet]
             yield from rules.from_target(
                 self.hero,
                 self.weapon,
@@ -159,11 +176,11 @@ class AttackBuild:
         found = []
         if self.draft.opponent_id and self.draft.opponent_id not in [each.pk for each in self.candidates]:
             found.append("That target is no longer in the fight. Pick another.")
-        if self.choices.auto_fire and not rating_of(self.weapon, "auto-fire"):
+        if self.choices.auto_fire and not self.has_auto_fire:
             found.append(f"{self.weapon.name} has no Auto-Fire.")
         if self.choices.second and not self.second:
             found.append("Those two weapons cannot be used together. Pick another, or none.")
-        item = self.draft.item
+        item = self.item
         if item and not item.quantity:
             found.append(f"{self.sheet.subject.does('has')} no {self.weapon.name} left.")
         elif self.choices.skill != self.weapon.skill or (item and not item.belonging.carry.with_them):
@@ -175,22 +192,43 @@ class AttackBuild:
         """What stops the attack unless the GM overrules it."""
         if self.draft.follows:
             return []
-        weapon, found = self.weapon, []
-        if not rules.reaches(weapon, self.choices.range):
+        weapon, found = self.weapon, list(self._forbidden())
+        if not self.spell and not rules.reaches(weapon, self.choices.range):
             found.append(f"{weapon.name} reaches only {weapon.range} range.")
         if self.in_melee and not weapon.melee and self.skill.barred_when_engaged:
             found.append(f"{self.skill.name} cannot be used while engaged with an enemy.")
         if "unwieldy" not in self.rulebook:
             for name, characteristic, _ in rules.shortfalls(self.hero, weapon):
                 found.append(f"{weapon.name} is {name}: that needs more {characteristic.capitalize()}.")
-        for item in filter(None, (self.draft.item, self.second)):
+        for item in filter(None, (self.item, self.second)):
             found += self._unready(item)
         return found
 
+    def _forbidden(self) -> Iterator[str]:
+        """By a spell's own limits, or by what an ability has left on either of them."""
+        for target in self.targets:
+            engaged = target in self._engaged(self.sheet.pk)
+            if self.spell and engaged and not self.spell.has(Does.CLOSE_COMBAT):
+                yield f"{target.name} is engaged with {self.sheet.name}, which is too close for this spell."
+            ward = self._read(target).source_of(Does.SANCTUARY)
+            if ward and self.weapon.melee and not engaged and target.hostile != self.sheet.hostile:
+                yield f"{target.name} is under {ward}, and the faith's enemies cannot engage them."
+            for row in list_of(self.sheet, "ongoing"):
+                covered = row.does(Does.PEACE_WITH_ALL) and row.by.hostile == target.hostile
+                if covered or (row.does(Does.PEACE) and row.by == target):
+                    yield f"{self.sheet.name} will not attack {target.name}: {row.name}"
+
+    def as_wielded(self, item: Item) -> Gear:
+        return (
+            self.weapon
+            if item == self.item
+            else self.hero.wielded(self.hero.belonging(item.id) or item.belonging)
+        )
+
     def needs(self, item: Item) -> str:
         """The maneuver that a weapon needs before it can be used: "reload", "prepare" or none."""
-        gear = item.belonging.gear
-        if 0 < rating_of(gear, "limited-ammo") <= item.shots:
+        gear = self.as_wielded(item)
+        if 0 < rating_of(gear, "limited-ammo") <= item.shots_in(self.choices.mode):
             return "reload"
         return (
             "prepare"
@@ -202,7 +240,7 @@ class AttackBuild:
         if self.needs(item) == "reload":
             yield f"{item.name} is empty, and takes a maneuver to reload."
         elif self.needs(item):
-            missing = rating_of(item.belonging.gear, "prepare") - item.prepared
+            missing = rating_of(self.as_wielded(item), "prepare") - item.prepared
             yield f"{item.name} takes {counted(missing, 'more maneuver')} to prepare."
         if self.fight and self.fight.running and item.ready_round > self.fight.encounter.round:
             yield f"{item.name} is Slow-Firing, and is ready again in round {item.ready_round}."

@@ -1,23 +1,32 @@
 """Applying an attack: everything that it does, in one change."""
 
-from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from campaign.genesys.party import party_of
 from campaign.journal.change import Change
-from campaign.journal.kinds import Kind
-from rules.genesys import injuries as table
+from campaign.state.reading import list_of
 from rules.genesys.attack import rating_of
-from rules.genesys.effects import Does, Effect, Status
-from rules.genesys.strike import DOUBLED, NOBODY, PARRY_STRAIN, Hit, Purchase
-from rules.reasons import counted
-from rules.refusal import Refused
+from rules.genesys.check import CheckChoices
+from rules.genesys.effects import Characteristic, Effect, Status
+from rules.genesys.hits import Hit, Purchase
+from rules.genesys.using import as_used
+from rules.genesys.words import Does, Who
+from rules.refusal import Refused, refuse_with_first
+from sheets.genesys.abilities import costs, deeds
+from sheets.genesys.abilities.landing import BESIDES_THE_ROLL, Landing
+from sheets.genesys.attacks.injuring import injure_all
 from sheets.genesys.attacks.planning import RolledAttack
-from sheets.genesys.health import injuries, queue, vitals
-from sheets.genesys.models import Attack, CriticalInjury, Sheet
+from sheets.genesys.checks.outcome import Outcome
+from sheets.genesys.checks.paying import roll_aside
+from sheets.genesys.health import queue, vitals
+from sheets.genesys.models import Attack, Check, Sheet
+from sheets.genesys.models.checks import SPENT
+from sheets.genesys.scene import scene_of
 from sheets.genesys.sheet import loadout
 from sheets.genesys.sheet.lookup import hero_of
 
+POISON_DIFFICULTY = 3
 _STATUSES = {
     "concussive": Status.STAGGERED,
     "disorient": Status.DISORIENTED,
@@ -33,32 +42,36 @@ def apply(change: Change, rolled_attack: RolledAttack, d100s: Sequence[int] = ()
         raise Refused("Its target is no longer in the fight, so this attack cannot land. Dismiss it.")
     if not rolled_attack.lands:
         raise Refused("That attack missed, and nothing has been bought with it.")
-    if min(check.balance.values()) < 0:  # an undo can reopen an attack whose symbols have since gone
-        raise Refused("Some of its symbols have since been spent on something else. Put a choice back.")
+    refuse_with_first(rolled_attack.objections)
     change.keep_to(check.audience)
     change.paid_by(check.owner_id)
-    spent = {"advantage_spent": strike.plan.reserved("a"), "triumphs_spent": strike.plan.reserved("T")}
-    change.update(check, **{field: getattr(check, field) + more for field, more in spent.items()})
+    change.update(
+        check, **{field: getattr(check, field) + strike.plan.reserved(each) for each, field in SPENT.items()}
+    )
     bought = ", ".join(rolled_attack.bought)
     outcome = (
         "lands" + (f", with {bought}" if bought else "")
         if check.net.passed
-        else f"misses, but still uses {bought}"
+        else f"misses, but still uses {bought or 'its Blast'}"
     )
     change.say(f"{check.roller.subject.whose} attack with {strike.weapon.name} {outcome}")
 
-    for hit in strike.hits:
+    hits = strike.hits
+    for usable in strike.used:
+        sheet = rolled_attack.sheets[usable.use.who]
+        costs.pay(change, sheet, usable.held)
+        Landing(change, sheet).land(as_used(strike.hero(sheet.pk), usable.held), (), BESIDES_THE_ROLL)
+    for hit in hits:
         _hit(change, rolled_attack, hit)
+    _follow_hits(change, rolled_attack, [each for each in hits if not each.blast])
     for purchase in (each for each in strike.plan.purchases if each.on in rolled_attack.sheets):
         _activate(change, rolled_attack, purchase, rolled_attack.sheets[purchase.on])
-    overpowers = _injure_all(change, rolled_attack, d100s)
-    change.update(
-        rolled_attack.attack,
-        state=Attack.State.APPLIED,
-        overpowers=overpowers,
-        target=rolled_attack.sheets.get(strike.target),
-    )
-    for who in dict.fromkeys([hit.on for hit in strike.hits] + [each.on for each in strike.plan.purchases]):
+    injure_all(change, rolled_attack, d100s)
+    target = rolled_attack.sheets.get(strike.target)
+    change.update(rolled_attack.attack, state=Attack.State.APPLIED, target=target)
+    if check.abilities and check.net.passed:
+        Outcome(check, scene_of(change.campaign)).land(change, [target] if target else [])
+    for who in dict.fromkeys([hit.on for hit in hits] + [each.on for each in strike.plan.purchases]):
         if who in rolled_attack.sheets and rolled_attack.sheets[who].hidden:
             sheet = rolled_attack.sheets[who]
             state = hero_of(sheet).rough_state if sheet.character.in_play else "dead"
@@ -73,9 +86,9 @@ def _hit(change: Change, rolled_attack: RolledAttack, hit: Hit) -> None:
     if sheet.hidden:
         before = "armor" if hit.on_vehicle else "soak"
         change.say(f"{'Blast' if hit.blast else 'Hit'} on {sheet.name}: {hit.damage} damage before {before}")
-    if hit.parried:
-        change.paid_by(sheet.character.owner_id)
-        vitals.take_strain(change, sheet, PARRY_STRAIN, "Parry")
+    for row in list_of(sheet, "ongoing"):
+        if any(each.source == row.name for each in hit.lessened):
+            change.rely_on(row)
     if not hit.taken:
         sheet.tell(change, f"{sheet.subject.does('takes')} nothing: {hit}")
     elif hit.to_strain:
@@ -90,6 +103,66 @@ def _hit(change: Change, rolled_attack: RolledAttack, hit: Hit) -> None:
         queue.add_status(change, sheet, Status.IMMOBILIZED, 0, cause="tractor", amount=pull)
 
 
+def _follow_hits(change: Change, rolled_attack: RolledAttack, hits: list[Hit]) -> None:
+    """What the attacker's abilities do to each who was hit, and what theirs do back."""
+    strike, attacker = rolled_attack.strike, rolled_attack.check.roller
+    for who in dict.fromkeys(each.on for each in hits if each.on in rolled_attack.sheets):
+        sheet, own = rolled_attack.sheets[who], [each for each in hits if each.on == who]
+        for source, effect in strike.on_hitting:
+            deeds.do(deeds.Deed(change, sheet if effect.who is Who.TARGET else attacker, source), [effect])
+            if effect.does is Does.POISON and any(each.taken for each in own):
+                _poison(change, sheet, source, effect.amount)
+        answers = [
+            (each.held, effect)
+            for each in strike.used
+            if each.use.who == who != attacker.pk
+            for effect in each.effects
+        ]
+        for held, effect in (*strike.defenses(who), *answers):
+            deeds.do(deeds.Deed(change, attacker if effect.who is Who.TARGET else sheet, held.name), [effect])
+            if effect.does in (Does.HIT_BACK, Does.REFLECT):
+                _hit_back(
+                    change,
+                    rolled_attack,
+                    sheet,
+                    held.ability.name,
+                    own[0] if effect.does is Does.REFLECT else None,
+                )
+
+
+def _hit_back(
+    change: Change, rolled_attack: RolledAttack, sheet: Sheet, source: str, reflected: Hit | None
+) -> None:
+    strike, hero = rolled_attack.strike, hero_of(sheet)
+    back = replace(strike, attacker=sheet.pk, brawn=hero.rating(Characteristic.BRAWN), scale=1, riders=())
+    blades = [
+        each.gear
+        for each in hero.belongings
+        if each.in_use and each.gear.melee and each.gear.kind == "weapon"
+    ]
+    if not reflected and (hero.incapacitated or not blades):
+        sheet.tell(change, f"{sheet.name} is in no state to hit back")
+        return
+    weapon = reflected.weapon if reflected else max(blades, key=back.base_damage)
+    damage = reflected.damage if reflected else back.base_damage(weapon)
+    change.say(f"{source} hits {rolled_attack.check.roller.name} back")
+    _hit(change, rolled_attack, back.hit_on(strike.attacker, weapon, damage))
+
+
+def _poison(change: Change, sheet: Sheet, source: str, amount: int) -> None:
+    if immune := hero_of(sheet).source_of(Does.NO_POISON) or (sheet.kind == "vehicle" and "a vehicle"):
+        sheet.tell(change, f"Poison does nothing to {sheet.name} ({immune})")
+        return
+    resisting = CheckChoices(skill="resilience", difficulty=POISON_DIFFICULTY, action=False)
+    net = roll_aside(change, sheet, Check.Purpose.PLAIN, resisting)
+    change.say(
+        f"{sheet.subject.does('resists' if net.passed else 'suffers')} the poison: Hard Resilience, {net}"
+    )
+    if not net.passed:
+        vitals.take_wounds(change, sheet, amount, source)
+        vitals.take_strain(change, sheet, amount, source)
+
+
 def _activate(change: Change, rolled_attack: RolledAttack, purchase: Purchase, sheet: Sheet) -> None:
     strike, what = rolled_attack.strike, purchase.what
     if what == "sunder":
@@ -102,56 +175,15 @@ def _activate(change: Change, rolled_attack: RolledAttack, purchase: Purchase, s
         hit = next(each for each in strike.hits if each.on == sheet.pk and rating_of(each.weapon, what))
         rating = rating_of(hit.weapon, what)
         if what == "stun":
-            strain = rating * strike.strain_factor * strike.scale // hit.scale
+            strain = rating * (2 if strike.doubled_by else 1) * strike.scale // hit.scale
             vitals.take_strain(
-                change, sheet, strain, "Stun" + (f", {DOUBLED}" if strike.strain_factor > 1 else "")
+                change, sheet, strain, ", ".join(filter(None, ("Stun", rolled_attack.check.doubled)))
             )
         elif what == "burn":
             damage = strike.base_damage(hit.weapon) * strike.scale
             queue.add_status(change, sheet, Status.BURNING, rating, cause=what, amount=damage)
         else:
             queue.add_status(change, sheet, _STATUSES[what], rating, cause=what if what == "ensnare" else "")
-
-
-def _injure_all(change: Change, rolled_attack: RolledAttack, d100s: Sequence[int]) -> CriticalInjury | None:
-    """Returns the injury that gives the attacker a free attack, if one does."""
-    strike, overpowers = rolled_attack.strike, None
-    bought = Counter(each.hit for each in strike.bought("critical"))
-    first_on = {strike.direct_hits[place].on: place for place in reversed(bought)}
-    tough = {first_on[who] for who in strike.plan.tough if who in first_on}
-    minions = {place for place in bought if strike.hero(strike.direct_hits[place].on).kind == "minion"}
-    rolled = [place for place in bought if place not in tough | minions]
-    if len(d100s) > len(rolled):
-        raise Refused(
-            f"Real d100: this attack makes {counted(len(rolled), 'injury roll')}, not {len(d100s)}."
-        )
-    typed = dict(zip(rolled, d100s, strict=False))
-    for place, count in bought.items():
-        hit = strike.direct_hits[place]
-        injury = _injure(
-            change, rolled_attack.sheets.get(hit.on), hit, count - 1, typed.get(place), tough=place in tough
-        )
-        if injury and injury.rule.awaits == "attack":
-            overpowers = injury
-    return overpowers
-
-
-def _injure(
-    change: Change, sheet: Sheet | None, hit: Hit, activations: int, d100: int | None, *, tough: bool
-) -> CriticalInjury | None:
-    vicious = rating_of(hit.weapon, "vicious")
-    if sheet is None:
-        total = table.roll_total(
-            d100 or change.dice.roll(100), NOBODY.injury_roll, activations=activations, vicious=vicious
-        )
-        name = table.injury_for(total.value).name
-        change.say(f"Critical injury: {name} ({total})", tone="bad", rule=name, kind=Kind.ROLL)
-        return None
-    if not sheet.character.in_play:  # an earlier hit has killed them
-        return None
-    return injuries.roll_injury(
-        change, sheet, d100, tough=tough, by_attack=True, activations=activations, vicious=vicious
-    )
 
 
 def drop(change: Change, attack: Attack) -> None:

@@ -3,16 +3,20 @@
 from typing import Any
 
 from campaign.journal.change import Change
+from campaign.state.reading import list_of
 from rules.genesys.attack import UNARMED, rating_of, reaches
 from rules.genesys.check import CheckChoices
-from rules.genesys.effects import Characteristic
-from rules.genesys.entries import Gear
-from rules.genesys.strike import activation_cost
+from rules.genesys.effects import Characteristic, any_that
+from rules.genesys.entries import ABILITY_FIELDS, Gear
+from rules.genesys.hits import activation_cost
+from rules.genesys.items import Carry
+from rules.genesys.words import Does
 from rules.refusal import Refused
+from sheets.genesys.abilities import ongoing
 from sheets.genesys.attacks.aim import LAPSED, AttackBuild
 from sheets.genesys.encounters import roster
-from sheets.genesys.encounters.fight import Fight, fight_of
-from sheets.genesys.health import injuries, vitals
+from sheets.genesys.encounters.fight import fight_of
+from sheets.genesys.health import injuries
 from sheets.genesys.models import Attack, Check, CriticalInjury, Item, Sheet
 from sheets.genesys.scene import Scene
 from sheets.genesys.sheet import loadout
@@ -24,6 +28,8 @@ GUIDED_COST = activation_cost("guided")
 def range_to(change: Change, sheet: Sheet, weapon: Gear, target: Sheet | None) -> str:
     """Engaged if they are; otherwise as this attacker last had it."""
     fight = fight_of(change.campaign)
+    if weapon.magic:
+        return "short"
     if weapon.melee or (fight and target in [each.sheet for each in fight.engaged_with(sheet.pk)]):
         return "engaged"
     earlier = (
@@ -44,22 +50,26 @@ def range_after_turning(change: Change, aim: AttackBuild, target: Sheet | None) 
     return band if picked and usual != "engaged" else usual
 
 
-def opening(change: Change, sheet: Sheet, item: Item | None) -> tuple[CheckChoices, dict[str, Any]]:
-    """A new attack's choices and draft fields. It aims at the last target, an engaged foe, or any foe."""
-    if item and (item.kind != "weapon" or not item.belonging.carry.with_them):
-        raise Refused(f"{item.name} is {item.carry if item.kind == 'weapon' else 'not a weapon'}.")
-    weapon = item.belonging.gear if item else UNARMED
+def likeliest_target(change: Change, sheet: Sheet) -> Sheet | None:
+    """The last target, an engaged foe, or any foe."""
     others = [
         each
         for each in table_sheets(change.campaign).values()
-        if each != sheet and not hero_of(each).defeated
+        if each != sheet and not (each.kind and hero_of(each).defeated)
     ]
-    foes = [each for each in others if each.character.npc != sheet.character.npc]
+    foes = [each for each in others if each.hostile != sheet.hostile]
     last = Attack.objects.filter(roll__sheet=sheet).values_list("target_id", flat=True).last()
     fight = fight_of(change.campaign)
     beside = [each.sheet for each in fight.engaged_with(sheet.pk) if each.sheet in foes] if fight else []
-    likeliest = (*(each for each in others if each.pk == last), *beside, *foes)
-    target = next(iter(likeliest), None)
+    return next(iter((*(each for each in others if each.pk == last), *beside, *foes)), None)
+
+
+def opening(change: Change, sheet: Sheet, item: Item | None) -> tuple[CheckChoices, dict[str, Any]]:
+    """A new attack's choices and draft fields."""
+    if item and (item.kind != "weapon" or not item.belonging.carry.with_them):
+        raise Refused(f"{item.name} is {item.carry if item.kind == 'weapon' else 'not a weapon'}.")
+    weapon = item.belonging.gear if item else UNARMED
+    target = likeliest_target(change, sheet)
     choices = CheckChoices(skill=weapon.skill, range=range_to(change, sheet, weapon, target))
     return choices, {"purpose": Check.Purpose.ATTACK, "item": item, "opponent": target}
 
@@ -100,14 +110,14 @@ def record(change: Change, aim: AttackBuild, check: Check) -> Attack:
     target = aim.targets[0] if aim.targets else None
     if draft.follows:
         _use_follow_up(change, draft.follows, aim.choices.again, aim.scene)
-    weapons = _take_in_hand(change, aim.sheet, draft.item, second)
-    for item in weapons:
-        _use_weapon(change, aim.sheet, item, aim.fight)
+    wielded = [aim.as_wielded(each) for each in (aim.item, second) if each]
+    weapons = _take_in_hand(change, aim.sheet, aim.item, second)
+    for item, gear in zip(weapons, wielded, strict=True):
+        _use_weapon(change, aim, item, gear)
     if aim.fight:
         aim.fight.build_on(change, aim.sheet.pk, *(each.pk for each in aim.targets))
-    if target and aim.dodge:
-        change.paid_by(target.character.owner_id)
-        vitals.take_strain(change, target, aim.dodge, "Dodge")
+    for attacked in aim.targets:
+        ongoing.end_all(change, (each for each in list_of(attacked, "ongoing") if each.ends_if == "attacked"))
     if aim.fight and target and aim.weapon.melee and aim.weapon.range == "engaged":
         mover, other = aim.fight.fighter(aim.sheet.pk), aim.fight.fighter(target.pk)
         if mover and other:
@@ -116,12 +126,16 @@ def record(change: Change, aim: AttackBuild, check: Check) -> Attack:
         campaign=change.campaign, roll=check, target=target, brawn=aim.hero.rating(Characteristic.BRAWN)
     )
     attack.encounter, attack.round = aim.scene.party.encounter, aim.scene.round
-    attack.weapon = aim.weapon.model_dump(mode="json")
+    attack.weapon = _stats(aim.weapon)
     if second:
-        attack.second = second.belonging.gear.model_dump(mode="json")
+        attack.second = _stats(wielded[-1])
     elif draft.follows:
         attack.second = draft.follows.second
     return change.create(attack)
+
+
+def _stats(weapon: Gear) -> dict[str, Any]:
+    return weapon.model_dump(mode="json", exclude={*ABILITY_FIELDS, "modes", "text"})
 
 
 def _use_follow_up(change: Change, first: Attack, again: str, scene: Scene) -> None:
@@ -152,15 +166,23 @@ def _take_in_hand(change: Change, sheet: Sheet, first: Item | None, second: Item
     return weapons
 
 
-def _use_weapon(change: Change, sheet: Sheet, item: Item, fight: Fight | None) -> None:
-    gear = item.belonging.gear
+def _use_weapon(change: Change, aim: AttackBuild, item: Item, gear: Gear) -> None:
+    sheet, fight, mode = aim.sheet, aim.fight, aim.choices.mode
     change.rely_on(item, "carry")
     change.update(item, prepared=0)
     if gear.thrown:
         change.update(item, quantity=item.quantity - 1)
         sheet.tell(change, f"{sheet.subject.does('has')} {item.quantity} {item.name} left")
+    elif aim.mode and aim.mode.leaves_hand:
+        change.update(item, carry=Carry.DROPPED)
+        sheet.tell(change, f"{sheet.subject.whose} {item.name} lies where it fell")
     elif ammo := rating_of(gear, "limited-ammo"):
-        change.update(item, shots=min(item.shots + 1, ammo))
-        sheet.tell(change, f"{item.name}: {ammo - item.shots} of {ammo} shots left")
+        shots = min(item.shots_in(mode) + 1, ammo)
+        change.update(
+            item, **{"other_shots": item.other_shots | {str(mode): shots}} if mode else {"shots": shots}
+        )
+        sheet.tell(change, f"{gear.name}: {ammo - shots} of {ammo} shots left")
+    if item == aim.item and any_that(Does.EMPTIES, (effect for _, effect in aim.own_effects)):
+        loadout.set_out_of_ammo(change, sheet, item, empty=True)
     if fight and fight.running and (wait := rating_of(gear, "slow-firing")):
         change.update(item, ready_round=fight.encounter.round + wait + 1)

@@ -7,6 +7,9 @@ from django.db.models import QuerySet
 from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.state.reading import kept_briefly, kept_rows
+from rules.genesys.abilities import Held
+from rules.genesys.injuries import INJURIES, Injury
+from sheets.genesys.attacks import injuring
 from sheets.genesys.attacks.launch import follow_up_objection
 from sheets.genesys.attacks.planning import RolledAttack
 from sheets.genesys.models import Attack, Check
@@ -58,3 +61,15 @@ def waiting_attacks(screen: Screen, latest: Check | None) -> list[tuple[dict[str
             if steps["mine"] or steps["reactions"]:
                 found.append((steps, attack.roll == latest))
     return found[:2]
+
+
+def unpicked_injuries(screen: Screen) -> list[tuple[Attack, Held, list[Injury]]]:
+    """Those that this seat's attacks have rolled, with the ability that could swap each, and for what."""
+    found = []
+    for attack in injuring.with_unpicked(screen.campaign.id):
+        own = access.may_see(screen.seat, attack.roll.audience) and access.may_act_for(
+            screen.seat, attack.roll.owner_id
+        )
+        if own and (picker := injuring.picker_of(attack)):
+            found.append((attack, picker, injuring.others_like(INJURIES[attack.unpicked])))
+    return found

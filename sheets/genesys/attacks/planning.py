@@ -2,20 +2,24 @@
 
 from collections.abc import Callable, Iterator, Mapping
 from dataclasses import replace
+from functools import cached_property
 
-from campaign.genesys.party import party_of
 from campaign.journal.change import Change
 from rules.genesys.check import CheckChoices
-from rules.genesys.effects import Does
-from rules.genesys.entries import Gear, Power
+from rules.genesys.effects import any_that
+from rules.genesys.entries import Gear
 from rules.genesys.hero import Hero
-from rules.genesys.strike import NO_TARGET, VEHICLE_SCALE, Offer, Plan, Strike, parry_worth
+from rules.genesys.hits import NO_TARGET, VEHICLE_SCALE, Offer, Plan, Usable
+from rules.genesys.spending import ways_to_pay
+from rules.genesys.strike import Strike
 from rules.genesys.symbols import in_words
+from rules.genesys.words import Does, If, When
 from rules.refusal import Refused
 from sheets.characters.rolls import PROMPTS, ROLLS
+from sheets.genesys.abilities import costs
+from sheets.genesys.checks.occasion import occasion_of
 from sheets.genesys.models import Attack, AttackPlan, Check, Sheet
 from sheets.genesys.scene import Scene, scene_of
-from sheets.genesys.sheet import limits
 
 
 class _Heroes(Mapping[int, Hero]):
@@ -52,8 +56,17 @@ class RolledAttack:
         def near(who: int) -> tuple[int, ...]:
             return tuple(each.sheet_id for each in fight.engaged_with(who)) if fight else ()
 
+        weapon, riders, struck = (
+            Gear.model_validate(attack.weapon),
+            self.check.carried,
+            self.sheets.get(target),
+        )
+        wide = struck is not None and any_that(Does.WIDE_BLAST, (effect for _, effect in riders))
+        around = tuple(
+            who for who, each in self.sheets.items() if wide and struck and each.hostile == struck.hostile
+        )
         self.strike, self.bought = Strike(
-            weapon=Gear.model_validate(attack.weapon),
+            weapon=weapon,
             second=attack.second and Gear.model_validate(attack.second),
             net=self.check.net,
             heroes=_Heroes(self.sheets, read),
@@ -61,9 +74,12 @@ class RolledAttack:
             named=tuple(who for who in dict.fromkeys(named) if who == target or who in self.sheets),
             brawn=attack.brawn,
             scale=VEHICLE_SCALE if attacker.kind == "vehicle" else 1,
-            strain_factor=self.check.strain_factor,
-            near_attacker=near(attacker.pk),
-            near_target=near(target),
+            attacker=attacker.pk,
+            occasion=occasion_of(self.check, choices, scene, choices.item, weapon, struck),
+            riders=tuple(riders),
+            also=tuple(who for who in self.check.targets if who in self.sheets),
+            near_attacker=around or near(attacker.pk),
+            near_target=tuple(who for who in around if who != target) or near(target),
             rulebook=scene.rulebook,
             plan=plan,
         ).settled()
@@ -82,11 +98,11 @@ class RolledAttack:
     @property
     def could_be_at(self) -> list[Sheet]:
         """The foes that it can still be given, if it was rolled with no target."""
-        npc = self.check.roller.character.npc
+        hostile = self.check.roller.hostile
         return (
             []
             if self.attack.target_id
-            else [each for each in self.sheets.values() if each.character.npc != npc]
+            else [each for each in self.sheets.values() if each.hostile != hostile]
         )
 
     @property
@@ -99,32 +115,49 @@ class RolledAttack:
     @property
     def lands(self) -> bool:
         """Whether applying it would do anything."""
-        return bool(self.strike.hits or self.strike.plan.purchases)
+        return bool(self.strike.hits or self.strike.plan.purchases or self.strike.blasts)
 
     @property
-    def empty_handed(self) -> list[Sheet]:
-        """The defenders who have Parry, and no melee weapon in hand to use it with."""
+    def empty_handed(self) -> list[tuple[Sheet, str]]:
+        """The defenders with an ability that wants a melee weapon in hand, who hold none, and its name."""
         strike = self.strike
-        hit = dict.fromkeys(each.on for each in strike.direct_hits if each.on in self.sheets)
-        able = (who for who in hit if strike.weapon.melee and strike.hero(who).ranks_with(Does.PARRY))
-        return [self.sheets[who] for who in able if not strike.hero(who).armed_for_melee]
+        hit = dict.fromkeys(
+            each.on for each in strike.direct_hits if each.on in self.sheets and strike.weapon.melee
+        )
+        return [
+            (self.sheets[who], held.ability.name)
+            for who in hit
+            for held in (() if strike.hero(who).armed_for_melee else strike.hero(who).held)
+            if any(each.condition is If.ARMED and each.against for each in held.ability.at(When.HIT))
+        ]
+
+    def is_used(self, usable: Usable) -> bool:
+        return any(each.key == usable.use.key for each in self.strike.plan.uses)
+
+    def hindrance(self, usable: Usable) -> str:
+        """Why an ability cannot be paid for, or blank."""
+        sheet, symbols = self.sheets[usable.use.who], usable.held.ability.symbols
+        if symbols and not self.is_used(usable) and not ways_to_pay(symbols, self.check.balance):
+            return f"That costs {in_words(symbols[0], len(symbols))}, which this roll does not have left."
+        faults = (
+            costs.spent(sheet, self._party, usable.held),
+            *costs.unaffordable(sheet, self._party, usable.held),
+        )
+        return next(filter(None, faults), "")
+
+    @cached_property
+    def reactions(self) -> list[tuple[Sheet, Usable]]:
+        """What each of them could use on it. One that is declared stays, so that it can be taken back."""
+        able = (each for each in self.strike.usable if self.is_used(each) or not self.hindrance(each))
+        return [(self.sheets[each.use.who], each) for each in able]
 
     @property
-    def reactions(self) -> list[tuple[Sheet, str, int]]:
-        """What each defender could do about it: "parrying", with what it takes off, or "tough"."""
-        strike, found = self.strike, []
-        for who in dict.fromkeys(hit.on for hit in strike.direct_hits if hit.on in self.sheets):
-            if worth := parry_worth(strike.hero(who), strike.weapon):
-                found.append((self.sheets[who], "parrying", worth))
-            if self._may_be_tough(who) and any(each.on == who for each in strike.bought("critical")):
-                found.append((self.sheets[who], "tough", 0))
-        return found
-
-    def _may_be_tough(self, who: int) -> bool:
-        """Once declared it stays on the card, so that it can be taken back."""
-        return self.strike.hero(who).power is Power.TOUGH and (
-            who in self.strike.plan.tough or not limits.power_spent(self.sheets[who], self._party)
-        )
+    def objections(self) -> Iterator[str]:
+        if self.check.landing == Check.Landing.DELAYED:
+            yield "That spell lands as the next round starts."
+        if min(self.check.balance.values()) < 0:  # an undo can reopen an attack whose symbols have since gone
+            yield "Some of its symbols have since been spent on something else. Put a choice back."
+        yield from filter(None, map(self.hindrance, self.strike.used))
 
 
 def save_plan(change: Change, rolled_attack: RolledAttack, plan: Plan) -> None:
@@ -205,13 +238,30 @@ def set_caught(change: Change, rolled_attack: RolledAttack, who: int, *, caught:
     )
 
 
-def react(change: Change, rolled_attack: RolledAttack, sheet: Sheet, how: str, *, on: bool) -> None:
-    party, tough = party_of(change.campaign), on and how == "tough"
-    if tough and (fault := limits.objection(sheet, party, limits.of_power(Power.TOUGH))):
-        raise Refused(fault)
-    if on and not any(each == sheet and kind == how for each, kind, _ in rolled_attack.reactions):
+def usable_named(rolled_attack: RolledAttack, sheet: Sheet, how: str, hit: int) -> Usable | None:
+    """`how` is the id of an ability. Two older words stand for the first of a kind."""
+    kind = {"parrying": Does.DAMAGE, "tough": Does.LEAST_INJURY}.get(how)
+    for each in rolled_attack.strike.usable:
+        its_kind = any(effect.does is kind and effect.against for effect in each.effects)
+        if (each.use.who, each.use.hit) == (sheet.pk, hit) and (each.use.ability == how or its_kind):
+            return each
+    return None
+
+
+def react(
+    change: Change, rolled_attack: RolledAttack, sheet: Sheet, how: str, hit: int = 0, *, on: bool
+) -> None:
+    usable, plan = usable_named(rolled_attack, sheet, how, hit), rolled_attack.strike.plan
+    if usable is None and on:
         raise Refused(f"{sheet.name} cannot do that against this attack.")
-    if tough and not party.player_points:
-        raise Refused("The players have no story points.")
-    plan = rolled_attack.strike.plan
-    save_plan(change, rolled_attack, plan.choose(how, _toggled(getattr(plan, how), sheet.pk, on)))
+    if usable is None or on == rolled_attack.is_used(usable):
+        return
+    uses = [each for each in plan.uses if each.key != usable.use.key]
+    if on:
+        if fault := rolled_attack.hindrance(usable):
+            raise Refused(fault)
+        symbols = usable.held.ability.symbols
+        uses.append(
+            usable.use.choose("pay", ways_to_pay(symbols, rolled_attack.check.balance)[0] if symbols else "")
+        )
+    save_plan(change, rolled_attack, plan.choose("uses", uses))

@@ -11,11 +11,11 @@ from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.people.models import Seat
 from campaign.state.reading import kept_row, row_in
+from rules.genesys.hits import NO_TARGET
 from rules.genesys.injuries import read_d100
-from rules.genesys.strike import NO_TARGET
 from rules.refusal import Refused
 from sheets.characters import rolls
-from sheets.genesys.attacks import landing, launch, planning
+from sheets.genesys.attacks import injuring, landing, launch, planning
 from sheets.genesys.attacks.panels import attack_steps
 from sheets.genesys.attacks.planning import RolledAttack
 from sheets.genesys.checks import drafts
@@ -86,7 +86,11 @@ def set_target(request: HttpRequest, change: Change, draft_id: int) -> None:
     target = sheet_on_table(change.campaign, who) if who else None
     band = launch.range_after_turning(change, build.attack, target)
     drafts.alter(
-        change, draft, build.choices.choose("range", band).choose("dodge", 0), strict=False, opponent=target
+        change,
+        draft,
+        drafts.at_another_target(build.choices).choose("range", band),
+        strict=False,
+        opponent=target,
     )
 
 
@@ -110,8 +114,13 @@ def dodge(request: HttpRequest, change: Change, draft_id: int) -> None:
     if not (build.attack and draft.opponent):
         raise Refused("That attack has no target to dodge it.")
     access.require_acting_for(change.seat, draft.opponent.character.owner_id, "Its target")
-    strain = fields.Range("Dodge", 0, build.attack.most_dodge).read(request, build.attack.dodge)
-    drafts.alter(change, draft, build.choices.choose("dodge", strain))
+    theirs = (each for each in build.check.modifiers if each.holder == draft.opponent_id and each.most_points)
+    modifier = next(theirs, None)
+    strain = fields.Range("Dodge", 0, modifier.most_points if modifier else 0).read(
+        request, modifier.points if modifier else 0
+    )
+    if modifier:
+        drafts.switch(change, draft, modifier.id, on=strain > 0, points=strain)
 
 
 @reads
@@ -168,9 +177,10 @@ def set_caught(request: HttpRequest, change: Change, entry_id: int, character_id
 @writes
 def react(request: HttpRequest, change: Change, entry_id: int, character_id: int) -> Reply | None:
     sheet = own_sheet(change.seat, character_id)
-    how = fields.read_one(fields.Choice(("parrying", "tough"), label="Reaction"), request, "how")
+    how = fields.read_one(fields.Line(label="Reaction"), request, "how")
+    hit = fields.read_one(fields.Number(0, 99, label="Hit", required=False), request, "hit") or 0
     rolled_attack = RolledAttack.now(change, _seen_attack(change.seat, entry_id))
-    planning.react(change, rolled_attack, sheet, how, on=fields.read_one(fields.Flag(), request))
+    planning.react(change, rolled_attack, sheet, how, hit, on=fields.read_one(fields.Flag(), request))
     return _stay(request, entry_id)
 
 
@@ -182,6 +192,12 @@ def apply(request: HttpRequest, change: Change, entry_id: int) -> None:
         return
     typed = fields.read_one(fields.Name(label="Real d100", required=False), request, "d100")
     landing.apply(change, rolled_attack, [read_d100(each) for each in re.findall(r"[^\s,;]+", typed)])
+
+
+@writes
+def pick_injury(request: HttpRequest, change: Change, entry_id: int) -> None:
+    attack = _attack(change.seat, entry_id)
+    injuring.settle(change, attack, fields.read_one(fields.Name(label="Injury", required=False), request))
 
 
 @writes

@@ -1,27 +1,41 @@
 """A draft read against the sheets that it involves. The builder previews it, and Roll commits it."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 from functools import cached_property
 
 from rules.dice import MAX_POOL
 from rules.genesys import modifiers
+from rules.genesys.abilities import Occasion
 from rules.genesys.check import Aptitude, Check, CheckChoices, helped
-from rules.genesys.effects import Characteristic, Does, Effect
-from rules.genesys.entries import Power, Skill
+from rules.genesys.effects import Characteristic, Effect
+from rules.genesys.entries import Skill
 from rules.genesys.health import medicine_difficulty
-from rules.genesys.hero import Condition, Hero
-from rules.genesys.modifiers import Modifier
+from rules.genesys.hero import Hero
+from rules.genesys.items import Condition, Sourced
+from rules.genesys.modifiers import Modifier, switched_on
 from rules.genesys.odds import odds
 from rules.genesys.pool import Pool
+from rules.genesys.words import Activation, Does
+from rules.reasons import counted
+from sheets.genesys.abilities import costs
 from sheets.genesys.attacks.aim import AttackBuild
+from sheets.genesys.checks.intent import Intent
+from sheets.genesys.checks.occasion import from_others, occasion_of
 from sheets.genesys.models import Draft, Fighter, Item, Sheet
 from sheets.genesys.scene import Scene, scene_of
 from sheets.genesys.sheet import limits
 from sheets.genesys.sheet.limits import Limit
-from sheets.genesys.sheet.panels import queue_for
+from sheets.genesys.sheet.lookup import queue_for, sheet_of
 
 Purpose = Draft.Purpose
 _NOT_ACTIONS = (Purpose.RECOVERY, Purpose.REST, Purpose.INITIATIVE)
+
+_SKILLS = {
+    Purpose.REST.value: ("resilience",),
+    Purpose.INITIATIVE.value: ("vigilance", "cool"),
+    Purpose.REPAIR.value: ("mechanics",),
+}
 
 
 class Build:
@@ -31,7 +45,12 @@ class Build:
         self.choices = CheckChoices.model_validate(draft.choices)
         self.hero = scene.read(draft.sheet) if draft.sheet else None
         self.side_queue = queue_for(scene.queues, draft.sheet_id, gm=draft.for_gm)
-        self.attack = AttackBuild(draft, self.choices, scene) if draft.purpose == Purpose.ATTACK else None
+        self.intent = (
+            Intent(draft, self.choices, scene) if self.choices.ability or self.choices.spell else None
+        )
+        self.spell = self.intent.spell if self.intent else None
+        attacks = draft.purpose == Purpose.ATTACK
+        self.attack = AttackBuild(draft, self.choices, scene, self.spell) if attacks else None
         self.skill = self.catalogue.skill(self.choices.skill) if self.choices.skill else None
         own = self.skill.characteristic if self.skill else Characteristic.BRAWN
         self.characteristic = self.choices.characteristic or own
@@ -42,14 +61,40 @@ class Build:
 
     @property
     def title(self) -> str:
-        if self.attack:
-            return " → ".join([self.attack.weapon.name, *(each.name for each in self.attack.targets[:1])])
+        what = self.intent.name if self.intent else self.attack.weapon.name if self.attack else ""
+        if what:
+            named = self.targets[:1] if self.attack or len(self.targets) == 1 else []
+            return " → ".join([what, *(each.name for each in named)])
         return self.skill.name if self.skill else "Check"
 
     @property
     def tool(self) -> Item | None:
         """The item that the check is made with, as against one that it repairs."""
+        if self.intent:
+            own = self.spell is not None or (self.intent.held and self.intent.held.item)
+            return self.draft.item if own else None
         return None if self.draft.purpose == Purpose.REPAIR else self.draft.item
+
+    @property
+    def targets(self) -> list[Sheet]:
+        """Those whom it is made against, or for."""
+        draft = self.draft
+        if self.attack or self.intent:
+            return self.attack.targets if self.attack else self.intent.targets if self.intent else []
+        return list(filter(None, [draft.opponent if self.choices.opposed else draft.patient]))
+
+    def occasion(self, target: Sheet | None) -> Occasion:
+        weapon, item = self.attack.plain_weapon if self.attack else None, self.tool.id if self.tool else 0
+        return occasion_of(self.draft, self.choices, self.scene, item, weapon, target)
+
+    @cached_property
+    def own_effects(self) -> list[Sourced]:
+        """What the roller's own abilities do to it, as they are switched."""
+        target = next(iter(self.targets), None)
+        return switched_on(self.hero, self.occasion(target), self.choices) if self.hero else []
+
+    def _own_that(self, does: Does) -> list[Sourced]:
+        return [(source, effect) for source, effect in self.own_effects if effect.does is does]
 
     @property
     def fighter(self) -> Fighter | None:
@@ -68,12 +113,24 @@ class Build:
     def is_action(self) -> bool:
         if self.draft.purpose == Purpose.PLAIN:
             return self.could_be_action and self.choices.action
+        if self.intent:
+            return self.intent.takes_action and not self._own_that(Does.AS_MANEUVER)
         return self.draft.purpose not in _NOT_ACTIONS and not self.draft.follows_id
+
+    @property
+    def maneuvers(self) -> int:
+        """How many rolling it takes."""
+        paid = (each.held.ability for each in self.paid_for if each.held and not each.holder)
+        return sum(each.activation is Activation.MANEUVER for each in paid) + bool(
+            self._own_that(Does.AS_MANEUVER)
+        )
 
     @property
     def fixed_difficulty(self) -> tuple[int, str] | None:
         """Where the rules set the difficulty: what it is, and why."""
         draft = self.draft
+        if self.intent:
+            return self.intent.difficulty([effect for _, effect in self.own_effects])
         if self.attack:
             return self.attack.difficulty
         if draft.injury:
@@ -90,6 +147,8 @@ class Build:
     def aim(self) -> str:
         """What the check is for, where the rules know."""
         draft = self.draft
+        if self.intent:
+            return self.intent.goal
         if draft.status and draft.status.escape:
             return draft.status.escape.name
         if draft.item and draft.purpose == Purpose.REPAIR:
@@ -104,25 +163,21 @@ class Build:
         return aims.get(draft.purpose, f"Treating {draft.patient.name}'s {what}")
 
     @property
-    def power(self) -> Power:
-        """The archetype's ability, if it is one for checks."""
-        usable = self.hero and self.hero.power in (Power.BRILLIANT, Power.FORCEFUL)
-        return self.hero.power if self.hero and usable else Power.NONE
+    def is_opposed(self) -> bool:
+        if self.intent:
+            return bool(self.intent.ability.against_skill)
+        return self.choices.opposed and self.draft.purpose == Purpose.PLAIN
 
     @property
-    def offers_power(self) -> bool:
-        """One that is on stays in view even if it is spent, so that it can be switched off."""
-        return bool(self.power) and (
-            self.choices.power or not limits.power_spent(self.draft.roller, self.party)
-        )
-
-    @property
-    def power_used(self) -> Power:
-        return self.power if self.choices.power else Power.NONE
+    def opponent(self) -> Sheet | None:
+        return next(iter(self.targets), None) if self.is_opposed else None
 
     @property
     def opposing_skill(self) -> Skill | None:
-        key = self.choices.opposing_skill or (self.skill and (self.skill.opposed_by or self.skill.id))
+        fixed = self.intent.ability.against_skill if self.intent else ""
+        key = (
+            fixed or self.choices.opposing_skill or (self.skill and (self.skill.opposed_by or self.skill.id))
+        )
         return self.catalogue.skill(key) if key else None
 
     @staticmethod
@@ -139,7 +194,7 @@ class Build:
             return Aptitude(
                 choices.rating, choices.ranks, f"Characteristic {choices.rating}, ranks {choices.ranks}"
             )
-        own = self._aptitude(self.hero, self.skill, self.characteristic)
+        own = self._aptitude(self._as_they_roll(self.hero), self.skill, self.characteristic)
         if self.attack and (second := self.attack.second):
             skill = self.catalogue.skill(second.skill)
             other = self._aptitude(self.hero, skill, skill.characteristic)
@@ -147,12 +202,23 @@ class Build:
             own = Aptitude(
                 rating, ranks, f"The lower for two weapons: characteristic {rating}, ranks {ranks}"
             )
-        if self.power_used is Power.BRILLIANT:
-            ranks = self.hero.rating(Characteristic.INTELLECT)
-            return Aptitude(
-                own.rating, ranks, f"{own.source}, {Power.BRILLIANT.label} makes it {ranks} ranks"
-            )
+        for source, effect in self.own_effects:
+            rating, ranks = own.rating, own.ranks
+            if effect.does is Does.CHARACTERISTIC:
+                rating = max(effect.moved(rating), 0)
+            elif effect.does in (Does.RANKS, Does.RANKS_BECOME):
+                ranks = max(effect.moved(ranks) if effect.does is Does.RANKS else effect.amount, 0)
+            if (rating, ranks) != own[:2]:
+                now = (
+                    counted(ranks, "rank")
+                    if ranks != own.ranks
+                    else f"{self.characteristic.capitalize()} {rating}"
+                )
+                own = Aptitude(rating, ranks, f"{own.source}, {source} makes it {now}")
         return own
+
+    def _as_they_roll(self, hero: Hero) -> Hero:
+        return replace(hero, injuries=()) if modifiers.ignores_injuries(hero, self.occasion(None)) else hero
 
     @cached_property
     def _lent(self) -> Aptitude | None:
@@ -165,8 +231,8 @@ class Build:
 
     @property
     def _opponent(self) -> Aptitude | None:
-        choices, opponent, skill = self.choices, self.draft.opponent, self.opposing_skill
-        if not choices.opposed or self.draft.purpose != Purpose.PLAIN:
+        choices, opponent, skill = self.choices, self.opponent, self.opposing_skill
+        if not self.is_opposed:
             return None
         if opponent and skill:
             theirs = self._aptitude(self._read(opponent), skill, skill.characteristic)
@@ -177,21 +243,47 @@ class Build:
         return Aptitude(rating, ranks, f"characteristic {rating}, {skill.name if skill else 'ranks'} {ranks}")
 
     def _modifiers(self, target: Sheet | None) -> Iterator[Modifier]:
-        draft, hero, skill = self.draft, self.hero, self.skill
-        if hero and skill:
+        draft, hero, occasion = self.draft, self.hero, self.occasion(target)
+        if hero and self.skill:
             action = self.is_action if self.fighter else draft.purpose not in _NOT_ACTIONS
-            yield from modifiers.from_sheet(hero, skill, self.characteristic, action=action)
-            if self.tool:
-                yield from modifiers.from_item(self.tool.belonging, skill)
+            yield from filter(self._is_left, modifiers.from_sheet(hero, occasion, action=action))
+            if tool := hero.belonging(self.tool.id if self.tool else None):
+                wielded = self.attack.weapon if self.attack and not self.spell else tool.gear
+                yield from modifiers.from_item(tool, wielded)
+            if self.intent:
+                yield from self.intent.modifiers
             if self.attack:
                 yield from self.attack.modifiers(target)
+            elif self.spell:
+                yield from self._from_adversaries()
             if draft.purpose in (Purpose.WOUNDS, Purpose.INJURY):
-                yield from modifiers.for_medicine(hero, on_self=draft.patient_id == draft.sheet_id)
-        yield from modifiers.from_queue(
-            (each.waiting for each in self.side_queue), self.choices.skill, self.characteristic
-        )
+                on_self, medicine = draft.patient_id == draft.sheet_id, self.skill.id == "medicine"
+                yield from modifiers.for_medicine(hero, on_self=on_self, medicine=medicine)
+        only = target if self.attack else None
+        yield from filter(self._is_left, from_others(draft, self.scene, occasion, self.targets, only=only))
+        yield from modifiers.from_queue(each.waiting for each in self.side_queue)
         if draft.helper and not self._lent:
             yield Modifier("help", draft.helper.subject.does("helps"), (Effect(does=Does.BOOST),))
+
+    def _from_adversaries(self) -> Iterator[Modifier]:
+        """Adversary upgrades any spell on its holder."""
+        hardest = max(self.targets, key=lambda each: each.adversary, default=None)
+        if hardest and hardest.adversary and hardest != self.draft.sheet:
+            source = "The target's defenses" if hardest.hidden else f"Adversary {hardest.adversary}"
+            upgrades = Effect(does=Does.UPGRADE_DIFFICULTY, amount=hardest.adversary)
+            yield Modifier("target", source, (upgrades,), veiled=hardest.hidden)
+
+    def holder_of(self, modifier: Modifier) -> Sheet:
+        return sheet_of(self.draft.campaign, modifier.holder) if modifier.holder else self.draft.roller
+
+    def spent(self, modifier: Modifier) -> str:
+        """Why its ability's limit stands in the way, or blank."""
+        paid_for = modifier.held if modifier.paid_for else None
+        return costs.spent(self.holder_of(modifier), self.party, paid_for) if paid_for else ""
+
+    def _is_left(self, modifier: Modifier) -> bool:
+        """One that needs no switching on is simply gone once it is spent."""
+        return not (modifier.held and modifier.held.ability.passive and self.spent(modifier))
 
     def _check_against(self, target: Sheet | None) -> Check:
         difficulty = self.fixed_difficulty or (self.choices.difficulty, "")
@@ -210,32 +302,50 @@ class Build:
         checks = [self._check_against(each) for each in (self.attack.targets if self.attack else ())]
         if len(checks) > 1:
             return min(checks, key=lambda each: odds(Pool(each.pool.letters[:MAX_POOL]))["success"])
-        return checks[0] if checks else self._check_against(None)
+        return checks[0] if checks else self._check_against(next(iter(self.targets), None))
+
+    @cached_property
+    def paid_for(self) -> list[Modifier]:
+        """The abilities that rolling it uses."""
+        return [each for each in self.check.applied if each.paid_for]
 
     @property
     def points(self) -> dict[str, int]:
         """The story points that each side spends."""
         own, rival = int(self.choices.own_point), int(self.choices.rival_point)
-        if self.power_used:
-            own += 1
-        return {"gm": own, "players": rival} if self.draft.for_gm else {"players": own, "gm": rival}
+        points = {"gm": own, "players": rival} if self.draft.for_gm else {"players": own, "gm": rival}
+        for each in self.paid_for:
+            side = "gm" if self.holder_of(each).character.npc else "players"
+            points[side] += each.held.ability.story_points if each.held else 0
+        return points
+
+    @property
+    def money(self) -> int:
+        prices = (each.held.ability.money for each in self.paid_for if each.held and not each.holder)
+        return sum(prices) * self.check.final_difficulty
 
     @property
     def uses(self) -> Iterator[tuple[Sheet, Limit]]:
-        """The limits that rolling counts against."""
+        """The limits on healing that rolling counts against."""
         draft = self.draft
         if draft.patient and draft.purpose == Purpose.WOUNDS:
             yield draft.patient, limits.MEDICINE
         if draft.patient and draft.injury and draft.purpose == Purpose.INJURY:
             yield draft.patient, limits.of_treating(draft.injury)
-        if draft.sheet and self.hero:
-            if self.power_used:
-                yield draft.sheet, limits.of_power(self.power)
-            applied = {each.id for each in self.check.applied}
-            for talent in (
-                each.talent for each in self.hero.talents if f"talent-{each.talent.id}" in applied
-            ):
-                yield draft.sheet, limits.of_talent(talent)
+
+    @property
+    def skills(self) -> tuple[str, ...]:
+        """Those that it can be made with, where its purpose limits them."""
+        draft = self.draft
+        if draft.status and draft.status.escape:
+            return (draft.status.escape.skill,)
+        if self.intent and self.intent.held and not self.spell:
+            return self.intent.held.ability.check_skills
+        if draft.patient and draft.purpose in (Purpose.WOUNDS, Purpose.INJURY):
+            return (self._read(draft.patient).mended_with,)
+        if self.hero and draft.purpose == Purpose.RECOVERY:
+            return self.hero.recovery_skills
+        return _SKILLS.get(draft.purpose, ())
 
     @property
     def warnings(self) -> list[str]:

@@ -1,30 +1,33 @@
 """Checks being built. Nothing is paid until one is rolled."""
 
+from copy import copy
 from typing import Any
 
+from campaign.genesys.catalogue import catalogue_of
+from campaign.inputs import fields
 from campaign.journal.change import Change
 from campaign.people import access
+from campaign.people.models import Seat
+from rules.genesys.abilities import ARCHETYPES_FIRST
 from rules.genesys.check import CheckChoices
+from rules.genesys.modifiers import Modifier
+from rules.genesys.words import Does
 from rules.refusal import Refused, refuse_with_first
 from sheets.characters.actions import require_in_play
 from sheets.characters.rolls import open_draft, save_draft
+from sheets.genesys.attacks.launch import range_to
 from sheets.genesys.checks.build import Build, Purpose
 from sheets.genesys.checks.objections import hard_objections, objections
 from sheets.genesys.models import CriticalInjury, Draft, Sheet
 from sheets.genesys.scene import scene_of
 from sheets.genesys.sheet.lookup import audience_for
 
-_SKILLS = {
-    Purpose.WOUNDS: ("medicine",),
-    Purpose.INJURY: ("medicine",),
-    Purpose.RECOVERY: ("cool", "discipline"),
-    Purpose.REST: ("resilience",),
-    Purpose.INITIATIVE: ("vigilance", "cool"),
-    Purpose.REPAIR: ("mechanics",),
-}
 _HEALING = (Purpose.WOUNDS, Purpose.INJURY, Purpose.RECOVERY, Purpose.REST)
 # Choices that belong to someone other than the roller, or that only the rules set.
-_RESERVED = ("dodge", "again", "more_targets", "switches")
+_RESERVED = (
+    *("again", "more_targets", "switches", "points"),
+    *("ability", "spell", "spell_effects", "spell_name", "wanted", "item"),
+)
 
 
 def aimed_at(
@@ -42,30 +45,49 @@ def aimed_at(
     return {"purpose": purpose, "patient": patient, "injury": injury if treats_injury else None}
 
 
-def _check_skill(draft: Draft, skill: str) -> None:
-    allowed = _SKILLS.get(Purpose(draft.purpose))
-    if draft.status and draft.status.escape:
-        allowed = (draft.status.escape.skill,)
-    if (allowed and skill not in allowed) or (draft.sheet and not skill):
+def _check_skill(build: Build) -> None:
+    skill = build.skill
+    is_wrong = skill is None or (
+        skill.group != "magic" if build.spell else build.skills and skill.id not in build.skills
+    )
+    if is_wrong and (build.draft.sheet or build.skills):
         raise Refused("That check is not made with this skill.")
+
+
+def with_a_fitting_skill(draft: Draft, choices: CheckChoices) -> CheckChoices:
+    """Where its purpose names the skill and none was asked for, or Medicine will not do."""
+    trial = copy(draft)
+    trial.keep(choices)
+    skills = Build.now(trial).skills
+    treats = draft.purpose in (Purpose.WOUNDS, Purpose.INJURY) and choices.skill in ("medicine", "mechanics")
+    return choices.choose("skill", skills[0]) if skills and (treats or not choices.skill) else choices
 
 
 def start_check(change: Change, sheet: Sheet | None, choices: CheckChoices, **values: Any) -> Draft:
     if sheet:
         require_in_play(sheet.character)
-    if not choices.skill and (skills := _SKILLS.get(values.get("purpose", Purpose.PLAIN))):
-        choices = choices.choose("skill", skills[0])
     audience = audience_for(sheet) if sheet else access.EVERYONE
     values = {"audience": audience, "for_gm": sheet.character.npc if sheet else change.seat.is_gm, **values}
+    if not choices.skill or values.get("patient"):
+        trial = Draft(campaign=change.campaign, seat=change.seat, sheet=sheet, **values)
+        choices = with_a_fitting_skill(trial, choices)
     draft = open_draft(change, Draft, choices, sheet=sheet, **values)
-    _check_skill(draft, choices.skill)
-    refuse_with_first(hard_objections(Build.now(draft)))
+    build = Build.now(draft)
+    _check_skill(build)
+    refuse_with_first(hard_objections(build))
     return draft
 
 
 def _aimed(build: Build) -> tuple[object, ...]:
     choices = build.choices
-    return build.draft.opponent_id, choices.range, choices.auto_fire, choices.more_targets, choices.second
+    return (
+        build.draft.opponent_id,
+        choices.range,
+        choices.auto_fire,
+        choices.more_targets,
+        choices.second,
+        choices.mode,
+    )
 
 
 def alter(
@@ -80,11 +102,19 @@ def alter(
     if choices:
         draft.keep(choices)
     after = Build(draft, scene)
-    if after.attack and after.choices.skill != was.choices.skill:
+    if (
+        after.attack
+        and was.attack
+        and after.choices.auto_fire
+        and was.attack.has_auto_fire > after.attack.has_auto_fire
+    ):
+        draft.keep(after.choices.choose("auto_fire", False))
+        after = Build(draft, scene)
+    if after.attack and after.choices.skill not in (was.choices.skill, after.attack.weapon.skill):
         raise Refused("An attack is made with its weapon's skill.")
     if draft.follows_id and _aimed(after) != aimed:
         raise Refused("This roll repeats an attack, so its targets and weapons stay as they were.")
-    _check_skill(draft, after.choices.skill)
+    _check_skill(after)
     if after.choices.opposing_skill:
         after.catalogue.skill(after.choices.opposing_skill)
     if draft.sheet_id and draft.sheet_id in (draft.helper_id, draft.opponent_id):
@@ -97,7 +127,10 @@ def alter(
 
 def choose(change: Change, draft: Draft, field: str, value: str) -> None:
     choices = CheckChoices.model_validate(draft.choices)
-    if field in _RESERVED:
+    if field == ARCHETYPES_FIRST:
+        switch(change, draft, field, on=fields.cleaned(fields.Flag(), value))
+        return
+    if field in _RESERVED or field == "dodge":
         raise Refused("That is not the roller's to choose.")
     if field == "overrule":
         access.require_gm(change.seat, "overrule that")
@@ -106,18 +139,60 @@ def choose(change: Change, draft: Draft, field: str, value: str) -> None:
     if field == "difficulty":
         choices = choices.choose("opposed", False)
     choices = choices.choose(field, value or None if field == "characteristic" else value)
+    if field == "mode":
+        choices = _in_that_mode(change, draft, choices)
     # The builder says what is wrong with these, and the GM may yet overrule it.
-    alter(change, draft, choices, strict=field not in ("overrule", "range", "second", "action"))
+    alter(change, draft, choices, strict=field not in ("overrule", "range", "second", "action", "mode"))
 
 
-def switch(change: Change, draft: Draft, modifier_id: str, *, on: bool) -> None:
-    build = Build.now(draft)
-    modifier = next((each for each in build.check.modifiers if each.id == modifier_id), None)
+def _in_that_mode(change: Change, draft: Draft, choices: CheckChoices) -> CheckChoices:
+    item = (
+        draft.item.belonging if draft.item and draft.purpose == Purpose.ATTACK and not choices.spell else None
+    )
+    if item is None or choices.mode > len(item.modes):
+        raise Refused("That weapon has no such way of attacking.")
+    weapon = item.in_mode(choices.mode, catalogue_of(change.campaign).forms)
+    band = range_to(change, draft.roller, weapon, draft.opponent)
+    return choices.model_copy(update={"skill": weapon.skill, "range": band, "second": 0, "auto_fire": False})
+
+
+def modifier_to_set(seat: Seat, build: Build, modifier_id: str) -> Modifier:
+    """An ability that is paid for is its holder's to set. The rest are the roller's too."""
+    modifier = next((each for each in build.check.modifiers if each.id and each.id == modifier_id), None)
+    holder = build.holder_of(modifier).character if modifier and modifier.holder else None
+    if holder and modifier and (modifier.paid_for or holder.owner_id == seat.id):
+        access.require_acting_for(seat, holder.owner_id, "That ability")
+    else:
+        access.require_acting_for(seat, build.draft.owner_id, "That roll")
     if modifier is None:
         raise Refused("That modifier no longer applies to this check.")
     if modifier.veiled:
-        access.require_gm(change.seat, "switch a hidden target's defenses")
-    alter(change, draft, build.choices.choose("switches", build.choices.switches | {modifier_id: on}))
+        access.require_gm(seat, "switch a hidden target's defenses")
+    if modifier.fixed:
+        raise Refused(f"{modifier.source} cannot be switched off. The GM can allow the check anyway.")
+    return modifier
+
+
+def switch(change: Change, draft: Draft, modifier_id: str, *, on: bool, points: int = 1) -> None:
+    """A GM can switch on what is spent, and is then asked to allow it."""
+    build = Build.now(draft)
+    modifier, choices = modifier_to_set(change.seat, build, modifier_id), build.choices
+    if modifier.most_points:
+        choices = choices.choose("points", choices.points | {modifier_id: points if on else 0})
+    else:
+        choices = choices.choose("switches", choices.switches | {modifier_id: on})
+    if on and any((each.does, each.what) == (Does.QUALITY, "auto-fire") for each in modifier.effects):
+        choices = choices.choose("auto_fire", True)
+    alter(change, draft, choices, strict=on and not (change.seat.is_gm and build.spent(modifier)))
+
+
+def at_another_target(choices: CheckChoices) -> CheckChoices:
+    """What the last one had switched on goes with it."""
+    kept = {
+        name: {key: value for key, value in getattr(choices, name).items() if not key.startswith("target-")}
+        for name in ("switches", "points")
+    }
+    return choices.model_copy(update=kept)
 
 
 def volunteer(change: Change, draft: Draft, ally: Sheet, *, helping: bool) -> None:

@@ -4,10 +4,11 @@ from collections.abc import Iterator
 
 from campaign.genesys.party import no_points
 from rules.dice import MAX_POOL
-from rules.genesys.effects import Status
-from rules.genesys.hero import Condition
-from rules.genesys.turns import stopped
+from rules.genesys.effects import any_that
+from rules.genesys.items import Condition
+from rules.genesys.words import Does
 from sheets.genesys.checks.build import Build, Purpose
+from sheets.genesys.encounters import turns
 from sheets.genesys.health import offers
 from sheets.genesys.sheet import limits
 
@@ -60,27 +61,28 @@ def _unusable_item(build: Build) -> Iterator[str]:
     if item := build.tool:
         if item.condition >= Condition.MAJOR:
             yield f"{item.name} is too damaged to use."
-        if item.out_of_ammo:
+        if item.out_of_ammo and not build.choices.mode:
             yield f"{item.name} is out of ammo."
 
 
 def overrulable(build: Build) -> list[str]:
     """What stops it unless the GM says otherwise."""
     found = build.attack.objections if build.attack else []
+    found += build.intent.objections if build.intent else ()
+    found += map(build.spent, build.paid_for)
+    for each in build.check.applied:
+        if any_that(Does.BARRED, each.effects):
+            found.append(f"{each.source} rules this check out.")
     fight, fighter = build.scene.fight, build.fighter
-    if fight and fighter and build.hero and build.is_action:
-        acted = fight.actor == fighter and fight.encounter.acted
-        found += [
-            fight.claim_objection(fighter)
-            or (f"{build.hero.subject.does('has')} already used this turn's action." if acted else ""),
-            stopped(build.hero, Status.STAGGERED),
-        ]
+    if fight and fighter and build.is_action:
+        found += turns.action_objections(fight, fighter)
     return list(filter(None, found))
 
 
 def objections(build: Build) -> list[str]:
     """Why it cannot be rolled as it stands."""
     found = hard_objections(build) + (build.attack.faults if build.attack else [])
+    found += build.intent.faults if build.intent else ()
     if not build.choices.overrule:
         found += overrulable(build)
     for side, spent in build.points.items():
@@ -90,9 +92,11 @@ def objections(build: Build) -> list[str]:
                 if held
                 else no_points(gm=side == "gm")
             )
-    spends_strain = any(each.strain and each.by_choice for each in build.check.applied)
-    if build.hero and build.hero.strain_objection and spends_strain:
-        found.append(build.hero.strain_objection)
+    for each in build.check.applied:
+        if each.strain and each.by_choice and (each.holder or build.hero):
+            found += filter(None, [build.scene.read(build.holder_of(each)).strain_objection])
+    if build.draft.sheet and build.money > (money := build.draft.sheet.money):
+        found.append(f"That costs {build.money}, and {build.draft.sheet.subject.does('has')} {money}.")
     if len(build.check.pool.letters) > MAX_POOL:
         found.append(f"A pool holds at most {MAX_POOL} dice.")
     return found

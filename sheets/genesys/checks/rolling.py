@@ -1,36 +1,40 @@
-"""Rolling a check, and amending one."""
+"""Rolling a check."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import Any
 
-from campaign.genesys.party import spend_points
-from campaign.journal.amending import amending
+from campaign.genesys.party import party_of
 from campaign.journal.change import Change
-from campaign.journal.kinds import Kind
 from campaign.people import access
-from campaign.state.reading import list_of
 from rules.dice import check_pool_size
 from rules.genesys import pool as pools
 from rules.genesys.check import CheckChoices
-from rules.genesys.entries import Power
-from rules.genesys.hero import Condition
+from rules.genesys.items import Condition
 from rules.genesys.naming import Subject
 from rules.genesys.pool import Die, Pool
-from rules.genesys.symbols import NetSymbols, in_words
+from rules.genesys.words import Does, When
 from rules.refusal import Refused, refuse_with_first
 from sheets.characters.actions import require_in_play
 from sheets.characters.rolls import close_draft, make_public
 from sheets.genesys.attacks import landing, launch
-from sheets.genesys.attacks.planning import RolledAttack, clear_choices
+from sheets.genesys.attacks.planning import RolledAttack
 from sheets.genesys.checks.build import Build, Purpose
 from sheets.genesys.checks.objections import objections
+from sheets.genesys.checks.outcome import Outcome
+from sheets.genesys.checks.paying import pay, roll_aside
+from sheets.genesys.checks.reactions import reactions_to
 from sheets.genesys.encounters import turns
 from sheets.genesys.encounters.fight import Fight, needed_fight
-from sheets.genesys.health import healing, offers, queue, vitals
+from sheets.genesys.health import healing, queue
 from sheets.genesys.models import Attack, Check, Draft, Sheet
-from sheets.genesys.sheet import limits
+from sheets.genesys.scene import Scene, scene_of
 from sheets.genesys.sheet.lookup import played_by
+
+_AFTER_THE_ROLL = (
+    *(Does.DOUBLE_STRAIN, Does.MORE_WOUNDS_HEALED, Does.MORE_STRAIN_HEALED),
+    *(Does.HALF_DAMAGE, Does.WIDE_BLAST),
+)
 
 
 def roll_draft(change: Change, draft: Draft, typed: Sequence[str] = ()) -> Check:
@@ -48,21 +52,20 @@ def roll_draft(change: Change, draft: Draft, typed: Sequence[str] = ()) -> Check
         automatic=plan.automatic,
         **{name: getattr(draft, name) for name in copied},
     )
-    check.strain_factor = 2 if build.power_used is Power.FORCEFUL else 1
-    check.opponent = draft.opponent if build.choices.opposed and draft.purpose == Purpose.PLAIN else None
+    check.encounter, check.opponent = build.party.encounter, build.opponent
+    _note_what_it_carries(check, build)
     healing.examine(check)
-    check.pool, check.rolled = plan.pool.letters, _throw(change, check, plan.pool, typed)
+    check.pool, check.rolled = plan.pool.letters, throw(change, {}, plan.pool, typed)
     change.create(check)
     if draft.injury:
         change.rely_on(draft.injury)
-    _take_turn(change, build)
-    _pay(change, build)
-    reasons = plan.reasons + (
-        [f"{Power.FORCEFUL.label}: strain is doubled"] if check.strain_factor > 1 else []
-    )
+    reasons, title = plan.reasons, build.title
+    if build.scene.fight and build.fighter and build.is_action:
+        turns.take_action(change, build.scene.fight, build.fighter)
+    pay(change, build)
     goal = ". ".join(filter(None, (build.aim, build.choices.goal)))
     card = {
-        "what": build.title,
+        "what": title,
         "goal": goal,
         "tag": plan.difficulty_label,
         "reasons": reasons,
@@ -70,7 +73,7 @@ def roll_draft(change: Change, draft: Draft, typed: Sequence[str] = ()) -> Check
     }
     if build.attack and not draft.roller.hidden:
         card["qualities"] = build.attack.weapon.qualities
-    _show(change, check, card | {"attack": build.attack is not None})
+    show(change, check, card | {"attack": build.attack is not None})
     close_draft(change, draft)
     _follow_through(change, build, check)
     return check
@@ -89,24 +92,30 @@ def _roll_initiative(change: Change, sheet: Sheet, skill: str) -> None:
     """One of many rolled at a tap, so it has a line in the feed and no card."""
     for overtaken in Draft.objects.filter(sheet=sheet, purpose=Purpose.INITIATIVE):
         close_draft(change, overtaken)
-    draft = Draft(campaign=change.campaign, seat=change.seat, sheet=sheet, purpose=Purpose.INITIATIVE)
-    draft.for_gm = sheet.character.npc
-    draft.keep(CheckChoices(skill=skill))
-    build = Build.now(draft)
-    faces = pools.roll(build.check.pool.dice, change.dice)
-    change.file_under(Kind.ROLL)
-    _pay(change, build)
+    net = roll_aside(change, sheet, Purpose.INITIATIVE, CheckChoices(skill=skill))
     fight = needed_fight(change.campaign)
-    turns.add_slot(change, fight, fight.needed(sheet.pk), NetSymbols.of([*faces, build.check.automatic]))
+    turns.add_slot(change, fight, fight.needed(sheet.pk), net)
 
 
-def _take_turn(change: Change, build: Build) -> None:
-    """Rolling claims the slot. A roll that the GM allows out of turn takes no turn."""
-    fight, fighter = build.scene.fight, build.fighter
-    if fight and fighter and build.is_action and not fight.claim_objection(fighter):
-        turns.claim(change, fight, fighter)
-        change.rely_on(fight.encounter, "actor")
-        change.update(fight.encounter, acted=True)
+def _note_what_it_carries(check: Check, build: Build) -> None:
+    """All that acts after the roll is stored with it, so that later changes to a sheet do not reach it."""
+    check.riders = [
+        [
+            each.held.ability.name if each.held else each.source,
+            effect.model_dump(mode="json", exclude_defaults=True),
+        ]
+        for each in build.check.applied
+        if not each.veiled
+        for effect in each.effects
+        if effect.when is When.HIT or effect.does in _AFTER_THE_ROLL
+    ]
+    check.strain_factor = 2 if check.doubled else 1
+    if build.draft.item_id:
+        check.keep(build.choices.choose("item", build.draft.item_id))
+    if build.intent:
+        check.abilities = [each.model_dump(mode="json", exclude_defaults=True) for each in build.intent.parts]
+        check.targets = [] if build.attack else [each.pk for each in build.targets]
+        check.landing = Check.Landing.OPEN
 
 
 def _follow_through(change: Change, build: Build, check: Check) -> None:
@@ -115,6 +124,8 @@ def _follow_through(change: Change, build: Build, check: Check) -> None:
     healing.settle(change, check)
     if build.attack:
         _land_at_once(change, build, launch.record(change, build.attack, check))
+    elif build.intent:
+        land_if_settled(change, check)
     elif fight and draft.purpose == Purpose.INITIATIVE:
         turns.add_slot(change, fight, fight.needed(draft.sheet_id), check.net)
         turns.begin_if_ready(change)
@@ -131,40 +142,43 @@ def _land_at_once(change: Change, build: Build, attack: Attack) -> None:
     if build.party.attacks_wait or build.draft.for_gm or attack.target is None:
         return
     rolled_attack = RolledAttack.now(change, attack)
-    if rolled_attack.lands and not (
-        rolled_attack.gone or rolled_attack.affordable or rolled_attack.reactions
-    ):
+    undecided = rolled_attack.gone or rolled_attack.affordable or rolled_attack.reactions
+    if rolled_attack.lands and not (undecided or _could_change(attack.roll, scene_of(change.campaign))):
         landing.apply(change, rolled_attack)
 
 
-def _pay(change: Change, build: Build) -> None:
-    draft, plan = build.draft, build.check
-    for sheet, limit in list(build.uses):
-        limits.count_use(change, sheet, build.party, limit)
-    spend_points(change, build.party, "spent on the check", **build.points)
-    applied = {each.id for each in plan.applied}
-    for pending in (*(list_of(draft.sheet, "pending") if draft.sheet else ()), *build.side_queue):
-        if f"pending-{pending.id}" in applied:
-            queue.use_pending(change, pending)
-    if draft.sheet:
-        why = " and ".join(each.source for each in plan.applied if each.strain)
-        vitals.take_strain(change, draft.sheet, plan.strain, why)
-        if offer := offers.FOR_PURPOSE.get(draft.purpose):
-            change.update(draft.sheet, **{offer: False})
+def _could_change(check: Check, scene: Scene) -> bool:
+    if check.abilities and Outcome(check, scene).could_be_steered:
+        return True
+    return any(each.changes_the_result for each in reactions_to(check, scene))
 
 
-def _throw(change: Change, check: Check, pool: Pool, typed: Sequence[str]) -> dict[str, list[str]]:
-    """The check's faces with this pool. Those already rolled are used first, and never rolled again."""
+def land_if_settled(change: Change, check: Check) -> None:
+    """An ability or a spell that leaves nothing to decide needs no further tap."""
+    scene = scene_of(change.campaign)
+    outcome = Outcome(check, scene)
+    if outcome.is_attack:
+        return
+    if not check.net.passed:
+        outcome.fail(change)
+    elif outcome.is_open and not (outcome.needs_a_decision or _could_change(check, scene)):
+        outcome.land(change, outcome.targets)
+
+
+def throw(
+    change: Change, kept: Mapping[str, list[str]], pool: Pool, typed: Sequence[str]
+) -> dict[str, list[str]]:
+    """Each kind of die's faces for this pool. Those that are `kept` come first, and are not rolled again."""
     check_pool_size(len(pool.letters))
-    fresh = [die for die in Die for _ in range(pool.count(die) - len(check.rolled.get(die, ())))]
+    fresh = [die for die in Die for _ in range(pool.count(die) - len(kept.get(die, ())))]
     faces = pools.read_faces(typed, fresh) if typed else pools.roll(fresh, change.dice)
-    rolled = {die: list(each) for die, each in check.rolled.items()}
+    rolled = {die: list(each) for die, each in kept.items()}
     for die, face in zip(fresh, faces, strict=True):
         rolled.setdefault(die.value, []).append(face)
     return rolled
 
 
-def _show(change: Change, check: Check, card: dict[str, Any], *, amended: bool = False) -> None:
+def show(change: Change, check: Check, card: dict[str, Any], *, amended: bool = False) -> None:
     who = check.sheet.subject if check.sheet else Subject(check.seat.name)
     net = check.net
     card = card | {
@@ -186,36 +200,6 @@ def _show(change: Change, check: Check, card: dict[str, Any], *, amended: bool =
         change.paid_by(check.sheet.character.owner_id)
 
 
-def amend(change: Change, check: Check, pool: Pool, typed: Sequence[str] = ()) -> None:
-    """Change which dice count, keeping the faces. Prices already paid stay paid."""
-    was, card = Pool(check.pool), check.entry.payload["card"]
-    if pool == was:
-        raise Refused("That is the pool that was rolled.")
-    if check.purpose in (Purpose.INITIATIVE, Purpose.ESCAPE, Purpose.REPAIR):
-        raise Refused("That roll has had its effect. Undo it, and roll again with the same faces.")
-    if check.purpose == Purpose.ATTACK:
-        if check.attack.state != Attack.State.OPEN:
-            raise Refused(f"That attack has been {check.attack.state}. Undo that first.")
-        clear_choices(check)
-    with amending(change, check.entry):
-        change.update(check, entry=change.entry)
-        healing.infer_wounds_found(change, check)
-        change.update(check, pool=pool.letters, rolled=_throw(change, check, pool, typed))
-        healing.settle(change, check)
-        for letter, left in check.balance.items():
-            if left < 0:
-                raise Refused(
-                    f"The roll would be {in_words(letter, -left)} short of what was spent. Undo that first."
-                )
-    reasons = [*card["reasons"], f"amended from {was} to {pool}"]
-    _show(
-        change,
-        check,
-        card | {"tag": "", "reasons": reasons, "typed": card["typed"] or bool(typed)},
-        amended=True,
-    )
-
-
 def roll_typed_pool(change: Change, text: str, audience: str) -> None:
     """A pool from the chat: "yygpp", or "2y 1g 2p: force the door". It takes no modifiers from a sheet."""
     letters, goal = (*re.split(r"[:#]", text, maxsplit=1), "")[:2]
@@ -223,9 +207,10 @@ def roll_typed_pool(change: Change, text: str, audience: str) -> None:
     own = [] if change.seat.is_gm else played_by(change.seat)
     check = Check(campaign=change.campaign, seat=change.seat, entry=change.entry, audience=audience)
     check.sheet, check.for_gm = own[0] if len(own) == 1 else None, change.seat.is_gm
-    check.pool, check.rolled = pool.letters, _throw(change, check, pool, ())
+    check.encounter = party_of(change.campaign).encounter
+    check.pool, check.rolled = pool.letters, throw(change, {}, pool, ())
     change.create(check)
-    _show(
+    show(
         change,
         check,
         {"what": "dice", "goal": goal.strip(), "tag": "", "reasons": [f"Read as {pool}"], "typed": False},

@@ -6,17 +6,20 @@ from campaign.journal.kinds import Kind
 from campaign.people import access
 from campaign.people.models import Seat
 from campaign.state.reading import list_of
-from rules.genesys.catalogue import Catalogue
-from rules.genesys.effects import Does, Effect, Status
+from rules.genesys.attack import rating_of
+from rules.genesys.effects import Effect, Status
 from rules.genesys.entries import Gear, Skill
-from rules.genesys.hero import Carry, Condition
-from rules.genesys.spending import OPTIONS, Option
-from rules.genesys.strike import DOUBLED
+from rules.genesys.items import Carry, Condition
+from rules.genesys.spending import OPTIONS, Option, option_named
 from rules.genesys.symbols import NAMES, in_words
+from rules.genesys.words import Does
 from rules.refusal import Refused
+from sheets.genesys.abilities.landing import Landing
+from sheets.genesys.checks.outcome import Outcome
 from sheets.genesys.health import injuries, offers, queue, vitals
 from sheets.genesys.models import Attack, Check, CriticalInjury, Item, Sheet
 from sheets.genesys.models.checks import SPENT
+from sheets.genesys.scene import Scene, scene_of
 from sheets.genesys.sheet import loadout
 from sheets.genesys.sheet.lookup import played_by
 
@@ -51,18 +54,54 @@ def require_seen(change: Change, check: Check, option: Option, shown: int | None
         raise Refused(f"{last.entry.seat.name} has just spent from this roll. Look at what is left.")
 
 
-def affordable(seat: Seat, check: Check, catalogue: Catalogue, *, fighting: bool) -> list[Option]:
+def option_of(check: Check, scene: Scene, key: str) -> Option:
+    return (Outcome(check, scene).extras.get(key) if check.abilities else None) or option_named(key)
+
+
+def _is_for_its_ability(option: Option) -> bool:
+    return bool(option.steers) or option.id not in OPTIONS
+
+
+def _is_open(option: Option, check: Check, scene: Scene) -> bool:
+    """For those that only some checks have."""
+    if option.scene and not option.suits(
+        scene.catalogue.find(Skill, check.choices.get("skill", "")), fighting=True
+    ):
+        return False
+    if _is_for_its_ability(option):
+        return bool(check.abilities) and Outcome(check, scene).allows(option)
+    if option.implement:
+        return _implement_of(check, option) is not None
+    return not option.effects or check.sheet is not None
+
+
+def _implement_of(check: Check, option: Option) -> Item | None:
+    held = items_for(option, check.sheet) if check.sheet else ()
+    item = next(
+        (each for each in held if each.id == check.choices.get("item") and each.belonging.plain.implement),
+        None,
+    )
+    return (
+        None
+        if item is None or (option.item == "destroy" and rating_of(item.belonging.gear, "reinforced"))
+        else item
+    )
+
+
+def affordable(seat: Seat, check: Check, scene: Scene) -> list[Option]:
     """What this seat could buy now. A Triumph or Despair stands in for any one cheaper option."""
     attack, balance = check.purpose == Check.Purpose.ATTACK, check.balance
-    skill = catalogue.find(Skill, check.choices.get("skill", ""))
+    skill = scene.catalogue.find(Skill, check.choices.get("skill", ""))
+    own = Outcome(check, scene).extras.values() if check.abilities else ()
     return [
         each
-        for each in OPTIONS.values()
+        for each in (*own, *sorted(OPTIONS.values(), key=lambda each: not each.scene))
         if may_spend(seat, check, each)
         and each.payments(balance)
         # An attack's disabling is chosen with its own purchases.
-        and (each.needs != "damage" if attack else each.suits(skill, fighting=fighting))
-        and not _is_pointless(each, check)
+        and (each.needs != "damage" if attack else each.suits(skill, fighting=scene.fight is not None))
+        and _is_open(each, check, scene)
+        and (_is_for_its_ability(each) or not _is_pointless(each, check))
     ]
 
 
@@ -112,15 +151,24 @@ def spend(
     """`who` is the ally or target. Without one, an ally is the roller and a target is the other side."""
     if not may_spend(change.seat, check, option):
         raise access.Denied("The GM spends threat and Despair.")
+    scene = scene_of(change.campaign)
+    if not _is_open(option, check, scene):
+        raise Refused("This roll cannot buy that now.")
     price = option.payment(check.balance, pay)
     field = SPENT[price[0]]
     change.update(check, **{field: getattr(check, field) + len(price)})
     change.keep_to(check.audience)
-    line = f"{in_words(price[0], len(price))} spent: {option.name[0].lower()}{option.name[1:]}"
+    name = option.name if option.id not in OPTIONS else option.name[0].lower() + option.name[1:]
+    line = f"{in_words(price[0], len(price))} spent: {name}"
     change.say(line + (f", {story}" if story else ""), tone="bad" if option.bad else "good")
     if story and price[0] in "TD":
         change.highlight(Kind.STORY, f"{NAMES[price[0]]}: {story}")
 
+    if _is_for_its_ability(option):
+        Outcome(check, scene).buy(change, option, who)
+        return
+    if option.implement and (implement := _implement_of(check, option)):
+        item_id = implement.id
     if option.on == "roller":
         sheet = _whose(check, who)
     else:
@@ -148,8 +196,9 @@ def _queue(
 def _on_sheet(change: Change, check: Check, option: Option, sheet: Sheet, item_id: int | None) -> None:
     if option.strain < 0 and not sheet.strain:
         raise Refused(f"{sheet.subject.does('has')} no strain to heal.")
-    factor = check.strain_factor if option.strain < 0 else 1
-    vitals.take_strain(change, sheet, option.strain * factor, DOUBLED if factor > 1 else "")
+    doubled = check.doubled if option.strain < 0 else ""
+    vitals.take_strain(change, sheet, option.strain * (2 if doubled else 1), doubled)
+    Landing(change, sheet).land(option.ability, ())
     if option.status:
         queue.add_status(change, sheet, option.status)
     # A maneuver that left nothing in the queue loses its benefit in the story.

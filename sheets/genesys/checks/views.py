@@ -13,15 +13,18 @@ from campaign.state.reading import row_in
 from rules.dice import MAX_POOL
 from rules.genesys.check import CheckChoices
 from rules.genesys.pool import Die, Pool
-from rules.genesys.spending import option_named
+from rules.genesys.words import Does
 from rules.refusal import Refused
 from sheets.characters import rolls
-from sheets.genesys.checks import drafts, rolling, spending
+from sheets.genesys.checks import amending, drafts, rolling, spending, starting
 from sheets.genesys.checks.build import Build, Purpose
+from sheets.genesys.checks.outcome import Outcome
 from sheets.genesys.checks.panels import next_steps
 from sheets.genesys.models import Check, CriticalInjury, Draft, Item, Sheet
+from sheets.genesys.scene import scene_of
 from sheets.genesys.sheet.lookup import (
     any_sheet,
+    dead_sheets,
     on_table,
     own_sheet,
     require_on_stage,
@@ -39,7 +42,9 @@ class StartForm(forms.Form):
     goal = fields.Line(label="Goal", required=False)
     difficulty = fields.Number(0, 10, label="Difficulty", required=False)
     item = fields.RowId(label="Item")
-    purpose = fields.Choice(set(Purpose.values) - {Purpose.ATTACK}, label="Purpose", required=False)
+    purpose = fields.Choice(
+        set(Purpose.values) - {Purpose.ATTACK, Purpose.ABILITY}, label="Purpose", required=False
+    )
     status = fields.RowId(label="Status")
     patient = fields.RowId(label="Patient")
     injury = fields.RowId(label="Injury")
@@ -96,6 +101,10 @@ def choose(request: HttpRequest, change: Change, draft_id: int, field: str) -> N
         if draft.sheet:
             require_on_stage(draft.sheet)
         rolls.set_visibility(change, draft, rolls.read_visibility(request))
+    elif field == "implant" and starting.intent_of(draft).does(Does.OVERCHARGE):
+        drafts.alter(
+            change, draft, item=_item(draft.sheet, fields.read_one(fields.RowId(label=label), request))
+        )
     elif field in ("opponent", "item", "treat") and draft.purpose not in _RETARGETABLE:
         raise Refused("That is fixed for this check. Cancel it and start another.")
     elif field == "helper":
@@ -126,13 +135,20 @@ def _treat(request: HttpRequest, change: Change, draft: Draft) -> None:
         raise Refused("Pick someone's wounds or one of their injuries.")
     injury = _injury(change.campaign, int(match[2])) if match[1] == Purpose.INJURY else None
     patient = _sheet(change.campaign, injury.sheet_id if injury else int(match[2] or 0))
-    drafts.alter(change, draft, **drafts.aimed_at(match[1] or Purpose.PLAIN, draft.sheet, patient, injury))
+    aim = drafts.aimed_at(match[1] or Purpose.PLAIN, draft.sheet, patient, injury)
+    drafts.alter(change, draft, **aim)
 
 
 @writes
 def switch(request: HttpRequest, change: Change, draft_id: int, modifier_id: str) -> None:
-    draft = rolls.own_draft(Draft, change.seat, draft_id)
-    drafts.switch(change, draft, modifier_id, on=fields.read_one(fields.Flag(), request))
+    """One that takes points is sent their number."""
+    draft = rolls.seen_draft(Draft, change.seat, draft_id)
+    modifier = drafts.modifier_to_set(change.seat, Build.now(draft), modifier_id)
+    if modifier.most_points:
+        points = fields.Range(modifier.source, 0, modifier.most_points).read(request, modifier.points)
+    else:
+        points = int(fields.read_one(fields.Flag(), request))
+    drafts.switch(change, draft, modifier_id, on=points > 0, points=points)
 
 
 @writes
@@ -155,7 +171,7 @@ def cancel(request: HttpRequest, change: Change, draft_id: int) -> None:
     rolls.cancel_draft(change, Draft, draft_id)
 
 
-def _typed(request: HttpRequest) -> list[str]:
+def typed_faces(request: HttpRequest) -> list[str]:
     return re.findall(
         r"[^\s,;]+", fields.read_one(fields.Line(label="Real dice", required=False), request, "faces")
     )
@@ -176,7 +192,7 @@ def _tapped(request: HttpRequest, draft: Draft) -> list[str]:
 @writes
 def roll(request: HttpRequest, change: Change, draft_id: int) -> None:
     draft = rolls.own_draft(Draft, change.seat, draft_id)
-    rolling.roll_draft(change, draft, _typed(request) or _tapped(request, draft))
+    rolling.roll_draft(change, draft, typed_faces(request) or _tapped(request, draft))
 
 
 @reads
@@ -187,21 +203,26 @@ def steps_dialog(request: HttpRequest, screen: Screen, entry_id: int) -> HttpRes
 
 @reads
 def spend_dialog(request: HttpRequest, screen: Screen, entry_id: int, key: str) -> HttpResponse:
-    check, option = rolls.own_roll(Check, screen.seat, entry_id), option_named(key)
+    check, scene = rolls.own_roll(Check, screen.seat, entry_id), scene_of(screen.campaign)
+    option = spending.option_of(check, scene, key)
     party = list(table_sheets(screen.campaign).values())
     others = [sheet for sheet in party if sheet.pk != check.sheet_id]
     rollers = spending.rollers(check)
     owners = others if option.on == "target" else rollers
     items = [(sheet, spending.items_for(option, sheet)) for sheet in owners if option.item]
     context = {"check": check, "option": option, "party": party, "items": items, "rollers": rollers}
+    context["others"] = Outcome(check, scene).others(option) if check.abilities else []
     return dialog(screen, "genesys/spending.html:details", healable=spending.healable(check), **context)
 
 
 @writes
 def spend(request: HttpRequest, change: Change, entry_id: int, key: str) -> None:
-    check, option = rolls.own_roll(Check, change.seat, entry_id), option_named(key)
-    form = fields.read(SpendForm, request)
-    who = sheet_on_table(change.campaign, form["who"]) if form["who"] else None
+    check, form = rolls.own_roll(Check, change.seat, entry_id), fields.read(SpendForm, request)
+    option = spending.option_of(check, scene_of(change.campaign), key)
+    dead = (
+        each for each in dead_sheets(change.campaign.id) if option.on == "another" and each.pk == form["who"]
+    )
+    who = next(dead, None) or sheet_on_table(change.campaign, form["who"]) if form["who"] else None
     spending.require_seen(change, check, option, form["spent"])
     item_names_owner = option.item and (option.on == "target" or not check.sheet)
     if item_names_owner and form["item"]:
@@ -231,4 +252,4 @@ def amend(request: HttpRequest, change: Change, entry_id: int) -> None:
         die: fields.read_one(fields.Number(0, MAX_POOL, label=die.label, required=False), request, die) or 0
         for die in Die
     }
-    rolling.amend(change, check, Pool.of(counts), _typed(request))
+    amending.amend(change, check, Pool.of(counts), typed_faces(request))

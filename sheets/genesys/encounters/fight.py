@@ -6,7 +6,7 @@ from campaign.journal.change import Change
 from campaign.people import access
 from campaign.people.models import Campaign
 from campaign.state.reading import kept, kept_row, list_of
-from rules.genesys.effects import Does
+from rules.genesys.words import Does
 from rules.refusal import Refused
 from sheets.genesys.models import Encounter, Fighter, Slot
 from sheets.genesys.sheet.lookup import hero_of

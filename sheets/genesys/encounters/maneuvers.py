@@ -1,21 +1,47 @@
 """Recording a maneuver, and what it does."""
 
+from campaign.genesys.catalogue import catalogue_of
+from campaign.genesys.party import party_of
 from campaign.journal.change import Change
 from campaign.people import access
 from rules.genesys import turns as rules
+from rules.genesys.abilities import Held
 from rules.genesys.attack import rating_of
-from rules.genesys.effects import Does, Effect, Status
-from rules.genesys.hero import Carry, Condition
+from rules.genesys.effects import Effect, Status
+from rules.genesys.items import Carry, Condition
+from rules.genesys.magic import COUNTERSPELL, magic_skills
 from rules.genesys.turns import Maneuver, Price
+from rules.genesys.words import Does
 from rules.refusal import Refused
+from sheets.genesys.abilities import costs, ongoing
+from sheets.genesys.abilities.landing import Landing
 from sheets.genesys.encounters import turns
 from sheets.genesys.encounters.fight import fight_of
 from sheets.genesys.health import healing, queue, vitals
-from sheets.genesys.models import Item, Sheet
+from sheets.genesys.models import Item, Pending, Sheet
 from sheets.genesys.sheet import loadout
-from sheets.genesys.sheet.lookup import audience_for, hero_of
+from sheets.genesys.sheet.lookup import audience_for, hero_of, ongoing_at
 
 _BOOST = Effect(does=Does.BOOST)
+EARNED = (Does.FREE_MANEUVER, Does.ORDERED_MANEUVER)
+
+
+def _use_earned(change: Change, sheet: Sheet, earned: Pending) -> None:
+    strain = earned.amount if earned.does == Does.ORDERED_MANEUVER else 0
+    if strain and (fault := hero_of(sheet).strain_objection):
+        raise Refused(fault)
+    vitals.take_strain(change, sheet, strain, earned.source)
+    queue.use_pending(change, earned)
+
+
+def quickened(sheet: Sheet, maneuver: str) -> Held | None:
+    """An ability with which this takes no maneuver, if they have one left to use."""
+    party = party_of(sheet.character.campaign)
+    for held in hero_of(sheet).held:
+        quick = any((each.does, each.what) == (Does.QUICK, maneuver) for each in held.ability.effects)
+        if quick and costs.can_pay(sheet, party, held):
+            return held
+    return None
 
 
 def pay_for_maneuver(
@@ -26,12 +52,12 @@ def pay_for_maneuver(
     fighter = fight.fighter(sheet.pk) if fight and fight.running else None
     if not (fight and fighter):
         return
-    earned = sheet.pending.filter(does=Does.FREE_MANEUVER).first()
+    earned = sheet.pending.filter(does__in=EARNED).order_by("does", "id").first()
     if not overrule and (fault := rules.stopped(hero_of(fighter.sheet), Status.IMMOBILIZED)):
         raise Refused(fault)
     if fight.claim_objection(fighter) and (overrule or earned):  # out of turn, and so outside its count
         if earned:
-            queue.use_pending(change, earned)
+            _use_earned(change, sheet, earned)
         return
     turns.claim(change, fight, fighter)
     encounter = fight.encounter
@@ -51,7 +77,18 @@ def pay_for_maneuver(
     if price is Price.STRAIN:
         vitals.take_strain(change, sheet, rules.MANEUVER_STRAIN, "maneuver")
     if price is Price.EARNED and earned:
-        queue.use_pending(change, earned)
+        _use_earned(change, sheet, earned)
+
+
+def commanded_by(sheet: Sheet) -> list[Sheet]:
+    rows = ongoing_at(sheet.character.campaign_id)
+    return [each.sheet for each in rows if each.by_id == sheet.pk and each.does(Does.OBEYS)]
+
+
+def preparation_of(sheet: Sheet, item: Item) -> int:
+    """The maneuvers that a weapon takes them to prepare."""
+    hero = hero_of(sheet)
+    return rating_of(hero.wielded(hero.belonging(item.id) or item.belonging), "prepare")
 
 
 def can_draw(item: Item) -> bool:
@@ -66,14 +103,23 @@ def make(
     ally: Sheet | None,
     item: Item | None,
     *,
+    spell: str = "",
     give_up_action: bool,
     overrule: bool,
 ) -> None:
     audience = audience_for(sheet)
     if ally and audience != access.EVERYONE:  # the ally's sheet would name them
         raise Refused(f"{sheet.subject.does('is')} not in the fight.")
-    pay_for_maneuver(change, sheet, give_up_action=give_up_action, overrule=overrule)
-    _perform(change, sheet, maneuver, ally, item)
+    if maneuver is Maneuver.MOVE and not overrule and (source := hero_of(sheet).source_of(Does.CANNOT_MOVE)):
+        raise Refused(f"{sheet.name} cannot move: {source}. End that first.")
+    if quick := quickened(sheet, maneuver):
+        costs.pay(change, sheet, quick)
+    else:
+        pay_for_maneuver(change, sheet, give_up_action=give_up_action, overrule=overrule)
+    if maneuver is Maneuver.CONCENTRATE:
+        ongoing.concentrate(change, sheet, spell)
+    else:
+        _perform(change, sheet, maneuver, ally, item)
     change.keep_to(audience)
 
 
@@ -98,6 +144,16 @@ def _perform(change: Change, sheet: Sheet, maneuver: Maneuver, ally: Sheet | Non
             queue.end_status(change, sheet, prone)
         case Maneuver.AUTOHEALER:
             healing.use_autohealer(change, sheet, ally or sheet, item)
+        case Maneuver.MOUNT:
+            change.say(f"{sheet.subject.does('mounts')}, dismounts or changes station")
+        case Maneuver.COUNTERSPELL:
+            if not magic_skills(hero_of(sheet), catalogue_of(change.campaign).skills):
+                raise Refused("Counterspell takes a rank in a magic skill.")
+            Landing(change, sheet).land(COUNTERSPELL, ())
+        case Maneuver.COMMAND:
+            if not (obedient := commanded_by(sheet)):
+                raise Refused(f"{sheet.subject.does('has')} no summoned ally.")
+            change.say(f"{sheet.subject.does('commands')} {' and '.join(each.name for each in obedient)}")
         case _:
             if item is None:
                 raise Refused(f"Pick a weapon to {maneuver}.")
@@ -112,13 +168,13 @@ def _draw(change: Change, sheet: Sheet, item: Item) -> None:
 
 
 def _reload(change: Change, sheet: Sheet, item: Item) -> None:
-    if not change.update(item, shots=0):
+    if not change.update(item, shots=0, other_shots={}):
         raise Refused(f"{item.name} is fully loaded.")
     change.say(f"{sheet.subject.does('reloads')} {item.name}")
 
 
 def _prepare(change: Change, sheet: Sheet, item: Item) -> None:
-    needed = rating_of(item.belonging.gear, "prepare")
+    needed = preparation_of(sheet, item)
     if item.prepared >= needed:
         raise Refused(f"{item.name} needs no more preparing.")
     loadout.single_out(change, sheet, item)

@@ -1,16 +1,21 @@
 from django.db.models import QuerySet
 
+from campaign.genesys.catalogue import catalogue_of
 from campaign.genesys.models import CATALOGUE, POINTS, TIME
 from campaign.genesys.party import party_of
 from campaign.live.screens import Panel, Screen
 from campaign.people import access
 from campaign.people.models import Campaign
 from campaign.state.reading import kept, kept_rows, list_of
-from rules.genesys.attack import rating_of
-from rules.genesys.effects import Does, Status
+from rules.genesys.effects import Status
+from rules.genesys.magic import magic_skills
+from rules.genesys.sentences import QUICKENED
 from rules.genesys.turns import Maneuver, Turn, price_of_maneuver, stopped
+from rules.genesys.words import Does
 from rules.refusal import Refused
 from sheets.characters.models import ROSTER, topics_for
+from sheets.genesys.abilities import buttons, ongoing
+from sheets.genesys.encounters import maneuvers
 from sheets.genesys.encounters.fight import Fight, fight_of
 from sheets.genesys.encounters.maneuvers import can_draw
 from sheets.genesys.models import Encounter, Fighter
@@ -36,28 +41,54 @@ def _turn_of(fight: Fight, fighter: Fighter) -> dict[str, object]:
     hero = hero_of(fighter.sheet)
     turn = fight.encounter.turn if fight.actor == fighter else Turn(free=not hero.no_free_maneuver)
     try:
-        earned = bool(hero.source_of(Does.FREE_MANEUVER))
+        earned = any(map(hero.source_of, maneuvers.EARNED))
         price = stopped(hero, Status.IMMOBILIZED) or str(
             price_of_maneuver(hero, turn, earned=earned, give_up_action=False)
         )
     except Refused as refusal:
         price = str(refusal)
-    items = [
-        (item, item.belonging.gear) for item in list_of(fighter.sheet, "items") if item.belonging.at_hand
-    ]
+    sheet = fighter.sheet
+    if fight.claim_objection(fighter):
+        ordered = hero.ranks_with(Does.ORDERED_MANEUVER) and not hero.source_of(Does.FREE_MANEUVER)
+        turn, price = Turn(acted=True), "now, for strain" if ordered else "now, free"
+    items = [item for item in list_of(sheet, "items") if item.belonging.at_hand]
     with_items = [
-        *((Maneuver.DRAW, item) for item in list_of(fighter.sheet, "items") if can_draw(item)),
-        *((Maneuver.RELOAD, item) for item, _ in items if item.shots),
-        *((Maneuver.PREPARE, item) for item, gear in items if item.prepared < rating_of(gear, "prepare")),
+        *((Maneuver.DRAW, item) for item in list_of(sheet, "items") if can_draw(item)),
+        *((Maneuver.RELOAD, item) for item in items if item.shots_used),
+        *(
+            (Maneuver.PREPARE, item)
+            for item in items
+            if item.prepared < maneuvers.preparation_of(sheet, item)
+        ),
     ]
+    buttons_of = (each for each in buttons.listed(sheet) if each.held.ability.has_button)
     return {
         "fighter": fighter,
         "hero": hero,
         "turn": turn,
         "price": price,
         "with_items": with_items,
+        "quick": {each: held.name for each in QUICKENED if (held := maneuvers.quickened(sheet, each))},
+        "abilities": [
+            each for each in buttons_of if not (each.spent or each.running or each.held.ability.rallies)
+        ],
+        "casts": bool(magic_skills(hero, catalogue_of(sheet.character.campaign).skills)),
+        "lapsing": [
+            rows[0]
+            for rows in ongoing.sustained_by(sheet).values()
+            if fight.actor != fighter or any(each.counting for each in rows)
+        ],
+        "commands": maneuvers.commanded_by(sheet),
+        "may_act": not turn.acted or bool(hero.source_of(Does.EXTRA_ACTION)),
+        "in_turn": not fight.claim_objection(fighter),
         "allies": [each for each in fight.standing if each.for_gm == fighter.for_gm and each != fighter],
     }
+
+
+def _has_something_out_of_turn(fight: Fight, fighter: Fighter) -> bool:
+    granted = (*maneuvers.EARNED, Does.EXTRA_ACTION)
+    waiting = any(each.does in granted for each in list_of(fighter.sheet, "pending"))
+    return waiting and fight.running and bool(fight.claim_objection(fighter))
 
 
 def _listed(fight: Fight, seat_id: int) -> list[Fighter]:
@@ -92,6 +123,7 @@ def turn_panel(screen: Screen) -> Panel:
             "own": own,
             "able": able,
             "unrolled": [each for each in fight.unrolled if each in own],
+            "spare": [_turn_of(fight, each) for each in own if _has_something_out_of_turn(fight, each)],
             "acting": _turn_of(fight, acting) if acting else None,
         }
 

@@ -4,6 +4,7 @@ from itertools import count
 
 from django.db.models import Max
 
+from campaign.genesys.catalogue import catalogue_of
 from campaign.genesys.party import party_of
 from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
@@ -11,13 +12,15 @@ from campaign.people import access
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.effects import Characteristic
 from rules.genesys.entries import Adversary, Gear
-from rules.genesys.hero import HANDS, Carry
+from rules.genesys.hero import HANDS
+from rules.genesys.items import Carry
+from rules.genesys.words import Does
 from rules.refusal import Refused
-from sheets.genesys.encounters.fight import Fight, fight_of
+from sheets.genesys.encounters.fight import Fight, fight_of, needed_fight
 from sheets.genesys.health import injuries, offers
-from sheets.genesys.models import Encounter, Fighter, Item, Sheet, SkillRank
+from sheets.genesys.models import Encounter, Fighter, Item, Sheet, SkillRank, Slot
 from sheets.genesys.sheet.loadout import stats_of
-from sheets.genesys.sheet.lookup import party_sheets
+from sheets.genesys.sheet.lookup import hero_of, ongoing_at, party_sheets
 
 MOST_ADVERSARIES = 40
 MOST_PREPARED = 100
@@ -59,6 +62,9 @@ def open_encounter(change: Change, encounter: Encounter) -> None:
         _save_presence(change, encounter, sheet, present=True)
         offers.lapse(change, sheet)
         injuries.stop_counting_dooms(change, sheet)
+    for row in ongoing_at(change.campaign.id):
+        if row.does(Does.SUMMON) and not row.item_id:
+            _save_and_announce(change, encounter, row.sheet, present=True)
 
 
 def _save_presence(change: Change, encounter: Encounter, sheet: Sheet, *, present: bool) -> bool:
@@ -86,9 +92,47 @@ def _save_and_announce(change: Change, encounter: Encounter, sheet: Sheet, *, pr
 def add_adversary(
     change: Change, encounter: Encounter, entry: Adversary, catalogue: Catalogue, name: str = ""
 ) -> Sheet:
-    """A copy of a library entry, with a sheet of its own."""
+    sheet = _copy_of(change, entry, catalogue, name, _names_in(encounter))
+    _save_and_announce(change, encounter, sheet, present=True)
+    return sheet
+
+
+def summon(change: Change, entry: Adversary, caster: Sheet) -> Sheet:
+    """One creature, on the caster's side. The GM plays it, in a slot that follows the caster's."""
+    fight, catalogue = fight_of(change.campaign), catalogue_of(change.campaign)
+    conjured = [each.sheet.name for each in ongoing_at(change.campaign.id) if each.does(Does.SUMMON)]
+    names = _names_in(fight.encounter) if fight else conjured
+    sheet = _copy_of(change, entry.choose("size", 1), catalogue, "", names, friendly=not caster.hostile)
+    if fight:
+        _save_and_announce(change, fight.encounter, sheet, present=True)
+    if fight and fight.slot:
+        fighter, now = needed_fight(change.campaign).needed(sheet.pk), fight.slot
+        place = {"successes": now.successes, "advantage": now.advantage}
+        change.create(Slot(encounter=fight.encounter, rolled_by=fighter, for_gm=True, **place))
+    return sheet
+
+
+def send_away(change: Change, sheet: Sheet) -> None:
+    fight = fight_of(change.campaign)
+    if fight and fight.fighter(sheet.pk):
+        _save_and_announce(change, fight.encounter, sheet, present=False)
+
+
+def _names_in(encounter: Encounter) -> list[str]:
     fighters = encounter.fighters.filter(present=True, sheet__character__npc=True)
-    names = list(fighters.values_list("sheet__character__name", flat=True))
+    return list(fighters.values_list("sheet__character__name", flat=True))
+
+
+def _copy_of(
+    change: Change,
+    entry: Adversary,
+    catalogue: Catalogue,
+    name: str,
+    names: list[str],
+    *,
+    friendly: bool = False,
+) -> Sheet:
+    """A library entry, with a sheet of its own and a name that is not among `names`."""
     if len(names) >= MOST_ADVERSARIES:
         raise Refused(f"An encounter holds at most {MOST_ADVERSARIES} adversaries.")
     name = name or entry.name
@@ -103,6 +147,7 @@ def add_adversary(
     sheet = Sheet.objects.create(
         character=character,
         archetype=entry.kind.capitalize(),
+        friendly=friendly,
         wound_base=entry.wounds,
         strain_base=entry.strain,
         soak_adjustment=entry.soak - entry.brawn,
@@ -119,7 +164,6 @@ def add_adversary(
         hands += gear.hands_needed
         carry = Carry.WORN if hands <= HANDS or entry.kind == "vehicle" else Carry.CARRIED
         Item.objects.create(sheet=sheet, key=gear.id, carry=carry, **stats_of(gear))
-    _save_and_announce(change, encounter, sheet, present=True)
     return sheet
 
 
@@ -135,6 +179,13 @@ def engage(change: Change, fight: Fight, mover: Fighter, other: Fighter | None) 
     """One fighter moves to another, and so to everyone engaged with them; or away from all."""
     if other == mover:
         raise Refused("That has to be someone else.")
+    ward = (
+        other
+        and other.sheet.hostile != mover.sheet.hostile
+        and hero_of(other.sheet).source_of(Does.SANCTUARY)
+    )
+    if other and ward and not (mover.engagement and mover.engagement == other.engagement):
+        change.say(f"{other.sheet.name} is under {ward}, which keeps off the faith's enemies", tone="bad")
     if other and not other.engagement:
         highest = fight.encounter.fighters.aggregate(highest=Max("engagement"))["highest"]
         change.update(other, engagement=highest + 1)

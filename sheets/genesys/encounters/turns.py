@@ -1,18 +1,22 @@
 """Initiative, slots and rounds, and what happens as they pass."""
 
 from campaign.journal.change import Change
-from rules.genesys.effects import Does, Status
-from rules.genesys.strike import VEHICLE_SCALE
+from rules.genesys.effects import Status
+from rules.genesys.hits import VEHICLE_SCALE
 from rules.genesys.symbols import NetSymbols
-from rules.refusal import Refused
+from rules.genesys.turns import stopped
+from rules.genesys.words import Does
+from rules.refusal import Refused, refuse_with_first
 from sheets.characters.actions import set_status
 from sheets.characters.models import Character
-from sheets.genesys.encounters.fight import Fight, needed_fight
+from sheets.genesys.abilities import ongoing
+from sheets.genesys.encounters.fight import Fight, fight_of, needed_fight
 from sheets.genesys.health import injuries, queue, vitals
-from sheets.genesys.models import CriticalInjury, Fighter, Sheet, Slot
-from sheets.genesys.sheet.lookup import hero_of
+from sheets.genesys.models import CriticalInjury, Fighter, Pending, Sheet, Slot
+from sheets.genesys.sheet.lookup import hero_of, ongoing_at
 
 State = CriticalInjury.State
+_FOR_NOW = (Does.ORDERED_MANEUVER, Does.EXTRA_ACTION)
 
 
 def add_slot(change: Change, fight: Fight, fighter: Fighter, net: NetSymbols) -> None:
@@ -51,6 +55,38 @@ def claim(change: Change, fight: Fight, fighter: Fighter, *, overrule: bool = Fa
     _start_turn(change, fight, fighter)
 
 
+def action_objection(fight: Fight, fighter: Fighter) -> str:
+    """Why the turn has no action for them, or blank."""
+    acted = fight.actor == fighter and fight.encounter.acted
+    used = f"{fighter.sheet.subject.does('has')} already used this turn's action." if acted else ""
+    return fight.claim_objection(fighter) or used
+
+
+def action_objections(fight: Fight, fighter: Fighter) -> list[str]:
+    hero = hero_of(fighter.sheet)
+    of_the_turn = "" if hero.source_of(Does.EXTRA_ACTION) else action_objection(fight, fighter)
+    return list(filter(None, (of_the_turn, stopped(hero, Status.STAGGERED))))
+
+
+def take_action(change: Change, fight: Fight, fighter: Fighter) -> None:
+    """Acting claims the slot. An action that the GM allows out of turn takes no turn."""
+    extra = fighter.sheet.pending.filter(does=Does.EXTRA_ACTION).first()
+    if extra and action_objection(fight, fighter):
+        queue.use_pending(change, extra)
+    elif not fight.claim_objection(fighter):
+        claim(change, fight, fighter)
+        change.rely_on(fight.encounter, "actor")
+        change.update(fight.encounter, acted=True)
+
+
+def spend_action(change: Change, sheet: Sheet, *, overrule: bool) -> None:
+    """On something that has no check. Outside an encounter's rounds, actions are not counted."""
+    fight = fight_of(change.campaign)
+    if fight and fight.running and (fighter := fight.fighter(sheet.pk)):
+        refuse_with_first(() if overrule else action_objections(fight, fighter))
+        take_action(change, fight, fighter)
+
+
 def _start_turn(change: Change, fight: Fight, fighter: Fighter) -> None:
     sheet = fighter.sheet
     change.update(fighter, acted_round=fight.encounter.round)
@@ -59,6 +95,7 @@ def _start_turn(change: Change, fight: Fight, fighter: Fighter) -> None:
         vitals.take_strain(change, sheet, 1, source)
     if "burn" in change.campaign.rulebook:
         _burn(change, sheet)
+    ongoing.start_turn(change, sheet)
     timed = sheet.statuses.filter(turns__gt=0).exclude(kind=Status.BURNING).order_by("-id")
     # Repeats add time whatever caused them, so only the oldest of each kind runs down.
     for status in {each.kind: each for each in timed}.values():
@@ -75,6 +112,7 @@ def _end_turn(change: Change, fighter: Fighter) -> None:
         queue.count_down(change, fighter.sheet, status)
     for pending in fighter.sheet.pending.filter(does=Does.FREE_MANEUVER):
         queue.clear_pending(change, pending)
+    ongoing.end_turn(change, fighter.sheet)
 
 
 def _burn(change: Change, sheet: Sheet) -> None:
@@ -95,6 +133,8 @@ def next_turn(change: Change, fight: Fight) -> None:
     if fight.actor:
         _end_turn(change, fight.actor)
     _lapse_free_attacks(change, fight)
+    for pending in Pending.objects.filter(campaign=change.campaign, does__in=_FOR_NOW):
+        queue.clear_pending(change, pending)
     fight = needed_fight(change.campaign)
     later = fight.slots[fight.slots.index(fight.slot) + 1 :] if fight.slot else []
     slot = _first_usable(fight, later)
@@ -142,6 +182,9 @@ def _end_round(change: Change, fight: Fight) -> None:
     for fighter in (*fight.yet_to_act(gm=False), *fight.yet_to_act(gm=True)):
         _start_turn(change, fight, fighter)
         _end_turn(change, fighter)
+    with_turns = {each.sheet_id for each in fight.standing}
+    rows = ongoing_at(change.campaign.id)
+    ongoing.count_down(change, (each for each in rows if each.turns and each.counted_by not in with_turns))
     for fighter in fight.fighters:
         for pending in fighter.sheet.pending.filter(does=Does.NO_DEFENSE):
             queue.clear_pending(change, pending)

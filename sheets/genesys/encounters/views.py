@@ -19,6 +19,7 @@ from sheets.genesys.attacks import landing
 from sheets.genesys.checks.rolling import roll_initiative_for_all
 from sheets.genesys.encounters import maneuvers, roster, turns
 from sheets.genesys.encounters.fight import Fight, needed_fight
+from sheets.genesys.encounters.moving_on import move_on
 from sheets.genesys.models import Encounter
 from sheets.genesys.sheet.lookup import own_sheet, sheet_on_table
 
@@ -37,6 +38,7 @@ class ManeuverForm(forms.Form):
     maneuver = fields.Choice(Maneuver, label="Maneuver")
     ally = fields.RowId(label="Ally")
     item = fields.RowId(label="Item")
+    spell = fields.Name(label="Spell", required=False)
     give_up_action = fields.Flag()
     overrule = fields.Flag()
     made = fields.Number(0, 99, label="Maneuvers made", required=False)
@@ -160,7 +162,7 @@ def next_turn(request: HttpRequest, change: Change) -> None:
         access.require_acting_for(change.seat, fight.actor.sheet.character.owner_id, "This turn")
     if "turn" not in request.POST:
         raise Refused(_MOVED_ON)
-    turns.next_turn(change, _fight_meant(request, change))
+    move_on(change, _fight_meant(request, change))
 
 
 @writes
@@ -197,6 +199,7 @@ def maneuver(request: HttpRequest, change: Change, character_id: int) -> None:
         Maneuver(form["maneuver"]),
         ally,
         item,
+        spell=form["spell"],
         give_up_action=form["give_up_action"],
         overrule=form["overrule"],
     )

@@ -8,8 +8,10 @@ from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
 from campaign.state.reading import list_of
 from rules.genesys.catalogue import Catalogue
+from rules.genesys.choosing import names_of
 from rules.genesys.effects import Characteristic
-from rules.genesys.growth import Growth, XpStep
+from rules.genesys.entries import Talent
+from rules.genesys.growth import Growth, XpStep, career_skills_from
 from rules.reasons import signed
 from rules.refusal import Refused
 from sheets.genesys.models import Sheet, TalentRank, XpEntry
@@ -26,7 +28,11 @@ def step_name(growth: Growth, buy: XpStep, level: int) -> str:
     return (
         growth.name(buy)
         + (f" {level}" if ranked else "")
-        + (f" ({buy.choice.capitalize()})" if buy.choice else "")
+        + (
+            f" ({names_of(growth.catalogue.get(Talent, buy.key), buy.chosen, growth.catalogue)})"
+            if buy.choice
+            else ""
+        )
     )
 
 
@@ -38,14 +44,15 @@ def _prices_paid(sheet: Sheet) -> dict[tuple[str, int], int]:
 
 def growth_of(sheet: Sheet, catalogue: Catalogue) -> Growth:
     hero = hero_of(sheet)
-    dedicated = Counter(choice for each in hero.talents for choice in each.choices)
+    dedicated = Counter(choice for each in hero.talents for choice in each.raises)
     held = {"skill": hero.ranks, "talent": {each.talent.id: each.ranks for each in hero.talents}}
     paid = ((XpStep.read(key), rank) for key, rank in _prices_paid(sheet))
     return Growth(
         catalogue=catalogue,
         characteristics={each: hero.bases[each] + dedicated[each] for each in Characteristic},
         ranks=hero.ranks,
-        career_skills=frozenset(row.key for row in list_of(sheet, "skills") if row.career),
+        career_skills=frozenset(row.key for row in list_of(sheet, "skills") if row.career)
+        | career_skills_from(hero.talents),
         talents=hero.talents,
         xp=sheet.xp,
         refundable=frozenset(buy[:2] for buy, rank in paid if held.get(buy.kind, {}).get(buy.key) == rank),
@@ -92,7 +99,10 @@ def buy_step(change: Change, sheet: Sheet, buy: XpStep, shown: int | None = None
     level = growth.level(buy) + 1
     if buy.kind == "skill":
         row = skill_row(sheet, buy.key)
-        change.rely_on(row, "career")  # which set the price
+        change.rely_on(row, "career")  # which set the price, as a talent may have
+        widening = {each.talent.id for each in growth.talents if buy.key in career_skills_from([each])}
+        for rank in (each for each in list_of(sheet, "talents") if each.key in widening and not row.career):
+            change.rely_on(rank)
         change.update(row, ranks=level)
     else:
         _keep_ranks_in_order(change, sheet, buy)

@@ -28,7 +28,7 @@ def advance(request: HttpRequest, screen: Screen, character_id: int) -> HttpResp
 
 def _buy(request: HttpRequest) -> tuple[XpStep, int | None]:
     shown = fields.read_one(fields.Number(0, 999, label="Rank", required=False), request, "level")
-    return XpStep.read(fields.read_one(fields.Name(label="Choice"), request)), shown
+    return XpStep.read(fields.read_with_details(fields.Name(label="Choice"), request)), shown
 
 
 @writes

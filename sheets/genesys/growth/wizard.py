@@ -68,7 +68,7 @@ class GenesysWizard(Wizard[CharacterChoices]):
             character=character,
             archetype=made.origin.name,
             career=career,
-            power=hero.power,
+            power=made.origin.power,
             wound_base=hero.wound_base,
             strain_base=hero.strain_base,
             xp=growth.xp,
@@ -77,7 +77,7 @@ class GenesysWizard(Wizard[CharacterChoices]):
             **{each: getattr(choices, each) for each in SHIPPED.motivations},
         )
         SkillRank.objects.bulk_create(
-            SkillRank(sheet=sheet, key=key, ranks=hero.ranks.get(key, 0), career=key in growth.career_skills)
+            SkillRank(sheet=sheet, key=key, ranks=hero.ranks.get(key, 0), career=key in made.career_skills)
             for key in sorted({*hero.ranks, *growth.career_skills})
         )
         TalentRank.objects.bulk_create(

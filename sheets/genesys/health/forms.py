@@ -1,10 +1,9 @@
 from django import forms
 
 from campaign.inputs import fields
-from rules.genesys.effects import GIVEN_BY_HAND, LABELS, ON_CHECKS
+from rules.genesys.effects import GIVEN_BY_HAND
+from rules.genesys.words import QUEUED
 from sheets.genesys.health.queue import LONGEST_STATUS
-
-PENDING_KINDS = [does for does in LABELS if does in ON_CHECKS or does.endswith("defense")]
 
 
 class DamageForm(forms.Form):
@@ -34,6 +33,6 @@ class StatusForm(forms.Form):
 
 class PendingForm(forms.Form):
     source = fields.Name(label="From")
-    does = fields.Choice(PENDING_KINDS, label="Modifier")
+    does = fields.Choice(QUEUED, label="Modifier")
     amount = fields.Number(-10, 10, label="Amount")
     maneuver = fields.Flag()

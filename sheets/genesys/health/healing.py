@@ -1,8 +1,11 @@
 """Autohealers, and what healing checks do."""
 
+from campaign.genesys.catalogue import catalogue_of
 from campaign.genesys.party import party_of
 from campaign.journal.change import Change
+from rules.genesys.effects import amount_of
 from rules.genesys.health import autohealer_heals
+from rules.genesys.words import Does
 from rules.refusal import Refused
 from sheets.characters.actions import require_in_play
 from sheets.genesys.health import injuries, vitals
@@ -22,9 +25,11 @@ def use_autohealer(change: Change, user: Sheet, patient: Sheet, kind: Item | Non
         raise Refused(f"{user.name} has no {kind.name if kind else 'autohealer'} at hand.")
     if not patient.wounds:
         raise Refused(f"{patient.name} has no wounds to heal.")
+    if source := hero_of(patient).source_of(Does.MENDED_WITH):
+        raise Refused(f"An autohealer does nothing for {patient.name}: {source}.")
     party = party_of(change.campaign)
     doses = limits.times_used(patient, party, limits.AUTOHEALER)
-    heals = autohealer_heals(doses)
+    heals = autohealer_heals(doses, hero_of(user))
     change.update(item, quantity=item.quantity - 1)
     limits.count_use(change, patient, party, limits.AUTOHEALER)
     on = "" if user == patient else f" on {patient.name}"
@@ -60,12 +65,17 @@ def _worth(check: Check) -> tuple[int, int]:
     """The wounds and the strain that its result can heal."""
     net = check.net
     successes = max(net.successes, 0)
-    if check.purpose == Purpose.WOUNDS:
-        advantage = max(net.advantage - check.advantage_spent, 0) if net.passed else 0
-        return successes, advantage * check.strain_factor
+    if check.purpose == Purpose.WOUNDS and net.passed:
+        advantage = max(net.advantage - check.advantage_spent, 0)
+        strain = (advantage + _more(check, Does.MORE_STRAIN_HEALED)) * check.strain_factor
+        return max(successes + _more(check, Does.MORE_WOUNDS_HEALED), 0), max(strain, 0)
     if check.purpose == Purpose.RECOVERY:
-        return 0, successes * check.strain_factor
+        return 0, max(successes + _more(check, Does.MORE_STRAIN_HEALED), 0) * check.strain_factor
     return int(check.purpose == Purpose.REST and not net.passed), 0
+
+
+def _more(check: Check, does: Does) -> int:
+    return amount_of(does, (effect for _, effect in check.carried))
 
 
 def settle(change: Change, check: Check) -> None:
@@ -76,17 +86,18 @@ def settle(change: Change, check: Check) -> None:
     wounds, strain = _worth(check)
     wounds, strain = min(wounds, check.wounds_found or 0), min(strain, check.strain_found or 0)
     why = {Purpose.REST.value: "a week's rest", Purpose.RECOVERY.value: "recovery"}.get(
-        check.purpose, "Medicine"
+        check.purpose, catalogue_of(change.campaign).name_of("skill", check.choices.get("skill", "medicine"))
     )
     if wounds != check.wounds_healed:
         # Someone who was found past the threshold has had the injury for passing it.
         injures = (check.wounds_found or 0) <= hero_of(patient).wound_threshold.value
         moved = vitals.take_wounds(change, patient, check.wounds_healed - wounds, why, injures=injures)
         change.update(check, wounds_healed=check.wounds_healed - moved)
-    moved = vitals.take_strain(change, patient, check.strain_healed - strain, why)
+    moved = vitals.take_strain(change, patient, check.strain_healed - strain, why, exactly=True)
     change.update(check, strain_healed=check.strain_healed - moved)
     if check.purpose == Purpose.WOUNDS:  # advantage that the patient had no strain for is left to spend
-        change.update(check, advantage_used=-(-check.strain_healed // check.strain_factor))
+        used = -(-check.strain_healed // check.strain_factor) - _more(check, Does.MORE_STRAIN_HEALED)
+        change.update(check, advantage_used=max(used, 0))
     if check.injury:
         _settle_injury(change, check, patient, check.injury)
 

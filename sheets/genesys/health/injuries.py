@@ -8,18 +8,21 @@ from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
 from rules.dice import pick
 from rules.genesys import injuries as table
-from rules.genesys.effects import Characteristic, Does
-from rules.genesys.entries import Power
-from rules.genesys.hero import Carry, Hero
+from rules.genesys.abilities import Held
+from rules.genesys.effects import Characteristic, any_that
+from rules.genesys.hero import Hero
 from rules.genesys.injuries import Injury
+from rules.genesys.items import Carry
+from rules.genesys.words import Does
 from rules.reasons import Total
 from rules.refusal import Refused
 from sheets.characters.actions import require_in_play, set_status
 from sheets.characters.models import Character
+from sheets.genesys.abilities import costs
 from sheets.genesys.encounters.fight import fight_of
 from sheets.genesys.health import queue, vitals
 from sheets.genesys.models import CriticalInjury, Sheet
-from sheets.genesys.sheet import limits, loadout
+from sheets.genesys.sheet import loadout
 from sheets.genesys.sheet.lookup import hero_of
 from sheets.genesys.sheet.numbers import set_number
 
@@ -43,45 +46,54 @@ def roll_injury(
     sheet: Sheet,
     d100: int | None = None,
     *,
-    tough: bool = False,
-    by_attack: bool = False,
+    least: Held | None = None,
     **adds: int,
 ) -> CriticalInjury | None:
     """`d100` is a roll of real dice. `adds` are the extra activations, Vicious, and anything else."""
-    hero = hero_of(sheet)
-    if hero.kind == "minion":
-        vitals.take_wounds(change, sheet, hero.wound_base + 1, "a critical injury fells one")
+    if fells_a_minion(change, sheet):
         return None
-    if tough:
-        _be_tough(change, sheet, hero)
-        total = Total.of((Power.TOUGH.label, 1))
-    else:
-        total = _roll(change, hero, d100, adds)
-        change.file_under(Kind.ROLL, sheet.character.audience)
-    rule = table.injury_for(total.value)
-    if by_attack:  # it is one line among the attack's, and leaves any injury that is due still due
-        change.say(
-            f"{sheet.name} suffers a critical injury: {rule.name}. {rule.summary}", tone="bad", rule=rule.name
-        )
-        sheet.tell(
-            change, f"The injury roll was {max(total.value, 1)}" + (f" ({total})" if total.changes else "")
-        )
-        injury = _inflict(change, sheet, rule)
-    else:
-        rolled = {"total": max(total.value, 1), "reasons": str(total), "typed": d100 is not None}
-        injury = suffer(change, sheet, rule, rolled)
+    if least:
+        costs.pay(change, sheet, least)
+    total = roll_total(change, sheet, d100, least, adds)
+    rolled = {"total": max(total.value, 1), "reasons": str(total), "typed": d100 is not None}
+    injury = suffer(change, sheet, table.injury_for(total.value), rolled)
     # Whoever rolls real dice has a d10 in hand, and the limb is the GM's to pick.
     if injury and injury.rule.needs == "characteristic" and d100 is None:
         decide(change, sheet, injury)
     return injury
 
 
-def _be_tough(change: Change, sheet: Sheet, hero: Hero) -> None:
-    if hero.power is not Power.TOUGH:
-        raise Refused(f"{sheet.name} is not {Power.TOUGH.label}.")
-    party = party_of(change.campaign)
-    limits.use_once(change, sheet, party, limits.of_power(Power.TOUGH))
-    spend_points(change, party, Power.TOUGH.label, players=1)
+def fells_a_minion(change: Change, sheet: Sheet) -> bool:
+    if sheet.kind == "minion":
+        vitals.take_wounds(change, sheet, sheet.wound_base + 1, "a critical injury fells one")
+    return sheet.kind == "minion"
+
+
+def softener(hero: Hero) -> Held | None:
+    """Their ability that makes an injury roll 1."""
+    return next((each for each in hero.held if any_that(Does.LEAST_INJURY, each.ability.effects)), None)
+
+
+def roll_total(
+    change: Change, sheet: Sheet, d100: int | None, least: Held | None, adds: dict[str, int]
+) -> Total:
+    if least:
+        return Total.of((least.ability.name, 1))
+    change.file_under(Kind.ROLL, sheet.character.audience)
+    return _roll(change, hero_of(sheet), d100, adds)
+
+
+def inflict_by_attack(
+    change: Change, sheet: Sheet, rule: Injury, *, real_dice: bool
+) -> CriticalInjury | None:
+    """It is one line among the attack's, and leaves any injury that is due still due."""
+    change.say(
+        f"{sheet.name} suffers a critical injury: {rule.name}. {rule.summary}", tone="bad", rule=rule.name
+    )
+    injury = _inflict(change, sheet, rule)
+    if injury and injury.rule.needs == "characteristic" and not real_dice:
+        decide(change, sheet, injury)
+    return injury
 
 
 def _roll(change: Change, hero: Hero, d100: int | None, adds: dict[str, int]) -> Total:

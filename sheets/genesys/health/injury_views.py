@@ -2,8 +2,8 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from campaign.genesys import editor
 from campaign.genesys.catalogue import catalogue_of
+from campaign.genesys.effect_rows import EffectRows, is_whole
 from campaign.inputs import fields
 from campaign.journal.change import Change
 from campaign.live.http import dialog, reads, writes
@@ -11,13 +11,15 @@ from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.people.models import Seat
 from campaign.state.reading import row_in
+from rules.genesys.faults import faults
 from rules.genesys.injuries import Injury, injury_named, read_d100
-from rules.refusal import Refused
+from rules.refusal import Refused, refuse_with_first
+from sheets.genesys.abilities import costs
 from sheets.genesys.health import forms, injuries
 from sheets.genesys.health.views import healers
 from sheets.genesys.models import CriticalInjury, Sheet
 from sheets.genesys.sheet import limits
-from sheets.genesys.sheet.lookup import own_sheet
+from sheets.genesys.sheet.lookup import hero_of, own_sheet
 from sheets.genesys.sheet.panels import view_of
 
 
@@ -36,7 +38,11 @@ def _victim(request: HttpRequest, seat: Seat, character_id: int) -> Sheet:
 def new_dialog(request: HttpRequest, screen: Screen, character_id: int) -> HttpResponse:
     _victim(request, screen.seat, character_id)
     view = view_of(screen, character_id)
-    return dialog(screen, "genesys/injuries.html:new", view=view, scopes=editor.scopes(view.catalogue))
+    least = injuries.softener(view.hero)
+    offered = least if least and not costs.spent(view.sheet, view.party, least) else None
+    return dialog(
+        screen, "genesys/injuries.html:new", view=view, least=offered, rows=EffectRows(view.catalogue)
+    )
 
 
 @writes
@@ -45,8 +51,11 @@ def roll(request: HttpRequest, change: Change, character_id: int) -> None:
     adds: dict[str, Any] = {name: form[name] or 0 for name in ("activations", "vicious", "other")}
     if "vicious" not in request.POST:
         adds["vicious"] = sheet.due_vicious
+    least = injuries.softener(hero_of(sheet)) if form["tough"] else None
+    if form["tough"] and least is None:
+        raise Refused(f"{sheet.name} has no ability that makes an injury roll 1.")
     injuries.roll_injury(
-        change, sheet, read_d100(form["d100"]) if form["d100"] else None, tough=form["tough"], **adds
+        change, sheet, read_d100(form["d100"]) if form["d100"] else None, least=least, **adds
     )
 
 
@@ -55,9 +64,10 @@ def pick(request: HttpRequest, change: Change, character_id: int) -> None:
     sheet = _victim(request, change.seat, character_id)
     key = fields.read_one(fields.Name(label="Injury"), request, "key")
     if key == "custom":
-        scopes = [value for value, _ in editor.scopes(catalogue_of(change.campaign))]
-        effects = tuple(editor.read_effects(request, scopes))
+        catalogue = catalogue_of(change.campaign)
+        effects = EffectRows(catalogue).read(request.POST)
         rule = Injury(id=key, effects=effects, **fields.read(forms.CustomInjuryForm, request))
+        refuse_with_first(faults(rule.ability, catalogue) if is_whole(request.POST) else ())
     else:
         rule = injury_named(key)
     injuries.suffer(change, sheet, rule)

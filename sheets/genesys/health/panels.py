@@ -5,17 +5,22 @@ from campaign.genesys.party import party_of
 from campaign.live.screens import Panel, Screen
 from campaign.people import access
 from campaign.state.reading import list_of
-from sheets.characters.models import ROSTER
+from rules.genesys.words import If
+from sheets.characters.models import ROSTER, topics_for
 from sheets.characters.rolls import PROMPTS, ROLLS
-from sheets.genesys.attacks.panels import waiting_attacks
+from sheets.genesys.abilities import buttons, holders
+from sheets.genesys.attacks.panels import unpicked_injuries, waiting_attacks
+from sheets.genesys.checks.outcome import unlanded
 from sheets.genesys.health import offers
 from sheets.genesys.models import Check, Sheet
 from sheets.genesys.models.encounters import FIGHT
-from sheets.genesys.sheet.lookup import table_sheets
+from sheets.genesys.sheet.lookup import hero_of, table_sheets
 
 
 def waiting_panel(screen: Screen, latest: Check | None) -> Panel:
     """Each of the seat's characters shows one prompt at a time, the most pressing first."""
+
+    can_rally = holders.holders(screen.campaign, holders.rallies)
 
     def context() -> dict[str, object]:
         prompts: list[tuple[str, Sheet, object]] = []
@@ -28,11 +33,13 @@ def waiting_panel(screen: Screen, latest: Check | None) -> Panel:
             due = {
                 "doom": screen.seat.is_gm and doom,
                 "choice": undecided,
+                "rally": sheet.pk in can_rally and _rallying(sheet),
                 "injury": sheet.next_due,
                 "rest": sheet.may_rest and offers.rested_injuries(sheet),
                 "recovery": sheet.may_recover and sheet.strain,
             }
-            prompts += [(name, sheet, subject) for name, subject in due.items() if subject][:1]
+            found = [(name, sheet, subject) for name, subject in due.items() if subject]
+            prompts += found[: 2 if found and found[0][0] == "rally" else 1]  # that one can be let be
         offer = party_of(screen.campaign).encounter if prompts else 0
         # A GM is not pressed with what is only on offer to the players.
         folded = [
@@ -45,6 +52,23 @@ def waiting_panel(screen: Screen, latest: Check | None) -> Panel:
             "offers": folded,
             "offer": offer,
             "attacks": waiting_attacks(screen, latest),
+            "unpicked": unpicked_injuries(screen),
+            "unlanded": unlanded(screen, latest),
         }
 
-    return Panel("waiting", "genesys/prompts.html:waiting", {PROMPTS, ROLLS, ROSTER, FIGHT, TIME}, context)
+    topics = {PROMPTS, ROLLS, ROSTER, FIGHT, TIME, *(topics_for(each)[0] for each in can_rally)}
+    return Panel("waiting", "genesys/prompts.html:waiting", topics, context)
+
+
+def _rallying(sheet: Sheet) -> list[buttons.Listed]:
+    """What someone who is down could do about it."""
+    hero = hero_of(sheet)
+    unspent = (each for each in buttons.listed(sheet) if not each.spent) if hero.incapacitated else ()
+    return [
+        each
+        for each in unspent
+        if any(
+            effect.condition in (If.DOWN, If.EXHAUSTED) and hero.holds(effect.condition)
+            for effect in each.held.ability.effects
+        )
+    ]

@@ -3,8 +3,9 @@
 from campaign.inputs import limits
 from campaign.journal.change import Change
 from campaign.people import access
-from rules.genesys.effects import Does, Effect, Status
+from rules.genesys.effects import Effect, Status
 from rules.genesys.turns import MOST_AIMS
+from rules.genesys.words import Does
 from rules.reasons import counted
 from rules.refusal import Refused
 from sheets.genesys.models import CriticalInjury, Pending, Sheet, TimedStatus

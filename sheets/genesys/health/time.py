@@ -6,12 +6,16 @@ from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
 from campaign.sessions import actions as sessions
 from rules.genesys.health import WEEK
+from rules.genesys.words import Does, Lasts
+from sheets.genesys.abilities import ongoing
+from sheets.genesys.attacks import injuring
 from sheets.genesys.health import injuries, offers, queue, vitals
-from sheets.genesys.models import Attack, CriticalInjury, Encounter, Sheet
+from sheets.genesys.models import Attack, Check, CriticalInjury, Encounter, Sheet
 from sheets.genesys.sheet import loadout
-from sheets.genesys.sheet.lookup import party_sheets, side_queues
+from sheets.genesys.sheet.lookup import hero_of, ongoing_at, party_sheets, side_queues
 
 State = CriticalInjury.State
+_UNLANDED = (Check.Landing.OPEN, Check.Landing.DELAYED)
 
 
 def start_session(change: Change) -> None:
@@ -34,14 +38,20 @@ def rest(change: Change, nights: int) -> None:
     change.update(party, day=party.day + nights)
     name = "a week's rest" if nights >= WEEK else "a night's rest"
     change.say(f"After {name}, it is day {party.day}")
-    for sheet in _close_encounter(change, party):
-        vitals.take_wounds(change, sheet, -nights)
+    sheets = _close_encounter(change, party)
+    ongoing.end_all(change, ongoing_at(change.campaign.id))
+    for sheet in sheets:
+        vitals.take_wounds(change, sheet, 0 if hero_of(sheet).source_of(Does.NO_REST_HEALING) else -nights)
         vitals.take_strain(change, sheet, -sheet.strain)
         offers.after_rest(change, sheet, for_a_week=nights >= WEEK)
 
 
 def _close_encounter(change: Change, party: Party) -> list[Sheet]:
     """Clear what lasts no longer than an encounter. An injury's penalty on the next check stays."""
+    injuring.keep_unpicked(change)
+    ongoing.end_all(change, (each for each in ongoing_at(change.campaign.id) if each.lasts != Lasts.REST))
+    for check in Check.objects.filter(campaign=change.campaign, landing__in=_UNLANDED):
+        change.update(check, landing=Check.Landing.NONE)
     change.update(party, encounter=party.encounter + 1)
     sheets = party_sheets(change.campaign)
     for encounter in Encounter.objects.filter(campaign=change.campaign, state=Encounter.State.OPEN):

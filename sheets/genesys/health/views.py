@@ -1,5 +1,7 @@
 """Damage, healing, statuses and pending modifiers, and the GM's buttons that pass time."""
 
+from functools import partial
+
 from django.http import HttpRequest, HttpResponse
 
 from campaign.genesys.party import party_of
@@ -13,6 +15,7 @@ from campaign.sessions.views import read_after
 from campaign.state.reading import row_in
 from rules.genesys import health
 from rules.genesys.effects import Effect, Status
+from rules.genesys.words import QUEUED
 from rules.refusal import Refused
 from sheets.characters.actions import require_own
 from sheets.genesys.encounters import maneuvers
@@ -43,7 +46,7 @@ def damage_dialog(request: HttpRequest, screen: Screen, character_id: int) -> Ht
 def take_damage(request: HttpRequest, change: Change, character_id: int) -> None:
     sheet, form = own_sheet(change.seat, character_id), fields.read(forms.DamageForm, request)
     vitals.take_damage(
-        change, sheet, form["amount"], to_strain=form["track"] == "strain", soaked=form["soaked"]
+        change, sheet, form["amount"], to_strain=form["track"] == "strain", soaked=form["soaked"], hit=True
     )
 
 
@@ -58,7 +61,7 @@ def heal_dialog(request: HttpRequest, screen: Screen, character_id: int) -> Http
         healers=healers(screen),
         difficulty=health.medicine_difficulty(view.hero),
         barred=limits.objection(view.sheet, view.party, limits.MEDICINE),
-        dose=health.autohealer_heals(limits.times_used(view.sheet, view.party, limits.AUTOHEALER)),
+        dose=partial(health.autohealer_heals, limits.times_used(view.sheet, view.party, limits.AUTOHEALER)),
     )
 
 
@@ -76,7 +79,7 @@ def use_autohealer(request: HttpRequest, change: Change, character_id: int) -> N
 @reads
 def status_dialog(request: HttpRequest, screen: Screen, character_id: int) -> HttpResponse:
     sheet = own_sheet(screen.seat, character_id)
-    return dialog(screen, "genesys/health.html:status", sheet=sheet, kinds=forms.PENDING_KINDS)
+    return dialog(screen, "genesys/health.html:status", sheet=sheet, kinds=QUEUED)
 
 
 @writes

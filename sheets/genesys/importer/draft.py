@@ -11,8 +11,9 @@ from rules.genesys.catalogue import E
 from rules.genesys.effects import Characteristic, Effect
 from rules.genesys.entries import SKILL_GROUPS, Entry, Gear, Skill, Talent
 from rules.genesys.growth import MAX_RATING
-from rules.genesys.hero import Carry, Hero
+from rules.genesys.hero import Hero
 from rules.genesys.injuries import Injury
+from rules.genesys.items import Carry
 from sheets.characters.importing import Importable
 from sheets.genesys.importer.figures import hero_of
 from sheets.genesys.importer.fitting import CatalogueIndex, kind_of, spelling

@@ -7,12 +7,14 @@ from itertools import islice
 
 from campaign.inputs import limits
 from campaign.inputs.loose import LooseJson
+from rules.genesys.abilities import raises_a_characteristic
 from rules.genesys.catalogue import SHIPPED
-from rules.genesys.effects import Characteristic, Does, Effect
+from rules.genesys.effects import Characteristic, Effect
 from rules.genesys.entries import Archetype, Career, Gear, Talent
-from rules.genesys.growth import MAX_RATING, needs_choice
-from rules.genesys.hero import Carry
+from rules.genesys.growth import MAX_RATING
 from rules.genesys.injuries import injury_for
+from rules.genesys.items import Carry
+from rules.genesys.words import Does
 from rules.refusal import Refused
 from sheets.characters.importing import check_how_many
 from sheets.genesys.importer import equipment
@@ -222,8 +224,8 @@ class _Reader:
         picks = draft.few(filter(None, raised), "Dedications")
         for tier, key in slots:
             talent = self._talent(key, tier, ranked=counts[spelling(key)] > 1)
-            choice = picks.pop(0) if picks and needs_choice(talent) else ""
-            if needs_choice(talent) and not choice:
+            choice = picks.pop(0) if picks and raises_a_characteristic(talent) else ""
+            if raises_a_characteristic(talent) and not choice:
                 draft.warn(
                     f"The file does not say which characteristic {talent.name} raises, so it raises none."
                 )

@@ -9,7 +9,7 @@ from campaign.genesys.models import CatalogueEntry
 from campaign.genesys.party import party_of
 from campaign.people.models import Campaign
 from rules.genesys.catalogue import SHIPPED
-from rules.genesys.entries import GEAR_KINDS, Gear, Skill, Talent
+from rules.genesys.entries import GEAR_KINDS
 from rules.values import Frozen
 from sheets.characters.models import Character
 from sheets.genesys.importer import portable
@@ -24,7 +24,9 @@ def export(character: Character) -> dict[str, Any]:
     sheet = Sheet.objects.get(character=character)
     injuries = list(sheet.injuries.order_by("id"))
     places: dict[int | None, int] = {each.id: place for place, each in enumerate(injuries)}
-    uses = (_used(each, places) for each in in_force(sheet, party_of(character.campaign)))
+    items = list(sheet.items.all())
+    slots: dict[int | None, int] = {each.id: place for place, each in enumerate(items)}
+    uses = (_used(each, places, slots) for each in in_force(sheet, party_of(character.campaign)))
     bare = PortableSheet(
         **_fields(portable.SheetFields, sheet),
         skills=tuple(
@@ -35,9 +37,7 @@ def export(character: Character) -> dict[str, Any]:
         talents=tuple(_copy(portable.PortableTalent, each) for each in sheet.talents.order_by("id")),
         spells=tuple(_copy(portable.PortableSpell, each) for each in sheet.spells.order_by("id")),
         ledger=tuple(_copy(portable.PortableXp, each) for each in sheet.ledger.order_by("id")),
-        items=tuple(
-            _copy(portable.PortableItem, each, gear=each.belonging.gear) for each in sheet.items.all()
-        ),
+        items=tuple(_copy(portable.PortableItem, each, gear=each.belonging.plain) for each in items),
         injuries=tuple(_copy(portable.PortableInjury, each) for each in injuries),
         statuses=tuple(
             _copy(portable.PortableStatus, each, injury=places.get(each.injury_id))
@@ -48,6 +48,10 @@ def export(character: Character) -> dict[str, Any]:
             for each in sheet.pending.all()
         ),
         uses=tuple(filter(None, uses)),
+        ongoing=tuple(
+            _copy(portable.PortableOngoing, each, item=slots.get(each.item_id))
+            for each in sheet.ongoing.all()
+        ),
     )
     return _with_custom(bare, character.campaign).model_dump(mode="json")
 
@@ -60,36 +64,39 @@ def _copy(form: type[F], row: Model, **given: object) -> F:
     return form.model_validate(_fields(form, row, **given))
 
 
-def _used(use: Use, places: Mapping[int | None, int]) -> portable.PortableUse | None:
-    what, _, row_id = use.what.partition(":")
-    if what != "injury":
+def _used(
+    use: Use, injuries: Mapping[int | None, int], items: Mapping[int | None, int]
+) -> portable.PortableUse | None:
+    """Rounds are not counted where the sheet is going."""
+    what, _, rest = use.what.partition(":")
+    if use.period == Use.Period.ROUND or what == "ongoing":
+        return None
+    if what not in ("injury", "item"):
         return _copy(portable.PortableUse, use, injury=None)
-    place = places.get(int(row_id))
-    return None if place is None else _copy(portable.PortableUse, use, what=what, injury=place)
+    row_id, dash, attachment = rest.partition("-")
+    place = (items if what == "item" else injuries).get(int(row_id))
+    named = (
+        {"what": what, "injury": place}
+        if what == "injury"
+        else {"what": f"item:{place}{dash}{attachment}", "injury": None}
+    )
+    return None if place is None else _copy(portable.PortableUse, use, **named)
 
 
 def _with_custom(sheet: PortableSheet, campaign: Campaign) -> PortableSheet:
-    """A campaign's changes to shipped skills and gear stay with it. A talent that it filled in travels."""
-    rows = CatalogueEntry.objects.filter(campaign=campaign, data__isnull=False).exclude(kind="adversary")
-    ordered = sorted(rows, key=lambda row: row.key)
-    taken = {each.key for each in sheet.talents}
-    held = {each.gear.id for each in sheet.items} - {each.id for each in SHIPPED.items}
-    shipped_skills = {each.id for each in SHIPPED.skill}
-    own_skills = [
-        Skill.model_validate(row.data)
-        for row in ordered
-        if row.kind == "skill" and row.key not in shipped_skills
-    ]
-    talents = tuple(
-        Talent.model_validate(row.data) for row in ordered if row.kind == "talent" and row.key in taken
-    )
-    gear = tuple(
-        Gear.model_validate(row.data) for row in ordered if row.kind in GEAR_KINDS and row.key in held
-    )
-    skills: tuple[Skill, ...] = ()
-    while True:  # one skill can name another
-        sheet = sheet.model_copy(update={"custom": Custom(skills=skills, talents=talents, gear=gear)})
-        named = set(sheet.skills_named())
-        skills = tuple(each for each in own_skills if each.id in named)
-        if skills == sheet.custom.skills:
+    """A campaign's changes to shipped skills and gear stay with it. Its changes to abilities travel."""
+    rows = CatalogueEntry.objects.filter(campaign=campaign, data__isnull=False)
+    stays = {(kind, each.id) for kind in ("skill", *GEAR_KINDS) for each in SHIPPED.of_kind(kind)}
+    own = [row for row in sorted(rows, key=lambda row: row.key) if (row.kind, row.key) not in stays]
+    held: set[tuple[str, str]] = {(each.gear.kind, each.gear.id) for each in sheet.items}
+    held |= {(kind, key) for kind in ("skill", "effect") for key in sheet.chosen()}
+    while True:  # one entry can name another
+        named = held | sheet.named()
+        lists = {
+            field: [row.data for row in own if row.kind in kinds and (row.kind, row.key) in named]
+            for field, kinds in portable.CUSTOM_KINDS.items()
+        }
+        custom = Custom.model_validate(lists)
+        if custom == sheet.custom:
             return sheet
+        sheet = sheet.model_copy(update={"custom": custom})

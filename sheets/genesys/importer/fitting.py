@@ -1,13 +1,16 @@
 """Matching what a sheet names against the catalogue of the campaign that it comes to."""
 
+from collections.abc import Iterable
 from typing import Any, NamedTuple
 
 from campaign.genesys.catalogue import catalogue_of
 from campaign.inputs.loose import folded
 from campaign.people.models import Campaign
+from rules.genesys.abilities import BETWEEN_CHOICES
 from rules.genesys.catalogue import SHIPPED, Amendment, Catalogue, E
-from rules.genesys.entries import GEAR_KINDS, KINDS, Entry, Gear, Skill, Talent
-from sheets.genesys.importer.portable import PortableSheet, PortableSkill, fault
+from rules.genesys.entries import GEAR_KINDS, KINDS, Entry, Gear, MagicEffect, Talent
+from rules.genesys.words import Does
+from sheets.genesys.importer.portable import CUSTOM_KINDS, PortableSheet, PortableSkill, fault
 
 
 def spelling(name: str) -> str:
@@ -16,7 +19,9 @@ def spelling(name: str) -> str:
 
 
 def kind_of(entry: Entry) -> str:
-    return entry.kind if isinstance(entry, Gear) else type(entry).__name__.lower()
+    return (
+        entry.kind if isinstance(entry, Gear) else next(kind for kind in KINDS if KINDS[kind] is type(entry))
+    )
 
 
 class CatalogueIndex:
@@ -60,14 +65,16 @@ def fit(sheet: PortableSheet, index: CatalogueIndex) -> Fitted:
     warnings = []
     for entry in sheet.custom.entries:
         kind = kind_of(entry)
-        theirs = index.catalogue.find(type(entry), entry.id) or index.named(type(entry), entry.name, kind)
+        theirs = index.catalogue.find(type(entry), entry.id) or _namesake(entry, index)
         if theirs is None:
             missing.add((kind, entry.id))
             continue
         keys["gear" if kind in GEAR_KINDS else kind, entry.id] = theirs.id
-        if kind in GEAR_KINDS or theirs == entry.model_copy(update={"id": theirs.id}):
+        if kind in GEAR_KINDS or theirs == entry.for_skills(index.catalogue.forms).model_copy(
+            update={"id": theirs.id}
+        ):
             continue
-        if _unfilled(theirs) and (theirs.id, theirs.name) == (entry.id, entry.name):
+        if _is_as_shipped(theirs, index.catalogue) and (theirs.id, theirs.name) == (entry.id, entry.name):
             blank.add(entry.id)
             warnings.append(
                 f"If a GM imports this, {entry.name} is filled in for the whole campaign, as here."
@@ -79,19 +86,29 @@ def fit(sheet: PortableSheet, index: CatalogueIndex) -> Fitted:
     return Fitted(sheet, new, [each for each in sheet.custom.talents if each.id in blank], warnings)
 
 
-def _unfilled(entry: Entry) -> bool:
-    return isinstance(entry, Talent) and not entry.effects and entry in SHIPPED.talent
+def _namesake(entry: Entry, index: CatalogueIndex) -> Entry | None:
+    """A character's own ability is no other's, and effects of different actions can share a name."""
+    theirs = index.named(type(entry), entry.name, kind_of(entry))
+    if isinstance(entry, MagicEffect) and set(entry.actions).isdisjoint(getattr(theirs, "actions", ())):
+        return None
+    return (
+        None
+        if theirs and kind_of(entry) == "ability" and not index.catalogue.offers("ability", theirs.id)
+        else theirs
+    )
+
+
+def _is_as_shipped(entry: Entry, catalogue: Catalogue) -> bool:
+    return isinstance(entry, Talent) and entry in (
+        each.for_skills(catalogue.forms) for each in SHIPPED.talent
+    )
 
 
 def _check_references(sheet: PortableSheet, catalogue: Catalogue) -> None:
-    brought = {(type(each), each.id) for each in sheet.custom.entries}
-    named: list[tuple[type[Entry], str]] = [
-        *((Skill, key) for key in sheet.skills_named()),
-        *((Talent, each.key) for each in sheet.talents),
-    ]
-    for model, key in named:
-        if (model, key) not in brought and catalogue.find(model, key) is None:
-            field = f"{model.__name__.lower()}s"
+    brought = {(kind_of(each), each.id) for each in sheet.custom.entries}
+    for kind, key in sorted(sheet.named() - brought):
+        if catalogue.find(KINDS[kind], key) is None:
+            field = next(name for name, kinds in CUSTOM_KINDS.items() if kind in kinds)
             raise fault((field,), f"“{key[:60]}” is neither in the catalogue nor in custom.{field}")
 
 
@@ -107,18 +124,44 @@ def _rekeyed(sheet: PortableSheet, keys: dict[tuple[str, str], str]) -> Portable
         if (kind, key) in keys:
             row[field] = f"{kind}:{keys[kind, key]}"
 
+    def move_each(row: dict[str, Any], kind: str, field: str) -> None:
+        row[field] = [keys.get((kind, key), key) for key in row.get(field, ())]
+
+    def chosen(picks: Iterable[str]) -> list[str]:
+        return [keys.get(("skill", key)) or keys.get(("effect", key), key) for key in picks]
+
     data = sheet.model_dump(mode="json")
     custom = data["custom"]
+    data["power"] = " ".join(keys.get(("ability", key), key) for key in sheet.power.split())
     for row in data["talents"]:
         move(row, "talent", "key")
+        row["choice"] = BETWEEN_CHOICES.join(chosen(row["choice"].split(BETWEEN_CHOICES)))
     for row in data["items"]:
         move(row["gear"], "gear", "id")
-    for row in (*data["spells"], *custom["gear"], *(each["gear"] for each in data["items"])):
-        move(row, "skill", "skill")
+        row["choices"] = chosen(row["choices"])
+    for row in data["spells"]:
+        move(row, "action", "action")
+        move_each(row, "effect", "effects")
+    for row in custom["effects"]:
+        move_each(row, "action", "actions")
     for row in custom["skills"]:
-        move(row, "skill", "opposed_by", "otherwise")
-    for row in (effect for each in (*custom["talents"], *data["injuries"]) for effect in each["effects"]):
-        row["skills"] = [keys.get(("skill", key), key) for key in row["skills"]]
+        move(row, "skill", "opposed_by", "otherwise", "casts_as")
+    abilities = [each for name in CUSTOM_KINDS if name != "skills" for each in custom[name]]
+    abilities += [each for item in data["items"] for each in (item["gear"], *item["attachments"])]
+    for row in abilities:
+        move(row, "talent", "requires")
+        move(row, "skill", "against_skill")
+        move_each(row, "skill", "check_skills")
+        move_tagged(row, "targets")
+        move_tagged(row, "turns_per")
+    for row in (*data["spells"], *abilities, *(mode for each in abilities for mode in each.get("modes", ()))):
+        move(row, "skill", *(["skill"] if "skill" in row else []))
+    for row in (
+        effect for each in (*abilities, *data["injuries"], *data["ongoing"]) for effect in each["effects"]
+    ):
+        move(row, Does(row["does"]).names, "what")
+        move_each(row, "skill", "skills")
+        move_tagged(row, "per")
     for row in data["ledger"]:
         move_tagged(row, "bought")
     for row in data["uses"]:

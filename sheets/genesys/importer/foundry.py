@@ -6,10 +6,11 @@ from dataclasses import replace
 
 from campaign.inputs.loose import LooseJson, folded
 from rules.genesys.catalogue import SHIPPED
-from rules.genesys.effects import Characteristic, Does
-from rules.genesys.entries import Archetype, Gear, Power, Skill, Talent
-from rules.genesys.hero import Carry
+from rules.genesys.effects import Characteristic
+from rules.genesys.entries import Ability, Archetype, Gear, Skill, Talent
 from rules.genesys.injuries import INJURIES, Injury
+from rules.genesys.items import Carry
+from rules.genesys.words import Does
 from rules.refusal import Refused
 from sheets.genesys.importer import equipment
 from sheets.genesys.importer.draft import Draft, one_of, own_id
@@ -29,7 +30,6 @@ _CONDITIONS = {"minor": 1, "moderate": 2, "major": 3, "destroyed": 4}
 _SEVERITIES = {"easy": 1, "average": 2, "hard": 3, "daunting": 4, "formidable": 5}
 _CARRIES = {"equipped": Carry.WORN, "dropped": Carry.STOWED}
 _INJURIES = {folded(each.name): each for each in INJURIES.values()}
-_POWERS = {folded(each.label): each for each in Power if each}
 _LONGEST_JOURNAL = 2_000
 _MINION_WOUNDS = 5
 
@@ -130,10 +130,13 @@ class _Reader:
         if archetypes := self.things["archetypes"]:
             name, _ = archetypes[0]
             known = self.index.named(Archetype, name)
-            draft.values |= {"archetype": name, "power": known.power if known else Power.NONE}
+            draft.values |= {"archetype": name, "power": known.power if known else ""}
         for name, each in self.things["abilities"]:
-            if folded(name) in _POWERS and self.type == "character":
-                draft.values["power"] = _POWERS[folded(name)]
+            ability = self.index.named(Ability, name)
+            if ability and ability in SHIPPED.ability and self.type == "character":
+                draft.values["power"] = " ".join(
+                    dict.fromkeys((*draft.values.get("power", "").split(), ability.id))
+                )
             else:
                 draft.notes.append(": ".join(filter(None, (name, _body(each)["description"].prose()))))
                 draft.warn(f"The ability {name} is kept only as text.")

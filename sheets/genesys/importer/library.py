@@ -12,7 +12,8 @@ from campaign.journal.change import Change
 from rules.genesys.catalogue import SHIPPED, Catalogue
 from rules.genesys.effects import Characteristic
 from rules.genesys.entries import Adversary, Entry, Gear, Skill
-from rules.genesys.hero import Carry, Hero
+from rules.genesys.hero import Hero
+from rules.genesys.items import Belonging, Carry
 from rules.refusal import Refused
 from sheets.genesys.importer.portable import PortableSheet
 
@@ -25,7 +26,10 @@ def library_entry(
     ratings = {each: min(max(hero.rating(each), 1), 5) for each in Characteristic}
     if any(hero.rating(each) != rating for each, rating in ratings.items()):
         warnings.append("An adversary's characteristics run from 1 to 5, so one was brought into that range.")
-    rest = [each.gear for each in sorted(sheet.items, key=lambda each: each.carry is not Carry.WORN)]
+    rest = [
+        Belonging(0, each.gear, attachments=each.attachments).gear
+        for each in sorted(sheet.items, key=lambda each: each.carry is not Carry.WORN)
+    ]
     arms = _take_weapons(rest, ratings[Characteristic.BRAWN], catalogue)
     listed = {
         "Talents": [each.name for each in hero.talents],

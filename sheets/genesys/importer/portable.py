@@ -1,25 +1,39 @@
 """A sheet with no row ids, which any Genesys campaign can take. docs/formats/genesys-sheet.md lists it."""
 
-from collections.abc import Iterator
-from typing import Annotated, Literal, Self
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import AfterValidator, Field, ValidationError, model_validator
+from pydantic import AfterValidator, Field, ValidationError, field_validator, model_validator
 
 from campaign.genesys.catalogue import MOST_ENTRIES
 from campaign.inputs import limits
+from rules.genesys.abilities import BETWEEN_CHOICES
 from rules.genesys.catalogue import E
-from rules.genesys.effects import Characteristic, Does, Effect, Status
-from rules.genesys.entries import Entry, Gear, Power, Skill, Talent
-from rules.genesys.hero import Carry
+from rules.genesys.effects import Characteristic, Effect, Status
+from rules.genesys.entries import (
+    GEAR_KINDS,
+    Ability,
+    Attachment,
+    Entry,
+    Gear,
+    MagicAction,
+    MagicEffect,
+    Skill,
+    Talent,
+)
 from rules.genesys.injuries import INJURIES
+from rules.genesys.items import Carry
 from rules.genesys.qualities import read_qualities
+from rules.genesys.words import Does, Lasts
 from rules.refusal import Refused
 from rules.values import Frozen
+from sheets.genesys.models.items import more_as_shipped
 
 LONGEST_HISTORY = 10_000
 _LONGEST_KEY = 60
 _LONGEST_TEXT = 2 * limits.LINE  # a typed line, and what the rules add to it
-_DEEPEST = 8
+_DEEPEST = 10
+_ID = "[a-z0-9-]{1,60}"
+_LIMITED = f"medicine|autohealer|resurrection|power|injury|(talent|ability):{_ID}|item:[0-9]{{1,3}}(-{_ID})?"
 
 
 def _bounded(entry: E) -> E:
@@ -46,7 +60,7 @@ Score = Annotated[int, Field(ge=1, le=6)]
 Threshold = Annotated[int, Field(ge=1, le=99)]
 Extra = Annotated[int, Field(ge=-20, le=99)]
 Defense = Annotated[int, Field(ge=-4, le=4)]
-Place = Annotated[int, Field(ge=0)] | None  # of an injury, in the sheet's list
+Place = Annotated[int, Field(ge=0)] | None  # of an injury or an item, in the sheet's list
 Stats = Annotated[Gear, AfterValidator(_bounded)]
 
 
@@ -60,7 +74,7 @@ class PortableTalent(Frozen):
     """One rank of a talent."""
 
     key: Key
-    choice: Characteristic | Literal[""] = ""
+    choice: Annotated[str, Field(pattern=r"^[a-z0-9+-]*$", max_length=200)] = ""
 
 
 class PortableSpell(Frozen):
@@ -68,6 +82,9 @@ class PortableSpell(Frozen):
     skill: Key
     difficulty: Annotated[int, Field(ge=0, le=10)]
     summary: str = ""
+    action: Key | Literal[""] = ""
+    effects: tuple[Key, ...] = Field((), max_length=12)
+    wanted: Annotated[str, Field(pattern=r"^([a-z]{1,12}:[a-z0-9-]{1,60})?$")] = ""
 
 
 class PortableXp(Frozen):
@@ -90,6 +107,16 @@ class PortableItem(Frozen):
     shots: Count = 0
     prepared: Count = 0
     ready_round: Tally = 0
+    attachments: tuple[Annotated[Attachment, AfterValidator(_bounded)], ...] = Field((), max_length=12)
+    choices: tuple[Key, ...] = Field((), max_length=3)
+    other_shots: dict[Annotated[str, Field(pattern="^[0-9]{1,2}$")], Count] = {}
+
+    @field_validator("gear", mode="before")
+    @classmethod
+    def _in_todays_shape(cls, gear: Any) -> Any:
+        """In version 1, an item had no ability, so a shipped one gains its own."""
+        is_old = isinstance(gear, dict) and "effects" not in gear and isinstance(gear.get("id"), str)
+        return more_as_shipped(gear["id"]) | gear if is_old else gear
 
     @property
     def worn_armor(self) -> bool:
@@ -128,13 +155,45 @@ class PortableModifier(Frozen):
 
 
 class PortableUse(Frozen):
-    """A limit that is in force. It runs from the moment at which the sheet lands."""
+    """A limit that is in force. It runs from the moment at which the sheet lands.
 
-    what: Annotated[str, Field(pattern=r"^(medicine|autohealer|power|injury|talent:[a-z0-9-]{1,60})$")]
+    In `what`, an item's number is its place in the sheet's list.
+    """
+
+    what: Annotated[str, Field(pattern=rf"^({_LIMITED})$")]
     label: str
-    period: Literal["encounter", "day", "week", "session"]
+    period: Literal["encounter", "day", "week", "session", "ever"]
     count: Count = 1
     injury: Place = None
+
+    @property
+    def item(self) -> int | None:
+        kind, _, rest = self.what.partition(":")
+        return int(rest.partition("-")[0]) if kind == "item" else None
+
+
+class PortableOngoing(Frozen):
+    """What lasts on the sheet. Once it lands it is of their own making, whoever put it there."""
+
+    key: Annotated[str, Field(pattern=r"^[a-z0-9-]+$", max_length=160)]
+    name: Name
+    effects: tuple[Effect, ...] = Field((), max_length=limits.LIST)
+    lasts: Lasts
+    turns: Annotated[int, Field(ge=0, le=99)] = 0
+    counting: bool = False
+    ends_if: Literal["", "incapacitated", "attacked"] = ""
+    spell: bool = False
+    item: Place = None
+
+
+CUSTOM_KINDS = {
+    "skills": ("skill",),
+    "talents": ("talent",),
+    "gear": GEAR_KINDS,
+    "abilities": ("ability",),
+    "actions": ("action",),
+    "effects": ("effect",),
+}
 
 
 class Custom(Frozen):
@@ -143,10 +202,13 @@ class Custom(Frozen):
     skills: tuple[Annotated[Skill, AfterValidator(_bounded)], ...] = Field((), max_length=MOST_ENTRIES)
     talents: tuple[Annotated[Talent, AfterValidator(_bounded)], ...] = Field((), max_length=limits.LIST)
     gear: tuple[Stats, ...] = Field((), max_length=limits.LIST)
+    abilities: tuple[Annotated[Ability, AfterValidator(_bounded)], ...] = Field((), max_length=limits.LIST)
+    actions: tuple[Annotated[MagicAction, AfterValidator(_bounded)], ...] = Field((), max_length=limits.LIST)
+    effects: tuple[Annotated[MagicEffect, AfterValidator(_bounded)], ...] = Field((), max_length=MOST_ENTRIES)
 
     @property
     def entries(self) -> tuple[Entry, ...]:
-        return (*self.skills, *self.talents, *self.gear)
+        return (*self.skills, *self.talents, *self.gear, *self.abilities, *self.actions, *self.effects)
 
 
 class SheetFields(Frozen):
@@ -154,7 +216,7 @@ class SheetFields(Frozen):
 
     archetype: Name = ""
     career: Name = ""
-    power: Power = Power.NONE
+    power: Annotated[str, Field(pattern=r"^([a-z0-9-]{1,60}( [a-z0-9-]{1,60})*)?$")] = ""
     kind: Literal["", "minion", "rival", "nemesis", "vehicle"] = ""
     size: Annotated[int, Field(ge=1, le=20)] = 1
     silhouette: Annotated[int, Field(ge=0, le=10)] = 1
@@ -197,6 +259,7 @@ class PortableSheet(SheetFields):
     statuses: tuple[PortableStatus, ...] = Field((), max_length=limits.LIST)
     pending: tuple[PortableModifier, ...] = Field((), max_length=limits.LIST)
     uses: tuple[PortableUse, ...] = Field((), max_length=3 * limits.LIST)
+    ongoing: tuple[PortableOngoing, ...] = Field((), max_length=limits.LIST)
     custom: Custom = Custom()
 
     @model_validator(mode="after")
@@ -218,22 +281,53 @@ class PortableSheet(SheetFields):
                 row.injury is not None and row.injury >= len(self.injuries) for row in getattr(self, field)
             ):
                 raise ValueError(f"{field}: one names an injury that the sheet does not have")
+        places = (*(each.item for each in self.ongoing), *(each.item for each in self.uses))
+        if any(place is not None and place >= len(self.items) for place in places):
+            raise ValueError("an effect or a use names an item that the sheet does not have")
         return self
 
-    def skills_named(self) -> Iterator[str]:
-        effects = [
-            *(effect for each in self.custom.talents for effect in each.effects),
-            *(effect for each in self.injuries for effect in each.effects),
-        ]
-        keys = (
+    @property
+    def abilities(self) -> list[Ability]:
+        """All that it spells out."""
+        fitted = (each for item in self.items for each in (item.gear, *item.attachments))
+        return [*(each for each in self.custom.entries if isinstance(each, Ability)), *fitted]
+
+    def named(self) -> set[tuple[str, str]]:
+        """The kind and the id of each entry that it cannot do without."""
+        lasting = [effect for row in self.injuries for effect in row.effects]
+        lasting += [effect for row in self.ongoing for effect in row.effects]
+        effects = [*lasting, *(effect for each in self.abilities for effect in each.effects)]
+        skills = (
             *(each.key for each in self.skills),
             *(each.skill for each in self.spells),
-            *(each.gear.skill for each in self.items),
-            *(each.skill for each in self.custom.gear),
-            *(key for each in self.custom.skills for key in (each.opposed_by, each.otherwise)),
-            *(key for effect in effects for key in effect.skills),
+            *(key for each in self.abilities for key in each.skills_named),
+            *(key for each in self.custom.skills for key in (each.opposed_by, each.otherwise, each.casts_as)),
+            *(key for effect in lasting for key in effect.skills),
         )
-        return filter(None, keys)
+        found = {
+            "skill": skills,
+            "talent": (
+                *(each.key for each in self.talents),
+                *(each.requires for each in self.custom.talents),
+            ),
+            "ability": self.power.split(),
+            "action": (
+                *(each.action for each in self.spells),
+                *(key for each in self.custom.effects for key in each.actions),
+            ),
+            "effect": tuple(key for each in self.spells for key in each.effects),
+        }
+        granted = {
+            (each.does.names, each.what) for each in effects if each.does.names in ("talent", "ability")
+        }
+        return {(kind, key) for kind, keys in found.items() for key in keys if key} | {
+            each for each in granted if each[1]
+        }
+
+    def chosen(self) -> set[str]:
+        """The ids that its talents and items have had chosen."""
+        picks = (key for each in self.talents for key in each.choice.split(BETWEEN_CHOICES))
+        return {*picks, *(key for each in self.items for key in each.choices)}
 
 
 def validated(sheet: object) -> PortableSheet:
@@ -262,7 +356,7 @@ def _check_texts(value: object, path: tuple[int | str, ...]) -> None:
         for key, each in value.items() if isinstance(value, dict) else enumerate(value):
             _check_texts(each, (*path, key))
     elif isinstance(value, str):
-        if len(value) > _LONGEST_TEXT:
+        if len(value) > _LONGEST_TEXT and path != ("power",):
             raise fault(path, f"should have at most {_LONGEST_TEXT:,} characters")
         if "\0" in value or value.encode(errors="replace").decode() != value:
             raise fault(path, "has a character that is not text")

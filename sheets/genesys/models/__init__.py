@@ -1,9 +1,10 @@
 from sheets.genesys.models.attacks import Attack, AttackPlan
 from sheets.genesys.models.checks import Check, Draft
 from sheets.genesys.models.encounters import Encounter, Fighter, Slot
+from sheets.genesys.models.items import Item
+from sheets.genesys.models.ongoing import Ongoing
 from sheets.genesys.models.parts import (
     CriticalInjury,
-    Item,
     Pending,
     SkillRank,
     Spell,
@@ -23,6 +24,7 @@ __all__ = [
     "Encounter",
     "Fighter",
     "Item",
+    "Ongoing",
     "Pending",
     "Sheet",
     "SkillRank",

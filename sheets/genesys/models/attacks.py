@@ -29,7 +29,15 @@ class Attack(Journalled):
     guided = models.BooleanField(default=False, help_text="Its second roll has been made.")
     overpowers = models.ForeignKey(CriticalInjury, models.PROTECT, null=True, related_name="+")
 
-    mentions = ("target",)
+    unpicked = models.CharField(
+        max_length=60,
+        blank=True,
+        default="",
+        help_text="An injury that was rolled, and that an ability may swap.",
+    )
+    unpicked_for = models.ForeignKey(Sheet, models.PROTECT, null=True, related_name="+")
+
+    mentions = ("target", "unpicked_for")
 
     class Meta:
         ordering = ["id"]

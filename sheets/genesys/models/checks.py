@@ -8,11 +8,16 @@ from django.db import models
 from campaign.journal.models import Entry
 from campaign.people.models import Journalled, Seat
 from campaign.state.reading import kept, kept_rows
+from rules.genesys.effects import Effect
+from rules.genesys.entries import Ability
+from rules.genesys.hits import Plan
+from rules.genesys.items import Sourced
 from rules.genesys.spending import Option
-from rules.genesys.strike import Plan
 from rules.genesys.symbols import NetSymbols
+from rules.genesys.words import Does
 from sheets.characters.rolls import ROLLS, BaseRoll
-from sheets.genesys.models.parts import CriticalInjury, Item, TimedStatus
+from sheets.genesys.models.items import Item
+from sheets.genesys.models.parts import CriticalInjury, TimedStatus
 from sheets.genesys.models.sheet import Sheet
 
 SPENT = {"a": "advantage_spent", "T": "triumphs_spent", "h": "threat_spent", "D": "despairs_spent"}
@@ -44,6 +49,7 @@ class CheckSetup(BaseRoll):
         ATTACK = "attack"
         ESCAPE = "escape"  # from Burn, Ensnare or Tractor
         REPAIR = "repair"
+        ABILITY = "ability"  # its own check, or a spell that is no attack
 
     sheet = models.ForeignKey(Sheet, models.PROTECT, null=True, related_name="+")
     for_gm = models.BooleanField(default=False, help_text="Rolled for someone on the GM's side.")
@@ -83,6 +89,12 @@ class Draft(CheckSetup):
 class Check(CheckSetup, Journalled):
     """A check that was rolled: its faces, what has been spent of them, and what it has healed."""
 
+    class Landing(models.TextChoices):
+        NONE = ""
+        OPEN = "open"
+        DELAYED = "delayed"  # until the next round starts
+        LANDED = "landed"
+
     seat = models.ForeignKey(Seat, models.PROTECT, related_name="+")
     entry = models.OneToOneField(Entry, models.PROTECT, related_name="+", help_text="Its latest card.")
     injury = models.ForeignKey(CriticalInjury, models.PROTECT, null=True, related_name="+")
@@ -96,6 +108,14 @@ class Check(CheckSetup, Journalled):
     automatic = models.TextField(blank=True)
     strain_factor = models.PositiveSmallIntegerField(default=1)
 
+    encounter = models.PositiveIntegerField(null=True, help_text="The party's, when it was rolled.")
+    riders = models.JSONField(default=list, help_text="The sources and effects that act once it is rolled.")
+    abilities = models.JSONField(
+        default=list, help_text="The one that it was made for, then its improvements."
+    )
+    targets = models.JSONField(default=list, help_text="Their sheets. For an attack, those it also catches.")
+    landing = models.CharField(max_length=10, choices=Landing, blank=True, default="")
+    answered = models.JSONField(default=list, help_text="The reactions used on it, and the extras bought.")
     advantage_spent = models.PositiveSmallIntegerField(default=0)
     triumphs_spent = models.PositiveSmallIntegerField(default=0)
     threat_spent = models.PositiveSmallIntegerField(default=0)
@@ -131,6 +151,22 @@ class Check(CheckSetup, Journalled):
     @property
     def net(self) -> NetSymbols:
         return NetSymbols.of([*(face for _, face in self.faces), self.automatic])
+
+    @property
+    def carried(self) -> list[Sourced]:
+        """Its `riders`. Release 0.1 noted only that strain was doubled."""
+        found = [(source, Effect.model_validate(effect)) for source, effect in self.riders]
+        return found or [("an ability", Effect(does=Does.DOUBLE_STRAIN))] * (self.strain_factor - 1)
+
+    @property
+    def doubled(self) -> str:
+        """Why its strain is doubled, or blank."""
+        sources = (source for source, effect in self.carried if effect.does is Does.DOUBLE_STRAIN)
+        return next((f"doubled by {each}" for each in sources), "")
+
+    @property
+    def made_for(self) -> list[Ability]:
+        return list(map(Ability.model_validate, self.abilities))
 
     @property
     def attack(self) -> Any:

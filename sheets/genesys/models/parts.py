@@ -2,19 +2,17 @@
 
 import re
 from collections.abc import Collection, Iterable
-from functools import lru_cache
-from typing import Any, ClassVar
+from typing import ClassVar
 
 from django.db import models
 
 from campaign.inputs import limits
 from campaign.people.models import Campaign, Journalled
-from rules.genesys.catalogue import SHIPPED
-from rules.genesys.effects import Does, Effect
-from rules.genesys.entries import Gear
-from rules.genesys.hero import Belonging, Carry, Condition, HeroInjury, PendingModifier
+from rules.genesys.effects import Effect
+from rules.genesys.hero import HeroInjury, PendingModifier
 from rules.genesys.injuries import INJURIES, Injury
 from rules.genesys.turns import Escape, escape_from
+from rules.genesys.words import Does
 from sheets.characters.models import topics_for
 from sheets.characters.rolls import PROMPTS
 from sheets.genesys.models.sheet import Sheet
@@ -22,15 +20,12 @@ from sheets.genesys.models.sheet import Sheet
 SIDES = "side-queues"
 """The topic of the modifiers that wait for a whole side."""
 
-GEAR_FIELDS = tuple(name for name in Gear.model_fields if name not in ("id", "settings", "magic", "page"))
-_SHIPPED_HANDS = {each.id: each.hands for each in SHIPPED.items}
-
 
 class Part(Journalled):
     sheet_id: int
     part: ClassVar[str]
 
-    mentions = ("sheet",)
+    mentions: ClassVar[tuple[str, ...]] = ("sheet",)
 
     class Meta:
         abstract = True
@@ -55,7 +50,9 @@ class SkillRank(Part):
 class TalentRank(Part):
     sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="talents")
     key = models.CharField(max_length=60)
-    choice = models.CharField(max_length=12, blank=True, help_text="The characteristic that it raises.")
+    choice = models.CharField(
+        max_length=200, blank=True, help_text="What was chosen with it, between plus signs."
+    )
 
     part = "talents"
 
@@ -66,6 +63,9 @@ class Spell(Part):
     skill = models.CharField(max_length=60)
     difficulty = models.PositiveSmallIntegerField()
     summary = models.TextField(blank=True)
+    action = models.CharField(max_length=60, blank=True, default="", help_text="Blank for a plain check.")
+    effects = models.JSONField(default=list, help_text="The ids of its magic effects.")
+    wanted = models.CharField(max_length=80, blank=True, default="", help_text="What it conjures.")
 
     part = "talents"
 
@@ -83,72 +83,8 @@ class XpEntry(Part):
     @property
     def rank(self) -> int:
         """A line that release 0.1 stored has it only in its text, as in "Cool 2" or "Grit"."""
-        written = re.search(r" ([0-9]+)( \(\w+\))?$", self.text)
+        written = re.search(r" ([0-9]+)( \([^()]+\))?$", self.text)
         return self.level or (int(written[1]) if written else 1)
-
-
-@lru_cache(4096)
-def _gear(key: str, *stats: Any) -> Gear:
-    gear = Gear(id=key, **dict(zip(GEAR_FIELDS, stats, strict=True)))
-    return gear if gear.hands else gear.model_copy(update={"hands": _SHIPPED_HANDS.get(key, "")})
-
-
-class Item(Part):
-    """Its stats are copied from the catalogue, so that one item can differ from the rest of its kind."""
-
-    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="items")
-    key = models.CharField(max_length=60, default="custom")
-    name = models.CharField(max_length=limits.NAME)
-    summary = models.TextField(blank=True)
-    kind = models.CharField(max_length=10)
-    price = models.PositiveIntegerField()
-    encumbrance = models.PositiveSmallIntegerField()
-    qualities = models.TextField(blank=True)
-    skill = models.CharField(max_length=60, blank=True)
-    damage = models.PositiveSmallIntegerField()
-    adds_brawn = models.BooleanField()
-    crit = models.PositiveSmallIntegerField()
-    range = models.CharField(max_length=10)
-    melee = models.BooleanField()
-    thrown = models.BooleanField()
-    hands = models.CharField(max_length=10, blank=True, default="")
-    soak = models.PositiveSmallIntegerField()
-    defense = models.PositiveSmallIntegerField()
-    capacity = models.PositiveSmallIntegerField()
-    medical = models.BooleanField()
-    autohealer = models.BooleanField()
-
-    carry = models.CharField(max_length=10, default=Carry.CARRIED.value)
-    quantity = models.PositiveSmallIntegerField(default=1)
-    condition = models.PositiveSmallIntegerField(default=0)
-    out_of_ammo = models.BooleanField(default=False)
-    shots = models.PositiveSmallIntegerField(
-        default=0, help_text="Of its Limited Ammo, since it was reloaded."
-    )
-    prepared = models.PositiveSmallIntegerField(
-        default=0, help_text="Maneuvers spent since it was last used."
-    )
-    ready_round = models.PositiveIntegerField(
-        default=0, help_text="When a Slow-Firing weapon can be used again."
-    )
-
-    part = "loadout"
-    counters = ("quantity",)
-
-    class Meta:
-        ordering = ["id"]
-        constraints = [
-            models.UniqueConstraint(
-                fields=["sheet"], condition=models.Q(kind="armor", carry="worn"), name="one_worn_armor"
-            )
-        ]
-
-    @property
-    def belonging(self) -> Belonging:
-        gear = _gear(self.key, *(getattr(self, name) for name in GEAR_FIELDS))
-        return Belonging(
-            self.id, gear, Carry(self.carry), self.quantity, Condition(self.condition), self.out_of_ammo
-        )
 
 
 class CriticalInjury(Part):
@@ -263,9 +199,11 @@ class Use(Part):
         DAY = "day"
         WEEK = "week"
         SESSION = "session"
+        ROUND = "round"
+        EVER = "ever"
 
     sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="uses")
-    what = models.CharField(max_length=80)
+    what = models.CharField(max_length=160)
     label = models.TextField()
     period = models.CharField(max_length=10, choices=Period)
     moment = models.PositiveIntegerField(help_text="The party's encounter, day or session at the time.")

@@ -7,8 +7,9 @@ from campaign.journal.change import Change
 from campaign.people import access
 from campaign.people.models import Journalled
 from rules.genesys.catalogue import SHIPPED
-from rules.genesys.effects import Characteristic, Does
+from rules.genesys.effects import Characteristic
 from rules.genesys.naming import Subject
+from rules.genesys.words import Does
 from sheets.characters.models import Character, topics_for
 from sheets.characters.rolls import PROMPTS
 
@@ -29,7 +30,7 @@ class Sheet(Journalled):
     character = models.OneToOneField(Character, models.PROTECT, primary_key=True, related_name="+")
     archetype = models.CharField(max_length=limits.NAME, blank=True)
     career = models.CharField(max_length=limits.NAME, blank=True)
-    power = models.CharField(max_length=30, blank=True)
+    power = models.TextField(blank=True, help_text="The ids of its abilities, between spaces.")
 
     kind = models.CharField(
         max_length=10, blank=True, help_text="An adversary's. Blank for a player's character."
@@ -37,6 +38,7 @@ class Sheet(Journalled):
     size = models.PositiveSmallIntegerField(default=1, help_text="Of a minion group, before any fell.")
     silhouette = models.PositiveSmallIntegerField(default=1)
     adversary = models.PositiveSmallIntegerField(default=0)
+    friendly = models.BooleanField(default=False, help_text="The GM plays it, on the party's side.")
 
     brawn = models.PositiveSmallIntegerField()
     agility = models.PositiveSmallIntegerField()
@@ -84,6 +86,11 @@ class Sheet(Journalled):
     @property
     def subject(self) -> Subject:
         return Subject.of(self.name, self.kind)
+
+    @property
+    def hostile(self) -> bool:
+        """Two sheets are allies if this is the same for both."""
+        return self.character.npc and not self.friendly
 
     @property
     def next_due(self) -> int:

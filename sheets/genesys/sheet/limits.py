@@ -5,10 +5,11 @@ from typing import NamedTuple
 from campaign.genesys.models import Party
 from campaign.journal.change import Change
 from campaign.state.reading import list_of
-from rules.genesys.entries import Power, Talent
+from rules.genesys.abilities import Held
 from rules.genesys.health import WEEK
 from rules.reasons import counted
 from rules.refusal import Refused
+from sheets.genesys.encounters.fight import fight_of
 from sheets.genesys.models import CriticalInjury, Sheet, Use
 
 Period = Use.Period
@@ -22,14 +23,12 @@ class Limit(NamedTuple):
 
 MEDICINE = Limit("medicine", "Medicine for wounds", Period.ENCOUNTER)
 AUTOHEALER = Limit("autohealer", "Autohealers", Period.DAY)
+RESURRECTION = Limit("resurrection", "Resurrection", Period.EVER)
+_ROUNDS = 1_000
 
 
-def of_power(power: Power) -> Limit:
-    return Limit("power", power.label, Period.SESSION)
-
-
-def of_talent(talent: Talent) -> Limit:
-    return Limit(f"talent:{talent.id}", talent.name, talent.limit)
+def of_ability(held: Held) -> Limit:
+    return Limit(held.id.replace("-", ":", 1), held.ability.name, held.ability.limit)
 
 
 def of_treating(injury: CriticalInjury) -> Limit:
@@ -37,12 +36,17 @@ def of_treating(injury: CriticalInjury) -> Limit:
 
 
 def _now(party: Party, period: str) -> int:
-    return {Period.ENCOUNTER.value: party.encounter, Period.SESSION.value: party.session}.get(
-        period, party.day
-    )
+    """A round's moment is 0 while no rounds are being counted."""
+    if period == Period.ROUND:
+        fight = fight_of(party.campaign)
+        return party.encounter * _ROUNDS + fight.encounter.round % _ROUNDS if fight and fight.running else 0
+    moments = {Period.ENCOUNTER.value: party.encounter, Period.SESSION.value: party.session}
+    return moments.get(period, party.day)
 
 
 def _remaining(party: Party, use: Use) -> int:
+    if use.period in (Period.ROUND, Period.EVER):
+        return int(use.period == Period.EVER or use.moment == _now(party, use.period))
     return use.moment + (WEEK if use.period == Period.WEEK else 1) - _now(party, use.period)
 
 
@@ -53,7 +57,12 @@ def in_force(sheet: Sheet, party: Party) -> list[Use]:
 def lifts(party: Party, use: Use) -> str:
     if use.period == Period.WEEK:
         return f"in {counted(_remaining(party, use), 'day')}"
-    when = {Period.ENCOUNTER.value: "when the encounter ends", Period.DAY.value: "after a night's rest"}
+    when = {
+        Period.ROUND.value: "next round",
+        Period.ENCOUNTER.value: "when the encounter ends",
+        Period.DAY.value: "after a night's rest",
+        Period.EVER.value: "never",
+    }
     return when.get(use.period, "next session")
 
 
@@ -61,14 +70,11 @@ def times_used(sheet: Sheet, party: Party, limit: Limit) -> int:
     return next((use.count for use in in_force(sheet, party) if use.what == limit.what), 0)
 
 
-def power_spent(sheet: Sheet, party: Party) -> bool:
-    """The archetype's ability has been used this session."""
-    return bool(times_used(sheet, party, of_power(Power(sheet.power))))
-
-
 def objection(sheet: Sheet, party: Party, limit: Limit) -> str:
-    for use in in_force(sheet, party):
-        if use.what == limit.what and limit.period:
+    for use in in_force(sheet, party) if limit.period else ():
+        if use.what == limit.what and use.period == Period.EVER:
+            return f"{limit.label} has failed on {sheet.name}, and nobody can try again."
+        if use.what == limit.what:
             return (
                 f"{sheet.name} has already had {limit.label} this {use.period}. The limit lifts "
                 f"{lifts(party, use)}, or a GM can lift it on their sheet."
@@ -77,7 +83,7 @@ def objection(sheet: Sheet, party: Party, limit: Limit) -> str:
 
 
 def count_use(change: Change, sheet: Sheet, party: Party, limit: Limit) -> None:
-    if not limit.period:
+    if not limit.period or (limit.period == Period.ROUND and not _now(party, limit.period)):
         return
     values = {"label": limit.label, "period": limit.period, "moment": _now(party, limit.period)}
     values["count"] = times_used(sheet, party, limit) + 1
@@ -85,12 +91,6 @@ def count_use(change: Change, sheet: Sheet, party: Party, limit: Limit) -> None:
         change.update(use, **values)
     else:
         change.create(Use(sheet=sheet, what=limit.what, **values))
-
-
-def use_once(change: Change, sheet: Sheet, party: Party, limit: Limit) -> None:
-    if fault := objection(sheet, party, limit):
-        raise Refused(fault)
-    count_use(change, sheet, party, limit)
 
 
 def lift(change: Change, sheet: Sheet, use: Use) -> None:

@@ -5,12 +5,14 @@ from typing import Any
 
 from campaign.inputs import limits
 from campaign.journal.change import Change, values_of
+from campaign.state.reading import list_of
 from rules.genesys.attack import rating_of
-from rules.genesys.entries import Gear
-from rules.genesys.hero import HANDS, Carry, Condition
+from rules.genesys.entries import Attachment, Gear
+from rules.genesys.hero import HANDS
+from rules.genesys.items import Carry, Condition
 from rules.refusal import Refused
 from sheets.genesys.models import Item, Sheet
-from sheets.genesys.models.parts import GEAR_FIELDS
+from sheets.genesys.models.items import GEAR_FIELDS, more_of
 from sheets.genesys.sheet.lookup import audience_for
 from sheets.genesys.sheet.numbers import set_number
 
@@ -18,28 +20,48 @@ MOST_OF_ONE_ITEM = 999
 
 
 def stats_of(gear: Gear) -> dict[str, Any]:
-    return {name: getattr(gear, name) for name in GEAR_FIELDS}
+    return {name: getattr(gear, name) for name in GEAR_FIELDS} | {"more": more_of(gear)}
 
 
-def add_item(change: Change, sheet: Sheet, gear: Gear, quantity: int, *, pay: bool) -> None:
-    cost = gear.price * quantity if pay else 0
+def add_item(
+    change: Change,
+    sheet: Sheet,
+    gear: Gear,
+    quantity: int,
+    *,
+    pay: bool,
+    craft: Attachment | None = None,
+    apart: bool = False,
+) -> Item:
+    """Plain gear joins any like it, unless it is to be kept `apart`."""
+    cost = gear.price * (craft.price_percent if craft else 100) // 100 * quantity if pay else 0
     if cost > sheet.money:
         raise Refused(f"That costs {cost}, and {sheet.subject.does('has')} {sheet.money}.")
-    alike = (
-        sheet.items.filter(key=gear.id, condition=0, **stats_of(gear)).first()
-        if gear.kind == "gear"
-        else None
-    )
-    if alike and alike.quantity + quantity <= MOST_OF_ONE_ITEM:
-        change.update(alike, quantity=alike.quantity + quantity)
+    if craft and gear.kind == "gear":
+        raise Refused("Only a weapon or armor has craftsmanship.")
+    item = Item(sheet=sheet, key=gear.id, quantity=quantity, **stats_of(gear))
+    item.attachments = [craft.model_dump(mode="json", exclude_defaults=True)] if craft else []
+    alike = None if apart else _stack_for(sheet, item)
+    if alike:
+        change.update(item := alike, quantity=alike.quantity + quantity)
     else:
         limits.check_list(sheet.items.count())
-        change.create(Item(sheet=sheet, key=gear.id, quantity=quantity, **stats_of(gear)))
-    sheet.tell(
-        change,
-        f"{sheet.name} {'buys' if cost else 'gets'} {gear.name}" + (f" × {quantity}" if quantity > 1 else ""),
-    )
+        change.create(item)
+    name = item.belonging.gear.name + (f" × {quantity}" if quantity > 1 else "")
+    sheet.tell(change, f"{sheet.name} {'buys' if cost else 'gets'} {name}")
     set_number(change, sheet, "money", sheet.money - cost)
+    if gear.implant:
+        set_carry(change, sheet, item, Carry.WORN)
+    return item
+
+
+def _stack_for(sheet: Sheet, new: Item) -> Item | None:
+    gear, conjured = new.belonging.plain, {each.item_id for each in list_of(sheet, "ongoing")}
+    if gear.kind != "gear" or gear.implant or gear.choice:
+        return None
+    sound = (each for each in list_of(sheet, "items") if not each.condition and each.id not in conjured)
+    alike = (each for each in sound if each.belonging.plain == gear)
+    return next((each for each in alike if each.quantity + new.quantity <= MOST_OF_ONE_ITEM), None)
 
 
 def set_apart(change: Change, sheet: Sheet, item: Item) -> Item | None:
@@ -60,7 +82,8 @@ def single_out(change: Change, sheet: Sheet, item: Item) -> Item | None:
 
 
 def edit_item(change: Change, sheet: Sheet, item: Item, values: dict[str, Any]) -> None:
-    changed = {name for name, value in values.items() if value != getattr(item, name)}
+    now = {name: getattr(item, name) for name in values} | {"more": more_of(item.belonging.plain)}
+    changed = {name for name, value in values.items() if value != now[name]}
     if changed & {"condition", "out_of_ammo"} and "quantity" not in changed:
         set_apart(change, sheet, item)
     if change.update(item, **{name: values[name] for name in changed}):
@@ -113,8 +136,17 @@ def set_carry(change: Change, sheet: Sheet, item: Item, carry: Carry) -> None:
         for other in sheet.items.filter(kind="armor", carry=Carry.WORN).exclude(id=item.id):
             set_carry(change, sheet, other, Carry.CARRIED)
     verbs = {Carry.WORN: "wears", Carry.CARRIED: "carries", Carry.STOWED: "stows", Carry.DROPPED: "drops"}
+    part = item.belonging.plain.implant if carry is Carry.WORN else ""
     if change.update(item, carry=carry):
-        sheet.tell(change, f"{sheet.name} {verbs[carry]} {item.name}")
+        sheet.tell(change, f"{sheet.name} {'installs' if part else verbs[carry]} {item.name}")
+        lost = (
+            each
+            for each in list_of(sheet, "injuries")
+            if each.limb_missing and each.choice.endswith(f" {part}")
+        )
+        if part and (limb := next(lost, None)):
+            change.update(limb, replaced=True)
+            sheet.tell(change, f"It replaces their {limb.choice}", tone="good")
 
 
 def drop(change: Change, sheet: Sheet, item: Item) -> None:

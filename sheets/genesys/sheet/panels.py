@@ -9,14 +9,17 @@ from campaign.live.screens import PRESENCE, Panel, Screen
 from campaign.people import access
 from campaign.state.reading import list_of
 from rules.genesys.catalogue import Catalogue
-from rules.genesys.entries import Skill, Talent
+from rules.genesys.entries import Skill
+from rules.genesys.growth import career_skills_from
+from rules.genesys.magic import magic_skills
 from sheets.characters.models import Character, part_topic, topics_for
-from sheets.genesys.models import Pending, Sheet
+from sheets.genesys.abilities import buttons
+from sheets.genesys.models import Ongoing, Pending, Sheet, Spell
+from sheets.genesys.models.encounters import FIGHT
 from sheets.genesys.models.parts import SIDES
 from sheets.genesys.sheet import limits
-from sheets.genesys.sheet.lookup import hero_of, sheet_of, side_queues
+from sheets.genesys.sheet.lookup import hero_of, ongoing_at, queue_for, sheet_of, side_queues
 from sheets.genesys.sheet.numbers import AMOUNTS
-from sheets.genesys.sheet.powers import has_button
 
 # Each panel's file, and the parts of the sheet that its numbers come from.
 
@@ -28,12 +31,13 @@ class _SheetPanel(NamedTuple):
 
 _PANELS = {
     "identity": _SheetPanel("identity.html", parts=("identity",)),
-    "characteristics": _SheetPanel("traits.html", parts=("traits", "talents", "injuries")),
-    "skills": _SheetPanel("traits.html", parts=("traits", "talents", "injuries")),
+    "characteristics": _SheetPanel("traits.html", parts=("traits", "talents", "injuries", "loadout")),
+    "skills": _SheetPanel("traits.html", parts=("traits", "talents", "injuries", "loadout")),
     "vitals": _SheetPanel("vitals.html", parts=("vitals", "traits", "talents", "injuries", "loadout")),
-    "injuries": _SheetPanel("vitals.html", parts=("injuries", "talents")),
+    "injuries": _SheetPanel("vitals.html", parts=("injuries", "talents", "loadout")),
     "loadout": _SheetPanel("loadout.html", parts=("loadout", "traits", "talents", "injuries")),
-    "talents": _SheetPanel("talents.html", parts=("talents",)),
+    "talents": _SheetPanel("talents.html", parts=("talents", "loadout")),
+    "magic": _SheetPanel("magic.html", parts=("traits", "talents", "injuries", "loadout")),
     "story": _SheetPanel("talents.html", parts=("story", "identity")),
 }
 
@@ -48,17 +52,9 @@ def skills_on(sheet: Sheet, catalogue: Catalogue) -> list[Skill]:
     ]
 
 
-def queue_for(queues: list[Pending], sheet_id: int | None, *, gm: bool = False) -> list[Pending]:
-    """What waits for a side and would reach this roller."""
-    return [
-        each for each in queues if each.for_gm == gm and (sheet_id is None or each.not_for_id != sheet_id)
-    ]
-
-
 class SheetView:
     """What a sheet's macros are given."""
 
-    has_button = staticmethod(has_button)
     amounts = AMOUNTS
 
     def __init__(self, screen: Screen, character: Character, *, editing: bool = False) -> None:
@@ -85,11 +81,30 @@ class SheetView:
         return [(use, limits.lifts(self.party, use)) for use in limits.in_force(self.sheet, self.party)]
 
     @property
-    def power_spent(self) -> bool:
-        return limits.power_spent(self.sheet, self.party)
+    def abilities(self) -> list[buttons.Listed]:
+        return buttons.listed(self.sheet)
 
-    def is_spent(self, talent: Talent) -> bool:
-        return bool(limits.objection(self.sheet, self.party, limits.of_talent(talent)))
+    @property
+    def career_skills(self) -> set[str]:
+        return {each.key for each in list_of(self.sheet, "skills") if each.career} | career_skills_from(
+            self.hero.talents
+        )
+
+    @property
+    def magic_skills(self) -> list[Skill]:
+        return magic_skills(self.hero, self.skills)
+
+    @property
+    def upon_others(self) -> list[Ongoing]:
+        """What this character has put on anyone else."""
+        return [each for each in ongoing_at(self.party.campaign_id) if each.by_id == self.id != each.sheet_id]
+
+    def describe(self, spell: Spell) -> str:
+        """A saved spell's action and effects, or its own words."""
+        names = self.catalogue.name_of
+        effects = ", ".join(names("effect", each) for each in spell.effects)
+        built = spell.action and names("action", spell.action) + (f" with {effects}" if effects else "")
+        return ". ".join(filter(None, (names("skill", spell.skill), built, spell.summary)))
 
 
 def sheet_panels(screen: Screen, character: Character, *, editing: bool) -> Iterator[Panel]:
@@ -99,9 +114,9 @@ def sheet_panels(screen: Screen, character: Character, *, editing: bool) -> Iter
     for name, (file, parts) in _PANELS.items():
         topics = {CATALOGUE, *(part_topic(character.id, part) for part in parts)}
         if name == "vitals":
-            topics |= {TIME, SIDES}
+            topics |= {TIME, SIDES, FIGHT}
         if name == "talents":
-            topics.add(TIME)
+            topics |= {TIME, FIGHT}
         yield Panel(name, f"genesys/sheet/{file}:{name}", topics, context)
     if editing:
         yield Panel("by-hand", "genesys/sheet/by_hand.html:by_hand", topics_for(character.id), context)

@@ -7,18 +7,19 @@ from campaign.genesys.catalogue import catalogue_of
 from campaign.inputs import fields
 from campaign.journal.actions import save_text
 from campaign.journal.change import Change
-from campaign.live.http import dialog, reads, writes
+from campaign.live.http import Reply, dialog, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.state.reading import row_in
 from rules.genesys.catalogue import SHIPPED
 from rules.genesys.effects import Characteristic
-from rules.genesys.entries import Power, Talent
-from rules.genesys.growth import MAX_RATING, needs_choice
+from rules.genesys.entries import Talent
+from rules.genesys.growth import MAX_RATING
 from sheets.characters.views.character import by_hand
+from sheets.genesys.abilities.views import choosing
 from sheets.genesys.growth import careers
 from sheets.genesys.models import Spell
-from sheets.genesys.sheet import editing, numbers, powers
+from sheets.genesys.sheet import editing, numbers
 from sheets.genesys.sheet import limits as use_limits
 from sheets.genesys.sheet.lookup import own_sheet
 from sheets.genesys.sheet.panels import view_of
@@ -67,13 +68,6 @@ def set_number(request: HttpRequest, change: Change, character_id: int, field: s
 
 
 @writes
-def set_power(request: HttpRequest, change: Change, character_id: int) -> None:
-    sheet = own_sheet(change.seat, character_id)
-    power = Power(fields.read_one(fields.Choice(Power, label="Ability", required=False), request))
-    editing.set_power(change, sheet, power)
-
-
-@writes
 def set_ranks(request: HttpRequest, change: Change, character_id: int, key: str) -> None:
     sheet = own_sheet(change.seat, character_id)
     skill, row = editing.skill_and_row(change.campaign, sheet, key)
@@ -98,33 +92,26 @@ def talent_dialog(request: HttpRequest, screen: Screen, character_id: int) -> Ht
 
 
 @writes
-def add_talent(request: HttpRequest, change: Change, character_id: int) -> None:
+def add_talent(request: HttpRequest, change: Change, character_id: int) -> Reply | None:
     """By hand: with no XP, and no regard for the pyramid."""
     sheet = own_sheet(change.seat, character_id)
     talent = catalogue_of(change.campaign).take(
         Talent, fields.read_one(fields.Name(label="Talent"), request, "key")
     )
     choice = fields.read_one(
-        fields.Choice(Characteristic, label="Characteristic", required=needs_choice(talent)),
-        request,
-        "choice",
+        fields.Choice(Characteristic, label="Characteristic", required=False), request, "choice"
     )
-    editing.add_talent(change, sheet, talent, choice)
+    editing.add_talent(change, sheet, talent, [choice] if choice else [])
+    return (
+        choosing(sheet, f"talent-{talent.id}")
+        if talent.choice and not sheet.talents.latest("id").choice
+        else None
+    )
 
 
 @writes
 def remove_talent(request: HttpRequest, change: Change, character_id: int, key: str) -> None:
     editing.remove_talent(change, own_sheet(change.seat, character_id), key)
-
-
-@writes
-def use_talent(request: HttpRequest, change: Change, character_id: int, key: str) -> None:
-    powers.use_talent(change, own_sheet(change.seat, character_id), key)
-
-
-@writes
-def use_power(request: HttpRequest, change: Change, character_id: int) -> None:
-    powers.ready_for_anything(change, own_sheet(change.seat, character_id))
 
 
 @writes

@@ -38,7 +38,7 @@ def changed(packed, table, **values):
         (lambda good: b'{"characters": []}', "not a campaign"),
         (lambda good: good[: len(good) // 2], "cut off"),
         (lambda good: packed_from(lines_of(good)[:-3]), "cut off"),
-        (lambda good: packed_from([lines_of(good)[0] | {"version": 2}]), "newer Tableside"),
+        (lambda good: packed_from([lines_of(good)[0] | {"version": 99}]), "newer Tableside"),
         (lambda good: changed(good, "sheets", stress=-1), "sheets: stress"),
         (lambda good: changed(good, "sheets", load="vast"), "its dashboard page"),
         (lambda good: changed(good, "characters", owner=99), "owner names a row that is missing"),

@@ -13,7 +13,11 @@ NEW = {
     "skill": {"characteristic": "agility", "group": "social", "opposed_by": "cool"},
     "archetype": {"brawn": 4, "wounds": 14, "xp": 80, "skills": ("survival",), "power": "brilliant"},
     "career": {"skills": ("athletics", "cool", "stealth", "charm")},
-    "talent": {"tier": 2, "ranked": True, "strain": 2, "limit": "session"},
+    "ability": {"activation": "maneuver", "story_points": 2, "text": "Two\nlines"},
+    "attachment": {"suits": "armor", "points": 2, "rarity": 4},
+    "action": {"check_skills": ("arcana",), "difficulty": 3, "aim": "enemy"},
+    "effect": {"actions": ("attack", "heal"), "difficulty": 2, "repeats": True},
+    "talent": {"tier": 2, "ranked": True, "activation": "incidental", "strain": 2, "limit": "session"},
     "weapon": {"skill": "ranged", "range": "long", "damage": 7, "crit": 2, "qualities": "Pierce 2"},
     "armor": {"soak": 2, "defense": 1, "encumbrance": 3, "price": 90},
     "gear": {"capacity": 2, "medical": True, "summary": "Smells of herbs"},
@@ -39,6 +43,7 @@ def offers(person, kind, key):
 
 @pytest.mark.parametrize("kind", NEW)
 def test_anyone_adds_an_entry_its_author_or_the_gm_edits_it_and_the_gm_withholds_it(gm, sam, priya, kind):
+    gm.does("genesys-magic", value=1)
     key = add(sam, kind, name="Homebrew", **NEW[kind])
     assert entry(sam, kind, key).model_dump(include=set(NEW[kind])) == NEW[kind]
     assert offers(sam, kind, key)
@@ -66,7 +71,7 @@ def test_a_filled_in_talent_changes_the_sheets_that_have_it_until_it_is_undone(g
     def threshold():
         return hero_of(ash).wound_threshold.value
 
-    edit(gm, "talent", "forager", does_0="wound_threshold", amount_0=3)
+    edit(gm, "talent", "forager", does_0="wound_threshold", amount_0=3, on_0=[], story_0="")
     assert threshold() == 15 + 3
     gm.undoes()
     assert threshold() == 15
@@ -88,14 +93,14 @@ def test_a_player_cannot_read_what_is_withheld(gm, sam):
 
 
 def test_the_feed_says_what_changed_in_an_entry(gm, sam):
-    edit(gm, "talent", "toughened", name="Hardy", amount_0=5, limit="session", ranked="")
+    edit(gm, "talent", "toughened", name="Hardy", amount_0=5, tier=2, ranked="")
     seen = sam.sees("party")
     for change in (
         "Changed in the catalogue: Hardy",
         "Name: Toughened → Hardy",
-        "Can be used: Any time → Once a session",
+        "Tier: 1 → 2",
         "Ranked: yes → no",
-        "Modifiers: +2 wound threshold → +5 wound threshold",
+        "Effects: +2 wound threshold → +5 wound threshold",
     ):
         assert change in seen
 
@@ -110,10 +115,12 @@ def test_an_edit_is_undone_only_by_whoever_may_change_the_entry_now(gm, sam):
 
 
 def test_a_modifier_keeps_its_skill_after_the_campaign_drops_that_skill(gm):
-    edit(gm, "talent", "lets-ride", does_0="boost", on_0="skill:riding")
+    edit(gm, "talent", "lets-ride", does_0="boost", when_0="roll", on_0="skill:riding")
     gm.does("genesys-setting", value="modern")
     edit(gm, "talent", "lets-ride", summary="Mount up")
-    assert entry(gm, "talent", "lets-ride").effects == (Effect(does="boost", skills=("riding",)),)
+    assert entry(gm, "talent", "lets-ride").effects == (
+        Effect(does="boost", when="roll", skills=("riding",)),
+    )
 
 
 def test_a_renamed_career_or_weapon_still_follows_the_setting(gm):

@@ -7,9 +7,10 @@ import pytest
 from campaign.journal.change import changing
 from campaign.live.screens import Screen
 from campaign.reference.lookup import reference_for
+from rules.genesys.injuries import INJURIES
 from rules.genesys.reference.terms import GLOSSARY as GENESYS
 from rules.scum.reference.terms import GLOSSARY as SCUM
-from sheets.genesys.health.injuries import roll_injury
+from sheets.genesys.health.injuries import inflict_by_attack
 from tests.sheets.genesys.encounters.table import add, afflict, aim_at, begin, prepare
 from tests.sheets.genesys.play import taps
 from tests.sheets.genesys.play.conftest import tamsin
@@ -110,5 +111,5 @@ def test_a_feed_line_explains_the_injury_that_an_attack_inflicts(gm, sam, tamsin
     brute = add(gm, ambush, "Brute", kind="nemesis")
     begin(gm, ambush, tamsin, brute)
     with changing(gm.seat) as change:
-        roll_injury(change, brute, 78, by_attack=True)
+        inflict_by_attack(change, brute, INJURIES["overpowered"], real_dice=True)
     assert "injury-overpowered" in terms(sam.get("history"))

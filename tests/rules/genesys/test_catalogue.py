@@ -26,16 +26,16 @@ FANTASY = Catalogue("fantasy")
 @pytest.mark.parametrize(
     ("setting", "skills", "careers", "weapons"),
     [
-        ("fantasy", "alchemy riding melee-light melee-heavy ranged", "knight", 13),
-        ("steampunk", f"alchemy riding {NOT_FANTASY}", "mad-scientist", 6),
-        ("weird-war", f"alchemy {NOT_FANTASY}", "mad-scientist fighter-pilot", 4),
-        ("modern", f"computers {NOT_FANTASY}", "fighter-pilot", 13),
-        ("science-fiction", f"computers {NOT_FANTASY}", "fighter-pilot hacker starship-captain", 8),
+        ("fantasy", "alchemy riding melee-light melee-heavy ranged", "knight", 12),
+        ("steampunk", f"alchemy riding {NOT_FANTASY}", "mad-scientist", 11),
+        ("weird-war", f"alchemy {NOT_FANTASY}", "mad-scientist fighter-pilot", 9),
+        ("modern", f"computers {NOT_FANTASY}", "fighter-pilot", 14),
+        ("science-fiction", f"computers {NOT_FANTASY}", "fighter-pilot hacker starship-captain", 10),
         (
             "space-opera",
             f"astrocartography computers {NOT_FANTASY}",
             "fighter-pilot hacker starship-captain",
-            8,
+            15,
         ),
     ],
 )
@@ -44,9 +44,7 @@ def test_each_setting_has_its_own_skills_careers_and_weapons(setting, skills, ca
     assert ids(catalogue.skills) == EVERYWHERE | named(skills)
     assert ids(catalogue.offered(Career)) == CAREERS | named(careers)
     assert sum(each.kind == "weapon" for each in catalogue.offered(Gear)) == weapons
-    assert named("knife revolver heavy-jacket backpack painkiller first-aid-kit") <= ids(
-        catalogue.offered(Gear)
-    )
+    assert named("knife heavy-jacket backpack painkiller first-aid-kit") <= ids(catalogue.offered(Gear))
 
 
 def test_magic_adds_three_skills_and_three_careers():
@@ -121,7 +119,7 @@ def test_the_archetypes_have_the_books_numbers(key, ratings, numbers, free, powe
     archetype = FANTASY.get(Archetype, key)
     assert "".join(str(getattr(archetype, each)) for each in Characteristic) == ratings
     assert (archetype.wounds, archetype.strain, archetype.xp) == numbers
-    assert ((archetype.skills, archetype.picks), archetype.power.label) == (free, power)
+    assert ((archetype.skills, archetype.picks), FANTASY.name_of("ability", archetype.power)) == (free, power)
 
 
 @pytest.mark.parametrize(
@@ -131,7 +129,7 @@ def test_the_archetypes_have_the_books_numbers(key, ratings, numbers, free, powe
             "greataxe",
             {"damage": 4, "adds_brawn": True, "crit": 3, "qualities": "Cumbersome 3, Pierce 2, Vicious 1"},
         ),
-        ("stun-gun", {"damage": 6, "adds_brawn": False, "melee": True, "crit": 6, "price": 100}),
+        ("stun-gun", {"damage": 5, "adds_brawn": False, "melee": True, "crit": 6, "price": 100}),
         ("razor-whip", {"range": "short", "melee": True, "price": 290, "page": 161}),
         ("laser-cannon", {"damage": 9, "range": "extreme", "encumbrance": 8, "price": 3120}),
         ("plate-armor", {"defense": 1, "soak": 2, "encumbrance": 4, "price": 1250}),
@@ -146,7 +144,7 @@ def test_gear_has_the_books_numbers(key, numbers):
 
 
 def test_the_talents_fill_five_tiers():
-    tiers = [each.tier for each in FANTASY.offered(Talent)]
+    tiers = [each.tier for each in FANTASY.all(Talent)]
     assert [tiers.count(tier) for tier in range(1, 6)] == [24, 15, 16, 11, 5]
 
 

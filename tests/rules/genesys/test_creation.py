@@ -173,7 +173,7 @@ def test_surprise_finishes_any_draft_legally_and_keeps_who_they_are(setting, dat
         assert min(done.growth.xp, done.money) >= 0
         assert max(done.growth.ranks.values()) <= 2
         assert max(done.growth.characteristics.values()) <= 5
-    assert len(done.career_ranks) == 4
+    assert len(done.career_ranks) == (6 if done.choices.archetype == "robot" else 4)
     assert set(done.growth.ranks) <= {each.id for each in catalogue.skills}
     for field in ("archetype", "career", "name"):
         assert getattr(draft.choices, field) in ("", getattr(done.choices, field))

@@ -2,11 +2,11 @@ from dataclasses import replace
 
 import pytest
 
+from rules.genesys.abilities import HeroTalent
 from rules.genesys.catalogue import Amendment, Catalogue
 from rules.genesys.effects import Characteristic
 from rules.genesys.entries import Talent
 from rules.genesys.growth import Growth, XpStep
-from rules.genesys.hero import HeroTalent
 from rules.refusal import Refused
 
 CATALOGUE = Catalogue("fantasy")
@@ -120,7 +120,7 @@ def test_dedication_raises_a_different_characteristic_each_time_and_none_past_fi
     assert "different" in objection(growth, "talent:dedication:brawn")
     assert "already at 5" in objection(growth, "talent:dedication:agility")
     assert "choose" in objection(growth, "talent:dedication")
-    assert "raises no" in objection(growth, "talent:forager:brawn")
+    assert "nothing to choose" in objection(growth, "talent:forager:brawn")
 
 
 def test_what_the_campaign_does_not_offer_cannot_be_bought():

@@ -1,9 +1,12 @@
 import pytest
 
+from rules.genesys.abilities import HeroTalent
 from rules.genesys.catalogue import Catalogue
-from rules.genesys.effects import Characteristic, Does
+from rules.genesys.effects import Characteristic
 from rules.genesys.entries import Gear, Talent
-from rules.genesys.hero import Belonging, Carry, Condition, Hero, HeroTalent
+from rules.genesys.hero import Hero
+from rules.genesys.items import Belonging, Carry, Condition
+from rules.genesys.words import Does
 
 CATALOGUE = Catalogue("fantasy")
 
@@ -15,7 +18,7 @@ def hero(*belongings, **more):
 
 
 def item(key, carry="worn", **more):
-    return Belonging(id=0, gear=CATALOGUE.get(Gear, key), carry=Carry(carry), **more)
+    return Belonging(id=0, plain=CATALOGUE.get(Gear, key), carry=Carry(carry), **more)
 
 
 def talent(key, ranks=1, choice=""):

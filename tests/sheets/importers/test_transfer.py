@@ -79,7 +79,7 @@ def test_a_file_saved_again_on_windows_reads_the_same(gm, hero, encoding):
         (lambda good: b'{"a": 1,}', "broken at line 1"),
         (lambda good: b'{"a": 1}', "no character that Tableside knows"),
         (lambda good: b'{"type": "npc", "_stats": {"systemId": "dnd5e"}}', "the system “dnd5e”"),
-        (lambda good: good.replace(b'"version": 1', b'"version": 2'), "newer Tableside"),
+        (lambda good: good.replace(b'"version": 2', b'"version": 99'), "newer Tableside"),
         (lambda good: good.replace(b'"scum"', b'"genesys"'), "is for Genesys, and this campaign plays Scum"),
     ],
 )

@@ -8,7 +8,7 @@ from campaign.journal.change import changing
 from campaign.people.models import Campaign
 from rules.genesys.check import DICE_FIELDS, CheckChoices
 from rules.genesys.entries import Adversary, Gear
-from rules.genesys.strike import Purchase
+from rules.genesys.hits import Purchase
 from sheets.genesys.encounters import roster
 from sheets.genesys.models import Attack, Draft, Encounter, Fighter, Item, Slot
 from sheets.genesys.sheet.loadout import stats_of

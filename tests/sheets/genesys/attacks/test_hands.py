@@ -2,6 +2,7 @@
 
 import pytest
 
+from campaign.genesys.models import Party
 from sheets.genesys.models import Item
 from tests.sheets.genesys.attacks.arena import wounds
 from tests.sheets.genesys.encounters.table import told
@@ -21,11 +22,11 @@ def from_library(arena, key):
 def test_each_attack_draws_its_weapon_and_puts_away_what_the_hands_cannot_hold(arena, sam, tamsin, foe):
     mark(sam, tamsin, agility=3)
     seen = []
-    for key in ("halberd", "greatsword", "revolver"):
+    for key in ("halberd", "greatsword", "bow"):
         arena.attack(give(sam, tamsin, key), foe, "")
         seen.append((in_hand(tamsin), hero(tamsin).defense(melee=True).value))
-    assert seen == [(["Halberd"], 1), (["Greatsword"], 1), (["Revolver"], 0)]
-    assert "Tamsin draws Revolver, and puts away Greatsword" in told(sam)
+    assert seen == [(["Halberd"], 1), (["Greatsword"], 1), (["Bow"], 0)]
+    assert "Tamsin draws Bow, and puts away Greatsword" in told(sam)
 
 
 def test_a_shield_stays_while_the_other_hand_changes_weapons(sam, tamsin):
@@ -90,6 +91,7 @@ def test_a_dropped_weapon_says_so_and_is_picked_up_with_a_maneuver(arena, gm, sa
 def test_of_two_pistols_bought_together_only_one_suffers(
     arena, gm, sam, tamsin, foe, option, field, suffered
 ):
+    Party.objects.update(setting="modern")
     pistols = give(sam, tamsin, "revolver", 2)
     check = arena.rolls(arena.gun(), foe, "D")
     spend(gm, check, option, item=pistols)

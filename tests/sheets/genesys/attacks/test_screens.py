@@ -38,10 +38,10 @@ def test_only_the_defender_and_the_gm_are_offered_reactions(arena, gm, sam, priy
     TalentRank.objects.bulk_create(TalentRank(sheet=tamsin, key=each) for each in ("dodge", "parry"))
     arena.blade()
     draft = arena.aim(arena.blade(owner=foe))
-    assert offered(people, "dodge", draft.id) == [True, False, False]
+    assert offered(people, "switch", draft.id, "target-talent-dodge") == [True, False, False]
     assert "Tamsin can Dodge, but cannot see this" in gm.sees("party")
     gm.does("genesys-choose", draft.id, "secret", value=0)
-    assert offered(people, "dodge", draft.id) == [True, True, False]
+    assert offered(people, "switch", draft.id, "target-talent-dodge") == [True, True, False]
     check = arena.roll(draft, "sa aa")
     arena.buy(check, "critical")
     assert offered(people, "react", check.entry_id, tamsin.pk) == [True, True, False]
@@ -116,6 +116,6 @@ def test_wounds_are_found_under_harm_and_a_hidden_foes_only_by_a_gm(arena):
 def test_tough_as_nails_leaves_the_card_once_it_is_spent(arena, gm, sam, tamsin, foe):
     tap(gm, "time", value="session")
     arena.buy(arena.rolls(arena.gun(owner=foe), tamsin, "s aa a"), "critical")
-    assert "Tough as Nails: a story point" in sam.sees("party")
+    assert "Tough as Nails: the injury roll is 1" in sam.sees("party")
     tap(sam, "injury-roll", tamsin.pk, tough=1)
-    assert "Tough as Nails: a story point" not in sam.sees("party")
+    assert "Tough as Nails: the injury roll is 1" not in sam.sees("party")

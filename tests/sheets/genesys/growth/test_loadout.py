@@ -14,7 +14,10 @@ def gets(sam, ash):
 
 
 def edit(person, sheet, item, **values):
-    form = form_in(person.get("genesys-item", sheet.pk, item))
+    form = form_in(person.get("genesys-item-stats", sheet.pk, item)) | form_in(
+        person.get("genesys-item", sheet.pk, item)
+    )
+    form.pop("key", None)
     person.does("genesys-item-edit", sheet.pk, item, **form | values)
 
 

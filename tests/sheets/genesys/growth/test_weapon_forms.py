@@ -23,20 +23,20 @@ def test_saving_an_items_dialog_does_not_bring_back_a_dose_used_meanwhile(sam, a
     form = form_in(sam.get("genesys-item", ash.pk, dose.id))
     mark(sam, ash, wounds=6)
     tap(sam, "autohealer", ash.pk)
-    tap(sam, "item-edit", ash.pk, dose.id, **as_the_browser_sends(form, name="Tonic"))
-    assert (fresh(dose).name, fresh(dose).quantity) == ("Tonic", 0)
+    tap(sam, "item-edit", ash.pk, dose.id, **as_the_browser_sends(form, condition="1"))
+    assert (fresh(dose).condition, fresh(dose).quantity) == (1, 0)
 
 
 def test_two_people_change_different_numbers_of_one_weapon(gm, sam, ash):
     sword = give(sam, ash, "sword")
-    form = form_in(sam.get("genesys-item", ash.pk, sword.id))
+    form = form_in(sam.get("genesys-item-stats", ash.pk, sword.id))
     tap(gm, "item-edit", ash.pk, sword.id, **as_the_browser_sends(form, damage="7"))
     tap(sam, "item-edit", ash.pk, sword.id, **as_the_browser_sends(form, crit="1"))
     assert fresh(sword).belonging.gear.numbers == "Damage 7 · crit 1 · engaged"
 
 
 def test_the_dialog_damages_one_of_a_pair(sam, ash):
-    pair = give(sam, ash, "revolver", 2)
+    pair = give(sam, ash, "bow", 2)
     form = form_in(sam.get("genesys-item", ash.pk, pair.id))
     tap(sam, "item-edit", ash.pk, pair.id, **as_the_browser_sends(form, condition="2"))
     assert list(ash.items.values_list("quantity", "condition")) == [(1, 2), (1, 0)]
@@ -63,14 +63,14 @@ def test_a_plus_adds_brawn_and_melee_follows_the_skill_and_range_unless_set(sam,
 
 def test_a_weapon_given_a_range_stops_being_melee_unless_it_was_set(sam, ash):
     knife = give(sam, ash, "knife")
-    form = form_in(sam.get("genesys-item", ash.pk, knife.id))
+    form = form_in(sam.get("genesys-item-stats", ash.pk, knife.id))
     tap(sam, "item-edit", ash.pk, knife.id, **as_the_browser_sends(form, skill="ranged", range="short"))
     assert (fresh(knife).melee, fresh(knife).adds_brawn) == (False, True)
 
 
 def test_a_weapon_changed_to_two_hands_takes_them(sam, ash):
     shield, sword = (give(sam, ash, key, carry="worn") for key in ("shield", "sword"))
-    form = form_in(sam.get("genesys-item", ash.pk, sword.id))
+    form = form_in(sam.get("genesys-item-stats", ash.pk, sword.id))
     tap(sam, "item-edit", ash.pk, sword.id, **as_the_browser_sends(form, hands="two"))
     assert (fresh(shield).carry, fresh(sword).carry) == ("carried", "worn")
 

@@ -1,6 +1,7 @@
 import pytest
 
 from campaign.genesys.models import CatalogueEntry
+from rules.genesys.catalogue import SHIPPED
 from rules.genesys.entries import SETTINGS
 from sheets.characters.models import WizardDraft
 from sheets.genesys.models import Sheet
@@ -84,7 +85,7 @@ def test_a_change_of_archetype_that_overspends_blocks_the_finish_until_a_refund(
 def test_a_change_of_career_keeps_the_free_ranks_that_still_fit(sam):
     walk(sam, SOLDIER)
     decide(sam, "career=tradesperson")
-    assert "four" in sam.is_refused("wizard-finish")
+    assert "Pick 4" in sam.is_refused("wizard-finish")
     decide(sam, "career_rank=mechanics", "career_rank=streetwise")
     assert ranks(finish(sam)) == {
         "athletics": 2,
@@ -135,5 +136,5 @@ def test_surprise_me_makes_a_character_in_any_setting(gm, sam, setting):
     gm.does("genesys-setting", value=setting)
     sam.does("wizard-surprise", page="wizard")
     sheet = finish(sam)
-    assert ledger(sheet)[0] in (100, 110)
+    assert ledger(sheet)[0] == next(each.xp for each in SHIPPED.archetype if each.name == sheet.archetype)
     assert sheet.items.filter(kind="weapon").count() == 1

@@ -61,23 +61,23 @@ def test_a_spent_ability_leaves_the_builder_until_the_next_session(gm, priya, id
     passes(gm, "session")
     roll(priya, idris, "charm", power=1)
     start(priya, idris, "charm")
-    assert "Brilliant! · story point" not in priya.sees("party")
+    assert "Brilliant!: ranks count as 3, 1 story point" not in priya.sees("party")
     passes(gm, "session")
-    assert "Brilliant! · story point" in priya.sees("party")
+    assert "Brilliant!: ranks count as 3, 1 story point" in priya.sees("party")
 
 
 def test_an_ability_spent_from_another_screen_can_still_be_switched_off(gm, priya, idris):
     passes(gm, "session")
     start(priya, idris, "charm", power=1)
     roll(gm, idris, "cool", power=1)
-    assert "Brilliant! · story point" in priya.sees("party")
+    assert "Brilliant!: ranks count as 3, 1 story point" in priya.sees("party")
 
 
 def test_tough_as_nails_is_offered_for_an_injury_only_until_it_is_spent(gm, sam, tamsin):
     passes(gm, "session")
-    assert "Tough as Nails" in sam.sees("genesys-injuries", tamsin.pk)
+    assert "Tough as Nails makes" in sam.sees("genesys-injuries", tamsin.pk)
     roll_injury(sam, tamsin, tough=1)
-    assert "Tough as Nails" not in sam.sees("genesys-injuries", tamsin.pk)
+    assert "Tough as Nails makes" not in sam.sees("genesys-injuries", tamsin.pk)
 
 
 def test_an_open_sheet_follows_whether_its_ability_is_spent(gm, sam, tamsin):
@@ -88,7 +88,7 @@ def test_an_open_sheet_follows_whether_its_ability_is_spent(gm, sam, tamsin):
     tap(sam, "power", tamsin.pk, value="ready-for-anything")
     passes(gm, "session")
     assert "Ready for Anything Used this session" in redrawn(sam, "genesys-power-use", tamsin.pk)
-    assert "Ready for Anything Use Once" in redrawn(gm, "genesys-time", value="session")
+    assert "Ready for Anything Use Take" in redrawn(gm, "genesys-time", value="session")
 
 
 def test_an_ability_and_an_upgrade_take_a_point_each(gm, priya, idris):
@@ -155,8 +155,7 @@ def test_a_used_talent_changes_the_sheet_until_the_encounter_ends_however_large_
 
 def test_a_withheld_talent_on_a_sheet_is_no_link_to_nowhere(gm, sam, tamsin):
     tap(sam, "talent-add", tamsin.pk, key="grit")
-    link = sam.url("genesys-entry", "talent", "grit")
-    assert link in sam.get("sheet", tamsin.pk).text
+    link = sam.url("genesys-ability", tamsin.pk, "talent-grit")
     gm.does("genesys-entry-offered", "talent", "grit", value=0)
-    page = sam.get("sheet", tamsin.pk).text
-    assert ("Grit" in page, link in page) == (True, False)
+    assert link in sam.get("sheet", tamsin.pk).text
+    assert "+1 strain threshold" in sam.sees("genesys-ability", tamsin.pk, "talent-grit")

@@ -102,9 +102,9 @@ def test_each_point_of_encumbrance_over_is_a_setback_with_brawn_and_agility(sam,
     ]
     assert not hero(tamsin).no_free_maneuver
     give(sam, tamsin, "plate-armor", carry="worn")
-    assert (pool(sam, tamsin, "stealth"), hero(tamsin).no_free_maneuver) == ("ggppkkk", "Encumbered")
+    assert (pool(sam, tamsin, "coordination"), hero(tamsin).no_free_maneuver) == ("ggppkkk", "Encumbered")
     give(sam, tamsin, "backpack")
-    assert pool(sam, tamsin, "stealth") == "ggpp"
+    assert pool(sam, tamsin, "coordination") == "ggpp"
 
 
 def test_a_damaged_item_adds_a_setback_then_difficulty_instead_then_is_unusable(gm, sam, tamsin):

@@ -216,4 +216,4 @@ def test_an_option_costs_its_symbols_and_does_what_it_says(gm, sam, priya, tamsi
 
 
 def test_every_option_in_the_data_has_a_case():
-    assert sorted(CASES) == sorted(OPTIONS)
+    assert sorted(CASES) == sorted(key for key, each in OPTIONS.items() if not each.scene)

@@ -6,9 +6,10 @@ from campaign.accounts.actions import join
 from campaign.genesys.catalogue import add_entry, catalogue_of, edit_entry
 from campaign.genesys.party import party_of
 from campaign.journal.change import changing
-from rules.genesys.effects import Characteristic, Does, Effect
+from rules.genesys.effects import Characteristic, Effect
 from rules.genesys.entries import Adversary, Skill, Talent
 from rules.genesys.injuries import INJURIES
+from rules.genesys.words import Does
 from rules.refusal import Refused
 from sheets.genesys.encounters import roster
 from sheets.genesys.health.injuries import suffer
@@ -63,16 +64,18 @@ def test_the_form_has_every_field_of_every_row():
         "statuses": portable.PortableStatus,
         "pending": portable.PortableModifier,
         "uses": portable.PortableUse,
+        "ongoing": portable.PortableOngoing,
     }
     assert {each.name for each in Sheet._meta.concrete_fields} == {
         "character",
+        "friendly",  # only of a conjured creature
         *portable.SheetFields.model_fields,
     }
-    table_bound = {"id", "sheet", "campaign", "for_gm", "not_for", "moment"}
+    table_bound = {"id", "sheet", "campaign", "for_gm", "not_for", "moment", "by"}
     for relation in Sheet._meta.related_objects:
         held = set(forms[relation.name].model_fields)
         if "gear" in held:
-            held |= {"key", *portable.Gear.model_fields}
+            held |= {"key", "more", *portable.Gear.model_fields}
         assert {each.name for each in relation.related_model._meta.concrete_fields} <= held | table_bound
 
 
