@@ -1,5 +1,6 @@
 """Reading and changing a campaign's catalogue."""
 
+from collections.abc import Collection
 from functools import lru_cache
 
 from django.db.models import TextField
@@ -73,8 +74,11 @@ def keep_unoffered(change: Change, kind: str, entry: Entry) -> CatalogueEntry:
     return CatalogueEntry.objects.create(campaign=change.campaign, **values)
 
 
-def add_entry(change: Change, catalogue: Catalogue, kind: str, entry: Entry) -> None:
-    _check_name(catalogue, kind, entry)
+def add_entry(
+    change: Change, catalogue: Catalogue, kind: str, entry: Entry, *, any_shipped_name: bool = False
+) -> None:
+    """`any_shipped_name` is for a script that was written before an entry of that name was shipped."""
+    _check_name(catalogue, kind, entry, [each.id for each in SHIPPED.of_kind(kind) if any_shipped_name])
     change.update(keep_unoffered(change, kind, entry), offered=True)
     change.say(f"New in the catalogue: {entry.name}", audience=audience_of(kind))
 
@@ -87,7 +91,8 @@ def _audience_for(change: Change, catalogue: Catalogue, kind: str, entry: Entry)
 
 
 def edit_entry(change: Change, catalogue: Catalogue, kind: str, entry: Entry) -> None:
-    _check_name(catalogue, kind, entry)
+    if entry.name != catalogue.name_of(kind, entry.id):
+        _check_name(catalogue, kind, entry)
     data = _stored(catalogue.as_written(kind, entry))
     if entry not in catalogue.of_kind(kind) and _amend(change, kind, entry, data=data):
         audience = _audience_for(change, catalogue, kind, entry)
@@ -125,7 +130,7 @@ def _amend(change: Change, kind: str, entry: Entry, **values: object) -> bool:
     return change.update(row, **values)
 
 
-def _check_name(catalogue: Catalogue, kind: str, entry: Entry) -> None:
+def _check_name(catalogue: Catalogue, kind: str, entry: Entry, ignored: Collection[str] = ()) -> None:
     """Effects of different actions can share one."""
     for other in catalogue.of_kind(kind):
         apart = isinstance(entry, MagicEffect) and set(entry.actions).isdisjoint(
@@ -133,7 +138,7 @@ def _check_name(catalogue: Catalogue, kind: str, entry: Entry) -> None:
         )
         if (
             not apart
-            and other.id != entry.id
+            and other.id not in (entry.id, *ignored)
             and other.name.casefold() == entry.name.casefold()
             and catalogue.offers(kind, other.id)
         ):

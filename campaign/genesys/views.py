@@ -3,6 +3,7 @@ from django.http import HttpRequest, HttpResponse
 from campaign.genesys import catalogue as entries
 from campaign.genesys import editor, party
 from campaign.genesys.catalogue import catalogue_of
+from campaign.genesys.effect_rows import is_whole
 from campaign.genesys.entry_inputs import inputs
 from campaign.genesys.party import party_of
 from campaign.inputs import fields
@@ -105,7 +106,8 @@ def edit_dialog(request: HttpRequest, screen: Screen, kind: str, key: str) -> Ht
 def add(request: HttpRequest, change: Change, kind: str) -> None:
     catalogue = catalogue_of(change.campaign)
     start = _start(change.seat, catalogue, kind, request.POST.get("copy_of", ""))
-    entries.add_entry(change, catalogue, kind, editor.read_new(kind, request, catalogue, start))
+    entry = editor.read_new(kind, request, catalogue, start)
+    entries.add_entry(change, catalogue, kind, entry, any_shipped_name=not is_whole(request.POST))
 
 
 @writes

@@ -16,6 +16,11 @@ MARKS = {
 }
 
 
+_TAG_OR_MARK = re.compile(r'<(?:[^">]|"[^"]*")*>|\[(\w+)\]')
+
+
 def written(text: str) -> Markup:
-    """A link's address has its brackets encoded by then, so no mark lands inside a tag."""
-    return Markup(re.sub(r"\[(\w+)\]", lambda found: MARKS.get(found[1].lower(), found[0]), rendered(text)))
+    """What is inside a tag, such as a link's title, is left alone."""
+    return Markup(
+        _TAG_OR_MARK.sub(lambda found: MARKS.get((found[1] or "").lower(), found[0]), rendered(text))
+    )

@@ -5,7 +5,7 @@ from statistics import median
 
 from tests.bench import growth, many_tables, neighbours, release
 from tests.bench.loading import first_loads
-from tests.bench.one_table import MEASURES, Timings, baselines
+from tests.bench.one_table import MEASURES, Timings, baselines, with_talents
 from tests.bench.site import running_site
 
 GAMES = {"scum": "Scum and Villainy", "genesys": "Genesys"}
@@ -45,6 +45,13 @@ def one_table(game):
                 f"≤ {limit} KB" if limit else "",
                 kb <= (limit or kb),
             )
+
+
+def talents():
+    with running_site() as site:
+        for name, none, many in with_talents(site, 20):
+            result = f"{none:.1f} to {many:.1f} ms, {many / none:.2f} ×"
+            yield f"Genesys, from no talents to 20: {NAMES[name]}", result, "≤ 1.5 ×", many <= 1.5 * none
 
 
 def loading():
@@ -131,6 +138,7 @@ def limits():
 PARTS = {
     "scum": lambda: one_table("scum"),
     "genesys": lambda: one_table("genesys"),
+    "talents": talents,
     "release": beside_the_release,
     "postgres": postgres,
     "memory": memory,

@@ -61,3 +61,13 @@ class Timings:
 
     def ms(self, key):
         return 1000 * median(self.seconds[key])
+
+
+def with_talents(site, count):
+    """Milliseconds to open a check and to roll it: for a character with no talents, and with so many."""
+    tables = [site.seat(site.make("genesys", talents=each)) for each in (0, count)]
+    for name in ("build", "roll"):
+        runs = [[timed(each, getattr(each, name)())[0] for each in tables] for _ in range(WARM_UP + RUNS)]
+        yield name, *(1000 * median(each) for each in zip(*runs[WARM_UP:], strict=True))
+    for table in tables:
+        table.close()

@@ -15,10 +15,11 @@ from campaign.journal.models import Entry, RequestKey, RowChange
 from campaign.notes.models import Note
 from campaign.people.models import GAMES, Campaign, User
 from campaign.scum.models import Faction
-from rules.genesys.entries import Adversary
+from rules.genesys.catalogue import Catalogue
+from rules.genesys.entries import Adversary, Talent
 from sheets.characters.wizard import character_progress
 from sheets.genesys.encounters import roster
-from sheets.genesys.models import Check, Encounter
+from sheets.genesys.models import Check, Encounter, TalentRank
 from sheets.importers.characters import export_character, read_own_file
 from sheets.scum.models import Ability, Roll, Sheet
 from tests.bench.prose import prose
@@ -86,7 +87,15 @@ def age(campaign):
     Campaign.objects.filter(id=campaign.id).update(version=campaign.version + ENTRIES)
 
 
-def fill(campaign, characters=CHARACTERS, notes=0, factions=0, note_length=2_000):
+def teach(character, count):
+    """In place of their own, the first talents of the fantasy catalogue that have effects."""
+    TalentRank.objects.filter(sheet=character.id).delete()
+    chosen = {"mundane": "athletics"}
+    for talent in [each for each in Catalogue("fantasy").offered(Talent) if each.effects][:count]:
+        TalentRank.objects.create(sheet_id=character.id, key=talent.id, choice=chosen.get(talent.choice, ""))
+
+
+def fill(campaign, characters=CHARACTERS, notes=0, factions=0, note_length=2_000, talents=None):
     """Up to so many of each. The further characters are the sixth player's, and copies of the first six.
 
     In Scum and Villainy each of them also has an ability that reaches the whole crew.
@@ -96,6 +105,8 @@ def fill(campaign, characters=CHARACTERS, notes=0, factions=0, note_length=2_000
     for number, document in enumerate(islice(cycle(party), characters - len(party))):
         with changing(campaign.seats.latest("id")) as change:
             read_own_file(document | {"name": f"Extra {number}"}, change.campaign).land(change)
+    if talents is not None:
+        teach(campaign.characters.filter(npc=False).first(), talents)
     healers = Sheet.objects.filter(character__campaign=campaign, character__name__startswith="Extra")
     Ability.objects.bulk_create(
         Ability(sheet=each, name="Physicker", content_id="physicker") for each in healers

@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from campaign.archive.tables import tables_of
+from rules.genesys.upgrading import upgraded_choices, upgraded_plan, upgraded_talent
 from tests.campaign.archive.files import lines_of
 
 FOLDERS = sorted(each.parent for each in Path(__file__).parent.glob("*/backup.gz"))
@@ -51,10 +52,19 @@ def run(server, *words):
     return done.stdout
 
 
+def _as_read_today(old, new):
+    """Genesys upgrades some values as it reads them, and stores them so if it next saves them."""
+    if old.keys() <= new.keys():
+        return old
+    if "optional" in old and "tier" in old:
+        return upgraded_talent(old)
+    return upgraded_plan(old) if old.keys() & {"parrying", "tough"} else upgraded_choices(old)
+
+
 def differences(new, old, where=""):
     """Whatever `old` says that `new` does not. Later releases may add keys, at any depth."""
     if isinstance(old, dict) and isinstance(new, dict):
-        for key, value in old.items():
+        for key, value in _as_read_today(old, new).items():
             if key in new:
                 yield from differences(new[key], value, f"{where}/{key}")
             else:

@@ -56,7 +56,8 @@ def test_markup_in_every_stored_name_stays_text_on_every_page_and_dialog(tables,
     for model in apps.get_models():
         if model._meta.app_config.name.startswith(("campaign.", "sheets.")):
             for field in model._meta.concrete_fields:
-                if isinstance(field, models.TextField) or field.max_length == limits.NAME:
+                typed = isinstance(field, models.TextField) and field.name != "power"  # which holds ids
+                if typed or field.max_length == limits.NAME:
                     model._default_manager.update(**{field.name: Concat(field.name, models.Value(MARKUP))})
     shown = 0
     for route in (route for each, route in ROUTES if each == game and route.method == "GET"):

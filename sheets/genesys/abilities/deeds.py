@@ -6,7 +6,7 @@ from typing import NamedTuple
 from campaign.genesys.party import party_of, spend_points
 from campaign.journal.change import Change
 from campaign.state.reading import list_of
-from rules.genesys.effects import Effect, Status
+from rules.genesys.effects import Effect, Status, any_that
 from rules.genesys.words import Does
 from sheets.characters.actions import set_status
 from sheets.characters.models import Character
@@ -125,6 +125,8 @@ _DEEDS = {
 def do(deed: Deed, effects: Iterable[Effect]) -> None:
     """Those that are no deeds are passed over. Wounds and strain of one kind come as one amount."""
     effects = list(effects)
+    if any_that(Does.RESURRECT, effects) and not deed.sheet.character.in_play:  # they return at the threshold
+        effects = [each for each in effects if each.does is not Does.HEAL_WOUNDS]
     for does, happen in _DEEDS.items():
         alike = [each for each in effects if each.does is does]
         if alike and does in _ADDED_UP:

@@ -128,7 +128,11 @@ def alter(
 def choose(change: Change, draft: Draft, field: str, value: str) -> None:
     choices = CheckChoices.model_validate(draft.choices)
     if field == ARCHETYPES_FIRST:
-        switch(change, draft, field, on=fields.cleaned(fields.Flag(), value))
+        alter(
+            change,
+            draft,
+            choices.choose("switches", choices.switches | {field: fields.cleaned(fields.Flag(), value)}),
+        )
         return
     if field in _RESERVED or field == "dodge":
         raise Refused("That is not the roller's to choose.")

@@ -90,6 +90,6 @@ def from_others(
     for sheet, standpoint, prefix in standpoints(setup, scene, targets):
         standpoint = standpoint._replace(targeted=sheet == only) if only else standpoint
         for each in from_abilities(scene.read(sheet), occasion, standpoint, prefix):
-            seen = each.held is not None and each.held.by
-            source = f"{sheet.subject.whose} {each.source if seen or not sheet.hidden else 'ability'}"
-            yield replace(each, source=source, veiled=sheet.hidden and not seen)
+            maker = scene.sheets.get(each.held.by) if each.held else None  # of what was seen to land
+            source = f"{sheet.subject.whose} {each.source if maker or not sheet.hidden else 'ability'}"
+            yield replace(each, source=source, veiled=sheet.hidden and (maker or sheet).hidden)

@@ -1,7 +1,7 @@
 """Genesys's routes."""
 
 from sheets.genesys.models import CriticalInjury, Draft, Sheet
-from tests.routes import fight
+from tests.routes import fight, magic
 from tests.routes.route import GM, OWNER, SEATED, Id, Made, get, post
 
 SHEET, ALLY, DRAFT, CHECK = Id("character"), Id("ally"), Id("draft"), Id("check")
@@ -55,7 +55,7 @@ def set_up(gm, owner, other):
     maimed, crippled = _injure(owner, sheet, "maimed"), _injure(owner, sheet, "crippled")
     owner.does("genesys-injury-decide", sheet.pk, maimed, value="left arm")
     Sheet.objects.filter(pk=sheet.pk).update(injuries_due=1)
-    in_the_fight = fight.set_up(gm, owner, other)
+    in_the_fight = magic.set_up(gm, owner) | fight.set_up(gm, owner, other)
     Sheet.objects.filter(pk=sheet.pk).update(may_recover=True)
     gms_draft = _start_check(gm)
     gm.does("genesys-choose", gms_draft, "secret", value=0)
@@ -79,6 +79,7 @@ def set_up(gm, owner, other):
 
 ROUTES = [
     *fight.ROUTES,
+    *magic.ROUTES,
     # The campaign
     get("catalogue", SEATED, data={"kind": "weapon"}),
     get("genesys-entry-new", SEATED, "talent"),

@@ -187,7 +187,10 @@ def ancient(t):
     check = t.attack(t.fit(t.give("mace"), "ancient"), t.vex, "s")
     t.fit(t.give("chainmail"), "ancient")
     assert (wounds(t.vex), struck_with(check).crit, struck_with(check).qualities) == ([6], 3, "Reinforced")
-    assert (hero(t.tamsin).soak.value, t.pool(t.gun(owner=t.vex), t.tamsin)) == (6, "ggpk")
+    assert (hero(t.tamsin).soak.value, t.pool(t.gun(owner=t.vex), t.tamsin)) == (
+        6,
+        "ggppk",
+    )  # they are engaged by now
 
 
 @case

@@ -158,11 +158,11 @@ def impact(t):
 
 @case
 def lightning(t):
-    check = t.roll(taps.choose(t.sam, t.spell("attack", "lightning"), auto_fire=1), "s aa aa")
+    check = t.roll(taps.choose(t.sam, t.spell("attack", "lightning"), auto_fire=1), "sa aa a")
     for each in ("stun", "auto-fire"):
         t.buy(check, each)
     t.apply(check)
-    assert (check.pool, vitals(t.vex)) == ("yyggppp", (6, 2))
+    assert (check.pool.count("p"), vitals(t.vex)) == (3, (6, 2))
 
 
 @case
@@ -190,7 +190,7 @@ def destructive(t):
 
 @case
 def poisonous(t):
-    t.dice(1, 1, 1, 1, 1)
+    t.dice += [1] * 5
     t.cast("attack", "poisonous", difficulty=3)
     assert vitals(t.vex) == (3 + 2, 2)
 

@@ -22,7 +22,7 @@ from tests.sheets.importers.genesys.files import emporium, hero, land, read, she
 
 @pytest.fixture
 def veteran(sam):
-    """Has something in every list."""
+    """Has something in every list but those of abilities, which have tests of their own."""
     character = land(sam, read(emporium(), sam))
     sheet, party, catalogue = sheet_of(character), party_of(sam.campaign), catalogue_of(sam.campaign)
     Spell.objects.create(sheet=sheet, name="Fog", skill="primal", difficulty=2)
@@ -44,8 +44,8 @@ def copy(character, person):
 
 def test_a_sheet_comes_back_the_same_here_and_elsewhere(veteran, sam, elsewhere):
     before = export(veteran)
-    assert all(before[name] for name in set(before) - set(portable.SheetFields.model_fields))
-    assert all(before["custom"].values())
+    assert all(before[name] for name in set(before) - {*portable.SheetFields.model_fields, "ongoing"})
+    assert all(before["custom"][name] for name in ("skills", "talents", "gear"))
     for person in (sam, elsewhere):
         twin = copy(veteran, person)
         assert export(twin) == before
