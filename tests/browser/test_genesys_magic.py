@@ -145,8 +145,8 @@ def test_a_fire_spell_a_barrier_and_a_berserk_mace(device):
     box(dialog(gm), "Ysolde").click()
     expect(dialog(gm).get_by_role("heading", level=2)).to_have_text("Club → Ysolde")
     roll_real_faces(gm, ability=["1 success", BLANK], difficulty=[BLANK] * 2, setback=[BLANK])
-    expect(gm.get_by_text("8 damage − 2 for Barrier − 2 soak").first).to_be_visible()
-    button(gm, "Apply").first.click()
+    expect(gm.get_by_text("8 damage − 2 for Barrier − 2 soak").locator("visible=true")).to_be_visible()
+    button(gm, "Apply").click()
     expect(gm.get_by_role("region", name="Ysolde", exact=True)).to_contain_text("Wounds 4/11")
 
     move_on(gm, "Round 4")
