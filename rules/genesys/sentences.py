@@ -71,7 +71,8 @@ def phrase(effect: Effect, names: Names = _from_id, *, ranked: bool = False) -> 
 
 def _scope(effect: Effect, names: Names) -> str:
     named = [] if effect.does.names in ("skills", "characteristics") else _named(effect, names)
-    checks = effect.checks.label if effect.checks else "checks" if named or effect.against else ""
+    any_kind = "hits" if effect.does is Does.DAMAGE else "checks"
+    checks = effect.checks.label if effect.checks else any_kind if named or effect.against else ""
     if not checks:
         return ""
     whose = {Who.SELF: "you", Who.TARGET: "them"}.get(effect.who, "them")
