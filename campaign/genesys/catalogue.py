@@ -75,10 +75,10 @@ def keep_unoffered(change: Change, kind: str, entry: Entry) -> CatalogueEntry:
 
 
 def add_entry(
-    change: Change, catalogue: Catalogue, kind: str, entry: Entry, *, any_shipped_name: bool = False
+    change: Change, catalogue: Catalogue, kind: str, entry: Entry, ignored: Collection[str] = ()
 ) -> None:
-    """`any_shipped_name` is for a script that was written before an entry of that name was shipped."""
-    _check_name(catalogue, kind, entry, [each.id for each in SHIPPED.of_kind(kind) if any_shipped_name])
+    """It can share its name with the `ignored` entries."""
+    _check_name(catalogue, kind, entry, ignored)
     change.update(keep_unoffered(change, kind, entry), offered=True)
     change.say(f"New in the catalogue: {entry.name}", audience=audience_of(kind))
 

@@ -13,7 +13,7 @@ from campaign.live.screens import Screen
 from campaign.live.updates import partial
 from campaign.people import access
 from campaign.people.models import Seat
-from rules.genesys.catalogue import Catalogue
+from rules.genesys.catalogue import SHIPPED, Catalogue
 from rules.genesys.entries import KINDS, SETTINGS, Ability, Entry, Skill
 from rules.refusal import Refused
 
@@ -107,7 +107,7 @@ def add(request: HttpRequest, change: Change, kind: str) -> None:
     catalogue = catalogue_of(change.campaign)
     start = _start(change.seat, catalogue, kind, request.POST.get("copy_of", ""))
     entry = editor.read_new(kind, request, catalogue, start)
-    entries.add_entry(change, catalogue, kind, entry, any_shipped_name=not is_whole(request.POST))
+    entries.add_entry(change, catalogue, kind, entry, () if is_whole(request.POST) else SHIPPED.later)
 
 
 @writes

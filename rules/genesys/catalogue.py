@@ -40,6 +40,7 @@ class _Shipped(Frozen):
     attachment: tuple[Attachment, ...]
     action: tuple[MagicAction, ...]
     effect: tuple[MagicEffect, ...]
+    later: frozenset[str]
     motivations: dict[str, tuple[str, ...]]
     first_names: tuple[str, ...]
     last_names: tuple[str, ...]
@@ -71,7 +72,7 @@ class _Shipped(Frozen):
 
 
 _data: dict[str, Any] = {}
-for _name in ("characters", "archetypes", "talents", "gear", "attachments", "magic", "adversaries"):
+for _name in ("characters", "archetypes", "talents", "gear", "attachments", "magic", "adversaries", "later"):
     _data |= read_data("rules.genesys", _name)
 SHIPPED = _Shipped.model_validate(_data)
 

@@ -122,6 +122,12 @@ class Growth:
         return sorted(open_ones, key=lambda each: each.name.casefold())
 
     @property
+    def talents_out_of_reach(self) -> list[Talent]:
+        """Those whose next rank has no room, or that have none."""
+        open_now = {each.id for tier in TIERS if self.has_room(tier) for each in self.talents_for(tier)}
+        return [each for each in self.catalogue.offered(Talent) if each.id not in open_now]
+
+    @property
     def has_magic_talents(self) -> bool:
         return any(topic_of(each, self.catalogue) == "magic" for each in self.catalogue.offered(Talent))
 

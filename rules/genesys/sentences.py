@@ -7,7 +7,7 @@ from rules.genesys.entries import Ability
 from rules.genesys.pool import difficulty_name
 from rules.genesys.qualities import QUALITIES
 from rules.genesys.symbols import in_words
-from rules.genesys.words import DISCOUNTS, Aim, Does, Lasts, Per, When, Who
+from rules.genesys.words import DISCOUNTS, Aim, Checks, Does, Lasts, Per, When, Who
 from rules.reasons import counted
 
 Names = Callable[[str, str], str]
@@ -73,7 +73,7 @@ def _scope(effect: Effect, names: Names) -> str:
     named = [] if effect.does.names in ("skills", "characteristics") else _named(effect, names)
     any_kind = "hits" if effect.does is Does.DAMAGE else "checks"
     checks = effect.checks.label if effect.checks else any_kind if named or effect.against else ""
-    if not checks:
+    if not checks or (effect.checks is Checks.ITS and effect.against):  # it follows the talent that it needs
         return ""
     whose = {Who.SELF: "you", Who.TARGET: "them"}.get(effect.who, "them")
     with_what = f" with {_listed(named, 'or')}" if named else ""
@@ -99,12 +99,12 @@ def clause(effect: Effect, names: Names = _from_id, *, ranked: bool = False) -> 
 
 def cost_in_words(ability: Ability, ranks: int = 0) -> str:
     """With `ranks`, the most that can be paid is a number."""
-    most = f"up to {ability.up_to * ranks}" if ranks else f"up to {ability.up_to} a rank"
     strain = f"{ability.strain} strain" if ability.strain else ""
     if ability.up_to:
-        strain = (
-            f"{most} in strain" if ability.strain == 1 else f"{most}, at {strain} each" if strain else most
-        )
+        most = ability.up_to * (ranks or 1)
+        amount = f"{most} strain" if ability.strain == 1 else counted(most, "point")
+        each = f" at {strain} each" if ability.strain > 1 else ""
+        strain = f"up to {amount}{' a rank' if not ranks and getattr(ability, 'ranked', False) else ''}{each}"
     parts = (
         strain,
         ability.story_points and counted(ability.story_points, "story point"),

@@ -102,7 +102,8 @@ def extras(abilities: Sequence[Ability], targets: int) -> dict[str, Option]:
             on = "reached" if effect.who is Who.TARGET and targets > 1 else "roller"
             if effect.does is Does.MORE_TARGETS:
                 on = "roller" if any_that(Does.SUMMON, abilities[0].effects) else "another"
-            words, key = phrase(effect), f"extra-{part}-{place}"
+            one_more = effect.does is Does.MORE_TARGETS and on == "roller"
+            words, key = "one more" if one_more else phrase(effect), f"extra-{part}-{place}"
             values = {"id": key, "cost": effect.price, "on": on, "effects": (effect,), "part": part}
             found[key] = Option.model_validate(values | {"name": f"{ability.name}: {words}"})
     return found

@@ -85,7 +85,7 @@ class Genesys(CharacterGame):
     pages = {"catalogue": "Catalogue"}
     roll_stylesheets = ("genesys-dice",)
     stylesheets = ("genesys-sheet", "genesys-growth", "genesys-editor", "encounters", "reference")
-    scripts = ("editor", "finding")
+    scripts = ("finding",)
     reference_topics = (CATALOGUE,)
     cards = {"genesys-check": "genesys/cards.html:check", "genesys-injury": "genesys/cards.html:injury"}
     template_names = {

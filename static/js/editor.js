@@ -61,6 +61,7 @@
     waiting = setTimeout(() => tell(form), 150);
   };
 
+  show();
   dialog.addEventListener("htmx:after:settle", (event) => event.target === dialog && show());
   dialog.addEventListener("change", ({ target }) => {
     if (!target.form?.elements.whole || /^(name|summary|text)$/.test(target.name)) return;

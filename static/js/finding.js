@@ -1,4 +1,5 @@
 // A list that narrows as someone types in its [data-find] box, or picks one of its topics.
+// An entry that is [data-if-asked] shows only then.
 
 {
   const narrow = () => {
@@ -8,7 +9,9 @@
       const entries = [...list.querySelectorAll("[data-topic]")];
       for (const each of entries) {
         const text = each.textContent.toLowerCase();
-        const on = !topic || each.dataset.topic.split(" ").includes(topic);
+        const on = topic
+          ? each.dataset.topic.split(" ").includes(topic)
+          : words.join("") || !("ifAsked" in each.dataset);
         each.hidden = !(on && words.every((word) => text.includes(word)));
       }
       list.querySelector("[data-none]").hidden = !entries.length || entries.some((each) => !each.hidden);

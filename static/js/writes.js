@@ -122,7 +122,7 @@
       if (status < 500) answered(ctx);
       if (status < 400) {
         tableside.caughtUpTo(headers.get("X-Version"));
-        if (!source.matches("[data-save]") || source.hasAttribute("aria-invalid")) {
+        if (!source.matches("[data-save], [data-sentence]") || source.hasAttribute("aria-invalid")) {
           tableside.clearNotices(ctx.request.action);
         }
         if (writes(ctx)) tell(ctx, "saved");

@@ -40,9 +40,9 @@ def equip_flamer(player):
     field(form, "Name").fill("Cutting torch")
     form.get_by_role("combobox", name="Skill").select_option(label="Ranged (Light)")
     form.get_by_role("combobox", name="Range", exact=True).select_option(label="Short")
-    form.get_by_label("Damage").fill("8")
+    field(form, "Damage: +2 adds Brawn").fill("8")
     field(form, "Crit rating").fill("2")
-    form.get_by_label("Qualities").fill("burn 2, Pierce 2, vicious 2")
+    form.get_by_label("Qualities, as in").fill("burn 2, Pierce 2, vicious 2")
     button(form, "Add for free").click()
     expect(button(player, "Attack: Cutting torch")).to_be_visible()
 

@@ -24,6 +24,10 @@ def make(page, name, archetype, career, ranks, purchases, talents, gear):
         next_step(page, step)
         for choice in choices:
             button(page, choice).first.click()
+    page.get_by_role("searchbox", name="Find a talent").fill("dodge")
+    expect(
+        page.get_by_text("Tier 3 must hold fewer talents than tier 2").locator("visible=true")
+    ).to_have_count(1)
     next_step(page, "Motivations")
     for motivation in ("desire", "fear", "strength", "flaw"):
         button(page, f"Random {motivation}").click()
@@ -179,6 +183,12 @@ def test_the_editor_shows_only_what_applies_and_says_what_it_would_do(device, se
     expect(form.get_by_role("status")).to_contain_text("it would end as it began")
     assert fits_sideways(gm)
     button(second, "Remove this effect").click()
+    field(form, "Tier").fill("7")
+    with gm.expect_response("**/sentence/**"):
+        button(form, "Add to the catalogue").click()
+    gm.wait_for_timeout(400)  # the sentence that is fetched meanwhile must not clear the refusal
+    expect(gm.get_by_text("Tier: give a whole number from 1 to 5")).to_be_visible()
+    field(form, "Tier").fill("1")
     button(form, "Add to the catalogue").click()
     expect(form).to_be_hidden()
     field_finder.fill("tide")

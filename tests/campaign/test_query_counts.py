@@ -84,7 +84,7 @@ def test_pages_and_taps_take_no_more_queries_as_a_genesys_party_grows(gm, add_cl
     }
     small = {name: queries(request) for name, request in requests.items()}
     grow_party(gm, add_clock, "CDEF")
-    assert {name: queries(request) for name, request in requests.items()} == small
+    assert [name for name, request in requests.items() if queries(request) > small[name]] == []
 
 
 @pytest.mark.parametrize("game_id", ["genesys"])

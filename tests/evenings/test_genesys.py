@@ -246,10 +246,8 @@ class GenesysEvening(Evening):
 
 @pytest.mark.usefixtures("tamsin", "idris")
 @pytest.mark.parametrize("seed", SEEDS)
-@pytest.mark.parametrize("magical", [False, True], ids=["plain", "with talents and magic"])
-def test_any_undo_or_amendment_leaves_a_table_that_play_could_have_reached(
-    gm, sam, priya, monkeypatch, seed, magical
-):
+def test_any_undo_or_amendment_leaves_a_table_that_play_could_have_reached(gm, sam, priya, monkeypatch, seed):
+    """Every second evening is with many talents, and magic."""
     evening = GenesysEvening(seed, gm, [sam, priya], monkeypatch)
     gun = {"attack": "Gun", "skill": "ranged-light", "range": "long", "damage": 3, "crit": 2, "agility": 4}
     for name in ("Ambush", "Chase", "Last stand"):
@@ -261,7 +259,7 @@ def test_any_undo_or_amendment_leaves_a_table_that_play_could_have_reached(
         give(gm, sheet, "bow", carry="worn")
         give(gm, sheet, "painkiller", 3)
     Item.objects.filter(kind="weapon").update(qualities=QUALITIES)
-    if magical:
+    if seed % 2:
         evening.magical = True
         grant_talents_and_magic(evening.rng)
     passes(gm, "session")

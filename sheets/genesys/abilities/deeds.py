@@ -48,6 +48,10 @@ def _wounds(deed: Deed, effect: Effect) -> None:
 
 def _status(deed: Deed, effect: Effect) -> None:
     if effect.what in tuple(Status) and effect.amount > 0:
+        if deed.sheet.hidden:  # anyone can see a status, though not how long it lasts
+            deed.change.say(
+                f"{deed.source} leaves {deed.sheet.name} {effect.what}", audience=audience_for(deed.sheet)
+            )
         queue.add_status(
             deed.change, deed.sheet, Status(effect.what), min(effect.amount, queue.LONGEST_STATUS)
         )

@@ -15,7 +15,7 @@ from sheets.genesys.abilities import deeds, ongoing
 from sheets.genesys.encounters import roster
 from sheets.genesys.models import Item, Sheet
 from sheets.genesys.sheet import loadout
-from sheets.genesys.sheet.lookup import hero_of
+from sheets.genesys.sheet.lookup import audience_for, hero_of
 
 BESIDES_THE_ROLL = (When.USED, When.TURN, When.ENDS)
 HIGHEST_OVERCHARGED = {Does.CHARACTERISTIC: 7, Does.RANKS: 5}
@@ -116,6 +116,8 @@ class Landing:
         effects = [Effect(does=Does.SUMMON), *(each for each in ability.effects if each.does is Does.OBEYS)]
         if isinstance(entry, Adversary):
             creature = roster.summon(change, entry, user)
+            if audience_for(creature) != audience_for(user):  # there is no fight for it to join
+                change.say(f"{user.subject.does('conjures')} {creature.name}", audience=audience_for(user))
             ongoing.give(change, creature, user, ability, effects, spell=True)
         elif isinstance(entry, Gear):
             item = loadout.add_item(change, user, entry, 1, pay=False, apart=True)

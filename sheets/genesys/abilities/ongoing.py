@@ -28,10 +28,12 @@ def _stored(effects: Iterable[Effect]) -> list[dict[str, object]]:
 def _tell(change: Change, row: Ongoing, news: str, details: str = "") -> None:
     """Anyone can see that something has hold of an adversary, but not by how much."""
     sheet = row.sheet
-    if sheet.hidden or not details:
-        change.say(news, audience=audience_for(sheet))
-    if details:
-        sheet.tell(change, f"{news}: {details}")
+    if not (sheet.hidden and details):
+        change.say(": ".join(filter(None, (news, details))), audience=audience_for(sheet))
+        return
+    change.say(news, audience=audience_for(sheet))
+    if not row.does(Does.SUMMON):
+        sheet.tell(change, f"It gives {details}")
 
 
 def give(

@@ -169,8 +169,8 @@ def save_plan(change: Change, rolled_attack: RolledAttack, plan: Plan) -> None:
 
 
 def clear_choices(check: Check) -> None:
-    """All but a target that was given after the roll."""
-    plan = Plan(target=check.plan.target)
+    """Those that its symbols paid for. A reaction that was declared stands, if it still can."""
+    plan = Plan(target=check.plan.target, uses=tuple(each for each in check.plan.uses if not each.pay))
     AttackPlan.objects.filter(attack=check.attack).update(plan=plan.model_dump(mode="json"))
 
 

@@ -23,7 +23,11 @@ from sheets.genesys.sheet import loadout
 from sheets.genesys.sheet.lookup import hero_of
 
 
-def _revise(change: Change, check: Check, why: str, *, typed: bool = False, **values: object) -> None:
+def _was_typed(check: Check) -> bool:
+    return bool(check.entry.payload["card"]["typed"])
+
+
+def _revise(change: Change, check: Check, why: str, *, typed: bool, **values: object) -> None:
     """Give a check other dice or symbols, and a new card. The old one stays in the feed."""
     card, passed = check.entry.payload["card"], check.net.passed
     if check.purpose == Check.Purpose.ATTACK and check.attack.state == Attack.State.OPEN:
@@ -39,7 +43,12 @@ def _revise(change: Change, check: Check, why: str, *, typed: bool = False, **va
                     f"The roll would be {in_words(letter, -left)} short of what was spent. Undo that first."
                 )
     tag = "" if "pool" in values else card["tag"]
-    revised = {"tag": tag, "reasons": [*card["reasons"], why], "typed": card["typed"] or typed}
+    revised = {
+        "tag": tag,
+        "reasons": [*card["reasons"], why],
+        "typed": typed,
+        "answered": "pool" not in values,
+    }
     rolling.show(change, check, card | revised, amended=True)
     if check.abilities and check.net.passed and not passed:
         rolling.land_if_settled(change, check)
@@ -54,7 +63,12 @@ def amend(change: Change, check: Check, pool: Pool, typed: Sequence[str] = ()) -
         raise Refused(fault)
     rolled = rolling.throw(change, check.rolled, pool, typed)
     _revise(
-        change, check, f"amended from {was} to {pool}", typed=bool(typed), pool=pool.letters, rolled=rolled
+        change,
+        check,
+        f"amended from {was} to {pool}",
+        typed=bool(typed) or _was_typed(check),
+        pool=pool.letters,
+        rolled=rolled,
     )
 
 
@@ -99,5 +113,9 @@ def answer(
     if values:
         name = held.ability.name
         _revise(
-            change, check, name if sheet.hidden and added else f"{name}: {what}", typed=bool(typed), **values
+            change,
+            check,
+            name if sheet.hidden and added else f"{name}: {what}",
+            typed=bool(typed) if reaction.does(Does.REROLL) else _was_typed(check),
+            **values,
         )

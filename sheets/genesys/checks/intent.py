@@ -201,4 +201,10 @@ class Intent:
                 yield f"{target.name} did not die in this encounter."
             yield from filter(None, [limits.objection(target, self.scene.party, limits.RESURRECTION)])
         elif self.spell and self.does(Does.HEAL_WOUNDS) and is_down and not self.does(Does.REVIVE):
-            yield f"{target.subject.does('is')} incapacitated, which takes more than plain healing."
+            reviving = (
+                each
+                for each in self.scene.catalogue.offered(MagicEffect)
+                if any_that(Does.REVIVE, each.effects)
+            )
+            fix = next((f" Add {each.name} first." for each in reviving), "")
+            yield f"{target.subject.does('is')} incapacitated, which takes more than plain healing.{fix}"

@@ -29,7 +29,7 @@ from sheets.genesys.encounters.fight import Fight, needed_fight
 from sheets.genesys.health import healing, queue
 from sheets.genesys.models import Attack, Check, Draft, Sheet
 from sheets.genesys.scene import Scene, scene_of
-from sheets.genesys.sheet.lookup import played_by
+from sheets.genesys.sheet.lookup import conjurer_of, played_by
 
 _AFTER_THE_ROLL = (
     *(Does.DOUBLE_STRAIN, Does.MORE_WOUNDS_HEALED, Does.MORE_STRAIN_HEALED),
@@ -80,7 +80,12 @@ def roll_draft(change: Change, draft: Draft, typed: Sequence[str] = ()) -> Check
 
 
 def roll_initiative_for_all(change: Change, fight: Fight, skill: str, *, players_too: bool) -> None:
-    fighters = [each for each in fight.unrolled if players_too or each.for_gm]
+    waiting = {each.sheet_id for each in fight.unrolled}  # what they conjured acts after them, unrolled
+    fighters = [
+        each
+        for each in fight.unrolled
+        if (players_too or each.for_gm) and conjurer_of(each.sheet) not in waiting
+    ]
     if not fighters:
         raise Refused("They have all rolled initiative.")
     for fighter in fighters:

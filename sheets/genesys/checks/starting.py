@@ -136,6 +136,20 @@ def set_action(change: Change, draft: Draft, key: str) -> None:
     drafts.alter(change, draft, choices, strict=False, **values)
 
 
+def set_skill(change: Change, draft: Draft, key: str) -> None:
+    """What the new skill cannot cast is dropped."""
+    intent, catalogue = intent_of(draft, spell=True), catalogue_of(change.campaign)
+    skill, spell = catalogue.skill(key), intent.spell
+    assert spell
+    kept = [each.id for each in spell.effects if can_use(skill, each)]
+    drafts.alter(
+        change, draft, intent.choices.choose("skill", skill.id).choose("spell_effects", kept), strict=False
+    )
+    castable = (each for each in catalogue.offered(MagicAction) if can_use(skill, each))
+    if not can_use(skill, spell.action) and (action := next(castable, None)):
+        set_action(change, draft, action.id)
+
+
 def set_effect(change: Change, draft: Draft, key: str, times: int) -> None:
     intent, catalogue = intent_of(draft, spell=True), catalogue_of(change.campaign)
     choices, had = intent.choices, intent.choices.spell_effects.count(key)

@@ -105,6 +105,8 @@ def choose(request: HttpRequest, change: Change, draft_id: int, field: str) -> N
         drafts.alter(
             change, draft, item=_item(draft.sheet, fields.read_one(fields.RowId(label=label), request))
         )
+    elif field == "skill" and draft.choices.get("spell"):
+        starting.set_skill(change, draft, fields.read_one(fields.Name(label=label), request))
     elif field in ("opponent", "item", "treat") and draft.purpose not in _RETARGETABLE:
         raise Refused("That is fixed for this check. Cancel it and start another.")
     elif field == "helper":

@@ -74,6 +74,13 @@ class Fight:
         side = (each for each in standing if each.for_gm == gm and each not in unrolled)
         return [each for each in side if each.acted_round < self.encounter.round]
 
+    def is_for(self, slot: Slot, fighter: Fighter) -> bool:
+        """The GM plays what the party has conjured, but in slots of its own."""
+        return self.everyone[slot.rolled_by_id].sheet.friendly == fighter.sheet.friendly
+
+    def could_take(self, slot: Slot, among: list[Fighter] | None = None) -> list[Fighter]:
+        return [each for each in self.yet_to_act(gm=slot.for_gm, among=among) if self.is_for(slot, each)]
+
     def engaged_with(self, sheet_id: int | None) -> list[Fighter]:
         fighter = self.fighter(sheet_id)
         if fighter is None or not fighter.engagement:
@@ -89,6 +96,11 @@ class Fight:
             return "The first round has not begun."
         if slot.for_gm != fighter.for_gm:
             return f"This slot belongs to the {'GM' if slot.for_gm else 'players'}."
+        if not self.is_for(slot, fighter):
+            return (
+                "This slot is for "
+                f"{'the enemy' if fighter.sheet.friendly else 'what the party has conjured'}."
+            )
         if self.is_out(fighter):
             return f"{who.does('is')} out of the fight."
         if not any(each.rolled_by_id == fighter.id for each in self.slots):

@@ -114,7 +114,7 @@ def turn_panel(screen: Screen) -> Panel:
         own = [each for each in standing if access.may_act_for(screen.seat, each.sheet.character.owner_id)]
         able = [each for each in own if fight.running and not fight.claim_objection(each)]
         acting = able[0] if len(able) == 1 and (fight.actor or able[0].for_gm == screen.seat.is_gm) else None
-        waiting = fight.yet_to_act(gm=fight.slot.for_gm, among=own) if fight.slot and not fight.actor else []
+        waiting = fight.could_take(fight.slot, own) if fight.slot and not fight.actor else []
         return {
             "fight": fight,
             "listed": listed,

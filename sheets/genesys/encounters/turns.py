@@ -13,7 +13,7 @@ from sheets.genesys.abilities import ongoing
 from sheets.genesys.encounters.fight import Fight, fight_of, needed_fight
 from sheets.genesys.health import injuries, queue, vitals
 from sheets.genesys.models import CriticalInjury, Fighter, Pending, Sheet, Slot
-from sheets.genesys.sheet.lookup import hero_of, ongoing_at
+from sheets.genesys.sheet.lookup import conjurer_of, hero_of, ongoing_at
 
 State = CriticalInjury.State
 _FOR_NOW = (Does.ORDERED_MANEUVER, Does.EXTRA_ACTION)
@@ -29,6 +29,9 @@ def add_slot(change: Change, fight: Fight, fighter: Fighter, net: NetSymbols) ->
     change.say(
         f"Initiative for {fighter.sheet.name} gives the {'GM' if slot.for_gm else 'players'} a slot: {net}"
     )
+    for creature in (each for each in fight.unrolled if conjurer_of(each.sheet) == fighter.sheet_id):
+        follows = {"successes": slot.successes, "advantage": slot.advantage}
+        change.create(Slot(encounter=fight.encounter, rolled_by=creature, for_gm=True, **follows))
 
 
 def begin_if_ready(change: Change) -> None:
@@ -127,7 +130,7 @@ def next_turn(change: Change, fight: Fight) -> None:
     """End the turn, and move to the next slot that someone can use."""
     if not fight.slots:
         raise Refused("Nobody has rolled initiative yet.")
-    waiting = fight.yet_to_act(gm=fight.slot.for_gm) if fight.slot else []
+    waiting = fight.could_take(fight.slot) if fight.slot else []
     if len(waiting) == 1 and not fight.claim_objection(waiting[0]):  # it can only have been theirs
         claim(change, fight, waiting[0])
     if fight.actor:
@@ -149,7 +152,7 @@ def next_turn(change: Change, fight: Fight) -> None:
 
 
 def _first_usable(fight: Fight, slots: list[Slot]) -> Slot | None:
-    return next((slot for slot in slots if fight.yet_to_act(gm=slot.for_gm)), None)
+    return next((slot for slot in slots if fight.could_take(slot)), None)
 
 
 def _active_injuries(fight: Fight, awaiting: str) -> list[tuple[Sheet, CriticalInjury]]:

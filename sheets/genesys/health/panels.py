@@ -5,12 +5,13 @@ from campaign.genesys.party import party_of
 from campaign.live.screens import Panel, Screen
 from campaign.people import access
 from campaign.state.reading import list_of
-from rules.genesys.words import If
+from rules.genesys.words import If, Lasts
 from sheets.characters.models import ROSTER, topics_for
 from sheets.characters.rolls import PROMPTS, ROLLS
 from sheets.genesys.abilities import buttons, holders
 from sheets.genesys.attacks.panels import unpicked_injuries, waiting_attacks
 from sheets.genesys.checks.outcome import unlanded
+from sheets.genesys.encounters.fight import fight_of
 from sheets.genesys.health import offers
 from sheets.genesys.models import Check, Sheet
 from sheets.genesys.models.encounters import FIGHT
@@ -63,7 +64,9 @@ def waiting_panel(screen: Screen, latest: Check | None) -> Panel:
 def _rallying(sheet: Sheet) -> list[buttons.Listed]:
     """What someone who is down could do about it."""
     hero = hero_of(sheet)
-    unspent = (each for each in buttons.listed(sheet) if not each.spent) if hero.incapacitated else ()
+    has_turns = fight_of(sheet.character.campaign) is not None
+    able = (each for each in buttons.listed(sheet) if has_turns or each.held.ability.lasts is not Lasts.TURNS)
+    unspent = (each for each in able if not each.spent) if hero.incapacitated else ()
     return [
         each
         for each in unspent

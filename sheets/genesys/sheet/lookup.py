@@ -14,7 +14,7 @@ from rules.genesys.effects import Characteristic, Status
 from rules.genesys.entries import Talent
 from rules.genesys.hero import Hero
 from rules.genesys.items import Belonging
-from rules.genesys.words import Who
+from rules.genesys.words import Does, Who
 from rules.refusal import Refused
 from sheets.characters.actions import require_own
 from sheets.characters.lookup import in_play, sheet_at, sheets_at
@@ -111,6 +111,11 @@ def dead_sheets(campaign_id: int) -> QuerySet[Sheet]:
 @kept_rows
 def ongoing_at(campaign_id: int) -> QuerySet[Ongoing]:
     return Ongoing.objects.filter(sheet__character__campaign=campaign_id)
+
+
+def conjurer_of(sheet: Sheet) -> int | None:
+    rows = list_of(sheet, "ongoing") if sheet.kind else ()
+    return next((each.by_id for each in rows if each.does(Does.SUMMON) and not each.item_id), None)
 
 
 def _as_it_stands(item: Item, ongoing: list[Ongoing]) -> Belonging:

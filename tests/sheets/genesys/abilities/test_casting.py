@@ -3,9 +3,10 @@
 import pytest
 
 from rules.genesys.spending import OPTIONS
-from sheets.genesys.models import Draft
+from sheets.genesys.models import Draft, Sheet
 from tests.sheets.genesys.abilities.stage import Cases, lasting
 from tests.sheets.genesys.attacks.arena import state, statuses, wounds
+from tests.sheets.genesys.encounters import table
 from tests.sheets.genesys.play import taps
 from tests.sheets.genesys.play.taps import build, letters, passes, refused, spend, tap, vitals
 from tests.sheets.scum.play import fresh
@@ -144,6 +145,42 @@ def test_a_hidden_adversarys_talents_reach_no_player(t):
     t.roll(draft, "s")
     seen += t.sam.get("party").text + t.sam.get("history").text
     assert [each for each in ("Dodge", "Parry", "Stance 3", "+3 difficulty") if each in seen] == []
+
+
+def test_changing_the_skill_drops_what_it_cannot_cast(t):
+    draft = taps.choose(t.sam, t.spell("curse", "doom", "range"), skill="divine")
+    assert build(draft).spell.name == "Curse with Range"
+    assert build(taps.choose(t.sam, draft, skill="primal")).spell.name == "Attack"
+
+
+def test_what_was_conjured_before_a_fight_acts_after_its_caster_in_a_slot_of_its_own(t):
+    passes(t.gm, "encounter")
+    t.cast("conjure", wanted="adversary:hunting-pack")
+    assert "Tamsin conjures Hunting pack" in t.priya.sees("party")
+    ambush = table.prepare(t.gm)
+    brute, pack = table.add(t.gm, ambush, "Brute"), Sheet.objects.get(friendly=True)
+    table.begin(t.gm, ambush, t.tamsin, brute, t.idris)
+    assert [each.rolled_by.sheet for each in ambush.slots.all()] == [t.tamsin, pack, brute, t.idris]
+    t.maneuver("concentrate")
+    table.move_on(t.gm)
+    assert "what the party has conjured" in refused(t.gm, "claim", brute.pk)
+    table.take_turns(t.gm, pack, brute)
+
+
+def test_a_parry_stands_when_a_curse_turns_a_die(t):
+    t.cast("curse", "misfortune")
+    t.learn("parry")
+    t.blade()
+    check = taps.finish(t.gm, t.aim(t.blade(owner=t.vex, damage=6), t.tamsin, setback=1), "ss - - -")
+    t.react(check, "talent-parry")
+    t.apply(t.answer(check))
+    assert wounds(t.tamsin) == [8 + 1 - 3 - 3]
+
+
+def test_a_reroll_by_the_server_is_not_called_real_dice(t):
+    t.learn("natural", choice="charm+cool")
+    t.dice += [1] * 4
+    assert not t.answer(t.roll(t.start("charm"), "s")).entry.payload["card"]["typed"]
 
 
 case = Cases()

@@ -276,7 +276,7 @@ def additional_summon(t):
     check = t.cast(
         "conjure", "additional-summon", wanted=creature(t, "Imp", kind="minion"), faces="s aa", difficulty=2
     )
-    t.extra(check, "target")
+    t.extra(check, "one more")
     assert [each.name for each in Sheet.objects.filter(friendly=True)] == ["Imp", "Imp 2", "Imp 3"]
 
 

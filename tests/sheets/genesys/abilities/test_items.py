@@ -6,7 +6,7 @@ from rules.genesys.catalogue import SHIPPED
 from sheets.genesys.models import Draft
 from tests.sheets.genesys.attacks.arena import wounds
 from tests.sheets.genesys.play import taps
-from tests.sheets.genesys.play.taps import hero, letters, refused, tap
+from tests.sheets.genesys.play.taps import hero, letters, tap
 from tests.sheets.scum.play import fresh
 
 

@@ -61,16 +61,16 @@ def test_a_spent_ability_leaves_the_builder_until_the_next_session(gm, priya, id
     passes(gm, "session")
     roll(priya, idris, "charm", power=1)
     start(priya, idris, "charm")
-    assert "Brilliant!: ranks count as 3, 1 story point" not in priya.sees("party")
+    assert "/switch/power/" not in priya.get("party").text
     passes(gm, "session")
-    assert "Brilliant!: ranks count as 3, 1 story point" in priya.sees("party")
+    assert "/switch/power/" in priya.get("party").text
 
 
 def test_an_ability_spent_from_another_screen_can_still_be_switched_off(gm, priya, idris):
     passes(gm, "session")
     start(priya, idris, "charm", power=1)
     roll(gm, idris, "cool", power=1)
-    assert "Brilliant!: ranks count as 3, 1 story point" in priya.sees("party")
+    assert "/switch/power/" in priya.get("party").text
 
 
 def test_tough_as_nails_is_offered_for_an_injury_only_until_it_is_spent(gm, sam, tamsin):
