@@ -30,9 +30,11 @@ def _entries_seen(seat: Seat) -> Q:
         character__campaign=seat.campaign, character__audience=access.EVERYONE
     )
     held = Q()
-    for path in ("skills__key", "talents__key", "spells__skill", "items__skill"):
+    for path in ("skills__key", "talents__key", "spells__skill", "spells__action", "items__skill"):
         held |= Q(key__in=sheets.filter(**{f"{path}__isnull": False}).values(path))
     held |= Q(kind="ability", key__in=" ".join(sheets.values_list("power", flat=True)).split())
+    effects = models.Spell.objects.filter(sheet__in=sheets).values_list("effects", flat=True)
+    held |= Q(kind="effect", key__in=[key for each in effects for key in each])
     return ~Q(kind="adversary") & (Q(offered=True) | Q(offered=None) | Q(data__isnull=True) | held)
 
 

@@ -9,7 +9,7 @@ from campaign.genesys.models import CatalogueEntry
 from campaign.people.models import GAMES
 from sheets.genesys.importer import export, read_own
 from sheets.genesys.models import AttackPlan, Check, Draft, Item, Sheet
-from tests.campaign.archive.files import exported, imported
+from tests.campaign.archive.files import exported, imported, rows_of
 from tests.cast import Person
 from tests.sheets.genesys.abilities.test_editor import add
 from tests.sheets.genesys.play.taps import hero, letters, tap, vitals
@@ -91,3 +91,10 @@ def test_a_campaigns_file_carries_it_all(adept, gm):
     assert export(twin.character) == export(adept.character)
     assert {each.by for each in twin.ongoing.all()} == {twin}
     assert Check.objects.filter(campaign=copy).latest("id").targets == [twin.pk]
+
+
+def test_a_players_export_has_what_is_no_longer_offered_only_if_a_sheet_needs_it(adept, gm, sam):
+    add(gm, "ability", name="The villain's trick")
+    CatalogueEntry.objects.filter(kind__in=("ability", "action", "effect")).update(offered=False)
+    entries = rows_of(exported(gm.campaign, sam.seat), "catalogue")
+    assert sorted(each["data"]["name"] for each in entries if each["data"]) == ["Brisk", "Ours", "Ward"]
