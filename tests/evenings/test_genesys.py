@@ -8,6 +8,7 @@ from rules.genesys.injuries import INJURIES
 from rules.genesys.turns import Maneuver
 from sheets.genesys.attacks.planning import RolledAttack
 from sheets.genesys.checks.build import Build
+from sheets.genesys.checks.objections import overrulable
 from sheets.genesys.checks.reactions import reactions_to
 from sheets.genesys.checks.spending import affordable
 from sheets.genesys.encounters.fight import fight_of
@@ -136,11 +137,12 @@ class GenesysEvening(Evening):
         pick, its = self.rng.choice, (draft.id,)
         switches = [each.id for each in Build.now(draft).check.modifiers if each.paid_for and each.id]
         moves = [("genesys-switch", (*its, pick(switches)), {"value": 1})] * 2 if switches else []
+        if self.magical and overrulable(Build.now(draft)) and not draft.choices.get("overrule"):
+            moves += [("genesys-choose", (*its, "overrule"), {"value": 1})] * 6
         if action := draft.choices.get("spell"):
+            actions = [each.id for each in SHIPPED.action if draft.choices["skill"] in each.check_skills]
             effects = [each.id for each in SHIPPED.effect if action in each.actions] or ["range"]
-            moves += (
-                [("genesys-spell-action", its, {"value": pick(SHIPPED.action).id})] * 6 * (action == "attack")
-            )
+            moves += [("genesys-spell-action", its, {"value": pick(actions)})] * 20 * (action == "attack")
             moves += [("genesys-spell-effect", (*its, pick(effects)), {"value": 1})] * 2
             moves += [("genesys-aim", (*its, anyone.pk), {"value": 1})]
             moves += [("genesys-wanted", its, {"value": pick(CONJURED)})] * 9 * (action == "conjure")
@@ -265,3 +267,6 @@ def test_any_undo_or_amendment_leaves_a_table_that_play_could_have_reached(gm, s
     passes(gm, "session")
     evening.play()
     assert all(evening.done[each] for each in ("genesys-roll", "undo", "undo refused")), evening.done
+    if evening.magical:
+        assert all(evening.done[each] for each in ("genesys-cast", "genesys-ability-use")), evening.done
+        assert any(" is on " in each for each in evening.story), "nothing was left on a sheet"

@@ -33,7 +33,7 @@ def _tell(change: Change, row: Ongoing, news: str, details: str = "") -> None:
         return
     change.say(news, audience=audience_for(sheet))
     if not row.does(Does.SUMMON):
-        sheet.tell(change, f"It gives {details}")
+        sheet.tell(change, f"Its effect: {details}")
 
 
 def give(
