@@ -76,7 +76,7 @@ class Fight:
 
     def is_for(self, slot: Slot, fighter: Fighter) -> bool:
         """The GM plays what the party has conjured, but in slots of its own."""
-        return self.everyone[slot.rolled_by_id].sheet.friendly == fighter.sheet.friendly
+        return bool(self.everyone[slot.rolled_by_id].sheet.friendly == fighter.sheet.friendly)
 
     def could_take(self, slot: Slot, among: list[Fighter] | None = None) -> list[Fighter]:
         return [each for each in self.yet_to_act(gm=slot.for_gm, among=among) if self.is_for(slot, each)]
