@@ -138,7 +138,7 @@ class Hero:
                 if each.when is When.ALWAYS and (each.does in GROWTH) == growth
             ]
             for effect in self.resolved(held, wanted, bare=growth):
-                if getattr(held.ability, "implant", "") and effect.amount > 0:
+                if isinstance(held.ability, Gear) and held.ability.implant and effect.amount > 0:
                     number = (effect.does, effect.characteristics, effect.skills)
                     amount = min(
                         effect.amount, MOST_FROM_IMPLANTS.get(effect.does, 1) - from_implants[number]

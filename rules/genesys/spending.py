@@ -11,7 +11,6 @@ from rules.genesys.words import Does, Lasts, Who
 from rules.refusal import Refused
 from rules.values import Frozen, read_data
 
-SPENDABLE = "aThD"
 _WILD = {"a": "T", "h": "D"}
 
 
