@@ -109,6 +109,7 @@ def test_only_an_account_can_send_an_archives_worth(site):
     with client(site) as http:
         refused = post(http, site, "/import/", files=files)
         assert (refused.status_code, "needs an account" in refused.text) == (413, True)
+        assert refused.headers["Connection"] == "close"
         post(http, site, "/sign-up/", data={"username": "Ines", "password": "a long way round"})
         assert post(http, site, "/import/", files=files).status_code == 422
 
