@@ -61,7 +61,8 @@ def preview(archive: Archive, progress: Progress = _unwatched) -> Preview:
         loader = _Loader(archive, progress)
         campaign = loader.load()
         seats = campaign.seats.filter(removed=False).order_by("id").values_list("name", flat=True)
-        party = campaign.characters.filter(deleted=False, npc=False).values_list("name", flat=True)
+        played = campaign.characters.filter(deleted=False, npc=False, keeper=None, shared=False)
+        party = played.values_list("name", flat=True)
         creator, game = campaign.seats.get(is_creator=True).name, archive.game.name
         seen = Preview(campaign.name, game, archive.whole, list(seats), creator, list(party), loader.counts)
         transaction.set_rollback(True)
@@ -101,6 +102,7 @@ def _move_to(campaign: Campaign, gm: User, seat_name: str) -> None:
     campaign.seats.update(user=None, is_creator=False)
     campaign.seats.filter(id=seat.id).update(user=gm, is_creator=True, is_gm=True)
     campaign.characters.filter(npc=True).update(owner=seat)  # only a creator is sure to stay a GM
+    campaign.characters.filter(shared=True, keeper=None).update(owner=seat)
 
 
 @contextmanager

@@ -7,7 +7,7 @@ from django.db.models import TextField
 from django.db.models.functions import Cast
 
 from campaign.genesys.editor import differences
-from campaign.genesys.models import CATALOGUE, CatalogueEntry
+from campaign.genesys.models import CATALOGUE, CatalogueEntry, EntryPicture
 from campaign.genesys.party import party_of
 from campaign.journal.change import Change
 from campaign.people import access
@@ -119,6 +119,24 @@ def set_offered(change: Change, kind: str, entry: Entry, *, offered: bool) -> No
             f"{entry.name} is {'now in' if offered else 'taken out of'} the catalogue",
             audience=audience_of(kind),
         )
+
+
+@kept
+def pictures_of(campaign: Campaign) -> dict[str, int]:
+    """The id of each adversary's picture, by its key."""
+    rows = CatalogueEntry.objects.filter(campaign=campaign, kind="adversary", picture__isnull=False)
+    return dict(rows.values_list("key", "picture"))
+
+
+def picture_of(campaign: Campaign, key: str) -> bytes | None:
+    picture_id = pictures_of(campaign).get(key)
+    return bytes(EntryPicture.objects.get(id=picture_id).webp) if picture_id else None
+
+
+def set_picture(change: Change, entry: Entry, webp: bytes | None) -> None:
+    picture = EntryPicture.objects.create(campaign=change.campaign, webp=webp) if webp else None
+    if _amend(change, "adversary", entry, picture=picture):
+        change.say(f"{entry.name} has {'a new' if webp else 'no'} picture", audience=access.GMS)
 
 
 def _stored(entry: Entry) -> dict[str, object]:

@@ -1,13 +1,12 @@
 """Reading the form of a catalogue entry."""
 
 import re
-import secrets
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 from typing import Any
 
 from django.http import HttpRequest, QueryDict
 
-from campaign.genesys import attack_fields
+from campaign.genesys import attack_fields, block_lists
 from campaign.genesys.ability_inputs import ability_inputs
 from campaign.genesys.effect_rows import EffectRows, is_whole
 from campaign.genesys.entry_inputs import inputs
@@ -26,6 +25,8 @@ from rules.genesys.entries import (
     Gear,
 )
 from rules.genesys.faults import faults
+from rules.genesys.social import SECRETS
+from rules.genesys.stat_blocks import CRAFT_FIELDS, FIRST_ATTACK, with_one_list
 from rules.genesys.upgrading import upgraded_talent
 from rules.refusal import Refused, refuse_with_first
 
@@ -34,10 +35,14 @@ _NEWER = {
     "skill": {"casts_as"},
     "archetype": {"career_picks", "pick_ranks", "pick_from", "money"},
     "talent": ABILITY_FIELDS,
-    "weapon": ABILITY_FIELDS | {"rarity", "modes"},
+    "weapon": ABILITY_FIELDS | {"rarity", "modes", "arc", "personal_scale"},
     "armor": ABILITY_FIELDS | {"rarity"},
     "gear": ABILITY_FIELDS | {"rarity", "implement", "implant", "damage"},
-    "adversary": {"conjurable"},
+    "adversary": {
+        *("conjurable", "ownable", "two_turns", "directed", "money", "crew", "passengers"),
+        *SECRETS,
+        *CRAFT_FIELDS,
+    },
 }
 
 
@@ -74,6 +79,8 @@ def _posted_as(spec: Input, data: QueryDict) -> list[str]:
 def read_entry(kind: str, request: HttpRequest, catalogue: Catalogue, was: Entry) -> Entry:
     """What an edit left alone stays as it is now, which may be newer than the form."""
     data, left = request.POST, fields.untouched(request) if was.name else set()
+    if isinstance(was, Adversary) and is_whole(data):
+        return read_block(request, catalogue, was)
     lacking = set() if is_whole(data) else {"text", *_NEWER.get(kind, ())}
     sent = (each for each in inputs(kind, catalogue, was) if each.name not in lacking)
     values = {
@@ -89,6 +96,26 @@ def read_entry(kind: str, request: HttpRequest, catalogue: Catalogue, was: Entry
     if is_whole(data):
         refuse_with_first(new_faults(entry, was, catalogue))
     return entry
+
+
+def read_block(
+    request: HttpRequest, catalogue: Catalogue, was: Adversary, fixed: Collection[str] = ()
+) -> Adversary:
+    """Its form leaves out what does not apply. What is `fixed` is not this form's to change."""
+    data, left = request.POST, fields.untouched(request) if was.name else set()
+    start, ignored = with_one_list(was, catalogue), {*left, *fixed, *FIRST_ATTACK}
+    sent = (
+        each for each in inputs("adversary", catalogue, start) if each.name in data or each.widget == "flag"
+    )
+    values = {each.name: _read(each, data, start) for each in sent if each.name not in ignored}
+    vehicle = values.get("kind", was.kind) == "vehicle"
+    lists = block_lists.read_lists(data, left, start, catalogue, vehicle=vehicle)
+    entry = Adversary.model_validate(
+        dict(start) | values | {name: lists[name] for name in lists.keys() - set(fixed)}
+    )
+    if not entry.name:
+        raise Refused("Name: a stat block needs one.")
+    return was if entry == start else entry
 
 
 def new_faults(entry: Entry, was: Entry, catalogue: Catalogue) -> list[str]:
@@ -124,6 +151,9 @@ def as_it_would_be(kind: str, data: QueryDict, catalogue: Catalogue, was: Entry)
 
 def differences(kind: str, catalogue: Catalogue, was: Entry, now: Entry) -> Iterator[str]:
     """What an edit changed, a line for each field."""
+    if isinstance(was, Adversary) and isinstance(now, Adversary):
+        was, now = with_one_list(was, catalogue), with_one_list(now, catalogue)
+        yield from block_lists.differences(was, now, catalogue)
     for spec in inputs(kind, catalogue, was):
         before, after = spec.value_in(was), spec.value_in(now)
         if before != after:
@@ -185,5 +215,5 @@ def _read_ranks(text: str, skills: Sequence[tuple[str, str]]) -> dict[str, int]:
 
 
 def read_new(kind: str, request: HttpRequest, catalogue: Catalogue, start: Entry | None = None) -> Entry:
-    start = (start or blank(kind)).model_copy(update={"id": f"own-{secrets.token_hex(6)}"})
+    start = (start or blank(kind)).model_copy(update={"id": block_lists.new_id()})
     return read_entry(kind, request, catalogue, start)

@@ -6,8 +6,10 @@ from campaign.genesys.input import Input
 from campaign.genesys.offered import Options, plain
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.effects import Characteristic
-from rules.genesys.entries import KINDS, RANGES, SKILL_GROUPS, Ability, Entry
+from rules.genesys.entries import ARCS, KINDS, RANGES, SKILL_GROUPS, VEHICLE_RANGES, Ability, Entry
+from rules.genesys.social import SECRETS
 
+_MOUNTED = "Mounted on a vehicle"
 _HANDS = [("", "Automatic"), ("one", "One"), ("two", "Two"), ("natural", "None: part of the body")]
 _RATINGS = [Input(each.value, each.capitalize(), "number", low=1, high=5) for each in Characteristic]
 _PRICE = [Input("price", "Price", "number", high=10**9), Input("rarity", "Rarity", "number", high=10)]
@@ -62,13 +64,17 @@ def _modes(skills: Options) -> Input:
 def _weapon(skills: Options) -> list[Input]:
     return [
         Input("skill", "Skill", "select", skills),
-        Input("range", "Range", "select", plain(RANGES)),
+        Input("range", "Range", "select", plain(VEHICLE_RANGES)),
         Input("damage", "Damage: +2 adds Brawn", "damage"),
         Input("crit", "Crit rating", "number", high=9),
         *_BULK,
         Input("melee", "Rolled as", "melee", [("", "Automatic"), ("1", "Melee"), ("0", "Ranged")]),
         Input("hands", "Hands", "select", _HANDS),
         Input("thrown", "Used up by its attack, like a grenade", "flag"),
+        Input(
+            "arc", "On a vehicle, its fire arc", "select", [("", "Not set"), *plain(ARCS)], section=_MOUNTED
+        ),
+        Input("personal_scale", "Its damage is at a person's scale even there", "flag", section=_MOUNTED),
         _QUALITIES,
         _modes(skills),
     ]
@@ -104,12 +110,25 @@ def _attachment(skills: Options) -> list[Input]:
     ]
 
 
-def _adversary(catalogue: Catalogue, entry: Entry | None, skills: Options) -> list[Input]:
+def _first_attack(catalogue: Catalogue, entry: Entry | None, skills: Options) -> list[Input]:
+    """Only release 0.1's form has these."""
     weapons = offered.of_kind(catalogue, "weapon", [getattr(entry, "weapon", "")])
+    return [
+        Input("weapon", "A catalogue weapon", "select", [("", "None"), *weapons]),
+        Input("attack", "Or its own attack, named", "title"),
+        Input("skill", "Its skill", "select", skills),
+        Input("range", "Its range", "select", plain(RANGES)),
+        Input("damage", "Its damage", "damage"),
+        Input("crit", "Its crit rating", "number", high=9),
+        _QUALITIES,
+    ]
+
+
+def _adversary(catalogue: Catalogue, entry: Entry | None, skills: Options) -> list[Input]:
     return [
         Input("kind", "Kind", "select", plain(("minion", "rival", "nemesis", "vehicle"))),
         Input("size", "Minions in a group", "number", low=1, high=20),
-        *_RATINGS,
+        *(each._replace(high=6) for each in _RATINGS),
         Input("soak", "Soak, or armor", "number"),
         Input("wounds", "Wounds (each), or hull", "number", low=1),
         Input("strain", "Strain", "number", low=1),
@@ -118,14 +137,20 @@ def _adversary(catalogue: Catalogue, entry: Entry | None, skills: Options) -> li
         Input("silhouette", "Silhouette", "number", high=10),
         Input("adversary", "Adversary rank", "number", high=5),
         Input("ranks", "Skills, as in “Brawl 2, Vigilance 1”. Minions need no ranks", "ranks", skills),
-        Input("weapon", "A catalogue weapon", "select", [("", "None"), *weapons]),
-        Input("attack", "Or its own attack, named", "title"),
-        Input("skill", "Its skill", "select", skills),
-        Input("range", "Its range", "select", plain(RANGES)),
-        Input("damage", "Its damage", "damage"),
-        Input("crit", "Its crit rating", "number", high=9),
-        _QUALITIES,
-        Input("conjurable", "Casters know of it, and can conjure it", "flag", shown_if="kind=minion,rival"),
+        *_first_attack(catalogue, entry, skills),
+        Input("money", "Money", "number", high=10**12),
+        *(Input(name, words[0].upper() + words[1:], "line") for name, words in SECRETS.items()),
+        Input("top_speed", "Top speed", "number", high=5),
+        Input("handling", "Handling", "number", low=-5, high=5),
+        Input("control_skill", "Control skill", "select", skills),
+        Input("crew", "Crew", "number", low=1, high=9_999),
+        Input("passengers", "Passengers", "number", high=9_999),
+        Input("cargo", "Cargo", "number", high=9_999),
+        Input("minions", "Minions crew it, or a group of them", "flag"),
+        Input("two_turns", "Two initiative slots, and two turns a round", "flag"),
+        Input("directed", "As a companion, it acts only for its keeper's maneuver", "flag"),
+        Input("conjurable", "Casters know of it, and can conjure it", "flag"),
+        Input("ownable", "Players see it, and can take one as a companion or a vehicle", "flag"),
     ]
 
 

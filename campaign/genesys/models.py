@@ -1,7 +1,9 @@
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
 
 from django.db import models
 
+from campaign.journal.kept_pictures import KeptPicture, changing_picture
 from campaign.people.models import Campaign, Journalled, Seat
 
 POINTS = "story-points"
@@ -35,6 +37,10 @@ class Party(Journalled):
         return {named.get(field, TIME) for field in fields}
 
 
+class EntryPicture(KeptPicture):
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+
+
 class CatalogueEntry(Journalled):
     """A campaign's own entry, or its change to a shipped one. The rest of the catalogue is not copied."""
 
@@ -46,10 +52,15 @@ class CatalogueEntry(Journalled):
     )
     offered = models.BooleanField(null=True, help_text="Null leaves it to the setting.")
     author = models.ForeignKey(Seat, models.PROTECT, null=True, related_name="+")
+    picture = models.ForeignKey(EntryPicture, models.PROTECT, null=True, related_name="+")
 
     class Meta:
         ordering = ["id"]
         constraints = [models.UniqueConstraint(fields=["campaign", "kind", "key"], name="one_entry_per_key")]
+
+    def before_saving(self, was: Mapping[str, Any]) -> None:
+        if "picture_id" in was:
+            changing_picture(EntryPicture, was["picture_id"], self.picture_id)
 
     def may_be_changed_by(self, seat: Seat) -> bool:
         return seat.is_gm or self.author_id == seat.id

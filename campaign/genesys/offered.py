@@ -4,7 +4,7 @@ from collections.abc import Collection, Iterable
 
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.effects import Characteristic
-from rules.genesys.entries import Ability, Entry, Skill
+from rules.genesys.entries import Ability, Adversary, Entry, Skill
 from rules.genesys.sentences import measure_in_words
 from rules.genesys.symbols import in_words
 from rules.genesys.words import Labelled, Per
@@ -32,7 +32,7 @@ def of_kind(catalogue: Catalogue, kind: str, named: Collection[str] = ()) -> Opt
 
 def skills(catalogue: Catalogue, entry: Entry | None) -> Options:
     named = {
-        *(entry.skills_named if isinstance(entry, Ability) else ()),
+        *(entry.skills_named if isinstance(entry, Ability | Adversary) else ()),
         *(key for name in ("skills", "pick_from", "ranks") for key in getattr(entry, name, ())),
         *(getattr(entry, name, "") for name in ("skill", "opposed_by", "casts_as")),
     }

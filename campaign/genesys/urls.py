@@ -19,6 +19,8 @@ urlpatterns = [
         name="genesys-entry-restore",
     ),
     path("genesys/catalogue/<slug:kind>/sentence/", views.sentence, name="genesys-entry-sentence"),
+    path("genesys/library/<slug:key>/picture/", views.set_picture, name="genesys-entry-picture"),
+    path("genesys/pictures/<int:picture_id>/", views.picture, name="genesys-picture"),
     path("genesys/knowledge/", views.set_knowledge, name="genesys-knowledge"),
     path("genesys/setting/", views.set_setting, name="genesys-setting"),
     path("genesys/magic/", views.set_magic, name="genesys-magic"),

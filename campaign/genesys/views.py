@@ -1,20 +1,24 @@
+from collections.abc import Collection
+
 from django.http import HttpRequest, HttpResponse
 
+from campaign.genesys import block_lists, editor, party
 from campaign.genesys import catalogue as entries
-from campaign.genesys import editor, party
 from campaign.genesys.catalogue import catalogue_of
 from campaign.genesys.effect_rows import is_whole
 from campaign.genesys.entry_inputs import inputs
+from campaign.genesys.models import EntryPicture
 from campaign.genesys.party import party_of
-from campaign.inputs import fields
+from campaign.inputs import fields, pictures
 from campaign.journal.change import Change
-from campaign.live.http import dialog, page, reads, writes
+from campaign.live.http import Reply, dialog, page, reads, seated, write, writes
 from campaign.live.screens import Screen
 from campaign.live.updates import partial
 from campaign.people import access
 from campaign.people.models import Seat
 from rules.genesys.catalogue import SHIPPED, Catalogue
-from rules.genesys.entries import KINDS, SETTINGS, Ability, Entry, Skill
+from rules.genesys.entries import KINDS, SETTINGS, Ability, Adversary, Entry, Skill
+from rules.genesys.stat_blocks import USUAL_EFFECTS, with_one_list
 from rules.refusal import Refused
 
 
@@ -38,9 +42,27 @@ def catalogue_page(request: HttpRequest, screen: Screen) -> HttpResponse:
     return page(request, screen, "genesys/catalogue/page.html", kind=kind)
 
 
+def block_form(catalogue: Catalogue, entry: Adversary, fixed: Collection[str] = ()) -> dict[str, object]:
+    """What `genesys/blocks/form.html` draws."""
+    entry = with_one_list(entry, catalogue)
+    usual = [(key, label) for key, (label, _) in USUAL_EFFECTS.items()]
+    return {
+        "entry": entry,
+        "catalogue": catalogue,
+        "inputs": {
+            each.name: each for each in inputs("adversary", catalogue, entry) if each.name not in fixed
+        },
+        "attacks": block_lists.attacks_in(entry),
+        "gear": block_lists.gear_line(entry),
+        "talents": None if "talents" in fixed else block_lists.talents_line(entry, catalogue),
+        "ways": [*usual, *((each.id, f"As {each.name} does") for each in catalogue.offered(Ability))],
+    }
+
+
 def editor_dialog(screen: Screen, catalogue: Catalogue, kind: str, entry: Entry, **more: str) -> HttpResponse:
     context = {
         "inputs": inputs(kind, catalogue, entry),
+        "form": block_form(catalogue, entry) if isinstance(entry, Adversary) else None,
         "offered": catalogue.offers(kind, entry.id),
         "restorable": entries.differs_from_shipped(screen.campaign, kind, entry),
         "originals": [] if entry.id or "add_url" in more else _originals(screen.seat, catalogue, kind),
@@ -108,6 +130,8 @@ def add(request: HttpRequest, change: Change, kind: str) -> None:
     start = _start(change.seat, catalogue, kind, request.POST.get("copy_of", ""))
     entry = editor.read_new(kind, request, catalogue, start)
     entries.add_entry(change, catalogue, kind, entry, () if is_whole(request.POST) else SHIPPED.later)
+    if kind == "adversary" and (webp := entries.picture_of(change.campaign, request.POST.get("copy_of", ""))):
+        entries.set_picture(change, entry, webp)
 
 
 @writes
@@ -116,6 +140,26 @@ def edit(request: HttpRequest, change: Change, kind: str, key: str) -> None:
     entry = _entry(change.seat, catalogue, kind, key)
     entries.require_may_edit(change.seat, kind, entry)
     entries.edit_entry(change, catalogue, kind, editor.read_entry(kind, request, catalogue, entry))
+
+
+@seated("POST")
+def set_picture(request: HttpRequest, seat: Seat, key: str) -> HttpResponse:
+    access.require_gm(seat, "change the library")
+    webp = None if "remove" in request.POST else pictures.read_portrait(request.FILES.get("portrait"))
+
+    def save(change: Change) -> Reply:
+        entry = _entry(change.seat, catalogue_of(change.campaign), "adversary", key)
+        entries.set_picture(change, entry, webp)
+        return Reply(dialog="genesys/blocks/library.html:read", context={"key": key})
+
+    return write(request, seat, save)
+
+
+@reads
+def picture(request: HttpRequest, screen: Screen, picture_id: int) -> HttpResponse:
+    access.require_gm(screen.seat, "see the library")
+    own = EntryPicture.objects.filter(campaign=screen.campaign)
+    return pictures.served(access.found(own, picture_id, "picture").webp)
 
 
 @writes

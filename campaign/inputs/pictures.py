@@ -25,6 +25,8 @@ _TOO_MANY_PIXELS = (
     f"JPEG, and {limits.PORTRAIT_PIXELS // 1_000_000} megapixels for other kinds. Use a smaller one."
 )
 
+PORTRAIT_SIDE = 256
+
 T = TypeVar("T")
 
 # One large picture can take hundreds of megabytes to open, so they take turns.
@@ -103,6 +105,20 @@ def packed(image: Image.Image) -> bytes:
 def square(image: Image.Image, side: int) -> bytes:
     # Faces sit above the middle of a tall picture.
     return packed(ImageOps.fit(image, (side, side), Image.Resampling.LANCZOS, centering=(0.5, 0.3)))
+
+
+def read_portrait(upload: "UploadedFile[Any] | None") -> bytes:
+    return read_picture(upload, PORTRAIT_SIDE, lambda image: square(image, PORTRAIT_SIDE))
+
+
+def is_portrait(picture: bytes) -> bool:
+    """Whether it is already as `read_portrait` gives it, so that packing it again would only blur it."""
+    side = PORTRAIT_SIDE
+    try:
+        with Image.open(io.BytesIO(picture), formats=["WEBP"]) as image:
+            return image.size == (side, side) and len(picture) <= 4 * side * side and not image.getexif()
+    except (OSError, ValueError, Image.DecompressionBombError):
+        return False
 
 
 def served(webp: bytes | memoryview) -> HttpResponse:

@@ -3,10 +3,11 @@
 from collections.abc import Collection, Iterator
 
 from rules.genesys.effects import Characteristic, Effect, Status
-from rules.genesys.entries import RANGES, Gear, Skill
+from rules.genesys.entries import VEHICLE_RANGES, Gear, Skill
 from rules.genesys.hero import Hero
 from rules.genesys.modifiers import Modifier
 from rules.genesys.qualities import read_qualities
+from rules.genesys.vehicles import FASTEST
 from rules.genesys.words import Does
 
 UNARMED = Gear(
@@ -19,8 +20,9 @@ UNARMED = Gear(
     melee=True,
     qualities="Knockdown",
 )
+STUNNING_BLOW = UNARMED.model_copy(update={"qualities": "Knockdown, Stun Damage"})
 MELEE_DIFFICULTY = 2
-RANGE_DIFFICULTY = {"engaged": 1, "short": 1, "medium": 2, "long": 3, "extreme": 4}
+RANGE_DIFFICULTY = {"engaged": 1, "short": 1, "medium": 2, "long": 3, "extreme": 4, "strategic": 5}
 GUIDED_DIFFICULTY = 2  # of its second roll, by the rulebook
 SIZE_GAP = 2  # in silhouette, before it changes the difficulty
 _NEEDS = {"cumbersome": Characteristic.BRAWN, "unwieldy": Characteristic.AGILITY}
@@ -36,7 +38,7 @@ def difficulty(weapon: Gear, band: str) -> tuple[int, str]:
 
 
 def reaches(weapon: Gear, band: str) -> bool:
-    return weapon.melee or RANGES.index(band) <= RANGES.index(weapon.range)
+    return weapon.melee or VEHICLE_RANGES.index(band) <= VEHICLE_RANGES.index(weapon.range)
 
 
 def shortfalls(attacker: Hero, weapon: Gear) -> Iterator[tuple[str, Characteristic, int]]:
@@ -85,6 +87,8 @@ def from_target(
         yield Modifier("target", "The target's defenses", effects, veiled=True)
     else:
         yield from numbers
+    if target.craft and target.speed >= FASTEST:
+        yield _modifier("target-speed", f"The target is at speed {FASTEST}", Does.UPGRADE_DIFFICULTY)
     if Status.PRONE in target.statuses:
         yield _modifier("target-prone", "The target is prone", Does.BOOST if weapon.melee else Does.SETBACK)
     if beside_ally and not weapon.melee:

@@ -64,7 +64,7 @@ class _Shipped(Frozen):
             *(skill for each in (*self.archetype, *self.career) for skill in each.skills),  # type: ignore[attr-defined]
             *(skill for each in self.skill for skill in (each.opposed_by, each.otherwise)),
             *(skill for group in abilities for each in group for skill in each.skills_named),
-            *(skill for each in self.adversary for skill in (each.skill, *each.ranks)),
+            *(skill for each in self.adversary for skill in each.skills_named),
         }
         if unknown := named - {"", *(each.id for each in self.skill)}:
             raise ValueError(f"unknown skills: {unknown}")

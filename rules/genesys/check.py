@@ -8,6 +8,7 @@ from typing import Annotated, Any, Literal, NamedTuple
 from pydantic import Field, model_validator
 
 from rules.genesys.effects import Characteristic, Effect, any_that
+from rules.genesys.entries import Band
 from rules.genesys.modifiers import Modifier
 from rules.genesys.pool import DIFFICULTIES, Die, Pool, difficulty_name
 from rules.genesys.upgrading import upgraded_choices
@@ -60,7 +61,8 @@ class CheckChoices(Frozen):
     action: bool = True  # in an encounter, it is the turn's action
     overrule: bool = False  # the GM lets it go ahead despite the turn or the weapon
     # For attacks:
-    range: Literal["engaged", "short", "medium", "long", "extreme"] = "short"
+    range: Band = "short"
+    to_strain: bool = False  # an unarmed blow
     auto_fire: bool = False
     more_targets: tuple[int, ...] = ()
     second: Annotated[int, Field(ge=0)] = 0  # the second of two weapons
@@ -75,6 +77,11 @@ class CheckChoices(Frozen):
     spell_name: str = ""
     wanted: str = ""  # an entry, as "kind:id", that is to be conjured, made, found or fitted
     item: Annotated[int, Field(ge=0)] = 0  # that it was made with, once it is rolled
+    # For a check whose result the rules land:
+    task: str = ""
+    subject: Annotated[int, Field(ge=0)] = 0  # the critical hit that it is about
+    crowd: Literal[0, 2, 3, 4, 5] = 0  # the difficulty of talking to one
+    motives: dict[str, Literal[-1, 1]] = {}  # the target's that are played on, or gone against
 
     @model_validator(mode="before")
     @classmethod

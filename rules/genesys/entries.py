@@ -22,10 +22,14 @@ SETTINGS = {
 }
 SKILL_GROUPS = ("general", "combat", "social", "knowledge", "magic")
 RANGES = ("engaged", "short", "medium", "long", "extreme")
+VEHICLE_RANGES = (*RANGES, "strategic")
+ARCS = ("all", "forward", "aft", "port", "starboard", "dorsal", "ventral")
+MOST_LISTED = 200
 _HEAVY = ("melee-heavy", "ranged-heavy", "gunnery")
 
 Rating = Annotated[int, Field(ge=1, le=5)]
-Band = Literal["engaged", "short", "medium", "long", "extreme"]
+Score = Annotated[int, Field(ge=1, le=6)]
+Band = Literal["engaged", "short", "medium", "long", "extreme", "strategic"]
 Small = Annotated[int, Field(ge=0, le=99)]
 Qualities = Annotated[str, AfterValidator(lambda text: write_qualities(read_qualities(text)))]
 
@@ -288,6 +292,8 @@ class Gear(_ForSale):
     melee: bool = False
     thrown: bool = False  # used up by its attack
     hands: Literal["", "one", "two", "natural"] = ""  # blank leaves it to the skill
+    arc: Literal["", "all", "forward", "aft", "port", "starboard", "dorsal", "ventral"] = ""  # on a vehicle
+    personal_scale: bool = False  # even on a vehicle
     # Armor
     soak: Small = 0
     defense: Annotated[int, Field(ge=0, le=4)] = 0
@@ -309,7 +315,13 @@ class Gear(_ForSale):
     def numbers(self) -> str:
         damage = f"Damage {'+' if self.adds_brawn else ''}{self.damage}"
         lines = {
-            "weapon": (damage, f"crit {self.crit or '–'}", self.range),
+            "weapon": (
+                damage,
+                f"crit {self.crit or '–'}",
+                self.range,
+                "any arc" if self.arc == "all" else self.arc,
+                self.arc and self.personal_scale and "personal scale",
+            ),
             "armor": (f"Soak +{self.soak}", self.defense and f"defense {self.defense}"),
             "gear": (
                 self.capacity and f"Carry +{self.capacity}",
@@ -337,17 +349,49 @@ class Gear(_ForSale):
         return " · ".join(filter(None, (self.numbers, self.qualities)))
 
 
+class Kit(Frozen):
+    """An attack or a piece of gear, in a stat block."""
+
+    gear: Gear
+    quantity: Annotated[int, Field(ge=1, le=999)] = 1
+    attachments: tuple[Attachment, ...] = ()
+    choices: tuple[str, ...] = ()
+
+
+class KnownTalent(Frozen):
+    """One rank."""
+
+    key: str
+    choice: str = ""
+
+
+class KnownSpell(Frozen):
+    """With no `action`, it is a plain check."""
+
+    name: str
+    skill: str
+    difficulty: Annotated[int, Field(ge=0, le=10)] = 1
+    summary: str = ""
+    action: str = ""
+    effects: tuple[str, ...] = ()
+    wanted: str = ""
+
+
 class Adversary(Entry):
-    """An entry in the GM's library. Soak and defense are totals, and a minion's wounds are each member's."""
+    """A stat block: of an adversary, a companion or a vehicle.
+
+    Soak, defense and thresholds are totals, with armor and talents counted. A group's wounds are each
+    member's. A vehicle's characteristics and ranks are those of the crew that the GM gives no sheet.
+    """
 
     kind: Literal["minion", "rival", "nemesis", "vehicle"] = "rival"
     size: Annotated[int, Field(ge=1, le=20)] = 1
-    brawn: Rating = 2
-    agility: Rating = 2
-    intellect: Rating = 2
-    cunning: Rating = 2
-    willpower: Rating = 2
-    presence: Rating = 2
+    brawn: Score = 2
+    agility: Score = 2
+    intellect: Score = 2
+    cunning: Score = 2
+    willpower: Score = 2
+    presence: Score = 2
     soak: Small = 2
     wounds: Annotated[int, Field(ge=1, le=99)] = 10
     strain: Annotated[int, Field(ge=1, le=99)] = 10
@@ -357,14 +401,39 @@ class Adversary(Entry):
     adversary: Annotated[int, Field(ge=0, le=5)] = 0
     ranks: dict[str, Rating] = {}  # for minions, any rank marks a group skill
     conjurable: bool = False  # casters see its name, and can conjure it
-    weapon: str = ""  # from the catalogue
-    # And an attack of its own:
+    ownable: bool = False  # players see it, and can take one as a companion or a vehicle
+    two_turns: bool = False  # a nemesis with two initiative slots
+    directed: bool = False  # a companion that acts only for its keeper's maneuver
+    kit: Annotated[tuple[Kit, ...], Field(max_length=MOST_LISTED)] = ()
+    talents: Annotated[tuple[KnownTalent, ...], Field(max_length=MOST_LISTED)] = ()
+    abilities: Annotated[tuple[Ability, ...], Field(max_length=MOST_LISTED)] = ()
+    spells: Annotated[tuple[KnownSpell, ...], Field(max_length=MOST_LISTED)] = ()
+    money: Annotated[int, Field(ge=0, le=10**12)] = 0
+    desire: str = ""
+    fear: str = ""
+    strength: str = ""
+    flaw: str = ""
+    goal: str = ""
+    # Vehicles
+    top_speed: Annotated[int, Field(ge=0, le=5)] = 3
+    handling: Annotated[int, Field(ge=-5, le=5)] = 0
+    control_skill: str = "operating"
+    crew: Annotated[int, Field(ge=1, le=9_999)] = 2
+    passengers: Annotated[int, Field(ge=0, le=9_999)] = 2
+    cargo: Annotated[int, Field(ge=0, le=9_999)] = 10
+    minions: bool = False  # crew it, or a group of `size` like it
+    # Release 0.1's forms and entries hold one catalogue weapon and one attack, which come before the `kit`:
+    weapon: str = ""
     attack: str = ""
     skill: str = "brawl"
     damage: Small = 0
     crit: Annotated[int, Field(ge=0, le=9)] = 4
     range: Band = "engaged"
     qualities: Qualities = ""
+
+    @property
+    def grouped(self) -> bool:
+        return self.kind == "minion" or (self.kind == "vehicle" and self.minions)
 
     @property
     def own_weapon(self) -> Gear | None:
@@ -383,7 +452,17 @@ class Adversary(Entry):
 
     def for_skills(self, offered: SkillForms) -> Self:
         ranks = {offered.of(skill): ranks for skill, ranks in self.ranks.items()}
-        return self.model_copy(update={"ranks": ranks, "skill": offered.of(self.skill)})
+        kit = tuple(each.model_copy(update={"gear": each.gear.for_skills(offered)}) for each in self.kit)
+        abilities = tuple(each.for_skills(offered) for each in self.abilities)
+        return self.model_copy(
+            update={"ranks": ranks, "skill": offered.of(self.skill), "kit": kit, "abilities": abilities}
+        )
+
+    @property
+    def skills_named(self) -> set[str]:
+        listed = (*(each.gear for each in self.kit), *self.abilities)
+        named = {self.skill, self.control_skill, *self.ranks, *(each.skill for each in self.spells)}
+        return named.union(*(each.skills_named for each in listed))
 
 
 KINDS: dict[str, type[Entry]] = {

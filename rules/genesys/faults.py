@@ -24,7 +24,7 @@ from rules.genesys.words import (
 _FROM_A_ROLL = (Per.SUCCESS, Per.ODD_SUCCESS, Per.TWO_SUCCESSES, Per.ADVANTAGE)
 _LASTING = (Family.CHECK, Family.WEAPON, Family.SHEET)
 _GROUPS = {Checks.SOCIAL: "social", Checks.KNOWLEDGE: "knowledge", Checks.SPELL: "magic"}
-_OF_THE_SHEET = (If.ARMED, If.STRAINED, If.DOWN, If.EXHAUSTED, If.STANDING)
+_OF_THE_SHEET = (If.ARMED, If.STRAINED, If.DOWN, If.EXHAUSTED, If.STANDING, If.UNBURNT)
 _OF_THE_ITEM = (If.WEAPON, If.ARMOR, If.HAMPERS)
 _CHARACTERISTICS = (Choose.CHARACTERISTIC, Choose.PHYSICAL)
 
@@ -75,6 +75,10 @@ def _for_whom(effect: Effect, ability: Ability) -> Iterator[str]:
         yield "an item has no such number."
     if effect.does in (Does.ENCUMBRANCE, Does.HARD_POINTS) and effect.who is not Who.ITEM:
         yield "only an item has that, so it must be for the item."
+    if effect.condition is If.SMALL_FLYER and effect.who is not Who.VEHICLE:
+        yield "that condition is about a vehicle, so it must be for the vehicle that you pilot."
+    if effect.who is Who.VEHICLE and effect.does.family is Family.DEED:
+        yield "a vehicle gains only what lasts, or what answers a hit."
     if effect.who in (Who.ALLIES, Who.ENEMIES, Who.OTHERS):
         on_their_checks = effect.does.family is Family.CHECK or effect.when is When.ROLLED
         if effect.against or not on_their_checks:

@@ -12,6 +12,7 @@ from rules.genesys.entries import Ability, Gear, Talent
 from rules.genesys.injuries import WORSE_BY, Injury
 from rules.genesys.items import Belonging, Carry, changed
 from rules.genesys.naming import Subject
+from rules.genesys.vehicles import BLIND_HANDLING, FASTEST, Component, Craft
 from rules.genesys.words import GROWTH, Does, If, Per, When, Who
 from rules.reasons import Reason, Total, counted
 
@@ -20,6 +21,8 @@ MAX_DEFENSE = 4
 MOST_FROM_IMPLANTS = {Does.WOUND_THRESHOLD: 2}  # and 1 of any other number
 BASE_ENCUMBRANCE = 5
 MOST_GROUP_RANKS = 5
+SMALL_FLYER = 3
+STASH = "stash"
 VEHICLE_TRACKS = {"wounds": "hull trauma", "strain": "system strain"}
 _BY_HAND = "set by hand"
 
@@ -68,10 +71,12 @@ class Hero:
     timed_statuses: tuple[Status, ...] = ()
     pending: tuple[PendingModifier, ...] = ()
     adjustments: Mapping[Does, int] = field(default_factory=dict)
-    kind: str = ""  # blank for a player's character; else minion, rival, nemesis or vehicle
+    kind: str = ""  # blank for a player's character; else minion, rival, nemesis, vehicle or stash
     size: int = 1  # of a minion group, before any fell
     silhouette: int = 1
     adversary: int = 0
+    craft: Craft | None = None
+    lent: tuple[Held, ...] = ()  # to a vehicle, by its pilot
     find_talent: Callable[[str], Talent | None] = field(default=lambda key: None, compare=False)
 
     @property
@@ -87,7 +92,7 @@ class Hero:
         )
         items = (held for item in self.belongings if item.in_force for held in held_in(item))
         injuries = (each.held for each in self.injuries if each.active and each.injury.effects)
-        others = (*own, *injuries, *items, *self.ongoing)
+        others = (*own, *injuries, *items, *self.ongoing, *self.lent)
         return (*(each.held for each in self._with_granted(others)), *others)
 
     def _with_granted(self, others: Iterable[Held]) -> Iterable[HeroTalent]:
@@ -100,6 +105,16 @@ class Hero:
                     more = ("",) * effect.measured({Per.RANK: held.ranks}).amount
                     talents[talent.id] = HeroTalent(talent, (*had, *more)[: None if talent.ranked else 1])
         return (each for each in talents.values() if each.ranks)
+
+    @property
+    def for_a_vehicle(self) -> Iterator[Held]:
+        """What they bring to one that they pilot, as its own sheet reads that."""
+        for held in self.held:
+            lent = self.resolved(held, (each for each in held.ability.effects if each.who is Who.VEHICLE))
+            if own := tuple(
+                each.model_copy(update={"who": Who.SELF}) for each in lent if each.when is not When.USED
+            ):
+                yield Held(f"pilot-{held.id}", held.ability.model_copy(update={"effects": own}), held.name)
 
     def holding(self, key: str) -> Held | None:
         return next((each for each in self.held if each.id == key), None)
@@ -184,6 +199,11 @@ class Hero:
             If.DOWN: self.past_a_threshold,
             If.EXHAUSTED: exhausted,
             If.STANDING: not self.incapacitated,
+            If.UNBURNT: Status.BURNING not in self.timed_statuses
+            and all(each.ability.id != "fire" for each in self.ongoing),
+            If.SMALL_FLYER: self.craft is not None
+            and self.craft.control_skill == "piloting"
+            and self.silhouette <= SMALL_FLYER,
         }.get(condition)
 
     def _reasons(self, *kinds: Does) -> Iterator[Reason]:
@@ -202,7 +222,7 @@ class Hero:
     def ranks_in(self, skill: str) -> int:
         """A minion group has a rank in each of its skills for each member past the first."""
         ranks = self.ranks.get(skill, 0)
-        if ranks and self.kind == "minion":
+        if ranks and self.grouped:
             return min(max(self.standing - 1, 0), MOST_GROUP_RANKS)
         for _, effect in self._growth:
             if effect.does is Does.RANKS and skill in effect.skills and _is_plainly_own(effect):
@@ -227,9 +247,8 @@ class Hero:
 
     @cached_property
     def wound_threshold(self) -> Total:
-        source = (
-            f"{self.size} minions of {self.wound_base}" if self.kind == "minion" else self._source("Brawn")
-        )
+        members = "vehicles" if self.craft else "minions"
+        source = f"{self.size} {members} of {self.wound_base}" if self.grouped else self._source("Brawn")
         return Total.of((source, self.wound_base * self.size), *self._reasons(Does.WOUND_THRESHOLD))
 
     def _source(self, characteristic: str) -> str:
@@ -261,7 +280,7 @@ class Hero:
     def hands_short(self) -> int:
         """By how many hands what is held is too much. A vehicle's weapons are mounted."""
         held = sum(item.hands_taken for item in self.belongings)
-        return 0 if self.kind == "vehicle" else max(held - HANDS, 0)
+        return 0 if self.is_a_thing else max(held - HANDS, 0)
 
     @property
     def armed_for_melee(self) -> bool:
@@ -269,6 +288,10 @@ class Hero:
 
     @property
     def soak(self) -> Total:
+        if self.craft:
+            total = Total.of(("Brawn", self.bases[Characteristic.BRAWN]), *self._reasons(Does.SOAK))
+            hull = self.compromised.get(Component.HULL, "")
+            return Total.of(("Armor", total.value), (hull, -total.value if hull else 0))
         armor = [(self.armor.name, self.armor.soak)] if self.armor else []
         return Total.of(("Brawn", self.rating(Characteristic.BRAWN)), *armor, *self._reasons(Does.SOAK))
 
@@ -281,26 +304,31 @@ class Hero:
         provider = max(provider, *others, key=lambda each: each[1]) if others else provider
         increases = self._reasons(Does.MELEE_DEFENSE if melee else Does.RANGED_DEFENSE, Does.DEFENSE)
         total = Total.of(provider, *increases)
-        cancelled = self.source_of(Does.NO_DEFENSE)
+        cancelled = self.source_of(Does.NO_DEFENSE) or self.compromised.get(Component.DEFENSES, "")
         kept = 0 if cancelled else min(max(total.value, 0), MAX_DEFENSE)
         return Total.of(total.base, *total.changes, (cancelled or "the limit", kept - total.value))
 
     @property
     def encumbrance(self) -> Total:
-        first, *rest = [(item.gear.name, item.weight) for item in self.belongings if item.weight] or [
-            ("Nothing", 0)
-        ]
+        """A vehicle's is its cargo."""
+        weights = [(item.gear.name, item.weight) for item in self.belongings]
+        if self.craft:
+            cargo = (item for item in self.belongings if item.carry is not Carry.WORN)
+            weights = [(item.gear.name, item.gear.encumbrance * item.quantity) for item in cargo]
+        first, *rest = [each for each in weights if each[1]] or [("Nothing", 0)]
         return Total.of(first, *rest)
 
     @property
     def encumbrance_threshold(self) -> Total:
+        if self.craft:
+            return Total.of(("Cargo capacity", self.craft.cargo), *self._reasons(Does.ENCUMBRANCE_THRESHOLD))
         packs = ((item.gear.name, item.gear.capacity) for item in self.belongings if item.at_hand)
         brawn = ("Brawn", self.rating(Characteristic.BRAWN))
         return Total.of(("Base", BASE_ENCUMBRANCE), brawn, *packs, *self._reasons(Does.ENCUMBRANCE_THRESHOLD))
 
     @property
     def overload(self) -> int:
-        return max(self.encumbrance.value - self.encumbrance_threshold.value, 0)
+        return 0 if self.is_a_thing else max(self.encumbrance.value - self.encumbrance_threshold.value, 0)
 
     @property
     def no_free_maneuver(self) -> str:
@@ -327,14 +355,50 @@ class Hero:
         return {status: held[status] for status in Status if status in held}
 
     @property
+    def is_a_thing(self) -> bool:
+        return self.kind in ("vehicle", STASH)
+
+    @property
+    def grouped(self) -> bool:
+        """Minions, or vehicles that minions crew."""
+        return self.kind == "minion" or (self.craft is not None and self.craft.minions)
+
+    @property
     def has_strain(self) -> bool:
         """Minions and rivals take strain as wounds."""
-        return self.kind not in ("minion", "rival")
+        return not self.falls_outright
 
     @property
     def falls_outright(self) -> bool:
         """Past the wound threshold they are defeated, with no injury to roll."""
-        return self.kind in ("minion", "rival", "vehicle")
+        return self.grouped or self.kind == "rival"
+
+    @cached_property
+    def compromised(self) -> dict[Component, str]:
+        return self.craft.compromised(disabled=self.past_a_threshold) if self.craft else {}
+
+    @property
+    def top_speed(self) -> int:
+        own = self.craft.top_speed if self.craft else 0
+        return min(max(own + self.ranks_with(Does.TOP_SPEED), 0), FASTEST)
+
+    @property
+    def speed(self) -> int:
+        return min(self.craft.speed, self.top_speed) if self.craft else 0
+
+    @property
+    def handling(self) -> int:
+        own = self.craft.handling if self.craft else 0
+        return min(own, BLIND_HANDLING) if Component.NAVIGATION in self.compromised else own
+
+    def jam(self, item_id: int) -> str:
+        """What keeps one of a vehicle's weapons from firing, or blank."""
+        its_own = self.craft and item_id in self.craft.jammed
+        return "Weapons Damaged" if its_own else self.compromised.get(Component.WEAPONS, "")
+
+    @property
+    def strain_name(self) -> str:
+        return "System" if self.kind == "vehicle" else "Strain"
 
     @property
     def wound_name(self) -> str:
@@ -351,26 +415,32 @@ class Hero:
 
     @property
     def incapacitated(self) -> bool:
-        return self.past_a_threshold and not self.source_of(Does.STAY_UP)
+        return self.wrecked or (self.past_a_threshold and not self.source_of(Does.STAY_UP))
+
+    @property
+    def wrecked(self) -> bool:
+        return self.craft is not None and self.craft.destroyed
 
     @property
     def defeated(self) -> bool:
-        return self.falls_outright and self.incapacitated
+        return self.wrecked or (self.falls_outright and self.incapacitated)
 
     @property
     def standing(self) -> int:
         """How many are left: of a minion group's members, or of anyone else, one."""
-        if self.kind == "minion" and not self.defeated:
+        if self.grouped and not self.defeated:
             return max(self.size - max(self.wounds - 1, 0) // self.wound_base, 1)
         return int(not self.defeated)
 
     @property
     def rough_state(self) -> str:
         """What anyone can tell by looking."""
+        if self.incapacitated and self.craft:
+            return "destroyed" if self.defeated else "disabled"
         if self.incapacitated:
             return "defeated" if self.defeated else "incapacitated"
-        if self.kind == "minion":
-            return f"{self.standing} standing"
+        if self.grouped:
+            return f"{self.standing} {'left' if self.craft else 'standing'}"
         if self.has_strain and self.strain and not self.wounds:
             return "strained but intact" if self.kind == "vehicle" else "strained but unwounded"
         words = (

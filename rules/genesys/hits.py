@@ -84,6 +84,9 @@ class Plan(Frozen):
     damage: Annotated[int, Field(ge=0, le=999)] | None = None  # the GM's figure for each hit, before soak
     caught: tuple[int, ...] | None = None  # the GM's choice of who is in a blast
     uses: tuple[HitUse, ...] = ()
+    # The system strain that a braced target takes, to lessen the first hit on it, and its critical hit.
+    braced: Annotated[int, Field(ge=0, le=10)] = 0
+    braced_critical: Annotated[int, Field(ge=0, le=10)] = 0
     ready: bool = False  # the attacker has finished choosing
 
     @model_validator(mode="before")

@@ -6,7 +6,7 @@ from enum import IntEnum, StrEnum
 from functools import cached_property
 
 from rules.genesys.effects import Effect
-from rules.genesys.entries import RANGES, Attachment, Gear, Mode, SkillForms, usually_melee
+from rules.genesys.entries import RANGES, VEHICLE_RANGES, Attachment, Gear, Mode, SkillForms, usually_melee
 from rules.genesys.qualities import QUALITIES, RatedQuality, read_qualities, write_qualities
 from rules.genesys.words import Does, If, When, Who
 from rules.reasons import Total, counted
@@ -80,11 +80,13 @@ def _qualities(written: str, effects: Iterable[Effect]) -> str:
 
 
 def further(band: str, effects: Iterable[Effect]) -> str:
-    place = RANGES.index(band)
+    """Nothing takes a weapon to strategic range, unless it had that."""
+    place = VEHICLE_RANGES.index(band)
+    furthest = max(place, len(RANGES) - 1)
     for effect in effects:
         if effect.does is Does.RANGE:
             place = effect.moved(place)
-    return RANGES[min(max(place, 0), len(RANGES) - 1)]
+    return VEHICLE_RANGES[min(max(place, 0), furthest)]
 
 
 def changed(gear: Gear, effects: Sequence[Sourced]) -> Gear:

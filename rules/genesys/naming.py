@@ -1,6 +1,8 @@
 """Sentences about a combatant, whose name may be a plural: "Thugs attack", but "Hunting pack attacks"."""
 
 import re
+from collections.abc import Iterable
+from itertools import count
 from typing import NamedTuple
 
 _PLURAL = re.compile(r"(?:[^su]s|men|folk|people)$", re.IGNORECASE)
@@ -27,3 +29,14 @@ class Subject(NamedTuple):
     @property
     def whose(self) -> str:
         return self.name + ("'" if self.plural and self.name.lower().endswith("s") else "'s")
+
+
+def unused_name(name: str, taken: Iterable[str]) -> str:
+    """It is numbered if need be."""
+    used = {each.casefold() for each in taken}
+    numbered = (f"{name[:115]} {number}" if number > 1 else name for number in count(1))
+    return next(each for each in numbered if each.casefold() not in used)
+
+
+def without_number(name: str) -> str:
+    return re.sub(r" [0-9]+$", "", name)

@@ -75,7 +75,7 @@ def _scope(effect: Effect, names: Names) -> str:
     checks = effect.checks.label if effect.checks else any_kind if named or effect.against else ""
     if not checks or (effect.checks is Checks.ITS and effect.against):  # it follows the talent that it needs
         return ""
-    whose = {Who.SELF: "you", Who.TARGET: "them"}.get(effect.who, "them")
+    whose = {Who.SELF: "you", Who.VEHICLE: "it"}.get(effect.who, "them")
     with_what = f" with {_listed(named, 'or')}" if named else ""
     return f"on {checks}{with_what}" + (f" against {whose}" if effect.against else "")
 

@@ -25,7 +25,21 @@ class Option(Frozen):
     cost: str  # symbol letters
     # "ally" may be the roller; "next_ally" is whoever else rolls next; "foes" is the other side as a whole.
     # "reached" is one of those whom the check's ability has landed on, and "another" anyone else.
-    on: Literal["story", "roller", "ally", "next_ally", "target", "foes", "reached", "another"]
+    # "opponent" is whom the check was made against, and "bystander" someone who is engaged with its target.
+    on: Literal[
+        "story",
+        "roller",
+        "ally",
+        "next_ally",
+        "target",
+        "foes",
+        "reached",
+        "another",
+        "opponent",
+        "bystander",
+    ]
+    task: str = ""  # the only one whose checks can buy it
+    social: bool = False  # it stays on offer in a social encounter, whose table replaces the usual one
     scene: Literal["", "magic"] = ""  # the table that it is in, besides the usual one
     # A check that could deal damage, or either that or an encounter. Without it, the option is not offered.
     needs: Literal["", "damage", "fight"] = ""
@@ -39,6 +53,9 @@ class Option(Frozen):
     lasts: Lasts = Lasts.INSTANT
     implement: bool = False  # its item is the one that the spell was cast with
     steers: Literal["", "delay", "catch", "move"] = ""  # what it does to the spell itself
+    reveals: tuple[str, ...] = ()  # one of these motivations, or the true goal
+    falsely: bool = False
+    loses_round: bool = False
     part: int = 0  # of the check's abilities, if it is bought for one
 
     @property
@@ -59,7 +76,8 @@ class Option(Frozen):
     @property
     def asks(self) -> bool:
         """Whether it needs someone or something named."""
-        named = self.on in ("story", "ally", "target", "foes", "reached", "another")
+        named = self.on in ("story", "ally", "target", "foes", "reached", "another", "bystander")
+        named |= len(self.reveals) > 1
         return named or bool(self.item and not self.implement) or self.heals_injury
 
     def at_own_price(self, balance: Mapping[str, int]) -> bool:

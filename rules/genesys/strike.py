@@ -30,7 +30,8 @@ from rules.genesys.items import Condition, Sourced
 from rules.genesys.qualities import QUALITIES
 from rules.genesys.spending import OPTIONS
 from rules.genesys.symbols import NetSymbols
-from rules.genesys.words import Does, When
+from rules.genesys.vehicles import BRACED
+from rules.genesys.words import Does, When, Who
 from rules.reasons import Reason
 
 
@@ -87,7 +88,8 @@ class Strike:
         hero, needed = self.hero(who), f"talent-{held.ability.requires}"
         follows = any((each.who, each.ability) == (who, needed) for each in self.plan.uses)
         occasion = replace(self.occasion, ability=held.ability.requires if follows else "")
-        wanted = (each for each in held.ability.at(*moments) if each.against == (who != self.attacker))
+        own = (each for each in held.ability.at(*moments) if each.who is not Who.VEHICLE)
+        wanted = (each for each in own if each.against == (who != self.attacker))
         return self._holding(
             (each for each in hero.resolved(held, wanted) if occasion.fits(each, held)), hero
         )
@@ -157,6 +159,9 @@ class Strike:
         place = sum(each.on == who for each in earlier)
         answers = (each for each in self.used if (each.use.who, each.use.hit) == (who, place))
         lessened = _lessening((each.held.ability.name, effect) for each in answers for effect in each.effects)
+        if (who, place) == (self.target, 0) and self.plan.braced:
+            lessened = (*lessened, Reason(BRACED.name, self.plan.braced))
+        lessened = tuple(each._replace(amount=each.amount * hit.scale) for each in lessened)
         raised = tuple(dict.fromkeys(source for source, _ in changes))
         return hit._replace(lessened=(*hit.lessened, *lessened), raised=raised)
 
@@ -198,6 +203,13 @@ class Strike:
         if effect.does is Does.LEAST_INJURY:
             return any(each.on == who for each in self.bought("critical"))
         return self.net.passed and effect.does is not Does.PICK_INJURY
+
+    @property
+    def most_braced(self) -> int:
+        """The system strain that the target can take to lessen this attack."""
+        target = self.hero(self.target)
+        is_braced = self.net.passed and any(each.ability.id == BRACED.id for each in target.ongoing)
+        return target.silhouette if is_braced else 0
 
     @property
     def injury_picker(self) -> Held | None:
@@ -246,9 +258,10 @@ class Strike:
             target = self.hero(hit.on)
             which = f" (hit {place + 1})" if len(hits) > 1 else ""
             already = [each for each in self.bought("critical") if each.hit == place]
-            may_injure = target.kind != "vehicle" and not (already and target.kind == "minion")
+            may_injure = not (already and target.grouped) and not (hit.on_vehicle and hit.to_strain)
             if hit.taken and (hit.weapon.crit or hit.weapon.magic) and may_injure:
-                name = f"Worse injury, +{WORSE_BY}" if already else "Critical injury"
+                what = "hit" if hit.on_vehicle else "injury"
+                name = f"Worse {what}, +{WORSE_BY}" if already else f"Critical {what}"
                 yield Offer(
                     Purchase(what="critical", on=hit.on, hit=place),
                     name + which,
@@ -310,6 +323,8 @@ class Strike:
 
         A critical injury falls away, for one, when Parry or the GM takes the damage below soak.
         """
+        if self.plan.braced + self.plan.braced_critical > self.most_braced:
+            return replace(self, plan=self.plan.choose("braced", 0).choose("braced_critical", 0)).settled()
         strike, names = replace(self, plan=self.plan.choose("purchases", ())), []
         for purchase in self.plan.purchases:
             if offer := next((each for each in strike.offers if each.purchase.key == purchase.key), None):

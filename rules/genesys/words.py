@@ -30,6 +30,7 @@ class Who(Labelled):
     SELF = "self", "you"
     TARGET = "target", "the target"
     ITEM = "item", "the item"
+    VEHICLE = "vehicle", "the vehicle that you pilot"
     ALLIES = "allies", "allies"
     ENEMIES = "enemies", "enemies"
     OTHERS = "others", "someone else"
@@ -54,6 +55,7 @@ class Checks(Labelled):
     RECOVERY = "recovery", "strain recovery"
     MEDICINE = "medicine", "treating wounds"
     AUTOHEALER = "autohealer", "autohealers"
+    FEAR = "fear", "fear checks"
     FINDING = "finding", "finding an item to buy"
     CHOSEN = "chosen", "checks with what you chose"
     ITS = "its", "checks made with it"
@@ -75,6 +77,8 @@ class If(Labelled):
     DOWN = "down", "past a threshold"
     EXHAUSTED = "exhausted", "past the strain threshold"
     STANDING = "standing", "still standing"
+    UNBURNT = "unburnt", "not burning"
+    SMALL_FLYER = "small-flyer", "it is flown, and of silhouette 3 or less"
     THREAT = "threat", "the roll shows threat"
     BACKFIRES = "backfires", "the roll shows 3 threat or a Despair"
     WEAPON = "weapon", "on a weapon"
@@ -108,6 +112,7 @@ class Activation(Labelled):
 class Lasts(Labelled):
     INSTANT = "", "no time"
     CHECK = "check", "until the next check"
+    NEXT_TURN = "next-turn", "until your next turn starts"
     TURNS = "turns", "for some of your turns"
     TARGET_TURNS = "target-turns", "for some of the target's turns"
     CONCENTRATION = "concentration", "while you concentrate"
@@ -244,6 +249,10 @@ class Does(StrEnum):
     PEACE = "peace", "will not attack whoever did this", _SHEET, (When.USED,)
     PEACE_WITH_ALL = "peace_with_all", "will not attack their allies either", _SHEET, (When.USED,)
     SANCTUARY = "sanctuary", "the faith's enemies cannot engage them", _SHEET
+    FEARSOME = "fearsome", "meeting them takes a fear check, at difficulty {n}", _SHEET
+    SAFE_FALL = "safe_fall", "unhurt by a short fall from a mount or a vehicle", _SHEET
+    COMPANION = "companion", "an animal companion, of silhouette {n} − 1", _SHEET, _ALWAYS
+    TOP_SPEED = "top_speed", "{by} top speed", _SHEET
     QUICK = "quick", "{what} takes no maneuver", _SHEET, (When.MANEUVER,), "maneuver"
 
     HEAL_STRAIN = "heal_strain", "heals {n} strain", _DEED, _ANY_TIME
@@ -253,7 +262,7 @@ class Does(StrEnum):
     STATUS = "status", "{what}", _DEED, _ANY_TIME, "status"
     NOTE = "note", "something in the story", _DEED, _ANY_TIME
     END_STATUS = "end_status", "ends a status", _DEED
-    INJURY = "injury", "a critical injury", _DEED
+    INJURY = "injury", "a critical injury", _DEED, (When.USED, When.TURN)
     HEAL_INJURY = "heal_injury", "heals a critical injury", _DEED
     TAKE_POINT = "take_point", "takes {n} story point from the other side", _DEED
     FREE_MANEUVER = "free_maneuver", "a free maneuver", _DEED, _ANY_TIME

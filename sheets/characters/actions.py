@@ -16,9 +16,17 @@ def own_character(seat: Seat, character_id: int, *, even_deleted: bool = False) 
 
 def require_own(seat: Seat, character: Character, *, even_deleted: bool = False) -> None:
     access.require_seeing(seat, character.audience, "character")
-    access.require_acting_for(seat, character.owner_id, character.name)
+    if not character.shared:
+        access.require_acting_for(seat, character.owner_id, character.name)
     if character.deleted and not even_deleted:
         raise Refused(f"{character.name} has been deleted. Bring them back first.")
+
+
+def require_keeping(seat: Seat, character: Character) -> None:
+    """Anyone can play with what is shared, but not everyone can do away with it."""
+    if character.shared and not character.keeper_id:
+        access.require_gm(seat, f"do that to {character.name}, which is the whole party's")
+    access.require_acting_for(seat, character.owner_id, character.name)
 
 
 def require_in_play(character: Character) -> None:
@@ -54,7 +62,11 @@ def set_status(change: Change, character: Character, status: str, why: str = "")
 def hand_over(change: Change, character: Character, owner: Seat) -> None:
     if character.npc:
         raise Refused(f"{character.name} is one of the GM's, and cannot be given to a player.")
+    if not character.played:
+        raise Refused(f"{character.name} goes with whoever keeps it, and has no player of its own.")
     if change.update(character, owner=owner):
+        for kept in Character.objects.filter(keeper=character):
+            change.update(kept, owner=owner)
         change.say(f"{character.name} is now played by {owner.name}")
 
 

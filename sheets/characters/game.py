@@ -16,7 +16,7 @@ from campaign.people.models import GAMES, Campaign, Seat
 from rules.dice import Dice
 from rules.values import Frozen
 from sheets.characters.importing import Importer
-from sheets.characters.models import Character, Mention
+from sheets.characters.models import PLAYED, Called, Character, Mention
 
 Choices = TypeVar("Choices", bound=Frozen)
 
@@ -86,11 +86,19 @@ class CharacterGame(Game):
     def descriptions(self, screen: Screen) -> Mapping[int, Sequence[str]]:
         """For each character, their calling and then the other words by which a search finds their sheet."""
 
+    @abstractmethod
+    def answer_call(self, change: Change, called: Called, way: str, *, at_once: bool) -> None:
+        """Roll what was called for, or else open it in the builder."""
+
+    def party_panels(self, screen: Screen) -> Iterable[Panel]:
+        """What the party's page shows under its characters."""
+        return ()
+
     def searchable(self, screen: Screen) -> Iterator[SearchResult]:
         seat, described = screen.seat, self.descriptions(screen)
         for each in access.visible(screen.campaign.characters.filter(deleted=False), seat):
             calling, *words = described.get(each.id, ("",))
-            notes = each.notes if access.may_act_for(seat, each.owner_id) else ""
+            notes = each.notes if each.may_be_changed_by(seat) else ""
             body = " · ".join(filter(None, (each.look, *words, notes)))
             hidden = each.audience != access.EVERYONE
             yield SearchResult(
@@ -108,7 +116,7 @@ class CharacterGame(Game):
         return Character.objects.filter(id__in=Mention.objects.filter(entry=entry).values("character"))
 
     def home(self, seat: Seat) -> str:
-        own = seat.characters.filter(deleted=False, npc=False).only("status", "deleted", "owner")
+        own = seat.characters.filter(PLAYED, deleted=False).only("status", "deleted", "owner")
         playing = own.filter(status=Character.Status.ACTIVE).last() or own.last()
         return seat.campaign.url("sheet", playing.id) if playing else seat.campaign.url("wizard")
 

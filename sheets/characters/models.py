@@ -3,6 +3,7 @@ from typing import Any
 
 from django.db import models
 
+from campaign.clocks.models import Clock
 from campaign.inputs import limits
 from campaign.journal.kept_pictures import KeptPicture, changing_picture
 from campaign.journal.models import Entry
@@ -12,6 +13,9 @@ from rules.refusal import Refused
 
 ROSTER = "characters"
 """The topic of who is at the table: their names, players and whether they are in play."""
+CALLS = "calls"
+PLAYED = models.Q(npc=False, keeper=None, shared=False)
+"""Picks the players' own characters."""
 
 
 def topics_for(character_id: int, *parts: str) -> tuple[str, ...]:
@@ -43,6 +47,10 @@ class Character(Journalled):
     deleted = models.BooleanField(default=False)
     npc = models.BooleanField(default=False, help_text="One of the GM's, who is no part of the party.")
     audience = models.CharField(max_length=30, default=access.EVERYONE, help_text="Who may read the sheet.")
+    keeper = models.ForeignKey(
+        "self", models.PROTECT, null=True, related_name="+", help_text="Whose companion or vehicle it is."
+    )
+    shared = models.BooleanField(default=False, help_text="Every player can change its sheet.")
 
     mentions = ("id",)
     long_texts = ("notes",)
@@ -55,6 +63,11 @@ class Character(Journalled):
         return self.status == self.Status.ACTIVE and not self.deleted
 
     @property
+    def played(self) -> bool:
+        """It is a player's own character, and not an adversary or something that the party has."""
+        return not (self.npc or self.keeper_id or self.shared)
+
+    @property
     def initials(self) -> str:
         words = self.name.split()
         return "".join(word[0] for word in words[:1] + words[1:][-1:]).upper()
@@ -65,7 +78,8 @@ class Character(Journalled):
         return (ROSTER, *topics_for(self.id, "identity"))
 
     def may_be_changed_by(self, seat: Seat) -> bool:
-        return access.may_act_for(seat, self.owner_id) and access.may_see(seat, self.audience)
+        theirs = self.shared or access.may_act_for(seat, self.owner_id)
+        return theirs and access.may_see(seat, self.audience)
 
     def before_saving(self, was: Mapping[str, Any]) -> None:
         if "portrait_id" in was:
@@ -103,3 +117,41 @@ class Mention(models.Model):
 
     entry = models.ForeignKey(Entry, models.PROTECT, related_name="+")
     character = models.ForeignKey(Character, models.PROTECT, related_name="+")
+
+
+class Call(Journalled):
+    """The GM's asking some characters for the same roll."""
+
+    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
+    title = models.TextField()
+    ways = models.JSONField(help_text="The id and the name of each skill or action that answers it.")
+    choices = models.JSONField(help_text="That each roll starts with, as the game's rules define them.")
+    clock = models.ForeignKey(Clock, models.PROTECT, null=True, related_name="+")
+    open = models.BooleanField(default=True)
+
+    class Meta:
+        ordering = ["id"]
+
+    def topics(self, fields: Collection[str]) -> Iterable[str]:
+        return (CALLS,)
+
+
+class Called(Journalled):
+    """One who is asked, and how their roll went."""
+
+    call = models.ForeignKey(Call, models.PROTECT, related_name="called")
+    character = models.ForeignKey(Character, models.PROTECT, related_name="+")
+    result = models.TextField(blank=True, help_text="Blank until they have rolled.")
+    tone = models.CharField(max_length=4, blank=True)
+
+    mentions = ("character",)
+
+    class Meta:
+        ordering = ["id"]
+
+    @property
+    def waiting(self) -> bool:
+        return self.call.open and not self.result and self.character.in_play
+
+    def topics(self, fields: Collection[str]) -> Iterable[str]:
+        return (CALLS,)

@@ -28,7 +28,11 @@ def character_at(campaign: Campaign, character_id: int) -> Character:
 def roster_panels(screen: Screen) -> Iterator[Panel]:
     """Everyone in play at a glance, and a list of the rest."""
     characters = _all_characters(screen.campaign.id)
-    cards = [game_of(screen.campaign).summary_panel(screen, each) for each in characters if each.in_play]
+    cards = [
+        game_of(screen.campaign).summary_panel(screen, each)
+        for each in characters
+        if each.in_play and each.played
+    ]
 
     def context() -> dict[str, object]:
         deleted = [each for each in characters if each.deleted]
@@ -44,15 +48,16 @@ def roster_panels(screen: Screen) -> Iterator[Panel]:
 
 @on_page("party")
 def _party(screen: Screen, subject: int) -> Iterator[Panel]:
-    return roster_panels(screen)
+    yield from roster_panels(screen)
+    yield from game_of(screen.campaign).party_panels(screen)
 
 
 def _sheet_panels(screen: Screen, character_id: int, *, editing: bool) -> Iterator[Panel]:
     character = character_at(screen.campaign, character_id)
     access.require_seeing(screen.seat, character.audience, "character")
-    if editing:
+    if editing and not character.shared:
         access.require_acting_for(screen.seat, character.owner_id, character.name)
-    mine = access.may_act_for(screen.seat, character.owner_id)
+    mine = character.may_be_changed_by(screen.seat)
     identity = part_topic(character_id, "identity")
 
     def notes() -> dict[str, object]:
@@ -63,7 +68,7 @@ def _sheet_panels(screen: Screen, character_id: int, *, editing: bool) -> Iterat
         siblings = [
             each for each in _all_characters(screen.campaign.id) if each.owner_id == character.owner_id
         ]
-        own = [each for each in siblings if each.in_play and each.owner_id == screen.seat.id]
+        own = [each for each in siblings if each.in_play and each.played and each.owner_id == screen.seat.id]
         return {"character": character, "mine": mine, "editing": editing, "own": own}
 
     yield Panel("notes", "characters/panels.html:notes", {part_topic(character_id, "notes"), identity}, notes)

@@ -17,7 +17,7 @@ from campaign.people.models import Campaign, Seat
 from campaign.state.reading import kept_rows
 from rules.refusal import Refused
 from rules.values import Frozen
-from sheets.characters.models import ROSTER
+from sheets.characters.models import CALLS, ROSTER, Called
 
 ROLLS = "rolls"
 DRAFTS = "drafts"
@@ -42,6 +42,9 @@ class BaseRoll(models.Model):
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
     choices = models.JSONField(default=dict, help_text="As the game's rules define them.")
     audience = models.CharField(max_length=30, default=access.EVERYONE)
+    called = models.ForeignKey(
+        Called, models.PROTECT, null=True, related_name="+", help_text="The call that it answers."
+    )
 
     class Meta:
         abstract = True
@@ -225,7 +228,7 @@ def builder_panels(
 
     def panel(name: str, shown: list[Any]) -> Panel:
         # Undo can remove what a draft was about, and the draft with it, without stamping drafts.
-        watched = {DRAFTS, ROLLS, PROMPTS, ROSTER, "seats"}
+        watched = {DRAFTS, ROLLS, PROMPTS, ROSTER, CALLS, "seats"}
         watched.update(topic for draft in shown for topic in ("campaign", *topics(draft)))
         macro = f"characters/builder.html:{name}"
         return Panel(

@@ -1,6 +1,6 @@
 from django.urls import include, path
 
-from sheets.characters.views import character, printing, wizard
+from sheets.characters.views import calls, character, printing, wizard
 from sheets.characters.wizard import character_progress
 
 _one = [
@@ -20,6 +20,8 @@ urlpatterns = [
     path("characters/", character.party, name="party"),
     path("characters/mine/", character.mine, name="my-sheet"),
     path("characters/<int:character_id>/", include(_one)),
+    path("calls/<int:call_id>/close/", calls.close, name="call-close"),
+    path("called/<int:called_id>/roll/", calls.answer, name="call-answer"),
     path("portraits/<int:portrait_id>/", character.portrait, name="portrait"),
     path("wizard/", include(wizard.routes("wizard", "character", character_progress))),
 ]

@@ -6,9 +6,10 @@ from django.db.models import Q
 
 from campaign.archive.tables import ArchiveTable, Renumber, Row, to_all
 from campaign.genesys.catalogue import MOST_ENTRIES
-from campaign.genesys.models import CatalogueEntry, Party
+from campaign.genesys.models import CatalogueEntry, EntryPicture, Party
 from campaign.people import access
-from campaign.people.models import Seat
+from campaign.people.models import Campaign, Seat
+from rules.genesys.social import SECRETS
 from sheets.characters.archive import CHARACTERS, PART, SHEET
 from sheets.genesys import models
 
@@ -59,6 +60,8 @@ def _relink_check(row: Row, renumber: Renumber) -> None:
             holder[name] = [renumber("characters", each) for each in holder[name]]
     for name in choices.keys() & {"second", "item"}:
         choices[name] = renumber("items", choices[name])
+    if "subject" in choices:
+        choices["subject"] = renumber("critical_hits", choices["subject"])
     for name in choices.keys() & {"switches", "points"}:
         choices[name] = {_renumbered(key, renumber): value for key, value in choices[name].items()}
     if "ability" in choices:
@@ -82,16 +85,41 @@ def _relink_plan(row: Row, renumber: Renumber) -> None:
                 purchase[name] = renumber(table, purchase[name])
 
 
+def _keep_motivations_secret(row: Row, seat: Seat) -> None:
+    """What has been learned of an adversary's is in the history."""
+    if row["kind"]:
+        row.update(dict.fromkeys(SECRETS, ""), origin="")
+
+
+def _give_vehicles_their_rows(campaign: Campaign) -> None:
+    """In release 0.1, a vehicle was only a sheet."""
+    sheets = models.Sheet.objects.filter(character__campaign=campaign, kind="vehicle")
+    bare = sheets.exclude(pk__in=models.Vehicle.objects.values("sheet"))
+    models.Vehicle.objects.bulk_create(models.Vehicle(sheet=each) for each in bare)
+
+
 TABLES = (
     *CHARACTERS,
     ArchiveTable("party", Party, seen=to_all),
+    ArchiveTable("entry_pictures", EntryPicture, leave_out=("last_shown",)),
     ArchiveTable("catalogue", CatalogueEntry, seen=_entries_seen, most=2 * MOST_ENTRIES),
-    ArchiveTable("sheets", models.Sheet, SHEET, to_all),
+    ArchiveTable(
+        "sheets",
+        models.Sheet,
+        SHEET,
+        to_all,
+        _keep_motivations_secret,
+        upgrades={"origin": _give_vehicles_their_rows},
+    ),
+    ArchiveTable("vehicles", models.Vehicle, PART, to_all),
+    ArchiveTable("places", models.Place, PART, lambda seat: Q(vehicle__character__audience=access.EVERYONE)),
+    ArchiveTable("learned", models.Learned, PART),
     ArchiveTable("skills", models.SkillRank, PART, to_all),
     ArchiveTable("talents", models.TalentRank, PART, to_all),
     ArchiveTable("spells", models.Spell, PART, to_all),
     ArchiveTable("ledger", models.XpEntry, PART, lambda seat: Q(sheet__character__owner=seat)),
     ArchiveTable("items", models.Item, PART, to_all),
+    ArchiveTable("critical_hits", models.CriticalHit, PART, to_all),
     ArchiveTable("injuries", models.CriticalInjury, PART, to_all),
     ArchiveTable("statuses", models.TimedStatus, PART, to_all),
     ArchiveTable("ongoing", models.Ongoing, PART, lambda seat: Q(by__character__audience=access.EVERYONE)),

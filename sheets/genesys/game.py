@@ -5,7 +5,7 @@ from dataclasses import replace
 from fractions import Fraction
 
 from campaign.games import SetUpOption
-from campaign.genesys.catalogue import catalogue_of
+from campaign.genesys.catalogue import catalogue_of, pictures_of
 from campaign.genesys.input import any_is_set
 from campaign.genesys.models import CATALOGUE, Party
 from campaign.genesys.panels import party_panel
@@ -21,14 +21,18 @@ from rules.genesys import (
     effects,
     entries,
     growth,
+    hazards,
     hero,
     injuries,
     items,
     naming,
     pool,
     sentences,
+    social,
     spending,
+    stat_blocks,
     symbols,
+    vehicles,
     words,
 )
 from rules.genesys.attack import rating_of
@@ -37,14 +41,18 @@ from rules.genesys.readings import DIFFERENCES
 from rules.genesys.reference import reference
 from rules.genesys.reference.terms import GLOSSARY
 from rules.reference import Reference
+from sheets.characters.calls import calls_panel
 from sheets.characters.game import CharacterGame
 from sheets.characters.lookup import sheets_at
-from sheets.characters.models import Character
+from sheets.characters.models import Called, Character
 from sheets.characters.panels import roster_panels
 from sheets.genesys import guarantees
+from sheets.genesys.abilities import buttons
 from sheets.genesys.checks.panels import check_panels
 from sheets.genesys.checks.rolling import roll_typed_pool
 from sheets.genesys.encounters.panels import board_panel, now_panel, turn_panel
+from sheets.genesys.encounters.social import learned_of, stance_of
+from sheets.genesys.giving.stash import stash_panel
 from sheets.genesys.growth.wizard import GenesysWizard
 from sheets.genesys.health import time
 from sheets.genesys.importer import IMPORTER
@@ -53,6 +61,8 @@ from sheets.genesys.sample import make_sample
 from sheets.genesys.sessions import session_panel
 from sheets.genesys.sheet import panels as sheet
 from sheets.genesys.sheet.lookup import hero_of
+from sheets.genesys.tasks.starting import answer_call
+from sheets.genesys.vehicles.panels import fleet_panel, vehicle_view
 
 
 def _unharmed(whom: hero.Hero) -> hero.Hero:
@@ -67,6 +77,7 @@ def _unharmed(whom: hero.Hero) -> hero.Hero:
         pending=(),
         ongoing=(),
         belongings=tuple(mended),
+        craft=whom.craft and replace(whom.craft, hits=(), jammed=frozenset(), patched=False, destroyed=False),
     )
 
 
@@ -111,6 +122,15 @@ class Genesys(CharacterGame):
         "written": written,
         "marks": MARKS,
         "any_is_set": any_is_set,
+        "hazards": hazards,
+        "social": social,
+        "stat_blocks": stat_blocks,
+        "vehicles": vehicles,
+        "abilities_of": buttons.listed,
+        "learned_of": learned_of,
+        "pictures_of": pictures_of,
+        "stance_of": stance_of,
+        "vehicle_view": vehicle_view,
     }
     wizard = GenesysWizard
     importer = IMPORTER
@@ -119,7 +139,7 @@ class Genesys(CharacterGame):
         Party.objects.create(campaign=campaign, setting=options["setting"], magic=options["magic"] == "yes")
 
     def table_panels(self, screen: Screen) -> Iterable[Panel]:
-        return (party_panel(screen, "points"), turn_panel(screen), *check_panels(screen))
+        return (party_panel(screen, "points"), turn_panel(screen), calls_panel(screen), *check_panels(screen))
 
     def dashboard_panels(self, screen: Screen) -> Iterable[Panel]:
         return (
@@ -128,7 +148,14 @@ class Genesys(CharacterGame):
             party_panel(screen, "calendar"),
             sheet.foes_panel(screen),
             board_panel(screen),
+            *self.party_panels(screen),
         )
+
+    def party_panels(self, screen: Screen) -> Iterable[Panel]:
+        return (fleet_panel(screen), stash_panel(screen))
+
+    def answer_call(self, change: Change, called: Called, way: str, *, at_once: bool) -> None:
+        answer_call(change, called, way, at_once=at_once)
 
     def settings_panels(self, screen: Screen) -> Iterable[Panel]:
         return (party_panel(screen, "setting"),)

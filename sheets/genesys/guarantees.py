@@ -12,8 +12,9 @@ from rules.genesys.catalogue import Catalogue
 from rules.genesys.entries import Talent
 from rules.genesys.growth import TIERS, tier_of
 from rules.genesys.hero import HANDS
+from rules.genesys.vehicles import Station
 from sheets.genesys.models import Attack, Check, Sheet
-from sheets.genesys.sheet.lookup import party_sheets
+from sheets.genesys.sheet.lookup import aboard, all_places, party_sheets, vehicle_of
 
 
 def breaches(campaign: Campaign) -> Iterator[Breach]:
@@ -24,6 +25,7 @@ def breaches(campaign: Campaign) -> Iterator[Breach]:
         yield from _the_pyramid_stands(sheet, catalogue)
         yield from _talents_have_what_they_need(sheet, catalogue)
         yield from _two_hands(sheet)
+    yield from _everyone_aboard_has_a_place(campaign)
     yield from _attacks_end_with_their_encounter(campaign)
     yield from _attacks_can_pay(campaign)
     yield from _effects_end_with_their_encounter(campaign)
@@ -82,6 +84,17 @@ def _two_hands(sheet: Sheet) -> Iterator[Breach]:
     if (over := sum(each.belonging.hands_taken for each in held) - HANDS) > 0:
         reason = f"{sheet.name} would hold more than two hands can."
         yield Breach(("hands", sheet.pk), reason, [(each, ("carry", "hands")) for each in held], over)
+
+
+def _everyone_aboard_has_a_place(campaign: Campaign) -> Iterator[Breach]:
+    for sheet in dict.fromkeys(each.vehicle for each in all_places(campaign.id)):
+        vehicle, places = vehicle_of(sheet), aboard(sheet)
+        for field, riding in (("crew", False), ("passengers", True)):
+            alike = [each for each in places if (each.station == Station.PASSENGER) == riding]
+            if (over := len(alike) - getattr(vehicle, field) * sheet.size) > 0:
+                reason = f"{sheet.name} would have more {field} than it has room for."
+                rows = [(vehicle, (field,)), *((each, ()) for each in alike)]
+                yield Breach((field, sheet.pk), reason, rows, over, sheet.character.audience)
 
 
 def _attacks_end_with_their_encounter(campaign: Campaign) -> Iterator[Breach]:

@@ -29,6 +29,11 @@ class Scene:
     def round(self) -> int:
         return self.fight.encounter.round if self.fight else 0
 
+    @property
+    def talking(self) -> Fight | None:
+        """The open encounter, if it is a social one."""
+        return self.fight if self.fight and self.fight.encounter.social else None
+
     def has_moved_on_from(self, attack: Attack, again: str) -> bool:
         """What an attack offers lasts for the round of its roll. A free attack counts from its landing."""
         if not attack.encounter:

@@ -5,11 +5,15 @@ from sheets.genesys.attacks import views as attacks
 from sheets.genesys.checks import ability_views as ability_checks
 from sheets.genesys.checks import views as checks
 from sheets.genesys.encounters import views as encounters
+from sheets.genesys.giving import views as giving
 from sheets.genesys.growth import views as growth
 from sheets.genesys.health import injury_views as injuries
 from sheets.genesys.health import views as health
 from sheets.genesys.sheet import item_views as items
 from sheets.genesys.sheet import views as sheet
+from sheets.genesys.stat_blocks import views as blocks
+from sheets.genesys.tasks import views as tasks
+from sheets.genesys.vehicles import views as vehicles
 
 _sheet = [
     path("sources/", sheet.sources_dialog, name="genesys-sources"),
@@ -17,6 +21,7 @@ _sheet = [
     path("number/<slug:field>/", sheet.set_number, name="genesys-number"),
     path("power/", abilities.set_all, name="genesys-power"),
     path("power/use/", abilities.use_first, name="genesys-power-use"),
+    path("skills/", sheet.skills_dialog, name="genesys-skills"),
     path("skills/<slug:key>/ranks/", sheet.set_ranks, name="genesys-ranks"),
     path("skills/<slug:key>/career/", sheet.set_career, name="genesys-career"),
     path("talents/", sheet.talent_dialog, name="genesys-talents"),
@@ -73,6 +78,42 @@ _sheet = [
     path("engage/", encounters.engage, name="genesys-engage"),
     path("maneuver/", encounters.maneuver, name="genesys-maneuver"),
     path("reveal/", encounters.set_revealed, name="genesys-reveal"),
+    path("block/", blocks.edit_dialog, name="genesys-block"),
+    path("block/save/", blocks.edit, name="genesys-block-save"),
+    path("block/abilities/<slug:ability_id>/", blocks.ability_dialog, name="genesys-block-ability"),
+    path("block/abilities/<slug:ability_id>/save/", blocks.save_ability, name="genesys-block-ability-save"),
+    path("block/library/", blocks.save_back, name="genesys-save-back"),
+    path("keeper/", blocks.keeper_dialog, name="genesys-keeper"),
+    path("keeper/set/", blocks.set_keeper, name="genesys-keeper-set"),
+    path("frighten/", tasks.frighten, name="genesys-frighten"),
+    path("learned/<slug:which>/", tasks.set_learned, name="genesys-learned"),
+    path("items/<int:item_id>/parting/", giving.parting_dialog, name="genesys-item-parting"),
+    path("items/<int:item_id>/give/", giving.give_item, name="genesys-item-give"),
+    path("items/<int:item_id>/sell/", giving.sell, name="genesys-item-sell"),
+    path("money/", giving.money_dialog, name="genesys-money"),
+    path("money/give/", giving.give_money, name="genesys-money-give"),
+    path("loot/", giving.loot_dialog, name="genesys-looting"),
+    path("loot/take/", giving.loot, name="genesys-loot"),
+]
+_vehicle = [
+    path("stations/", vehicles.stations_dialog, name="genesys-stations"),
+    path("stations/<int:who>/", vehicles.take_station, name="genesys-station"),
+    path("speed/", vehicles.set_speed, name="genesys-speed"),
+    path("maneuver/", vehicles.maneuver, name="genesys-pilot"),
+    path("action/", vehicles.act, name="genesys-crew-action"),
+    path("set/<slug:field>/", vehicles.set_by_hand, name="genesys-vehicle-number"),
+    path("critical-hits/", vehicles.hit_dialog, name="genesys-critical-hits"),
+    path("critical-hits/suffer/", vehicles.suffer_hit, name="genesys-critical-hit"),
+    path("collision/", vehicles.collision_dialog, name="genesys-collision"),
+    path("collision/roll/", vehicles.collide, name="genesys-collide"),
+    path("port/", vehicles.port_dialog, name="genesys-port"),
+    path("port/repair/", vehicles.repair_in_port, name="genesys-port-repair"),
+]
+_entry = [
+    path("", blocks.read_dialog, name="genesys-adversary"),
+    path("duplicate/", blocks.duplicate_entry, name="genesys-entry-duplicate"),
+    path("abilities/<slug:ability_id>/", blocks.entry_ability_dialog, name="genesys-entry-ability"),
+    path("abilities/<slug:ability_id>/save/", blocks.save_entry_ability, name="genesys-entry-ability-save"),
 ]
 _draft = [
     path("target/", attacks.set_target, name="genesys-target"),
@@ -88,6 +129,11 @@ _draft = [
     path("spell/save/", ability_checks.save_spell, name="genesys-spell-save"),
     path("wanted/", ability_checks.set_wanted, name="genesys-wanted"),
     path("aim/<int:character_id>/", ability_checks.aim_at, name="genesys-aim"),
+    path("against/", tasks.aim, name="genesys-against"),
+    path("crowd/", tasks.set_crowd, name="genesys-crowd"),
+    path("plain/", tasks.make_plain, name="genesys-plain"),
+    path("motives/<slug:which>/", tasks.play_on, name="genesys-motive"),
+    path("hand/", vehicles.set_hand, name="genesys-hand"),
     path("oppose/", checks.oppose, name="genesys-oppose"),
     path("cancel/", checks.cancel, name="genesys-cancel"),
     path("roll/", checks.roll, name="genesys-roll"),
@@ -98,6 +144,9 @@ _card = [
     path("options/<slug:key>/spend/", checks.spend, name="genesys-spend"),
     path("amend/", checks.amend_dialog, name="genesys-amending"),
     path("amend/save/", checks.amend, name="genesys-amend"),
+    path("clocks/", checks.tick_dialog, name="genesys-ticking"),
+    path("clocks/tick/", checks.tick, name="genesys-tick"),
+    path("attack/brace/", attacks.brace, name="genesys-brace"),
     path("land/", ability_checks.land, name="genesys-land"),
     path("answers/<slug:key>/", ability_checks.answer_dialog, name="genesys-answering"),
     path("answers/<slug:key>/use/", ability_checks.answer, name="genesys-answer"),
@@ -118,6 +167,9 @@ _encounter = [
     path("add/", encounters.add_adversary, name="genesys-adversary-add"),
     path("custom/", encounters.custom_dialog, name="genesys-custom-adversary"),
     path("custom/add/", encounters.add_custom, name="genesys-custom-adversary-add"),
+    path("duplicate/<int:character_id>/", encounters.duplicate, name="genesys-duplicate"),
+    path("bring-back/<int:character_id>/", encounters.bring_back, name="genesys-bring-back"),
+    path("blows/", tasks.come_to_blows, name="genesys-blows"),
     path("open/", encounters.open_encounter, name="genesys-open"),
     path("discard/", encounters.discard, name="genesys-discard"),
     path("present/<int:character_id>/", encounters.set_present, name="genesys-present"),
@@ -137,6 +189,16 @@ urlpatterns = [
     path("genesys/pending/<int:pending_id>/clear/", health.clear_pending, name="genesys-pending-clear"),
     path("genesys/ongoing/<int:ongoing_id>/end/", abilities.end, name="genesys-ongoing-end"),
     path("genesys/sheets/<int:character_id>/", include(_sheet)),
+    path("genesys/call/", tasks.call_dialog, name="genesys-calling"),
+    path("genesys/call/make/", tasks.call, name="genesys-call"),
+    path("genesys/give/", giving.award_dialog, name="genesys-giving"),
+    path("genesys/give/award/", giving.award, name="genesys-give"),
+    path("genesys/acquire/", blocks.acquire_dialog, name="genesys-acquiring"),
+    path("genesys/acquire/add/", blocks.acquire, name="genesys-acquire"),
+    path("genesys/critical-hits/<int:hit_id>/decide/", vehicles.decide_hit, name="genesys-hit-decide"),
+    path("genesys/critical-hits/<int:hit_id>/repair/", vehicles.repair_hit, name="genesys-hit-repair"),
+    path("genesys/vehicles/<int:character_id>/", include(_vehicle)),
+    path("genesys/library/<slug:key>/", include(_entry)),
     path("genesys/drafts/", checks.start, name="genesys-start"),
     path("genesys/drafts/<int:draft_id>/", include(_draft)),
     path("genesys/checks/<int:entry_id>/", include(_card)),

@@ -11,13 +11,13 @@ from pydantic import BaseModel, Field, ValidationError
 from campaign.archive.tables import FORMAT as CAMPAIGN_FORMAT
 from campaign.inputs import files, limits
 from campaign.inputs.loose import LooseJson, folded
+from campaign.inputs.pictures import is_portrait, read_portrait
 from campaign.journal.change import Change
 from campaign.people.models import GAMES, Campaign
 from rules.refusal import Refused
 from sheets.characters.game import game_called, game_of
 from sheets.characters.importing import Importable
 from sheets.characters.models import Character, Portrait
-from sheets.characters.portraits import is_portrait, read_portrait
 
 FORMAT = "tableside-character"
 VERSION = 2
@@ -37,6 +37,8 @@ def export_character(character: Character) -> dict[str, Any]:
     """For its player or a GM, since it holds the private notes."""
     if character.npc:
         raise Refused(f"{character.name} is an adversary, and travels with the campaign's export.")
+    if not character.played:
+        raise Refused(f"{character.name} travels with whoever keeps it, or with the campaign's export.")
     return {
         "format": FORMAT,
         "version": VERSION,

@@ -36,14 +36,16 @@ from rules.scum.readings import DIFFERENCES
 from rules.scum.reference import reference
 from rules.scum.reference.terms import GLOSSARY
 from rules.scum.resistance import ResistanceChoices
+from sheets.characters import calls
 from sheets.characters.game import CharacterGame
-from sheets.characters.models import Character
+from sheets.characters.models import Called, Character
 from sheets.characters.panels import roster_panels
 from sheets.scum import guarantees
 from sheets.scum.downtime.results import worth_raising
 from sheets.scum.growth.advances import dots_on_offer
 from sheets.scum.importer import IMPORTER
 from sheets.scum.job.panels import chores_panel, job_panels
+from sheets.scum.rolls import calling
 from sheets.scum.rolls.panels import roll_panels
 from sheets.scum.rolls.rolling import roll_typed_pool
 from sheets.scum.sample import make_sample
@@ -100,7 +102,13 @@ class ScumAndVillainy(CharacterGame):
 
     def table_panels(self, screen: Screen) -> Iterable[Panel]:
         gambits = crew_panel(screen, "gambits", "crew.html:gambits", GAMBITS)
-        return (gambits, *roll_panels(screen), group_panel(screen), chores_panel(screen))
+        return (
+            gambits,
+            *roll_panels(screen),
+            group_panel(screen),
+            chores_panel(screen),
+            calls.calls_panel(screen),
+        )
 
     def dashboard_panels(self, screen: Screen) -> Iterable[Panel]:
         return (*roster_panels(screen), *job_panels(screen), *dashboard_cards(screen))
@@ -133,6 +141,10 @@ class ScumAndVillainy(CharacterGame):
 
     def start_session(self, change: Change) -> None:
         sessions.begin(change)
+        calls.close_all(change)
+
+    def answer_call(self, change: Change, called: Called, way: str, *, at_once: bool) -> None:
+        calling.answer(change, called, at_once=at_once)
 
     def roll_typed(self, change: Change, typed: str, audience: str) -> None:
         roll_typed_pool(change, typed, audience)

@@ -114,6 +114,8 @@ urlpatterns = [
     path("scum/activities/<int:activity_id>/", include(_activity)),
     path("scum/new-job/", job.new_job, name="scum-new-job"),
     path("scum/sheets/<int:character_id>/", include(_sheet)),
+    path("scum/call/", rolls.call_dialog, name="scum-calling"),
+    path("scum/call/make/", rolls.call, name="scum-call"),
     path("scum/drafts/", rolls.start, name="scum-start"),
     path("scum/drafts/<int:draft_id>/", include(_draft)),
     path("scum/rolls/<int:entry_id>/", include(_card)),

@@ -1,4 +1,4 @@
-// The catalogue's editor. It shows only the fields that apply, adds and removes effects, and keeps the sentence true.
+// The catalogue's editor. It shows only the fields that apply, adds and removes rows, and keeps the sentence true.
 // A field that stops applying goes back to its `data-blank`. One that came with a value stays in view.
 
 {
@@ -77,6 +77,22 @@
     template.insertAdjacentHTML("beforebegin", template.innerHTML.replaceAll('NEW"', `${place}"`));
     show();
     template.previousElementSibling.querySelector("select").focus();
+  });
+
+  tableside.on("click", "[data-add-row]", (button) => {
+    const list = button.closest("[data-rows]");
+    const template = list.querySelector("template");
+    const place = list.querySelectorAll("[data-row]").length;
+    template.insertAdjacentHTML("beforebegin", template.innerHTML.replaceAll("_NEW", `_${place}`));
+    show();
+    template.previousElementSibling.querySelector("input").focus();
+  });
+
+  tableside.on("click", "[data-remove-row]", (button) => {
+    const row = button.closest("[data-row]");
+    for (const input of row.querySelectorAll("input:not([type])")) input.value = "";
+    row.hidden = true;
+    row.parentElement.querySelector("[data-add-row]").focus();
   });
 
   tableside.on("click", "[data-remove-effect]", (button) => {

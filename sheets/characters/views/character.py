@@ -4,6 +4,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from campaign.inputs import fields, pictures
+from campaign.inputs.pictures import read_portrait
 from campaign.journal.actions import save_text
 from campaign.journal.change import Change
 from campaign.live.http import page, reads, seated, write, writes
@@ -13,7 +14,6 @@ from campaign.people.models import Seat
 from campaign.state.reading import row_in
 from sheets.characters import actions
 from sheets.characters.models import Character, Portrait
-from sheets.characters.portraits import read_portrait
 
 
 def by_hand(request: HttpRequest) -> bool:
@@ -69,13 +69,15 @@ def set_look(request: HttpRequest, change: Change, character_id: int) -> None:
 def set_notes(request: HttpRequest, change: Change, character_id: int) -> None:
     character = actions.own_character(change.seat, character_id)
     text, base = fields.read_guarded("Notes", request)
-    line, audience = f"{character.name}: notes edited", access.with_gms(character.owner_id)
+    line = f"{character.name}: notes edited"
+    audience = access.EVERYONE if character.shared else access.with_gms(character.owner_id)
     save_text(change, character, "notes", text, line=line, base=base, audience=audience)
 
 
 @writes
 def set_status(request: HttpRequest, change: Change, character_id: int) -> None:
     character = actions.own_character(change.seat, character_id)
+    actions.require_keeping(change.seat, character)
     status = fields.read_one(fields.Choice(Character.Status.values, label="Status"), request)
     actions.set_status(change, character, status)
 
@@ -83,6 +85,7 @@ def set_status(request: HttpRequest, change: Change, character_id: int) -> None:
 @writes
 def set_deleted(request: HttpRequest, change: Change, character_id: int) -> None:
     character = actions.own_character(change.seat, character_id, even_deleted=True)
+    actions.require_keeping(change.seat, character)
     actions.set_deleted(change, character, deleted=fields.read_one(fields.Flag(), request))
 
 

@@ -4,7 +4,6 @@ from django.http import HttpRequest, HttpResponse
 
 from campaign.live.http import page, reads
 from campaign.live.screens import Screen
-from campaign.people import access
 from sheets.characters.game import game_of
 from sheets.characters.panels import character_at
 
@@ -20,6 +19,6 @@ def sheet(request: HttpRequest, screen: Screen, character_id: int) -> HttpRespon
         f"{screen.game.id}/print.html",
         character=character,
         blank=blank,
-        notes=character.notes if access.may_act_for(screen.seat, character.owner_id) else "",
+        notes=character.notes if character.may_be_changed_by(screen.seat) else "",
         **game_of(screen.campaign).print_context(screen, character, blank=blank),
     )

@@ -65,7 +65,7 @@ def listed(sheet: Sheet) -> list[Listed]:
             running=_is_running(sheet, held),
         )
         for held in hero.held
-        if not held.id.startswith(("injury-", "ongoing-"))
+        if not held.id.startswith(("injury-", "ongoing-", "pilot-"))
     ]
 
 
@@ -136,7 +136,7 @@ def _take_time(change: Change, sheet: Sheet, activation: Activation, more: int, 
 def end_by_hand(change: Change, row: Ongoing) -> None:
     """Its maker can, and a GM. So can whoever bears it, unless it is an enemy's doing."""
     seat, sheet, by = change.seat, row.sheet, row.by
-    welcome = sheet.hostile == by.hostile and access.may_act_for(seat, sheet.character.owner_id)
+    welcome = sheet.hostile == by.hostile and sheet.character.may_be_changed_by(seat)
     if not (welcome or access.may_act_for(seat, by.character.owner_id)):
         raise access.Denied(f"Only {by.name}, or a GM, can end {row.name}.")
     _take_time(

@@ -29,8 +29,10 @@ def _by_talent(campaign: Campaign, wanted: Callable[[Ability], bool]) -> frozens
     talents = [each.id for each in catalogue.all(Talent) if wanted(each)]
     abilities = {each.id for each in catalogue.all(Ability) if wanted(each)}
     ranks = TalentRank.objects.filter(sheet__character__campaign=campaign, key__in=talents)
-    sheets = Sheet.objects.filter(character__campaign=campaign).values_list("pk", "power")
-    own = (pk for pk, power in sheets if abilities.intersection(power.split()))
+    sheets = Sheet.objects.filter(character__campaign=campaign).values_list("pk", "power", "abilities")
+    own = (
+        pk for pk, power, its in sheets if abilities.intersection(power.split()) or _is_among(wanted, *its)
+    )
     return frozenset((*ranks.values_list("sheet_id", flat=True), *own))
 
 

@@ -16,7 +16,7 @@ from sheets.genesys.encounters import roster
 from sheets.genesys.health import vitals
 from sheets.genesys.models import Item, Ongoing, Sheet
 from sheets.genesys.sheet import loadout
-from sheets.genesys.sheet.lookup import audience_for, hero_of, ongoing_at
+from sheets.genesys.sheet.lookup import audience_for, hero_of, ongoing_at, place_of
 
 _COUNTED = (Lasts.TURNS, Lasts.TARGET_TURNS, Lasts.CONCENTRATION)
 
@@ -57,6 +57,13 @@ def give(
     return row
 
 
+def renew(change: Change, sheet: Sheet, by: Sheet, ability: Ability) -> None:
+    """Put all of its effects on a sheet, in place of any like it."""
+    for row in (each for each in list_of(sheet, "ongoing") if each.key == ability.id):
+        change.delete(row)
+    give(change, sheet, by, ability, ability.effects)
+
+
 def add_to(change: Change, row: Ongoing, effect: Effect) -> None:
     if effect.does is Does.MORE_TURNS:
         change.update(row, turns=min(row.turns + max(effect.amount, 0), 99))
@@ -83,7 +90,7 @@ def end(change: Change, row: Ongoing) -> None:
     if item and shorts_out and item.condition < Condition.MAJOR:
         loadout.damage_item(change, sheet, item, Condition.MAJOR - item.condition)
     if item and conjured:
-        remove_item(change, sheet, item)
+        loadout.remove_item(change, sheet, item)
     elif conjured:
         roster.send_away(change, sheet)
 
@@ -93,17 +100,21 @@ def end_all(change: Change, rows: Iterable[Ongoing]) -> None:
         end(change, row)
 
 
-def remove_item(change: Change, sheet: Sheet, item: Item) -> None:
-    """Whatever was going on with an item goes with it."""
-    for row in (each for each in list_of(sheet, "ongoing") if each.item_id == item.id):
-        change.delete(row)
-    loadout.remove_item(change, sheet, item)
-
-
 def start_turn(change: Change, sheet: Sheet) -> None:
-    for row in ongoing_at(change.campaign.id):
+    rows = ongoing_at(change.campaign.id)
+    for row in rows:
         if row.turns and row.counted_by == sheet.pk:
             change.update(row, counting=True)
+    end_all(change, (each for each in rows if each.lasts == Lasts.NEXT_TURN and each.by_id == sheet.pk))
+    suffer_a_turn(change, sheet)
+
+
+def suffer_a_turn(change: Change, sheet: Sheet) -> None:
+    """What happens to them as each of their turns starts, such as a fire's wounds or regeneration."""
+    place = place_of(sheet)
+    for hit in list_of(place.vehicle, "critical_hits") if place else ():
+        if hit.burning and hit.rating:
+            vitals.take_wounds(change, sheet, hit.rating, "the fire aboard")
     hero = hero_of(sheet)
     for held in (each for each in hero.held if each.ability.passive):
         effects = hero.resolved(held, held.ability.at(When.TURN))

@@ -43,7 +43,8 @@ def details(request: HttpRequest, screen: Screen, character_id: int, key: str) -
     targets = sorted(able, key=lambda each: each not in beside)
     most = using.most_targets(using.with_improvements(view.hero, shown.held), {}) or 0
     kind = "" if shown.held.item else "talent" if key.startswith("talent-") else "ability"
-    editable = kind if kind and entries.may_edit(screen.seat, kind, ability) else ""
+    listed = kind and ability in view.catalogue.of_kind(kind)
+    editable = kind if listed and entries.may_edit(screen.seat, kind, ability) else ""
     return dialog(
         screen, f"{_DIALOGS}:details", view=view, shown=shown, targets=targets, most=most, editable=editable
     )

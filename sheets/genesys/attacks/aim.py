@@ -19,6 +19,8 @@ from rules.reasons import counted
 from sheets.genesys.checks.occasion import occasion_of
 from sheets.genesys.models import Draft, Item, Sheet
 from sheets.genesys.scene import Scene
+from sheets.genesys.sheet import limits
+from sheets.genesys.sheet.lookup import aboard
 
 LAPSED = "That second roll lapsed with the round in which it was offered."
 _AUTOMATIC = {
@@ -34,15 +36,16 @@ class AttackBuild:
         self.draft, self.choices, self.sheet = draft, choices, draft.roller
         self.scene, self.fight, self.rulebook = scene, scene.fight, scene.rulebook
         self._read, self._table = scene.read, scene.sheets
-        self.hero = scene.read(self.sheet)
+        self.hero, self.bearer = scene.read(self.sheet), draft.bearer
         self.spell, self.item = spell, None if spell else draft.item
-        self.belonging = self.hero.belonging(self.item.id) if self.item else None
+        self.belonging = scene.read(self.bearer).belonging(self.item.id) if self.item else None
         if draft.follows:
             self.plain_weapon = Gear.model_validate(draft.follows.weapon)
         elif self.belonging:
             self.plain_weapon = self.belonging.in_mode(choices.mode, scene.catalogue.forms)
         else:
-            self.plain_weapon = spell.weapon if spell else rules.UNARMED
+            unarmed = rules.STUNNING_BLOW if choices.to_strain else rules.UNARMED
+            self.plain_weapon = spell.weapon if spell else unarmed
         self.skill: Skill = scene.catalogue.skill(self.plain_weapon.skill)
 
     @cached_property
@@ -74,7 +77,9 @@ class AttackBuild:
     def candidates(self) -> list[Sheet]:
         """Everyone who could be attacked, the other side first."""
         others = (
-            each for each in self._table.values() if each != self.sheet and not self._read(each).defeated
+            each
+            for each in self._table.values()
+            if each not in (self.sheet, self.bearer) and not self._read(each).defeated
         )
         return sorted(others, key=lambda each: each.hostile == self.sheet.hostile)
 
@@ -97,7 +102,7 @@ class AttackBuild:
         """Those that could be the second of two."""
         items = (
             each
-            for each in list_of(self.sheet, "items")
+            for each in list_of(self.bearer, "items")
             if each.kind == "weapon" and each.belonging.at_hand and not each.out_of_ammo
         )
         return [
@@ -105,7 +110,7 @@ class AttackBuild:
             for each in items
             if not (self.spell or self.choices.mode)
             if each.melee == self.plain_weapon.melee and (each != self.item or each.quantity > 1)
-            if self.sheet.kind == "vehicle"
+            if self.bearer.is_vehicle
             or each.belonging.gear.hands_needed + self.plain_weapon.hands_needed <= HANDS
         ]
 
@@ -118,9 +123,9 @@ class AttackBuild:
 
     @property
     def in_melee(self) -> bool:
-        """The attacker is engaged with an enemy."""
+        """The attacker is engaged with an enemy, which does not hinder a mounted weapon."""
         enemies = [each for each in self._engaged(self.sheet.pk) if each.hostile != self.sheet.hostile]
-        return bool(enemies) or self.choices.range == "engaged"
+        return not self.bearer.is_vehicle and (bool(enemies) or self.choices.range == "engaged")
 
     @property
     def difficulty(self) -> tuple[int, str]:
@@ -160,7 +165,7 @@ class AttackBuild:
             npc = self.sheet.hostile
             allies = [each for each in self._engaged(target.pk) if each.hostile == npc and each != self.sheet]
             yield from rules.from_target(
-                self.hero,
+                self._read(self.bearer),
                 self.weapon,
                 self._read(target),
                 self.rulebook,
@@ -185,6 +190,9 @@ class AttackBuild:
             found.append(f"{self.sheet.subject.does('has')} no {self.weapon.name} left.")
         elif self.choices.skill != self.weapon.skill or (item and not item.belonging.carry.with_them):
             found.append(f"{self.sheet.name} no longer has that weapon at hand. Start the attack again.")
+        crewed = self.bearer == self.sheet or any(each.sheet == self.sheet for each in aboard(self.bearer))
+        if not crewed:
+            found.append(f"{self.sheet.subject.does('is')} no longer aboard {self.bearer.name}.")
         return found
 
     @property
@@ -222,7 +230,7 @@ class AttackBuild:
         return (
             self.weapon
             if item == self.item
-            else self.hero.wielded(self.hero.belonging(item.id) or item.belonging)
+            else self.hero.wielded(self._read(self.bearer).belonging(item.id) or item.belonging)
         )
 
     def needs(self, item: Item) -> str:
@@ -237,6 +245,12 @@ class AttackBuild:
         )
 
     def _unready(self, item: Item) -> Iterator[str]:
+        if self.bearer.is_vehicle and (jam := self._read(self.bearer).jam(item.id)):
+            yield f"{item.name} is compromised: {jam}."
+        if self.bearer.is_vehicle and limits.times_used(
+            self.bearer, self.scene.party, limits.of_firing(item)
+        ):
+            yield f"{item.name} has already fired this round."
         if self.needs(item) == "reload":
             yield f"{item.name} is empty, and takes a maneuver to reload."
         elif self.needs(item):

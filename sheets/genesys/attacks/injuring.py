@@ -15,6 +15,7 @@ from rules.genesys.attack import rating_of
 from rules.genesys.effects import any_that
 from rules.genesys.hits import NOBODY, Hit
 from rules.genesys.injuries import INJURIES, Injury
+from rules.genesys.vehicles import BRACED, BRACED_CRITICAL
 from rules.genesys.words import Does
 from rules.reasons import counted
 from rules.refusal import Refused
@@ -23,6 +24,7 @@ from sheets.genesys.attacks.planning import RolledAttack
 from sheets.genesys.health import injuries
 from sheets.genesys.models import Attack, Sheet
 from sheets.genesys.sheet.lookup import hero_of
+from sheets.genesys.vehicles import critical_hits
 
 
 def injure_all(change: Change, rolled_attack: RolledAttack, d100s: Sequence[int]) -> None:
@@ -31,7 +33,7 @@ def injure_all(change: Change, rolled_attack: RolledAttack, d100s: Sequence[int]
     first_on = {strike.direct_hits[place].on: place for place in reversed(bought)}
     softening = (each for each in strike.used if any_that(Does.LEAST_INJURY, each.effects))
     least = {first_on[each.use.who]: each.held for each in softening if each.use.who in first_on}
-    minions = {place for place in bought if strike.hero(strike.direct_hits[place].on).kind == "minion"}
+    minions = {place for place in bought if strike.hero(strike.direct_hits[place].on).grouped}
     rolled = [place for place in bought if place not in least.keys() | minions]
     if len(d100s) > len(rolled):
         raise Refused(
@@ -58,6 +60,12 @@ def _injure(
         total = table.roll_total(d100 or change.dice.roll(100), NOBODY.injury_roll, **adds)
         name = table.injury_for(total.value).name
         change.say(f"Critical injury: {name} ({total})", tone="bad", rule=name, kind=Kind.ROLL)
+        return
+    if sheet.is_vehicle:
+        strike = rolled_attack.strike
+        braced = strike.plan.braced_critical if hit is strike.direct_hits[0] else 0
+        more = (("extra activations", table.WORSE_BY * activations), (BRACED.name, -BRACED_CRITICAL * braced))
+        critical_hits.roll(change, sheet, d100, *more, by=attack.roll.roller)
         return
     if not sheet.character.in_play or injuries.fells_a_minion(
         change, sheet

@@ -11,6 +11,7 @@ from rules.genesys.check import CheckChoices
 from rules.genesys.effects import Characteristic, Effect, Status
 from rules.genesys.hits import Hit, Purchase
 from rules.genesys.using import as_used
+from rules.genesys.vehicles import BRACED
 from rules.genesys.words import Does, Who
 from rules.refusal import Refused, refuse_with_first
 from sheets.genesys.abilities import costs, deeds
@@ -61,6 +62,8 @@ def apply(change: Change, rolled_attack: RolledAttack, d100s: Sequence[int] = ()
         sheet = rolled_attack.sheets[usable.use.who]
         costs.pay(change, sheet, usable.held)
         Landing(change, sheet).land(as_used(strike.hero(sheet.pk), usable.held), (), BESIDES_THE_ROLL)
+    if braced := strike.plan.braced + (strike.plan.braced_critical if strike.bought("critical") else 0):
+        vitals.take_strain(change, rolled_attack.sheets[strike.target], braced, BRACED.name)
     for hit in hits:
         _hit(change, rolled_attack, hit)
     _follow_hits(change, rolled_attack, [each for each in hits if not each.blast])

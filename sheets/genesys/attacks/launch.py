@@ -19,7 +19,7 @@ from sheets.genesys.encounters.fight import fight_of
 from sheets.genesys.health import injuries
 from sheets.genesys.models import Attack, Check, CriticalInjury, Item, Sheet
 from sheets.genesys.scene import Scene
-from sheets.genesys.sheet import loadout
+from sheets.genesys.sheet import limits, loadout
 from sheets.genesys.sheet.lookup import hero_of, table_sheets
 
 GUIDED_COST = activation_cost("guided")
@@ -50,8 +50,8 @@ def range_after_turning(change: Change, aim: AttackBuild, target: Sheet | None) 
     return band if picked and usual != "engaged" else usual
 
 
-def likeliest_target(change: Change, sheet: Sheet) -> Sheet | None:
-    """The last target, an engaged foe, or any foe."""
+def likeliest_target(change: Change, sheet: Sheet, *, mounted: bool = False) -> Sheet | None:
+    """The last target, an engaged foe, or any foe. A `mounted` weapon looks first for a vehicle."""
     others = [
         each
         for each in table_sheets(change.campaign).values()
@@ -61,6 +61,7 @@ def likeliest_target(change: Change, sheet: Sheet) -> Sheet | None:
     last = Attack.objects.filter(roll__sheet=sheet).values_list("target_id", flat=True).last()
     fight = fight_of(change.campaign)
     beside = [each.sheet for each in fight.engaged_with(sheet.pk) if each.sheet in foes] if fight else []
+    foes.sort(key=lambda each: each.is_vehicle != mounted)
     return next(iter((*(each for each in others if each.pk == last), *beside, *foes)), None)
 
 
@@ -69,7 +70,7 @@ def opening(change: Change, sheet: Sheet, item: Item | None) -> tuple[CheckChoic
     if item and (item.kind != "weapon" or not item.belonging.carry.with_them):
         raise Refused(f"{item.name} is {item.carry if item.kind == 'weapon' else 'not a weapon'}.")
     weapon = item.belonging.gear if item else UNARMED
-    target = likeliest_target(change, sheet)
+    target = likeliest_target(change, sheet, mounted=item is not None and item.sheet.is_vehicle)
     choices = CheckChoices(skill=weapon.skill, range=range_to(change, sheet, weapon, target))
     return choices, {"purpose": Check.Purpose.ATTACK, "item": item, "opponent": target}
 
@@ -94,10 +95,11 @@ def follow_up(first: Attack, again: str, scene: Scene) -> tuple[CheckChoices, di
     if fault := follow_up_objection(first, again, scene):
         raise Refused(fault)
     was = CheckChoices.model_validate(first.roll.choices)
-    kept = {name: getattr(was, name) for name in ("skill", "range", "auto_fire", "more_targets")}
+    kept = {name: getattr(was, name) for name in ("skill", "range", "auto_fire", "more_targets", "to_strain")}
     values = {
         "purpose": Check.Purpose.ATTACK,
         "follows": first,
+        "vehicle": first.roll.vehicle,
         "opponent": first.target,
         "audience": first.roll.audience,
     }
@@ -111,7 +113,7 @@ def record(change: Change, aim: AttackBuild, check: Check) -> Attack:
     if draft.follows:
         _use_follow_up(change, draft.follows, aim.choices.again, aim.scene)
     wielded = [aim.as_wielded(each) for each in (aim.item, second) if each]
-    weapons = _take_in_hand(change, aim.sheet, aim.item, second)
+    weapons = _take_in_hand(change, aim.bearer, aim.item, second)
     for item, gear in zip(weapons, wielded, strict=True):
         _use_weapon(change, aim, item, gear)
     if aim.fight:
@@ -119,7 +121,7 @@ def record(change: Change, aim: AttackBuild, check: Check) -> Attack:
     for attacked in aim.targets:
         ongoing.end_all(change, (each for each in list_of(attacked, "ongoing") if each.ends_if == "attacked"))
     if aim.fight and target and aim.weapon.melee and aim.weapon.range == "engaged":
-        mover, other = aim.fight.fighter(aim.sheet.pk), aim.fight.fighter(target.pk)
+        mover, other = aim.fight.fighter(aim.bearer.pk), aim.fight.fighter(target.pk)
         if mover and other:
             roster.engage(change, aim.fight, mover, other)
     attack = Attack(
@@ -167,7 +169,9 @@ def _take_in_hand(change: Change, sheet: Sheet, first: Item | None, second: Item
 
 
 def _use_weapon(change: Change, aim: AttackBuild, item: Item, gear: Gear) -> None:
-    sheet, fight, mode = aim.sheet, aim.fight, aim.choices.mode
+    sheet, fight, mode = aim.bearer, aim.fight, aim.choices.mode
+    if sheet.is_vehicle:
+        limits.count_use(change, sheet, aim.scene.party, limits.of_firing(item))
     change.rely_on(item, "carry")
     change.update(item, prepared=0)
     if gear.thrown:

@@ -11,7 +11,7 @@ from rules.genesys.abilities import Held
 from rules.genesys.injuries import INJURIES, Injury
 from sheets.genesys.attacks import injuring
 from sheets.genesys.attacks.launch import follow_up_objection
-from sheets.genesys.attacks.planning import RolledAttack
+from sheets.genesys.attacks.planning import RolledAttack, bystanders
 from sheets.genesys.models import Attack, Check
 from sheets.genesys.scene import scene_of
 
@@ -32,13 +32,17 @@ def attack_steps(screen: Screen, check: Check) -> dict[str, Any]:
     attack, seat, scene = check.attack, screen.seat, scene_of(screen.campaign)
     rolled_attack = _as_it_stands(attack) if attack.state == Attack.State.OPEN else None
     reactions = rolled_attack.reactions if rolled_attack else []
+    strike = rolled_attack.strike if rolled_attack else None
+    braced = scene.sheets.get(strike.target) if strike and strike.most_braced else None
     follow_ups = ("guided", "overpowered")
     return {
         "check": rolled_attack.check if rolled_attack else check,
         "rolled_attack": rolled_attack,
         "mine": access.may_act_for(seat, check.owner_id),
         "must_wait": scene.party.attacks_wait and not seat.is_gm,
-        "reactions": [each for each in reactions if access.may_act_for(seat, each[0].character.owner_id)],
+        "reactions": [each for each in reactions if each[0].character.may_be_changed_by(seat)],
+        "may_brace": bool(braced and braced.character.may_be_changed_by(seat)),
+        "astray": bool(rolled_attack and bystanders(check, scene)),
         "follow_ups": [each for each in follow_ups if not follow_up_objection(attack, each, scene)],
     }
 
@@ -49,7 +53,7 @@ def is_defending(screen: Screen, check: Check) -> bool:
         return False
     rolled_attack = _as_it_stands(check.attack)
     hit = filter(None, (rolled_attack.sheets.get(each.on) for each in rolled_attack.strike.direct_hits))
-    return any(sheet.character.owner_id == screen.seat.id for sheet in hit)
+    return any(sheet.character.shared or sheet.character.owner_id == screen.seat.id for sheet in hit)
 
 
 def waiting_attacks(screen: Screen, latest: Check | None) -> list[tuple[dict[str, object], bool]]:
@@ -58,7 +62,7 @@ def waiting_attacks(screen: Screen, latest: Check | None) -> list[tuple[dict[str
     for attack in _open_attacks(screen.campaign.id):
         if attack.roll.net.passed and access.may_see(screen.seat, attack.roll.audience):
             steps = attack_steps(screen, attack.roll)
-            if steps["mine"] or steps["reactions"]:
+            if steps["mine"] or steps["reactions"] or steps["may_brace"]:
                 found.append((steps, attack.roll == latest))
     return found[:2]
 

@@ -21,6 +21,8 @@ from sheets.genesys.checks.occasion import occasion_of
 from sheets.genesys.models import Attack, AttackPlan, Check, Sheet
 from sheets.genesys.scene import Scene, scene_of
 
+_ASTRAY = "stray-hit"
+
 
 class _Heroes(Mapping[int, Hero]):
     """Reads only the sheets that an attack turns out to reach."""
@@ -73,7 +75,7 @@ class RolledAttack:
             target=target,
             named=tuple(who for who in dict.fromkeys(named) if who == target or who in self.sheets),
             brawn=attack.brawn,
-            scale=VEHICLE_SCALE if attacker.kind == "vehicle" else 1,
+            scale=VEHICLE_SCALE if self.check.bearer.is_vehicle and not weapon.personal_scale else 1,
             attacker=attacker.pk,
             occasion=occasion_of(self.check, choices, scene, choices.item, weapon, struck),
             riders=tuple(riders),
@@ -189,6 +191,32 @@ def give_target(change: Change, rolled_attack: RolledAttack, who: int) -> None:
     plan = plan.choose("target", who).choose("purchases", moved)
     aimed = RolledAttack(rolled_attack.attack, scene_of(change.campaign), plan)
     save_plan(change, aimed, aimed.strike.plan)
+
+
+def bystanders(check: Check, scene: Scene) -> list[Sheet]:
+    """Whom a Despair could have a shot hit instead, since its target is engaged with the shooter's ally."""
+    if check.purpose != Check.Purpose.ATTACK or not (scene.fight and check.net.passed and check.balance["D"]):
+        return []
+    attack, shooter = check.attack, check.roller
+    if attack.state != Attack.State.OPEN or attack.weapon["melee"] or _ASTRAY in check.answered:
+        return []
+    engaged = [each.sheet for each in scene.fight.engaged_with(attack.target_id) if each.sheet != shooter]
+    return engaged if any(each.hostile == shooter.hostile for each in engaged) else []
+
+
+def send_astray(change: Change, check: Check, sheet: Sheet) -> None:
+    clear_choices(check)
+    change.update(check, answered=[*check.answered, _ASTRAY])
+    change.update(check.attack, target=sheet)
+    change.say(f"{check.roller.subject.whose} shot turns on {sheet.name}", tone="bad")
+
+
+def brace(change: Change, rolled_attack: RolledAttack, what: str, strain: int) -> None:
+    strike = rolled_attack.strike
+    plan = strike.plan.choose(what, strain)
+    if plan.braced + plan.braced_critical > strike.most_braced:
+        raise Refused(f"Bracing can take at most {strike.most_braced} system strain against this attack.")
+    save_plan(change, rolled_attack, plan)
 
 
 def _require_seen(plan: Plan, key: str, seen: int | None) -> None:

@@ -23,6 +23,7 @@ from sheets.genesys.checks.build import Build
 from sheets.genesys.models import Attack, Draft
 from sheets.genesys.scene import scene_of
 from sheets.genesys.sheet.lookup import own_sheet, sheet_on_table
+from sheets.genesys.vehicles import crew
 
 _DIALOG = "genesys/encounter/attack.html:in_dialog"
 
@@ -74,7 +75,10 @@ def start(request: HttpRequest, change: Change, character_id: int) -> None:
     sheet = own_sheet(change.seat, character_id)
     item_id = fields.read_one(fields.RowId(label="Weapon"), request, "item")
     weapon = row_in(sheet.items.all(), item_id, "weapon") if item_id else None
+    vehicle = sheet if sheet.is_vehicle and weapon else None
+    sheet = crew.hand_for(change.seat, vehicle) if vehicle else sheet
     choices, values = launch.opening(change, sheet, weapon)
+    values["vehicle"] = vehicle if vehicle != sheet else None
     drafts.start_check(change, sheet, choices, **values)
 
 
@@ -185,11 +189,26 @@ def react(request: HttpRequest, change: Change, entry_id: int, character_id: int
 
 
 @writes
+def brace(request: HttpRequest, change: Change, entry_id: int) -> Reply | None:
+    """For whoever can change the braced vehicle's sheet."""
+    rolled_attack = RolledAttack.now(change, _seen_attack(change.seat, entry_id))
+    own_sheet(change.seat, rolled_attack.strike.target)
+    what = fields.read_one(
+        fields.Choice(("braced", "braced_critical"), label="What it lessens"), request, "what"
+    )
+    strain = fields.read_one(fields.Number(0, 10, label="System strain"), request)
+    planning.brace(change, rolled_attack, what, strain)
+    return _stay(request, entry_id)
+
+
+@writes
 def apply(request: HttpRequest, change: Change, entry_id: int) -> None:
     rolled_attack = RolledAttack.now(change, _attack(change.seat, entry_id))
     if party_of(change.campaign).attacks_wait and not change.seat.is_gm:
         planning.save_plan(change, rolled_attack, rolled_attack.strike.plan.choose("ready", True))
         return
+    if not change.seat.is_gm and planning.bystanders(rolled_attack.check, scene_of(change.campaign)):
+        raise Refused("The Despair sends this shot into the melee. The GM picks whom it hits.")
     typed = fields.read_one(fields.Name(label="Real d100", required=False), request, "d100")
     landing.apply(change, rolled_attack, [read_d100(each) for each in re.findall(r"[^\s,;]+", typed)])
 

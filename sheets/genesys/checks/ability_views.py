@@ -18,6 +18,7 @@ from sheets.genesys.checks.views import typed_faces
 from sheets.genesys.models import Check, Draft, Item
 from sheets.genesys.scene import scene_of
 from sheets.genesys.sheet.lookup import own_sheet, sheet_of
+from sheets.genesys.tasks import kinds as tasks
 
 
 def _name(request: HttpRequest, label: str, name: str = "value", *, required: bool = True) -> str:
@@ -86,6 +87,9 @@ def save_spell(request: HttpRequest, change: Change, draft_id: int) -> None:
 @writes
 def land(request: HttpRequest, change: Change, entry_id: int) -> None:
     check = rolls.own_roll(Check, change.seat, entry_id)
+    if check.purpose == Check.Purpose.TASK:
+        tasks.apply(change, check)
+        return
     if not check.abilities:
         raise Refused("That check was not made for an ability or a spell.")
     ticked = (

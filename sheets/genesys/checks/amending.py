@@ -14,13 +14,14 @@ from rules.refusal import Refused
 from sheets.genesys.abilities import costs
 from sheets.genesys.abilities.landing import BESIDES_THE_ROLL, Landing
 from sheets.genesys.attacks.planning import clear_choices
-from sheets.genesys.checks import reactions, rolling
+from sheets.genesys.checks import reactions, rolling, ticking
 from sheets.genesys.checks.reactions import Reaction
 from sheets.genesys.health import healing
 from sheets.genesys.models import Attack, Check
 from sheets.genesys.models.checks import SPENT
 from sheets.genesys.sheet import loadout
 from sheets.genesys.sheet.lookup import hero_of
+from sheets.genesys.tasks import kinds as tasks
 
 
 def _was_typed(check: Check) -> bool:
@@ -37,6 +38,8 @@ def _revise(change: Change, check: Check, why: str, *, typed: bool, **values: ob
         healing.infer_wounds_found(change, check)
         change.update(check, **values)
         healing.settle(change, check)
+        ticking.settle(change, check)
+        tasks.note_result(change, check)
         for letter, left in check.balance.items():
             if left < 0:
                 raise Refused(
@@ -101,7 +104,7 @@ def answer(
     if not held.by:
         Landing(change, sheet).land(using.as_used(hero_of(sheet), held), (), BESIDES_THE_ROLL)
     if reaction.does(Does.EMPTIES) and (weapon := reactions.fired_weapon(check)):
-        loadout.set_out_of_ammo(change, check.roller, weapon, empty=True)
+        loadout.set_out_of_ammo(change, check.bearer, weapon, empty=True)
     values: dict[str, object] = {}
     what = ", ".join(map(phrase, effects))
     if added := symbols_of(effects):

@@ -27,6 +27,8 @@ from sheets.genesys.scene import Scene, scene_of
 from sheets.genesys.sheet import limits
 from sheets.genesys.sheet.limits import Limit
 from sheets.genesys.sheet.lookup import queue_for, sheet_of
+from sheets.genesys.tasks.kinds import task_of
+from sheets.genesys.vehicles.modifiers import from_vehicle
 
 Purpose = Draft.Purpose
 _NOT_ACTIONS = (Purpose.RECOVERY, Purpose.REST, Purpose.INITIATIVE)
@@ -49,6 +51,7 @@ class Build:
             Intent(draft, self.choices, scene) if self.choices.ability or self.choices.spell else None
         )
         self.spell = self.intent.spell if self.intent else None
+        self.task = task_of(draft, scene)
         attacks = draft.purpose == Purpose.ATTACK
         self.attack = AttackBuild(draft, self.choices, scene, self.spell) if attacks else None
         self.skill = self.catalogue.skill(self.choices.skill) if self.choices.skill else None
@@ -62,6 +65,8 @@ class Build:
     @property
     def title(self) -> str:
         what = self.intent.name if self.intent else self.attack.weapon.name if self.attack else ""
+        if self.task:
+            what = self.task.name or (self.skill.name if self.skill else "")
         if what:
             named = self.targets[:1] if self.attack or len(self.targets) == 1 else []
             return " → ".join([what, *(each.name for each in named)])
@@ -79,6 +84,8 @@ class Build:
     def targets(self) -> list[Sheet]:
         """Those whom it is made against, or for."""
         draft = self.draft
+        if self.task:
+            return list(filter(None, [self.task.target]))
         if self.attack or self.intent:
             return self.attack.targets if self.attack else self.intent.targets if self.intent else []
         return list(filter(None, [draft.opponent if self.choices.opposed else draft.patient]))
@@ -113,6 +120,8 @@ class Build:
     def is_action(self) -> bool:
         if self.draft.purpose == Purpose.PLAIN:
             return self.could_be_action and self.choices.action
+        if self.task:
+            return self.task.takes_action
         if self.intent:
             return self.intent.takes_action and not self._own_that(Does.AS_MANEUVER)
         return self.draft.purpose not in _NOT_ACTIONS and not self.draft.follows_id
@@ -129,6 +138,8 @@ class Build:
     def fixed_difficulty(self) -> tuple[int, str] | None:
         """Where the rules set the difficulty: what it is, and why."""
         draft = self.draft
+        if self.task:
+            return self.task.difficulty
         if self.intent:
             return self.intent.difficulty([effect for _, effect in self.own_effects])
         if self.attack:
@@ -147,8 +158,8 @@ class Build:
     def aim(self) -> str:
         """What the check is for, where the rules know."""
         draft = self.draft
-        if self.intent:
-            return self.intent.goal
+        if known := self.task or self.intent:
+            return known.goal
         if draft.status and draft.status.escape:
             return draft.status.escape.name
         if draft.item and draft.purpose == Purpose.REPAIR:
@@ -164,6 +175,8 @@ class Build:
 
     @property
     def is_opposed(self) -> bool:
+        if self.task:
+            return self.task.is_opposed
         if self.intent:
             return bool(self.intent.ability.against_skill)
         return self.choices.opposed and self.draft.purpose == Purpose.PLAIN
@@ -245,13 +258,15 @@ class Build:
     def _modifiers(self, target: Sheet | None) -> Iterator[Modifier]:
         draft, hero, occasion = self.draft, self.hero, self.occasion(target)
         if hero and self.skill:
-            action = self.is_action if self.fighter else draft.purpose not in _NOT_ACTIONS
+            action = self.is_action if self.fighter or self.task else draft.purpose not in _NOT_ACTIONS
             yield from filter(self._is_left, modifiers.from_sheet(hero, occasion, action=action))
-            if tool := hero.belonging(self.tool.id if self.tool else None):
+            if tool := self._read(draft.bearer).belonging(self.tool.id if self.tool else None):
                 wielded = self.attack.weapon if self.attack and not self.spell else tool.gear
                 yield from modifiers.from_item(tool, wielded)
-            if self.intent:
-                yield from self.intent.modifiers
+            if known := self.task or self.intent:
+                yield from known.modifiers
+            could_steer = self.task.steers if self.task else not self.attack
+            yield from from_vehicle(draft, self.scene, occasion, target, could_steer=could_steer)
             if self.attack:
                 yield from self.attack.modifiers(target)
             elif self.spell:
@@ -337,6 +352,8 @@ class Build:
     def skills(self) -> tuple[str, ...]:
         """Those that it can be made with, where its purpose limits them."""
         draft = self.draft
+        if self.task:
+            return self.task.skills
         if draft.status and draft.status.escape:
             return (draft.status.escape.skill,)
         if self.intent and self.intent.held and not self.spell:

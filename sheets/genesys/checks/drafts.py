@@ -4,6 +4,7 @@ from copy import copy
 from typing import Any
 
 from campaign.genesys.catalogue import catalogue_of
+from campaign.genesys.party import party_of
 from campaign.inputs import fields
 from campaign.journal.change import Change
 from campaign.people import access
@@ -16,6 +17,7 @@ from rules.refusal import Refused, refuse_with_first
 from sheets.characters.actions import require_in_play
 from sheets.characters.rolls import open_draft, save_draft
 from sheets.genesys.attacks.launch import range_to
+from sheets.genesys.checks import ticking
 from sheets.genesys.checks.build import Build, Purpose
 from sheets.genesys.checks.objections import hard_objections, objections
 from sheets.genesys.models import CriticalInjury, Draft, Sheet
@@ -27,6 +29,7 @@ _HEALING = (Purpose.WOUNDS, Purpose.INJURY, Purpose.RECOVERY, Purpose.REST)
 _RESERVED = (
     *("again", "more_targets", "switches", "points"),
     *("ability", "spell", "spell_effects", "spell_name", "wanted", "item"),
+    *("task", "subject", "crowd", "motives"),
 )
 
 
@@ -66,6 +69,10 @@ def with_a_fitting_skill(draft: Draft, choices: CheckChoices) -> CheckChoices:
 def start_check(change: Change, sheet: Sheet | None, choices: CheckChoices, **values: Any) -> Draft:
     if sheet:
         require_in_play(sheet.character)
+        if sheet.character.shared:
+            raise Refused(f"{sheet.name} makes no checks of its own. Someone has to make them for it.")
+    if sheet and "called" not in values and values.get("purpose") in (Purpose.PLAIN, Purpose.TASK):
+        values |= ticking.as_last_time(change, sheet, choices.skill, party_of(change.campaign).encounter)
     audience = audience_for(sheet) if sheet else access.EVERYONE
     values = {"audience": audience, "for_gm": sheet.character.npc if sheet else change.seat.is_gm, **values}
     if not choices.skill or values.get("patient"):
@@ -87,6 +94,7 @@ def _aimed(build: Build) -> tuple[object, ...]:
         choices.more_targets,
         choices.second,
         choices.mode,
+        choices.to_strain,
     )
 
 

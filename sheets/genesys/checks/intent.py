@@ -21,6 +21,8 @@ from sheets.genesys.sheet.lookup import dead_sheets
 
 def suits(aim: Aim, user: Sheet, target: Sheet) -> bool:
     allied = user.hostile == target.hostile
+    if allied and target.is_vehicle and target != user:
+        return aim is Aim.ANYONE
     return {
         Aim.NOBODY: False,
         Aim.ALLY: allied and target != user,

@@ -69,6 +69,7 @@ def overrulable(build: Build) -> list[str]:
     """What stops it unless the GM says otherwise."""
     found = build.attack.objections if build.attack else []
     found += build.intent.objections if build.intent else ()
+    found += build.task.objections if build.task else ()
     found += map(build.spent, build.paid_for)
     for each in build.check.applied:
         if any_that(Does.BARRED, each.effects):
@@ -83,6 +84,7 @@ def objections(build: Build) -> list[str]:
     """Why it cannot be rolled as it stands."""
     found = hard_objections(build) + (build.attack.faults if build.attack else [])
     found += build.intent.faults if build.intent else ()
+    found += build.task.faults if build.task else ()
     if not build.choices.overrule:
         found += overrulable(build)
     for side, spent in build.points.items():

@@ -30,7 +30,7 @@ def occasion_of(
 ) -> Occasion:
     skill = scene.catalogue.find(Skill, choices.skill)
     two_weapons = Checks.TWO_WEAPONS if choices.second else ""
-    kinds = kinds_of(skill, weapon, _KINDS.get(setup.purpose, ""), two_weapons, choices.ability)
+    kinds = kinds_of(skill, weapon, _KINDS.get(setup.purpose, ""), two_weapons, choices.ability, choices.task)
     facts = {If.FAR: choices.range in ("long", "extreme"), If.PERSON: not target or target.kind != "vehicle"}
     return Occasion(
         choices.skill,

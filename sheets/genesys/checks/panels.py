@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 from functools import partial
 
+from campaign.clocks.actions import running
+from campaign.clocks.models import Clock
 from campaign.genesys.models import CATALOGUE, POINTS, TIME
 from campaign.live.screens import Panel, Screen
 from campaign.people import access
@@ -19,7 +21,7 @@ from sheets.characters import rolls
 from sheets.characters.models import topics_for
 from sheets.genesys.abilities import holders
 from sheets.genesys.attacks.panels import attack_steps, is_defending
-from sheets.genesys.checks import starting
+from sheets.genesys.checks import starting, ticking
 from sheets.genesys.checks.build import Build
 from sheets.genesys.checks.objections import objections, overrulable
 from sheets.genesys.checks.outcome import Outcome
@@ -31,10 +33,13 @@ from sheets.genesys.models import Check, Draft
 from sheets.genesys.models.encounters import FIGHT
 from sheets.genesys.models.parts import SIDES
 from sheets.genesys.scene import scene_of
-from sheets.genesys.sheet.lookup import party_sheets
+from sheets.genesys.sheet.lookup import all_places, party_and_companions
 from sheets.genesys.sheet.panels import skills_on
+from sheets.genesys.tasks.talk import Talk
+from sheets.genesys.vehicles.crew import hands_of
 
-_INVOLVED = ("sheet", "helper", "opponent", "patient")
+_TICKING = (Check.Purpose.PLAIN, Check.Purpose.TASK, Check.Purpose.ABILITY)
+_INVOLVED = ("sheet", "helper", "opponent", "patient", "vehicle")
 
 
 _newest_check = rolls.newest_of(lambda table: Check.objects.filter(campaign=table))
@@ -47,7 +52,7 @@ def _build(draft: Draft) -> Build:
 
 def _building(screen: Screen, draft: Draft) -> dict[str, object]:
     """What the builder's macros need."""
-    build, party = _build(draft), party_sheets(screen.campaign)
+    build, party = _build(draft), party_and_companions(screen.campaign)
     scene, catalogue = build.scene, build.catalogue
     allies = [sheet for sheet in party if sheet.pk != draft.sheet_id and not draft.for_gm]
     pool = Pool(build.check.pool.letters[:MAX_POOL])
@@ -75,7 +80,14 @@ def _building(screen: Screen, draft: Draft) -> dict[str, object]:
         ],
         "wanted": _wanted(screen, build),
         "magic": _magic(screen, build),
+        "clocks": _clocks(screen),
+        "motives": build.task.motives(for_gm=screen.seat.is_gm) if isinstance(build.task, Talk) else {},
+        "hands": hands_of(screen.seat, draft.vehicle) if draft.vehicle and not draft.follows_id else [],
     }
+
+
+def _clocks(screen: Screen) -> list[Clock]:
+    return [each for each in running(screen.campaign.id) if access.may_see(screen.seat, each.audience)]
 
 
 def _is_shown(screen: Screen, build: Build, modifier: Modifier) -> bool:
@@ -126,8 +138,11 @@ def _magic(screen: Screen, build: Build) -> dict[str, object]:
 
 
 def _draft_topics(draft: Draft) -> Iterator[str]:
-    yield from (POINTS, TIME, CATALOGUE, SIDES, FIGHT)
-    involved = (getattr(draft, f"{name}_id") for name in _INVOLVED)
+    yield from (POINTS, TIME, CATALOGUE, SIDES, FIGHT, "clocks")
+    involved = [getattr(draft, f"{name}_id") for name in _INVOLVED]
+    places = all_places(draft.campaign_id)
+    involved += [each.vehicle_id for each in places if each.sheet_id in involved]
+    involved += [each.sheet_id for each in places if each.vehicle_id in involved]
     for character_id in filter(
         None, (*involved, *draft.choices.get("more_targets", ()), *_onlookers(draft.campaign))
     ):
@@ -163,6 +178,7 @@ def next_steps(screen: Screen, check: Check) -> dict[str, object]:
         "reactions": reactions,
         "outcome": Outcome(check, scene) if check.abilities else None,
         "mine": mine,
+        "may_tick": mine and bool(ticking.link_of(check) and _clocks(screen)) and check.purpose in _TICKING,
         # The GM can spend a player's advantage for them, but it is not the GM's first concern.
         "spends_next": check.owner_id == screen.seat.id and not (open_attack and open_attack.affordable),
         "options": affordable(screen.seat, check, scene),
@@ -180,7 +196,7 @@ def check_panels(screen: Screen) -> Iterator[Panel]:
     yield waiting_panel(screen, latest)
     if latest:
         attack = latest.purpose == Check.Purpose.ATTACK
-        topics = {TIME, *fight_topics(screen.campaign)} if attack else {FIGHT, TIME}
+        topics = {TIME, *fight_topics(screen.campaign)} if attack else {FIGHT, TIME, "clocks"}
         topics.update(topics_for(latest.sheet_id) if latest.sheet_id else ())
         topics.update([POINTS] if _could_be_answered(latest) else [])
         steps = partial(next_steps, screen, latest)
@@ -188,6 +204,7 @@ def check_panels(screen: Screen) -> Iterator[Panel]:
         defends = attack and is_defending(screen, latest)
         could_answer = bool(_could_be_answered(latest) and reactions_for(screen, latest))
         topics.update(topics_for(each)[0] for each in (*_onlookers(screen.campaign), *latest.targets))
+        topics.update(topics_for(latest.opponent_id) if latest.opponent_id else ())
         yield from rolls.newest_card(
             screen, latest.entry, topics, steps, has_a_part=mine or defends or could_answer
         )

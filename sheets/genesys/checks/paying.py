@@ -15,8 +15,9 @@ from sheets.genesys.encounters import maneuvers
 from sheets.genesys.health import offers, queue, vitals
 from sheets.genesys.models import Draft, Sheet
 from sheets.genesys.sheet import limits
-from sheets.genesys.sheet.lookup import ongoing_at
+from sheets.genesys.sheet.lookup import ongoing_at, vehicle_of
 from sheets.genesys.sheet.numbers import set_number
+from sheets.genesys.vehicles.modifiers import DISCIPLINED
 
 
 def pay(change: Change, build: Build) -> None:
@@ -25,6 +26,8 @@ def pay(change: Change, build: Build) -> None:
         limits.count_use(change, sheet, build.party, limit)
     spend_points(change, build.party, "spent on the check", **points)
     _use_up(change, build)
+    if build.task:
+        build.task.pay(change)
     if draft.sheet:
         for _ in range(build.maneuvers):
             maneuvers.pay_for_maneuver(change, draft.sheet, overrule=build.choices.overrule)
@@ -40,7 +43,11 @@ def _use_up(change: Change, build: Build) -> None:
     """What waited for this check has had it. What goes on cannot be undone from under it."""
     applied, sheet = build.check.applied, build.draft.sheet
     ids = {each.id for each in applied} | {each.held.id for each in applied if each.held}
-    for pending in (*(list_of(sheet, "pending") if sheet else ()), *build.side_queue):
+    holders = dict.fromkeys(filter(None, (sheet, build.draft.vehicle)))
+    if sheet and DISCIPLINED in ids:
+        vehicle = vehicle_of(build.draft.bearer)
+        change.update(vehicle, gunners_ready=vehicle.gunners_ready - 1)
+    for pending in (*(one for each in holders for one in list_of(each, "pending")), *build.side_queue):
         if f"pending-{pending.id}" in ids:
             queue.use_pending(change, pending)
     for row in (each for each in ongoing_at(change.campaign.id) if f"ongoing-{each.id}" in ids):

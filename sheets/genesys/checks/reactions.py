@@ -74,7 +74,7 @@ def turnable(check: Check, does: Does) -> list[tuple[int, Die, str, list[str]]]:
 
 def fired_weapon(check: Check) -> Item | None:
     """The one that it was made with, if that has ammunition to run out of."""
-    used = (each for each in list_of(check.roller, "items") if each.id == check.choices.get("item"))
+    used = (each for each in list_of(check.bearer, "items") if each.id == check.choices.get("item"))
     return next(
         (
             each

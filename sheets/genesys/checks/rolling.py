@@ -15,10 +15,12 @@ from rules.genesys.naming import Subject
 from rules.genesys.pool import Die, Pool
 from rules.genesys.words import Does, When
 from rules.refusal import Refused, refuse_with_first
+from sheets.characters import calls
 from sheets.characters.actions import require_in_play
 from sheets.characters.rolls import close_draft, make_public
 from sheets.genesys.attacks import landing, launch
-from sheets.genesys.attacks.planning import RolledAttack
+from sheets.genesys.attacks.planning import RolledAttack, bystanders
+from sheets.genesys.checks import ticking
 from sheets.genesys.checks.build import Build, Purpose
 from sheets.genesys.checks.objections import objections
 from sheets.genesys.checks.outcome import Outcome
@@ -30,6 +32,7 @@ from sheets.genesys.health import healing, queue
 from sheets.genesys.models import Attack, Check, Draft, Sheet
 from sheets.genesys.scene import Scene, scene_of
 from sheets.genesys.sheet.lookup import conjurer_of, played_by
+from sheets.genesys.tasks import kinds as tasks
 
 _AFTER_THE_ROLL = (
     *(Does.DOUBLE_STRAIN, Does.MORE_WOUNDS_HEALED, Does.MORE_STRAIN_HEALED),
@@ -45,14 +48,27 @@ def roll_draft(change: Change, draft: Draft, typed: Sequence[str] = ()) -> Check
     build = Build.now(draft)
     refuse_with_first(objections(build))
     plan = build.check
-    copied = ("seat", "sheet", "for_gm", "purpose", "patient", "injury", "choices", "audience")
+    copied: tuple[str, ...] = (
+        "seat",
+        "sheet",
+        "for_gm",
+        "purpose",
+        "patient",
+        "injury",
+        "choices",
+        "audience",
+    )
+    copied += ("vehicle", "called", "clock", "failure_clock")
     check = Check(
         campaign=change.campaign,
         entry=change.entry,
         automatic=plan.automatic,
         **{name: getattr(draft, name) for name in copied},
     )
-    check.encounter, check.opponent = build.party.encounter, build.opponent
+    check.encounter, check.opponent = (
+        build.party.encounter,
+        build.task.target if build.task else build.opponent,
+    )
     _note_what_it_carries(check, build)
     healing.examine(check)
     check.pool, check.rolled = plan.pool.letters, throw(change, {}, plan.pool, typed)
@@ -71,11 +87,12 @@ def roll_draft(change: Change, draft: Draft, typed: Sequence[str] = ()) -> Check
         "reasons": reasons,
         "typed": bool(typed),
     }
-    if build.attack and not draft.roller.hidden:
+    if build.attack and not draft.bearer.hidden:
         card["qualities"] = build.attack.weapon.qualities
     show(change, check, card | {"attack": build.attack is not None})
     close_draft(change, draft)
     _follow_through(change, build, check)
+    calls.close_drafts(change, Draft, draft.called)
     return check
 
 
@@ -89,7 +106,8 @@ def roll_initiative_for_all(change: Change, fight: Fight, skill: str, *, players
     if not fighters:
         raise Refused("They have all rolled initiative.")
     for fighter in fighters:
-        _roll_initiative(change, fighter.sheet, skill)
+        for _ in range(1 + fighter.sheet.two_turns - len(fight.slots_of(fighter))):
+            _roll_initiative(change, fighter.sheet, skill)
     turns.begin_if_ready(change)
 
 
@@ -121,13 +139,20 @@ def _note_what_it_carries(check: Check, build: Build) -> None:
         check.abilities = [each.model_dump(mode="json", exclude_defaults=True) for each in build.intent.parts]
         check.targets = [] if build.attack else [each.pk for each in build.targets]
         check.landing = Check.Landing.OPEN
+    if build.task and build.task.lands:
+        check.landing = Check.Landing.OPEN
 
 
 def _follow_through(change: Change, build: Build, check: Check) -> None:
     """What the check was for."""
     draft, fight = build.draft, build.scene.fight
     healing.settle(change, check)
-    if build.attack:
+    ticking.settle(change, check)
+    if build.task:
+        tasks.note_result(change, check)
+        if build.task.lands and not _could_change(check, scene_of(change.campaign)):
+            tasks.land(change, check)
+    elif build.attack:
         _land_at_once(change, build, launch.record(change, build.attack, check))
     elif build.intent:
         land_if_settled(change, check)
@@ -135,11 +160,11 @@ def _follow_through(change: Change, build: Build, check: Check) -> None:
         turns.add_slot(change, fight, fight.needed(draft.sheet_id), check.net)
         turns.begin_if_ready(change)
     elif draft.status and check.net.passed:
-        for status in draft.roller.statuses.filter(id=draft.status.id):  # the turn's start may have ended it
-            queue.end_status(change, draft.roller, status)
+        for status in draft.bearer.statuses.filter(id=draft.status.id):  # the turn's start may have ended it
+            queue.end_status(change, draft.bearer, status)
     elif draft.item and draft.purpose == Purpose.REPAIR and check.net.passed:
         change.update(draft.item, condition=Condition.SOUND)
-        draft.roller.tell(change, f"{draft.item.name} is repaired", tone="good")
+        draft.bearer.tell(change, f"{draft.item.name} is repaired", tone="good")
 
 
 def _land_at_once(change: Change, build: Build, attack: Attack) -> None:
@@ -148,6 +173,8 @@ def _land_at_once(change: Change, build: Build, attack: Attack) -> None:
         return
     rolled_attack = RolledAttack.now(change, attack)
     undecided = rolled_attack.gone or rolled_attack.affordable or rolled_attack.reactions
+    if rolled_attack.strike.most_braced or bystanders(attack.roll, build.scene):
+        return
     if rolled_attack.lands and not (undecided or _could_change(attack.roll, scene_of(change.campaign))):
         landing.apply(change, rolled_attack)
 

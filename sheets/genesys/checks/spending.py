@@ -10,11 +10,13 @@ from rules.genesys.attack import rating_of
 from rules.genesys.effects import Effect, Status
 from rules.genesys.entries import Gear, Skill
 from rules.genesys.items import Carry, Condition
+from rules.genesys.social import TALK
 from rules.genesys.spending import OPTIONS, Option, option_named
 from rules.genesys.symbols import NAMES, in_words
 from rules.genesys.words import Does
 from rules.refusal import Refused
 from sheets.genesys.abilities.landing import Landing
+from sheets.genesys.attacks.planning import bystanders, send_astray
 from sheets.genesys.checks.outcome import Outcome
 from sheets.genesys.health import injuries, offers, queue, vitals
 from sheets.genesys.models import Attack, Check, CriticalInjury, Item, Sheet
@@ -22,6 +24,8 @@ from sheets.genesys.models.checks import SPENT
 from sheets.genesys.scene import Scene, scene_of
 from sheets.genesys.sheet import loadout
 from sheets.genesys.sheet.lookup import played_by
+from sheets.genesys.tasks.kinds import task_of
+from sheets.genesys.tasks.task import Details
 
 
 def may_spend(seat: Seat, check: Check, option: Option) -> bool:
@@ -64,6 +68,11 @@ def _is_for_its_ability(option: Option) -> bool:
 
 def _is_open(option: Option, check: Check, scene: Scene) -> bool:
     """For those that only some checks have."""
+    task = task_of(check, scene)
+    if not (task.offers(option) if task else not option.task):
+        return False
+    if option.on == "bystander":
+        return bool(bystanders(check, scene))
     if option.scene and not option.suits(
         scene.catalogue.find(Skill, check.choices.get("skill", "")), fighting=True
     ):
@@ -95,7 +104,12 @@ def affordable(seat: Seat, check: Check, scene: Scene) -> list[Option]:
     own = Outcome(check, scene).extras.values() if check.abilities else ()
     return [
         each
-        for each in (*own, *sorted(OPTIONS.values(), key=lambda each: not each.scene))
+        for each in (
+            *own,
+            *sorted(
+                OPTIONS.values(), key=lambda each: not (each.scene or each.task or each.on == "bystander")
+            ),
+        )
         if may_spend(seat, check, each)
         and each.payments(balance)
         # An attack's disabling is chosen with its own purchases.
@@ -117,7 +131,9 @@ def _is_pointless(option: Option, check: Check) -> bool:
         return any(each.kind == option.status for each in list_of(roller, "statuses"))
     if option.item == "empty" and check.purpose == Check.Purpose.ATTACK and _all_melee(check.attack):
         return True
-    return (option.strain < 0 and not roller.strain) or bool(option.item and not items_for(option, roller))
+    if option.strain < 0:
+        return roller.is_vehicle or not (roller.strain or (roller.kind and check.choices.get("task") == TALK))
+    return bool(option.item and not items_for(option, check.bearer))
 
 
 def _all_melee(attack: Attack) -> bool:
@@ -147,6 +163,7 @@ def spend(
     item_id: int | None = None,
     injury_id: int | None = None,
     story: str = "",
+    which: str = "",
 ) -> None:
     """`who` is the ally or target. Without one, an ally is the roller and a target is the other side."""
     if not may_spend(change.seat, check, option):
@@ -154,23 +171,35 @@ def spend(
     scene = scene_of(change.campaign)
     if not _is_open(option, check, scene):
         raise Refused("This roll cannot buy that now.")
+    if option.on == "bystander" and who not in bystanders(check, scene):
+        raise Refused("Pick someone who is engaged with its target.")
     price = option.payment(check.balance, pay)
     field = SPENT[price[0]]
     change.update(check, **{field: getattr(check, field) + len(price)})
     change.keep_to(check.audience)
     name = option.name if option.id not in OPTIONS else option.name[0].lower() + option.name[1:]
-    line = f"{in_words(price[0], len(price))} spent: {name}"
-    change.say(line + (f", {story}" if story else ""), tone="bad" if option.bad else "good")
-    if story and price[0] in "TD":
-        change.highlight(Kind.STORY, f"{NAMES[price[0]]}: {story}")
+    line, told = f"{in_words(price[0], len(price))} spent", "" if option.falsely else story
+    line += "" if option.falsely else f": {name}"
+    change.say(line + (f", {told}" if told else ""), tone="bad" if option.bad else "good")
+    if told and price[0] in "TD":
+        change.highlight(Kind.STORY, f"{NAMES[price[0]]}: {told}")
 
+    if (task := task_of(check, scene)) and task.sells(option):
+        change.rely_on(check, "landing")
+        task.buy(change, option, Details(who, which, story))
+        if option.task:
+            change.update(check, answered=[*check.answered, option.id])
+        return
+    if option.on == "bystander" and who:
+        send_astray(change, check, who)
+        return
     if _is_for_its_ability(option):
         Outcome(check, scene).buy(change, option, who)
         return
     if option.implement and (implement := _implement_of(check, option)):
         item_id = implement.id
     if option.on == "roller":
-        sheet = _whose(check, who)
+        sheet = check.vehicle if option.item and check.vehicle else _whose(check, who)
     else:
         sheet = {"ally": who or check.sheet, "target": who, "foes": who}.get(option.on)
     if option.heals_injury:
@@ -194,6 +223,8 @@ def _queue(
 
 
 def _on_sheet(change: Change, check: Check, option: Option, sheet: Sheet, item_id: int | None) -> None:
+    if option.strain < 0 and sheet.is_vehicle:
+        raise Refused("Advantage never heals system strain.")
     if option.strain < 0 and not sheet.strain:
         raise Refused(f"{sheet.subject.does('has')} no strain to heal.")
     doubled = check.doubled if option.strain < 0 else ""

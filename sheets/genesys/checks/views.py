@@ -3,6 +3,7 @@ import re
 from django import forms
 from django.http import HttpRequest, HttpResponse
 
+from campaign.clocks.actions import running, running_clock
 from campaign.inputs import fields
 from campaign.journal.change import Change
 from campaign.live.http import dialog, reads, writes
@@ -16,7 +17,8 @@ from rules.genesys.pool import Die, Pool
 from rules.genesys.words import Does
 from rules.refusal import Refused
 from sheets.characters import rolls
-from sheets.genesys.checks import amending, drafts, rolling, spending, starting
+from sheets.genesys.attacks.planning import bystanders
+from sheets.genesys.checks import amending, drafts, rolling, spending, starting, ticking
 from sheets.genesys.checks.build import Build, Purpose
 from sheets.genesys.checks.outcome import Outcome
 from sheets.genesys.checks.panels import next_steps
@@ -32,6 +34,8 @@ from sheets.genesys.sheet.lookup import (
     sheets_in_play,
     table_sheets,
 )
+from sheets.genesys.tasks import starting as tasks
+from sheets.genesys.vehicles import crew
 
 _RETARGETABLE = (Purpose.PLAIN, Purpose.WOUNDS, Purpose.INJURY, Purpose.RECOVERY, Purpose.REST)
 
@@ -43,7 +47,7 @@ class StartForm(forms.Form):
     difficulty = fields.Number(0, 10, label="Difficulty", required=False)
     item = fields.RowId(label="Item")
     purpose = fields.Choice(
-        set(Purpose.values) - {Purpose.ATTACK, Purpose.ABILITY}, label="Purpose", required=False
+        set(Purpose.values) - {Purpose.ATTACK, Purpose.ABILITY, Purpose.TASK}, label="Purpose", required=False
     )
     status = fields.RowId(label="Status")
     patient = fields.RowId(label="Patient")
@@ -57,6 +61,7 @@ class SpendForm(forms.Form):
     item = fields.RowId(label="Item")
     injury = fields.RowId(label="Injury")
     story = fields.Name(label="What happens", required=False)
+    which = fields.Name(label="Motivation", required=False)
     spent = fields.Number(0, 999, label="Spent already", required=False)
 
 
@@ -90,7 +95,14 @@ def start(request: HttpRequest, change: Change) -> None:
     if sheet and form["status"] and aim["purpose"] == Purpose.ESCAPE:
         status = aim["status"] = row_in(sheet.statuses.all(), form["status"], "status")
         choices = choices.choose("skill", status.escape.skill) if status.escape else choices
-    drafts.start_check(change, sheet, choices, item=_item(sheet, form["item"]), offer=form["offer"], **aim)
+    item = _item(sheet, form["item"])
+    if sheet and sheet.is_vehicle and aim["purpose"] in (Purpose.ESCAPE, Purpose.REPAIR):
+        hand_for = crew.pilot_for if choices.skill == "piloting" else crew.hand_for
+        aim["vehicle"], sheet = sheet, hand_for(change.seat, sheet)
+    if sheet and aim["purpose"] == Purpose.PLAIN and tasks.is_talk(change, sheet, choices.skill):
+        tasks.start_talk(change, sheet, choices)
+    else:
+        drafts.start_check(change, sheet, choices, item=item, offer=form["offer"], **aim)
 
 
 @writes
@@ -101,6 +113,15 @@ def choose(request: HttpRequest, change: Change, draft_id: int, field: str) -> N
         if draft.sheet:
             require_on_stage(draft.sheet)
         rolls.set_visibility(change, draft, rolls.read_visibility(request))
+    elif field in ticking.LINKS:
+        wanted = fields.read_one(fields.RowId(label="Clock"), request)
+        drafts.alter(
+            change,
+            draft,
+            None,
+            strict=False,
+            **{field: running_clock(change.seat, wanted) if wanted else None},
+        )
     elif field == "implant" and starting.intent_of(draft).does(Does.OVERCHARGE):
         drafts.alter(
             change, draft, item=_item(draft.sheet, fields.read_one(fields.RowId(label=label), request))
@@ -210,10 +231,12 @@ def spend_dialog(request: HttpRequest, screen: Screen, entry_id: int, key: str) 
     party = list(table_sheets(screen.campaign).values())
     others = [sheet for sheet in party if sheet.pk != check.sheet_id]
     rollers = spending.rollers(check)
-    owners = others if option.on == "target" else rollers
+    owners = others if option.on == "target" else [check.vehicle] if check.vehicle else rollers
     items = [(sheet, spending.items_for(option, sheet)) for sheet in owners if option.item]
     context = {"check": check, "option": option, "party": party, "items": items, "rollers": rollers}
     context["others"] = Outcome(check, scene).others(option) if check.abilities else []
+    if option.on == "bystander":
+        context["others"] = bystanders(check, scene)
     return dialog(screen, "genesys/spending.html:details", healable=spending.healable(check), **context)
 
 
@@ -239,6 +262,7 @@ def spend(request: HttpRequest, change: Change, entry_id: int, key: str) -> None
         item_id=form["item"],
         injury_id=form["injury"],
         story=form["story"],
+        which=form["which"],
     )
 
 
@@ -255,3 +279,18 @@ def amend(request: HttpRequest, change: Change, entry_id: int) -> None:
         for die in Die
     }
     amending.amend(change, check, Pool.of(counts), typed_faces(request))
+
+
+@reads
+def tick_dialog(request: HttpRequest, screen: Screen, entry_id: int) -> HttpResponse:
+    check = rolls.own_roll(Check, screen.seat, entry_id)
+    clocks = [each for each in running(screen.campaign.id) if access.may_see(screen.seat, each.audience)]
+    ticks = ticking.ticks_due(check.net, "clock" if check.net.passed else "failure_clock")
+    return dialog(screen, "genesys/cards.html:tick", check=check, clocks=clocks, ticks=ticks)
+
+
+@writes
+def tick(request: HttpRequest, change: Change, entry_id: int) -> None:
+    check = rolls.own_roll(Check, change.seat, entry_id)
+    clock = running_clock(change.seat, fields.read_one(fields.RowId(label="Clock"), request, "clock"))
+    ticking.tick_afterwards(change, check, clock)

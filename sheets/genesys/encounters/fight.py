@@ -1,5 +1,7 @@
 """The open encounter, as it stands."""
 
+from collections import Counter
+
 from django.db.models import QuerySet
 
 from campaign.journal.change import Change
@@ -9,7 +11,7 @@ from campaign.state.reading import kept, kept_row, list_of
 from rules.genesys.words import Does
 from rules.refusal import Refused
 from sheets.genesys.models import Encounter, Fighter, Slot
-from sheets.genesys.sheet.lookup import hero_of
+from sheets.genesys.sheet.lookup import hero_of, pilot_of
 
 
 @kept_row
@@ -28,7 +30,8 @@ class Fight:
 
     @property
     def running(self) -> bool:
-        return self.encounter.round > 0
+        """Slots are being taken. A social encounter has rounds, but never that."""
+        return self.encounter.round > 0 and not self.encounter.social
 
     @property
     def slot(self) -> Slot | None:
@@ -56,23 +59,39 @@ class Fight:
     def is_out(self, fighter: Fighter) -> bool:
         """Dead or defeated. An incapacitated character still has turns, in which they may bleed or burn."""
         sheet = fighter.sheet
-        could_fall = fighter.for_gm and sheet.wounds + sheet.strain > 0  # spares reading everyone's lists
+        could_fall = sheet.is_vehicle or (
+            bool(sheet.kind) and sheet.wounds + sheet.strain > 0
+        )  # spares reading most lists
         return not sheet.character.in_play or (could_fall and hero_of(sheet).defeated)
 
     @property
     def standing(self) -> list[Fighter]:
         return [each for each in self.fighters if not self.is_out(each)]
 
+    @staticmethod
+    def has_turns(fighter: Fighter) -> bool:
+        """A vehicle acts through its crew, and some companions through their keeper."""
+        sheet = fighter.sheet
+        return pilot_of(sheet) == sheet if sheet.is_vehicle else not (sheet.directed and sheet.is_companion)
+
+    def slots_of(self, fighter: Fighter) -> list[Slot]:
+        return [each for each in self.slots if each.rolled_by_id == fighter.id]
+
     @property
     def unrolled(self) -> list[Fighter]:
-        rolled = {slot.rolled_by_id for slot in self.slots}
-        return [each for each in self.fighters if each.id not in rolled and not self.is_out(each)]
+        if self.encounter.social:
+            return []
+        rolled = Counter(slot.rolled_by_id for slot in self.slots)
+        short = (each for each in self.fighters if rolled[each.id] <= each.sheet.two_turns)
+        return [each for each in short if self.has_turns(each) and not self.is_out(each)]
 
     def yet_to_act(self, *, gm: bool, among: list[Fighter] | None = None) -> list[Fighter]:
-        unrolled = set(self.unrolled)
+        rolled = {slot.rolled_by_id for slot in self.slots}
         standing = self.standing if among is None else among
-        side = (each for each in standing if each.for_gm == gm and each not in unrolled)
-        return [each for each in side if each.acted_round < self.encounter.round]
+        side = (
+            each for each in standing if each.for_gm == gm and (each.id in rolled or self.encounter.social)
+        )
+        return [each for each in side if each.turns_left and self.has_turns(each)]
 
     def is_for(self, slot: Slot, fighter: Fighter) -> bool:
         """The GM plays what the party has conjured, but in slots of its own."""
@@ -90,6 +109,9 @@ class Fight:
     def claim_objection(self, fighter: Fighter) -> str:
         """Why a fighter cannot take the current turn, or blank if it is theirs or can be."""
         who, slot, actor = fighter.sheet.subject, self.slot, self.actor
+        if actor != fighter and not self.has_turns(fighter):
+            through = "its crew" if fighter.sheet.is_vehicle else "a maneuver from whoever keeps it"
+            return f"{who.does('acts')} only through {through}."
         if actor:
             return "" if actor == fighter else f"{actor.sheet.subject.does('has')} already claimed this slot."
         if slot is None:
@@ -103,9 +125,9 @@ class Fight:
             )
         if self.is_out(fighter):
             return f"{who.does('is')} out of the fight."
-        if not any(each.rolled_by_id == fighter.id for each in self.slots):
+        if not self.slots_of(fighter):
             return f"{who.does('has')} to roll initiative first."
-        if fighter.acted_round >= self.encounter.round:
+        if not fighter.turns_left:
             return f"{who.does('has')} already acted this round."
         slowed = self._slowed(fighter)
         later = [each for each in self.slots[self.slots.index(slot) + 1 :] if each.for_gm == slot.for_gm]

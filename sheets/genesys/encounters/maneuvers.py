@@ -19,8 +19,8 @@ from sheets.genesys.encounters import turns
 from sheets.genesys.encounters.fight import fight_of
 from sheets.genesys.health import healing, queue, vitals
 from sheets.genesys.models import Item, Pending, Sheet
-from sheets.genesys.sheet import loadout
-from sheets.genesys.sheet.lookup import audience_for, hero_of, ongoing_at
+from sheets.genesys.sheet import limits, loadout
+from sheets.genesys.sheet.lookup import audience_for, hero_of, kept_by, ongoing_at
 
 _BOOST = Effect(does=Does.BOOST)
 EARNED = (Does.FREE_MANEUVER, Does.ORDERED_MANEUVER)
@@ -45,7 +45,12 @@ def quickened(sheet: Sheet, maneuver: str) -> Held | None:
 
 
 def pay_for_maneuver(
-    change: Change, sheet: Sheet, *, give_up_action: bool = False, overrule: bool = False
+    change: Change,
+    sheet: Sheet,
+    *,
+    give_up_action: bool = False,
+    overrule: bool = False,
+    strain_falls_on_them: bool = True,
 ) -> None:
     """Outside an encounter's rounds, maneuvers are not counted. The GM can `overrule` any limit on them."""
     fight = fight_of(change.campaign)
@@ -74,7 +79,7 @@ def pay_for_maneuver(
     change.rely_on(encounter, "actor")
     change.update(encounter, maneuvers=encounter.maneuvers + 1, free_maneuver=False, acted=acted)
     change.say(f"{sheet.subject.whose} {'second' if encounter.maneuvers > 1 else 'first'} maneuver, {price}")
-    if price is Price.STRAIN:
+    if price is Price.STRAIN and strain_falls_on_them:
         vitals.take_strain(change, sheet, rules.MANEUVER_STRAIN, "maneuver")
     if price is Price.EARNED and earned:
         _use_earned(change, sheet, earned)
@@ -83,6 +88,26 @@ def pay_for_maneuver(
 def commanded_by(sheet: Sheet) -> list[Sheet]:
     rows = ongoing_at(sheet.character.campaign_id)
     return [each.sheet for each in rows if each.by_id == sheet.pk and each.does(Does.OBEYS)]
+
+
+def directed_by(sheet: Sheet) -> list[Sheet]:
+    """The companions that act for their maneuver."""
+    companions = (each for each in kept_by(sheet) if each.is_companion and each.directed)
+    return [each for each in companions if not hero_of(each).defeated]
+
+
+def _direct(change: Change, sheet: Sheet, companion: Sheet) -> None:
+    party = party_of(change.campaign)
+    if companion not in directed_by(sheet):
+        raise Refused(f"{companion.name} is not a companion that {sheet.name} can direct.")
+    if limits.times_used(companion, party, limits.DIRECTION):
+        raise Refused(f"{companion.name} has already been directed this round.")
+    limits.count_use(change, companion, party, limits.DIRECTION)
+    change.say(f"{sheet.subject.does('directs')} {companion.name}")
+    fight = fight_of(change.campaign)
+    for does in (Does.EXTRA_ACTION, Does.FREE_MANEUVER) if fight and fight.running else ():
+        source = "Directed" if does is Does.EXTRA_ACTION else "Directed: a maneuver"
+        queue.add_pending(change, companion, source, Effect(does=does))
 
 
 def preparation_of(sheet: Sheet, item: Item) -> int:
@@ -150,6 +175,8 @@ def _perform(change: Change, sheet: Sheet, maneuver: Maneuver, ally: Sheet | Non
             if not magic_skills(hero_of(sheet), catalogue_of(change.campaign).skills):
                 raise Refused("Counterspell takes a rank in a magic skill.")
             Landing(change, sheet).land(COUNTERSPELL, ())
+        case Maneuver.COMMAND if ally:
+            _direct(change, sheet, ally)
         case Maneuver.COMMAND:
             if not (obedient := commanded_by(sheet)):
                 raise Refused(f"{sheet.subject.does('has')} no summoned ally.")

@@ -18,9 +18,10 @@ from sheets.genesys.abilities import buttons, ongoing
 from sheets.genesys.encounters import maneuvers
 from sheets.genesys.encounters.fight import Fight, fight_of
 from sheets.genesys.encounters.maneuvers import can_draw
-from sheets.genesys.models import Encounter, Fighter
+from sheets.genesys.giving.actions import lootable
+from sheets.genesys.models import Encounter, Fighter, Sheet
 from sheets.genesys.models.encounters import FIGHT
-from sheets.genesys.sheet.lookup import hero_of, party_sheets
+from sheets.genesys.sheet.lookup import hero_of, party_side, place_of
 
 PARTY_LISTED = 10
 
@@ -79,9 +80,15 @@ def _turn_of(fight: Fight, fighter: Fighter) -> dict[str, object]:
             if fight.actor != fighter or any(each.counting for each in rows)
         ],
         "commands": maneuvers.commanded_by(sheet),
+        "directs": maneuvers.directed_by(sheet) if sheet.character.played else [],
+        "place": place_of(sheet),
         "may_act": not turn.acted or bool(hero.source_of(Does.EXTRA_ACTION)),
         "in_turn": not fight.claim_objection(fighter),
-        "allies": [each for each in fight.standing if each.for_gm == fighter.for_gm and each != fighter],
+        "allies": [
+            each
+            for each in fight.standing
+            if each.for_gm == fighter.for_gm and each != fighter and not each.sheet.is_vehicle
+        ],
     }
 
 
@@ -112,6 +119,15 @@ def turn_panel(screen: Screen) -> Panel:
         listed = _listed(fight, screen.seat.id)
         standing = [each for each in listed if not fight.is_out(each)]
         own = [each for each in standing if access.may_act_for(screen.seat, each.sheet.character.owner_id)]
+        if fight.encounter.social:
+            skills = [each for each in catalogue_of(screen.campaign).skills if each.group == "social"]
+            players = [each for each in own if each.sheet.character.played and not screen.seat.is_gm]
+            return {
+                "fight": fight,
+                "listed": listed,
+                "own": [each for each in players if each.turns_left],
+                "skills": skills,
+            }
         able = [each for each in own if fight.running and not fight.claim_objection(each)]
         acting = able[0] if len(able) == 1 and (fight.actor or able[0].for_gm == screen.seat.is_gm) else None
         waiting = fight.could_take(fight.slot, own) if fight.slot and not fight.actor else []
@@ -127,7 +143,8 @@ def turn_panel(screen: Screen) -> Panel:
             "acting": _turn_of(fight, acting) if acting else None,
         }
 
-    return Panel("turn", "genesys/encounter/turn.html:turn", fight_topics(screen.campaign), context)
+    macro = "talk.html:talk" if fight and fight.encounter.social else "turn.html:turn"
+    return Panel("turn", f"genesys/encounter/{macro}", fight_topics(screen.campaign), context)
 
 
 @kept_rows
@@ -144,12 +161,29 @@ def _waiting(campaign_id: int) -> QuerySet[Fighter]:
     return prepared.filter(present=True, sheet__character__npc=True, sheet__character__deleted=False)
 
 
+@kept_rows
+def _last_fought(campaign_id: int) -> QuerySet[Encounter]:
+    ended = Encounter.objects.filter(campaign=campaign_id, state=Encounter.State.ENDED, round__gt=0)
+    return ended.order_by("-id")[:1]
+
+
+def _left_behind(campaign: Campaign) -> list[Sheet]:
+    """The adversaries who fell in the last fight."""
+    fighters = (each for last in _last_fought(campaign.id) for each in list_of(last, "fighters"))
+    sheets = (
+        each.sheet
+        for each in fighters
+        if each.present and each.sheet.hostile and not each.sheet.character.deleted
+    )
+    return [each for each in sheets if not each.character.in_play or hero_of(each).incapacitated]
+
+
 def board_panel(screen: Screen) -> Panel:
     """The GM's view of the open encounter, and of those prepared."""
     fight = fight_of(screen.campaign)
 
     def context() -> dict[str, object]:
-        party = party_sheets(screen.campaign)
+        party = party_side(screen.campaign)
         fighting = {each.sheet_id for each in fight.fighters} if fight else set()
         return {
             "fight": fight,
@@ -157,12 +191,15 @@ def board_panel(screen: Screen) -> Panel:
             "waiting": _waiting(screen.campaign.id),
             "absent": [sheet for sheet in party if fight and sheet.pk not in fighting],
             "party": party_of(screen.campaign),
+            "fallen": [each for each in fallen if each.money or any(item.price for item in lootable(each))],
         }
 
+    fallen = [] if fight else _left_behind(screen.campaign)
+    others = (*fallen, *(each.sheet for each in _waiting(screen.campaign.id)))
     return Panel(
         "board",
         "genesys/encounter/board.html:board",
-        {TIME, *fight_topics(screen.campaign)},
+        {TIME, *fight_topics(screen.campaign), *(topics_for(each.pk)[0] for each in others)},
         context,
         by_role=True,
     )

@@ -1,26 +1,24 @@
 """Preparing an encounter, and who is in it."""
 
-from itertools import count
-
 from django.db.models import Max
 
-from campaign.genesys.catalogue import catalogue_of
+from campaign.genesys.catalogue import catalogue_of, picture_of
 from campaign.genesys.party import party_of
 from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
 from campaign.people import access
 from rules.genesys.catalogue import Catalogue
-from rules.genesys.effects import Characteristic
-from rules.genesys.entries import Adversary, Gear
-from rules.genesys.hero import HANDS
-from rules.genesys.items import Carry
+from rules.genesys.entries import Adversary
+from rules.genesys.naming import unused_name, without_number
 from rules.genesys.words import Does
 from rules.refusal import Refused
+from sheets.characters.models import Portrait
 from sheets.genesys.encounters.fight import Fight, fight_of, needed_fight
 from sheets.genesys.health import injuries, offers
-from sheets.genesys.models import Encounter, Fighter, Item, Sheet, SkillRank, Slot
-from sheets.genesys.sheet.loadout import stats_of
-from sheets.genesys.sheet.lookup import hero_of, ongoing_at, party_sheets
+from sheets.genesys.models import Encounter, Fighter, Sheet, Slot
+from sheets.genesys.sheet.lookup import aboard, hero_of, ongoing_at, party_side
+from sheets.genesys.stat_blocks.library import met_before
+from sheets.genesys.stat_blocks.sheets import block_of, make_sheet
 
 MOST_ADVERSARIES = 40
 MOST_PREPARED = 100
@@ -32,11 +30,13 @@ def _audience(encounter: Encounter) -> str:
     return access.EVERYONE if encounter.state == State.OPEN else access.GMS
 
 
-def prepare(change: Change, name: str) -> Encounter:
+def prepare(change: Change, name: str, *, social: bool = False) -> Encounter:
     if Encounter.objects.filter(campaign=change.campaign, state=State.PREPARED).count() >= MOST_PREPARED:
         raise Refused(f"At most {MOST_PREPARED} encounters can be prepared at once. Discard one first.")
     # Born ended, so that undoing this hides it without having to erase it.
-    encounter = Encounter.objects.create(campaign=change.campaign, name=name, state=State.ENDED)
+    encounter = Encounter.objects.create(
+        campaign=change.campaign, name=name, state=State.ENDED, social=social
+    )
     change.update(encounter, state=State.PREPARED)
     change.say(f"Prepared: {name}", audience=access.GMS)
     return encounter
@@ -50,16 +50,17 @@ def discard(change: Change, encounter: Encounter) -> None:
 def open_encounter(change: Change, encounter: Encounter) -> None:
     if fight := fight_of(change.campaign):
         raise Refused(f"{fight.encounter.name} is still under way. End it first.")
-    change.update(encounter, state=State.OPEN)
+    change.update(encounter, state=State.OPEN, round=int(encounter.social))
     change.rely_on(party_of(change.campaign), "encounter")  # no rest or ending is undone or redone under it
-    change.say(f"{encounter.name} begins. Roll initiative")
+    change.say(f"{encounter.name} begins" + ("" if encounter.social else ". Roll initiative"))
     foes = encounter.fighters.filter(
         present=True, sheet__character__npc=True, sheet__character__deleted=False
     )
     against = ", ".join(foes.values_list("sheet__character__name", flat=True))
     change.highlight(Kind.STORY, encounter.name + (f"\nAgainst {against}" if against else ""))
-    for sheet in party_sheets(change.campaign):
-        _save_presence(change, encounter, sheet, present=True)
+    for sheet in party_side(change.campaign):
+        if not sheet.is_vehicle or (aboard(sheet) and not encounter.social):
+            _save_presence(change, encounter, sheet, present=True)
         offers.lapse(change, sheet)
         injuries.stop_counting_dooms(change, sheet)
     for row in ongoing_at(change.campaign.id):
@@ -97,6 +98,23 @@ def add_adversary(
     return sheet
 
 
+def duplicate(change: Change, encounter: Encounter, sheet: Sheet) -> None:
+    """Another like it, unhurt."""
+    if not sheet.character.npc:
+        raise Refused("Only an adversary can be copied into an encounter.")
+    entry, catalogue = block_of(sheet), catalogue_of(change.campaign)
+    copy = _copy_of(change, entry, catalogue, without_number(sheet.name), _names_in(encounter), like=sheet)
+    _save_and_announce(change, encounter, copy, present=True)
+
+
+def bring_back(change: Change, encounter: Encounter, sheet: Sheet) -> None:
+    """With its wounds, its injuries, and whatever the party has learned of it."""
+    if sheet not in met_before(encounter):
+        raise Refused(f"{sheet.subject.does('is')} in it already, or in no state to come.")
+    _require_room(_names_in(encounter))
+    _save_and_announce(change, encounter, sheet, present=True)
+
+
 def summon(change: Change, entry: Adversary, caster: Sheet) -> Sheet:
     """One creature, on the caster's side. The GM plays it, in a slot that follows the caster's."""
     fight, catalogue = fight_of(change.campaign), catalogue_of(change.campaign)
@@ -123,6 +141,20 @@ def _names_in(encounter: Encounter) -> list[str]:
     return list(fighters.values_list("sheet__character__name", flat=True))
 
 
+def _require_room(names: list[str]) -> None:
+    if len(names) >= MOST_ADVERSARIES:
+        raise Refused(f"An encounter holds at most {MOST_ADVERSARIES} adversaries.")
+
+
+def portrait_for(change: Change, entry: Adversary) -> Portrait | None:
+    """Copies of an entry share one."""
+    webp, portraits = picture_of(change.campaign, entry.id), change.campaign.portraits
+    if webp is None:
+        return None
+    shown = portraits.filter(Portrait.shown(), webp=webp)
+    return shown.first() or portraits.create(webp=webp)
+
+
 def _copy_of(
     change: Change,
     entry: Adversary,
@@ -131,40 +163,19 @@ def _copy_of(
     names: list[str],
     *,
     friendly: bool = False,
+    like: Sheet | None = None,
 ) -> Sheet:
     """A library entry, with a sheet of its own and a name that is not among `names`."""
-    if len(names) >= MOST_ADVERSARIES:
-        raise Refused(f"An encounter holds at most {MOST_ADVERSARIES} adversaries.")
-    name = name or entry.name
-    numbered = (f"{name[:115]} {number}" if number > 1 else name for number in count(1))
+    _require_room(names)
     # The creator is always a GM, so no player ever comes to own an adversary.
     character = change.campaign.characters.create(
         owner=change.campaign.seats.get(is_creator=True),
-        name=next(each for each in numbered if each not in names),
+        name=unused_name(name or entry.name, names),
         npc=True,
         audience=access.GMS,
+        portrait=like.character.portrait if like else portrait_for(change, entry),
     )
-    sheet = Sheet.objects.create(
-        character=character,
-        archetype=entry.kind.capitalize(),
-        friendly=friendly,
-        wound_base=entry.wounds,
-        strain_base=entry.strain,
-        soak_adjustment=entry.soak - entry.brawn,
-        melee_defense_adjustment=entry.melee_defense,
-        ranged_defense_adjustment=entry.ranged_defense,
-        size=entry.size if entry.kind == "minion" else 1,
-        **{each: getattr(entry, each) for each in (*Characteristic, "kind", "silhouette", "adversary")},
-    )
-    SkillRank.objects.bulk_create(
-        SkillRank(sheet=sheet, key=key, ranks=ranks) for key, ranks in entry.ranks.items()
-    )
-    listed, hands = catalogue.find(Gear, entry.weapon), 0
-    for gear in filter(None, (entry.own_weapon, listed and entry.armed_with(listed))):
-        hands += gear.hands_needed
-        carry = Carry.WORN if hands <= HANDS or entry.kind == "vehicle" else Carry.CARRIED
-        Item.objects.create(sheet=sheet, key=gear.id, carry=carry, **stats_of(gear))
-    return sheet
+    return make_sheet(character, entry, catalogue, friendly=friendly)
 
 
 def set_revealed(change: Change, fight: Fight, sheet: Sheet, *, revealed: bool) -> None:

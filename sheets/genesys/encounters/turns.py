@@ -5,7 +5,7 @@ from rules.genesys.effects import Status
 from rules.genesys.hits import VEHICLE_SCALE
 from rules.genesys.symbols import NetSymbols
 from rules.genesys.turns import stopped
-from rules.genesys.words import Does
+from rules.genesys.words import Does, Lasts
 from rules.refusal import Refused, refuse_with_first
 from sheets.characters.actions import set_status
 from sheets.characters.models import Character
@@ -14,6 +14,7 @@ from sheets.genesys.encounters.fight import Fight, fight_of, needed_fight
 from sheets.genesys.health import injuries, queue, vitals
 from sheets.genesys.models import CriticalInjury, Fighter, Pending, Sheet, Slot
 from sheets.genesys.sheet.lookup import conjurer_of, hero_of, ongoing_at
+from sheets.genesys.vehicles import time as vehicle_time
 
 State = CriticalInjury.State
 _FOR_NOW = (Does.ORDERED_MANEUVER, Does.EXTRA_ACTION)
@@ -23,13 +24,15 @@ def add_slot(change: Change, fight: Fight, fighter: Fighter, net: NetSymbols) ->
     if fighter not in fight.unrolled:
         raise Refused(f"{fighter.sheet.subject.does('has')} already rolled initiative.")
     slot = Slot(encounter=fight.encounter, rolled_by=fighter, for_gm=fighter.for_gm)
+    slot.second = any(not each.second for each in fight.slots_of(fighter))
     slot.successes, slot.advantage = net.successes, net.advantage
     change.create(slot)
     fight.build_on(change, fighter.sheet_id)
     change.say(
         f"Initiative for {fighter.sheet.name} gives the {'GM' if slot.for_gm else 'players'} a slot: {net}"
     )
-    for creature in (each for each in fight.unrolled if conjurer_of(each.sheet) == fighter.sheet_id):
+    conjured = (each for each in fight.unrolled if conjurer_of(each.sheet) == fighter.sheet_id)
+    for creature in (each for each in conjured if not (slot.second or fight.slots_of(each))):
         follows = {"successes": slot.successes, "advantage": slot.advantage}
         change.create(Slot(encounter=fight.encounter, rolled_by=creature, for_gm=True, **follows))
 
@@ -51,7 +54,7 @@ def claim(change: Change, fight: Fight, fighter: Fighter, *, overrule: bool = Fa
     change.say(f"{fighter.sheet.subject.does('takes')} the turn")
     fight.build_on(change, fighter.sheet_id)
     change.rely_on(fight.encounter, "round", "slot")
-    for initiative in (each for each in fight.slots if each.rolled_by_id == fighter.id):
+    for initiative in fight.slots_of(fighter):
         change.rely_on(initiative)
     hero = hero_of(fighter.sheet)
     change.update(fight.encounter, actor=fighter, free_maneuver=not hero.no_free_maneuver)
@@ -91,8 +94,13 @@ def spend_action(change: Change, sheet: Sheet, *, overrule: bool) -> None:
 
 
 def _start_turn(change: Change, fight: Fight, fighter: Fighter) -> None:
-    sheet = fighter.sheet
-    change.update(fighter, acted_round=fight.encounter.round)
+    now = fight.encounter.round
+    second = fighter.sheet.two_turns and fighter.acted_round == now
+    change.update(fighter, **{"second_round" if second else "acted_round": now})
+    _turn_begins(change, fighter.sheet)
+
+
+def _turn_begins(change: Change, sheet: Sheet) -> None:
     if source := hero_of(sheet).source_of(Does.BLEEDS):
         vitals.take_wounds(change, sheet, 1, source)
         vitals.take_strain(change, sheet, 1, source)
@@ -128,6 +136,9 @@ def _burn(change: Change, sheet: Sheet) -> None:
 
 def next_turn(change: Change, fight: Fight) -> None:
     """End the turn, and move to the next slot that someone can use."""
+    if fight.encounter.social:
+        next_round_of_talk(change, fight)
+        return
     if not fight.slots:
         raise Refused("Nobody has rolled initiative yet.")
     waiting = fight.could_take(fight.slot) if fight.slot else []
@@ -178,6 +189,17 @@ def _next_round(change: Change, fight: Fight) -> None:
     if "burn" not in change.campaign.rulebook:
         for fighter in fight.standing:
             _burn(change, fighter.sheet)
+    vehicle_time.start_round(change, fight)
+
+
+def next_round_of_talk(change: Change, fight: Fight) -> None:
+    """Everyone's turn lasts the whole round."""
+    for fighter in fight.standing:
+        _end_turn(change, fighter)
+    _end_dooms(change, fight)
+    _next_round(change, fight)
+    for fighter in fight.standing:
+        _turn_begins(change, fighter.sheet)
 
 
 def _end_round(change: Change, fight: Fight) -> None:
@@ -185,12 +207,22 @@ def _end_round(change: Change, fight: Fight) -> None:
     for fighter in (*fight.yet_to_act(gm=False), *fight.yet_to_act(gm=True)):
         _start_turn(change, fight, fighter)
         _end_turn(change, fighter)
+    for fighter in (each for each in fight.standing if not fight.has_turns(each)):
+        _turn_begins(change, fighter.sheet)
+        _end_turn(change, fighter)
     with_turns = {each.sheet_id for each in fight.standing}
     rows = ongoing_at(change.campaign.id)
     ongoing.count_down(change, (each for each in rows if each.turns and each.counted_by not in with_turns))
+    waiting = (each for each in rows if each.lasts == Lasts.NEXT_TURN and each.by_id not in with_turns)
+    ongoing.end_all(change, waiting)
     for fighter in fight.fighters:
         for pending in fighter.sheet.pending.filter(does=Does.NO_DEFENSE):
             queue.clear_pending(change, pending)
+    _end_dooms(change, fight)
+    vehicle_time.end_round(change, fight)
+
+
+def _end_dooms(change: Change, fight: Fight) -> None:
     for sheet, injury in _active_injuries(fight, "doom"):
         if injury.last_round:
             set_status(change, sheet.character, Character.Status.DEAD, injury.name)

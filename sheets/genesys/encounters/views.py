@@ -22,10 +22,11 @@ from sheets.genesys.encounters.fight import Fight, needed_fight
 from sheets.genesys.encounters.moving_on import move_on
 from sheets.genesys.models import Encounter
 from sheets.genesys.sheet.lookup import own_sheet, sheet_on_table
+from sheets.genesys.stat_blocks.library import met_before
 
 State = Encounter.State
 _MOVED_ON = "Someone has already moved on from that turn."
-_LIBRARY = "genesys/encounter/board.html:library"
+_LIBRARY = "genesys/blocks/library.html:adding"
 
 
 class AdversaryForm(forms.Form):
@@ -70,6 +71,7 @@ def _library(seat: Seat, encounter: Encounter) -> dict[str, object]:
         "catalogue": catalogue,
         "entries": catalogue.offered(Adversary),
         "names": names,
+        "met": met_before(encounter),
     }
 
 
@@ -77,7 +79,9 @@ def _library(seat: Seat, encounter: Encounter) -> dict[str, object]:
 def prepare(request: HttpRequest, change: Change) -> Reply:
     access.require_gm(change.seat, "prepare an encounter")
     name = fields.read_one(fields.Name(label="Name", required=False), request, "name")
-    return Reply(dialog=_LIBRARY, context=_library(change.seat, roster.prepare(change, name or "A fight")))
+    social = fields.read_one(fields.Flag(), request, "social")
+    encounter = roster.prepare(change, name or ("A negotiation" if social else "A fight"), social=social)
+    return Reply(dialog=_LIBRARY, context=_library(change.seat, encounter))
 
 
 @reads
@@ -110,6 +114,19 @@ def add_custom(request: HttpRequest, change: Change, encounter_id: int) -> Reply
     assert isinstance(entry, Adversary)
     add_entry(change, catalogue, "adversary", entry)
     roster.add_adversary(change, encounter, entry, catalogue, "")
+    return Reply(dialog=_LIBRARY, context=_library(change.seat, encounter))
+
+
+@writes
+def duplicate(request: HttpRequest, change: Change, encounter_id: int, character_id: int) -> None:
+    encounter = _encounter(change.seat, encounter_id)
+    roster.duplicate(change, encounter, own_sheet(change.seat, character_id))
+
+
+@writes
+def bring_back(request: HttpRequest, change: Change, encounter_id: int, character_id: int) -> Reply:
+    encounter = _encounter(change.seat, encounter_id)
+    roster.bring_back(change, encounter, own_sheet(change.seat, character_id))
     return Reply(dialog=_LIBRARY, context=_library(change.seat, encounter))
 
 

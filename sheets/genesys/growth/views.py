@@ -12,6 +12,7 @@ from rules.refusal import Refused
 from sheets.genesys import sessions
 from sheets.genesys.growth import ledger
 from sheets.genesys.sheet.lookup import own_sheet, party_sheets
+from sheets.genesys.stat_blocks.keeping import following_talents
 
 MOST_AWARDED = 1000
 
@@ -33,12 +34,16 @@ def _buy(request: HttpRequest) -> tuple[XpStep, int | None]:
 
 @writes
 def buy(request: HttpRequest, change: Change, character_id: int) -> None:
-    ledger.buy_step(change, own_sheet(change.seat, character_id), *_buy(request))
+    sheet = own_sheet(change.seat, character_id)
+    with following_talents(change, sheet):
+        ledger.buy_step(change, sheet, *_buy(request))
 
 
 @writes
 def refund(request: HttpRequest, change: Change, character_id: int) -> None:
-    ledger.refund_step(change, own_sheet(change.seat, character_id), *_buy(request))
+    sheet = own_sheet(change.seat, character_id)
+    with following_talents(change, sheet):
+        ledger.refund_step(change, sheet, *_buy(request))
 
 
 @reads

@@ -35,10 +35,11 @@ def require_due(sheet: Sheet, number: int | None) -> None:
         raise Refused(f"That critical injury of {sheet.subject.whose} has already been answered.")
 
 
-def _answer_one(change: Change, sheet: Sheet) -> None:
+def answer_one(change: Change, sheet: Sheet) -> None:
     if sheet.injuries_due:
         answered = sheet.injuries_answered + 1
-        change.update(sheet, injuries_due=sheet.injuries_due - 1, injuries_answered=answered, due_vicious=0)
+        change.update(sheet, injuries_due=sheet.injuries_due - 1, injuries_answered=answered)
+        change.update(sheet, due_vicious=0, due_other=0)
 
 
 def roll_injury(
@@ -64,9 +65,10 @@ def roll_injury(
 
 
 def fells_a_minion(change: Change, sheet: Sheet) -> bool:
-    if sheet.kind == "minion":
-        vitals.take_wounds(change, sheet, sheet.wound_base + 1, "a critical injury fells one")
-    return sheet.kind == "minion"
+    if grouped := hero_of(sheet).grouped:
+        why = "a critical hit destroys one" if sheet.is_vehicle else "a critical injury fells one"
+        vitals.take_wounds(change, sheet, sheet.wound_base + 1, why)
+    return grouped
 
 
 def softener(hero: Hero) -> Held | None:
@@ -118,7 +120,7 @@ def suffer(
         about=Kind.HARM,
     )
     change.paid_by(sheet.character.owner_id)
-    _answer_one(change, sheet)
+    answer_one(change, sheet)
     change.keep_to(sheet.character.audience)
     return _inflict(change, sheet, rule)
 
@@ -242,5 +244,6 @@ def replace_limb(change: Change, sheet: Sheet, injury: CriticalInjury) -> None:
 def waive(change: Change, sheet: Sheet) -> None:
     if not sheet.injuries_due:
         raise Refused(f"{sheet.name} has no critical injury to roll.")
-    _answer_one(change, sheet)
-    sheet.tell(change, f"{sheet.name}'s critical injury is dismissed, unrolled")
+    answer_one(change, sheet)
+    what = "hit" if sheet.is_vehicle else "injury"
+    sheet.tell(change, f"{sheet.name}'s critical {what} is dismissed, unrolled")

@@ -51,6 +51,8 @@ def roll(request: HttpRequest, change: Change, character_id: int) -> None:
     adds: dict[str, Any] = {name: form[name] or 0 for name in ("activations", "vicious", "other")}
     if "vicious" not in request.POST:
         adds["vicious"] = sheet.due_vicious
+    if "other" not in request.POST:
+        adds["other"] = sheet.due_other
     least = injuries.softener(hero_of(sheet)) if form["tough"] else None
     if form["tough"] and least is None:
         raise Refused(f"{sheet.name} has no ability that makes an injury roll 1.")

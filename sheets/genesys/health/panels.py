@@ -1,10 +1,12 @@
 """What waits for an answer."""
 
+from django.db.models import QuerySet
+
 from campaign.genesys.models import TIME
 from campaign.genesys.party import party_of
 from campaign.live.screens import Panel, Screen
 from campaign.people import access
-from campaign.state.reading import list_of
+from campaign.state.reading import kept_rows, list_of
 from rules.genesys.words import If, Lasts
 from sheets.characters.models import ROSTER, topics_for
 from sheets.characters.rolls import PROMPTS, ROLLS
@@ -16,6 +18,19 @@ from sheets.genesys.health import offers
 from sheets.genesys.models import Check, Sheet
 from sheets.genesys.models.encounters import FIGHT
 from sheets.genesys.sheet.lookup import hero_of, table_sheets
+from sheets.genesys.vehicles import critical_hits
+
+
+@kept_rows
+def _open_tasks(campaign_id: int) -> QuerySet[Check]:
+    checks = Check.objects.filter(
+        campaign=campaign_id, landing=Check.Landing.OPEN, purpose=Check.Purpose.TASK
+    )
+    return checks.order_by("-id")[:20]
+
+
+def _is_theirs(screen: Screen, check: Check) -> bool:
+    return access.may_see(screen.seat, check.audience) and access.may_act_for(screen.seat, check.owner_id)
 
 
 def waiting_panel(screen: Screen, latest: Check | None) -> Panel:
@@ -26,7 +41,7 @@ def waiting_panel(screen: Screen, latest: Check | None) -> Panel:
     def context() -> dict[str, object]:
         prompts: list[tuple[str, Sheet, object]] = []
         for sheet in table_sheets(screen.campaign).values():
-            if not access.may_act_for(screen.seat, sheet.character.owner_id):
+            if not sheet.character.may_be_changed_by(screen.seat):
                 continue
             injuries = list_of(sheet, "injuries")
             undecided = next((each for each in injuries if each.undecided), None)
@@ -35,7 +50,7 @@ def waiting_panel(screen: Screen, latest: Check | None) -> Panel:
                 "doom": screen.seat.is_gm and doom,
                 "choice": undecided,
                 "rally": sheet.pk in can_rally and _rallying(sheet),
-                "injury": sheet.next_due,
+                "critical_hit" if sheet.is_vehicle else "injury": sheet.next_due,
                 "rest": sheet.may_rest and offers.rested_injuries(sheet),
                 "recovery": sheet.may_recover and sheet.strain,
             }
@@ -55,6 +70,15 @@ def waiting_panel(screen: Screen, latest: Check | None) -> Panel:
             "attacks": waiting_attacks(screen, latest),
             "unpicked": unpicked_injuries(screen),
             "unlanded": unlanded(screen, latest),
+            "tasks": [
+                (each, each == latest) for each in _open_tasks(screen.campaign.id) if _is_theirs(screen, each)
+            ],
+            "hits": [
+                (each, critical_hits.working_weapons(each.sheet))
+                for each in critical_hits.undecided(screen.campaign.id)
+                if each.sheet_id in table_sheets(screen.campaign)
+                and critical_hits.may_decide(screen.seat, each)
+            ],
         }
 
     topics = {PROMPTS, ROLLS, ROSTER, FIGHT, TIME, *(topics_for(each)[0] for each in can_rally)}

@@ -124,12 +124,16 @@ def pass_up(request: HttpRequest, change: Change, character_id: int) -> None:
 @writes
 def pass_time(request: HttpRequest, change: Change) -> None:
     access.require_gm(change.seat, "move time on")
-    span = fields.read_one(fields.Choice(("session", "encounter", "night", "week"), label="Time"), request)
+    span = fields.read_one(
+        fields.Choice(("session", "encounter", "night", "week", "round"), label="Time"), request
+    )
     shown = fields.read_one(fields.RowId(label="Encounter"), request, "encounter")
     if shown not in (None, party_of(change.campaign).encounter):
         raise Refused("Time has moved on since that button was drawn. Look again before moving it further.")
     if span == "session":
         sessions.start(change, read_after(request))
+    elif span == "round":
+        time.pass_a_round(change)
     elif span == "encounter":
         time.end_encounter(change)
     else:

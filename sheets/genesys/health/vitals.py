@@ -2,6 +2,7 @@
 
 from django.dispatch import Signal
 
+from campaign.genesys.party import party_of
 from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
 from rules.genesys import health
@@ -9,7 +10,7 @@ from rules.genesys.hero import Hero
 from rules.genesys.words import Does
 from rules.reasons import counted, signed
 from sheets.genesys.models import Sheet
-from sheets.genesys.sheet.lookup import audience_for, hero_of
+from sheets.genesys.sheet.lookup import audience_for, hero_of, vehicle_of
 from sheets.genesys.sheet.numbers import NUMBERS, set_number
 
 fell = Signal()
@@ -29,11 +30,8 @@ def take_wounds(
         change.rely_on(sheet, "wounds")  # with fewer before these, the threshold might have held
         change.update(sheet, injuries_due=sheet.injuries_due + wounding.injuries)
         change.update(sheet, due_vicious=max(sheet.due_vicious, vicious))
-        sheet.tell(
-            change,
-            f"{sheet.name} must roll {counted(wounding.injuries, 'critical injury', 'critical injuries')}",
-            tone="bad",
-        )
+        noun = ("critical hit", "") if sheet.is_vehicle else ("critical injury", "critical injuries")
+        sheet.tell(change, f"{sheet.name} must roll {counted(wounding.injuries, *noun)}", tone="bad")
     return moved
 
 
@@ -49,6 +47,8 @@ def take_strain(change: Change, sheet: Sheet, amount: int, why: str = "", *, exa
         return take_wounds(change, sheet, max(amount, 0), why)
     set_number(change, sheet, "strain", min(max(sheet.strain + amount, 0), NUMBERS["strain"].high), why)
     moved = sheet.strain - hero.strain
+    if sheet.is_vehicle and moved > 0:
+        change.update(vehicle_of(sheet), strained_on=party_of(change.campaign).day)
     tell_of_incapacity(change, sheet, hero)
     return moved
 

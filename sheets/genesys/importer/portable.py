@@ -33,7 +33,9 @@ _LONGEST_KEY = 60
 _LONGEST_TEXT = 2 * limits.LINE  # a typed line, and what the rules add to it
 _DEEPEST = 10
 _ID = "[a-z0-9-]{1,60}"
-_LIMITED = f"medicine|autohealer|resurrection|power|injury|(talent|ability):{_ID}|item:[0-9]{{1,3}}(-{_ID})?"
+_LIMITED = (
+    f"medicine|autohealer|resurrection|power|injury|(talent|ability|fear):{_ID}|item:[0-9]{{1,3}}(-{_ID})?"
+)
 
 
 def _bounded(entry: E) -> E:
@@ -244,6 +246,7 @@ class SheetFields(Frozen):
     injuries_due: Count = 0
     injuries_answered: Tally = 0
     due_vicious: Count = 0
+    due_other: Count = 0
     recoverable: Annotated[int, Field(ge=0, le=9_999)] | None = None
     may_recover: bool = False
     may_rest: bool = False

@@ -5,6 +5,7 @@ from sheets.genesys.models.items import Item
 from sheets.genesys.models.ongoing import Ongoing
 from sheets.genesys.models.parts import (
     CriticalInjury,
+    Learned,
     Pending,
     SkillRank,
     Spell,
@@ -14,18 +15,22 @@ from sheets.genesys.models.parts import (
     XpEntry,
 )
 from sheets.genesys.models.sheet import Sheet
+from sheets.genesys.models.vehicles import CriticalHit, Place, Vehicle
 
 __all__ = [
     "Attack",
     "AttackPlan",
     "Check",
+    "CriticalHit",
     "CriticalInjury",
     "Draft",
     "Encounter",
     "Fighter",
     "Item",
+    "Learned",
     "Ongoing",
     "Pending",
+    "Place",
     "Sheet",
     "SkillRank",
     "Slot",
@@ -33,5 +38,6 @@ __all__ = [
     "TalentRank",
     "TimedStatus",
     "Use",
+    "Vehicle",
     "XpEntry",
 ]

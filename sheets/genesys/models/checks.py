@@ -5,6 +5,7 @@ from typing import Any
 from django.apps import apps
 from django.db import models
 
+from campaign.clocks.models import Clock
 from campaign.journal.models import Entry
 from campaign.people.models import Journalled, Seat
 from campaign.state.reading import kept, kept_rows
@@ -15,6 +16,7 @@ from rules.genesys.items import Sourced
 from rules.genesys.spending import Option
 from rules.genesys.symbols import NetSymbols
 from rules.genesys.words import Does
+from sheets.characters.models import Called
 from sheets.characters.rolls import ROLLS, BaseRoll
 from sheets.genesys.models.items import Item
 from sheets.genesys.models.parts import CriticalInjury, TimedStatus
@@ -50,11 +52,17 @@ class CheckSetup(BaseRoll):
         ESCAPE = "escape"  # from Burn, Ensnare or Tractor
         REPAIR = "repair"
         ABILITY = "ability"  # its own check, or a spell that is no attack
+        TASK = "task"  # one whose result the rules land, such as fear, talk or a vehicle's action
 
     sheet = models.ForeignKey(Sheet, models.PROTECT, null=True, related_name="+")
     for_gm = models.BooleanField(default=False, help_text="Rolled for someone on the GM's side.")
     purpose = models.CharField(max_length=10, choices=Purpose, default=Purpose.PLAIN)
     patient = models.ForeignKey(Sheet, models.PROTECT, null=True, related_name="+")
+    vehicle = models.ForeignKey(
+        Sheet, models.PROTECT, null=True, related_name="+", help_text="Whose weapon or action it is."
+    )
+    clock = models.ForeignKey(Clock, models.PROTECT, null=True, related_name="+", help_text="For a pass.")
+    failure_clock = models.ForeignKey(Clock, models.PROTECT, null=True, related_name="+")
 
     class Meta:
         abstract = True
@@ -65,11 +73,17 @@ class CheckSetup(BaseRoll):
         assert self.sheet is not None
         return self.sheet
 
+    @property
+    def bearer(self) -> Sheet:
+        """Whose weapon it is made with."""
+        return self.vehicle or self.roller
+
 
 class Draft(CheckSetup):
     """A check being built. Never journalled, so it gives way when what it names is removed."""
 
     seat = models.OneToOneField(Seat, models.PROTECT, related_name="+")
+    called = models.ForeignKey(Called, models.CASCADE, null=True, related_name="+")
     injury = models.ForeignKey(CriticalInjury, models.CASCADE, null=True, related_name="+")
     item = models.ForeignKey(Item, models.SET_NULL, null=True, related_name="+")
     helper = models.ForeignKey(Sheet, models.PROTECT, null=True, related_name="+")
@@ -132,8 +146,11 @@ class Check(CheckSetup, Journalled):
         max_length=10, blank=True, help_text="The state of the injury that it healed."
     )
 
+    ticks = models.PositiveSmallIntegerField(default=0, help_text="That it has put on its clock.")
+    failure_ticks = models.PositiveSmallIntegerField(default=0)
+
     counters = tuple(SPENT.values())
-    mentions = ("sheet", "patient")
+    mentions = ("sheet", "patient", "vehicle")
     _trying: Plan | None = None
 
     class Meta:

@@ -28,6 +28,7 @@ class Encounter(_FightRow):
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
     name = models.CharField(max_length=limits.NAME)
     state = models.CharField(max_length=10, choices=State, default=State.PREPARED)
+    social = models.BooleanField(default=False, help_text="It has rounds of talk, and no initiative.")
     round = models.PositiveIntegerField(default=0)
     slot = models.ForeignKey("Slot", models.PROTECT, null=True, related_name="+")
     actor = models.ForeignKey("Fighter", models.PROTECT, null=True, related_name="+")
@@ -60,10 +61,13 @@ class Fighter(_FightRow):
     acted_round = models.PositiveIntegerField(
         default=0, help_text="The last round in which they took a turn."
     )
+    second_round = models.PositiveIntegerField(default=0, help_text="Likewise, for a second turn.")
+    pressure = models.PositiveSmallIntegerField(default=0, help_text="Strain from talk, that no track holds.")
     engagement = models.PositiveIntegerField(
         default=0, help_text="Those who share a number are engaged; 0 is none."
     )
 
+    counters = ("pressure",)
     mentions = ("sheet",)
 
     class Meta:
@@ -76,18 +80,26 @@ class Fighter(_FightRow):
 
     @property
     def has_acted(self) -> bool:
-        """Their turn in this round is over."""
-        return 0 < self.acted_round == self.encounter.round and self.id != self.encounter.actor_id
+        """Their turns in this round are over."""
+        return self.encounter.round > 0 and not self.turns_left and self.id != self.encounter.actor_id
+
+    @property
+    def turns_left(self) -> int:
+        """In this round."""
+        now, twice = self.encounter.round, self.sheet.two_turns and not self.encounter.social
+        return (self.acted_round < now) + (twice and self.second_round < now)
 
 
 class Slot(_FightRow):
     """An initiative result. It belongs to a side, not to whoever rolled it."""
 
     encounter = models.ForeignKey(Encounter, models.PROTECT, related_name="slots")
-    rolled_by = models.OneToOneField(Fighter, models.PROTECT, related_name="+")
+    rolled_by = models.ForeignKey(Fighter, models.PROTECT, related_name="+")
+    second = models.BooleanField(default=False, help_text="Of a nemesis that has two.")
     for_gm = models.BooleanField()
     successes = models.SmallIntegerField()
     advantage = models.SmallIntegerField()
 
     class Meta:
         ordering = ["-successes", "-advantage", "for_gm", "id"]
+        constraints = [models.UniqueConstraint(fields=["rolled_by", "second"], name="one_slot_per_roll")]

@@ -74,6 +74,8 @@ class Ongoing(Part):
             return (
                 "until this turn ends" if self.counting and self.turns == 1 else counted(self.turns, "turn")
             )
+        if self.lasts == Lasts.NEXT_TURN:
+            return f"until {self.by.subject.whose} next turn"
         return Lasts(self.lasts).label
 
     def topics(self, fields: Collection[str]) -> Iterable[str]:

@@ -217,3 +217,18 @@ class Use(Part):
 
     def topics(self, fields: Collection[str]) -> Iterable[str]:
         return topics_for(self.sheet_id, self.part, "talents")
+
+
+class Learned(Part):
+    """A motivation or a true goal that the other side knows, or thinks that it does."""
+
+    sheet = models.ForeignKey(Sheet, models.PROTECT, related_name="learned")
+    which = models.CharField(max_length=10)
+    text = models.TextField(help_text="As they learned it.")
+    false = models.BooleanField(default=False)
+
+    part = "story"
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [models.UniqueConstraint(fields=["sheet", "which"], name="one_row_per_motivation")]

@@ -21,7 +21,8 @@ _PARTS: dict[str, str] = {
     **dict.fromkeys(("archetype", "career", "xp"), "identity"),
     **dict.fromkeys(SHIPPED.motivations, "story"),
     **dict.fromkeys(("money", "encumbrance_threshold_adjustment"), "loadout"),
-    "power": "talents",
+    "goal": "story",
+    **dict.fromkeys(("power", "abilities"), "talents"),
 }
 _PROMPTING = {"injuries_due", "may_recover", "may_rest"}
 
@@ -31,14 +32,18 @@ class Sheet(Journalled):
     archetype = models.CharField(max_length=limits.NAME, blank=True)
     career = models.CharField(max_length=limits.NAME, blank=True)
     power = models.TextField(blank=True, help_text="The ids of its abilities, between spaces.")
+    abilities = models.JSONField(default=list, help_text="A stat block's own, copied whole.")
+    origin = models.CharField(max_length=60, blank=True, default="", help_text="Its entry in the library.")
 
     kind = models.CharField(
-        max_length=10, blank=True, help_text="An adversary's. Blank for a player's character."
+        max_length=10, blank=True, help_text="A stat block's, or the stash. Blank for a player's character."
     )
     size = models.PositiveSmallIntegerField(default=1, help_text="Of a minion group, before any fell.")
     silhouette = models.PositiveSmallIntegerField(default=1)
     adversary = models.PositiveSmallIntegerField(default=0)
     friendly = models.BooleanField(default=False, help_text="The GM plays it, on the party's side.")
+    two_turns = models.BooleanField(default=False, help_text="It has two initiative slots.")
+    directed = models.BooleanField(default=False, help_text="It acts only for its keeper's maneuver.")
 
     brawn = models.PositiveSmallIntegerField()
     agility = models.PositiveSmallIntegerField()
@@ -63,10 +68,12 @@ class Sheet(Journalled):
     fear = models.TextField(blank=True)
     strength = models.TextField(blank=True)
     flaw = models.TextField(blank=True)
+    goal = models.TextField(blank=True, default="", help_text="An adversary's true one.")
 
     injuries_due = models.PositiveSmallIntegerField(default=0, help_text="Critical injuries still to roll.")
     injuries_answered = models.PositiveIntegerField(default=0, help_text="Of those that were ever due.")
     due_vicious = models.PositiveSmallIntegerField(default=0, help_text="Of the hit that made one due.")
+    due_other = models.PositiveSmallIntegerField(default=0, help_text="Added to that roll, as by a fall.")
     recoverable = models.PositiveSmallIntegerField(
         null=True, help_text="The strain that the last encounter left, which is what recovery can heal."
     )
@@ -93,8 +100,16 @@ class Sheet(Journalled):
         return self.character.npc and not self.friendly
 
     @property
+    def is_vehicle(self) -> bool:
+        return self.kind == "vehicle"
+
+    @property
+    def is_companion(self) -> bool:
+        return self.character.keeper_id is not None and not self.is_vehicle
+
+    @property
     def next_due(self) -> int:
-        """The number of the injury that is to be rolled, by which a prompt names it. 0 if none is due."""
+        """The number of the injury or critical hit that is due, by which a prompt names it. 0 if none is."""
         return self.injuries_answered + 1 if self.injuries_due else 0
 
     @property

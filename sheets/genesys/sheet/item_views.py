@@ -18,7 +18,6 @@ from campaign.state.reading import row_in
 from rules.genesys.entries import GEAR_KINDS, Attachment, Gear
 from rules.genesys.items import Carry, Condition
 from rules.refusal import Refused
-from sheets.genesys.abilities import ongoing
 from sheets.genesys.abilities.views import choosing, read_overrule
 from sheets.genesys.checks import starting
 from sheets.genesys.models import Item, Sheet
@@ -166,4 +165,4 @@ def set_carry(request: HttpRequest, change: Change, character_id: int, item_id: 
 
 @writes
 def remove(request: HttpRequest, change: Change, character_id: int, item_id: int) -> None:
-    ongoing.remove_item(change, *_item(change.seat, character_id, item_id))
+    loadout.remove_item(change, *_item(change.seat, character_id, item_id))

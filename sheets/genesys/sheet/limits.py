@@ -10,7 +10,7 @@ from rules.genesys.health import WEEK
 from rules.reasons import counted
 from rules.refusal import Refused
 from sheets.genesys.encounters.fight import fight_of
-from sheets.genesys.models import CriticalInjury, Sheet, Use
+from sheets.genesys.models import CriticalInjury, Item, Sheet, Use
 
 Period = Use.Period
 
@@ -24,6 +24,7 @@ class Limit(NamedTuple):
 MEDICINE = Limit("medicine", "Medicine for wounds", Period.ENCOUNTER)
 AUTOHEALER = Limit("autohealer", "Autohealers", Period.DAY)
 RESURRECTION = Limit("resurrection", "Resurrection", Period.EVER)
+DIRECTION = Limit("direction", "Its keeper's direction", Period.ROUND)
 _ROUNDS = 1_000
 
 
@@ -35,11 +36,20 @@ def of_treating(injury: CriticalInjury) -> Limit:
     return Limit(f"injury:{injury.id}", f"Medicine for {injury.name}", Period.WEEK)
 
 
+def of_firing(weapon: Item) -> Limit:
+    """For a vehicle's."""
+    return Limit(f"item:{weapon.id}-fired", weapon.name, Period.ROUND)
+
+
 def _now(party: Party, period: str) -> int:
     """A round's moment is 0 while no rounds are being counted."""
     if period == Period.ROUND:
         fight = fight_of(party.campaign)
-        return party.encounter * _ROUNDS + fight.encounter.round % _ROUNDS if fight and fight.running else 0
+        return (
+            party.encounter * _ROUNDS + fight.encounter.round % _ROUNDS
+            if fight and fight.encounter.round
+            else 0
+        )
     moments = {Period.ENCOUNTER.value: party.encounter, Period.SESSION.value: party.session}
     return moments.get(period, party.day)
 

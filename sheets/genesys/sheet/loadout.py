@@ -13,7 +13,7 @@ from rules.genesys.items import Carry, Condition
 from rules.refusal import Refused
 from sheets.genesys.models import Item, Sheet
 from sheets.genesys.models.items import GEAR_FIELDS, more_of
-from sheets.genesys.sheet.lookup import audience_for
+from sheets.genesys.sheet.lookup import audience_for, hero_of
 from sheets.genesys.sheet.numbers import set_number
 
 MOST_OF_ONE_ITEM = 999
@@ -40,24 +40,39 @@ def add_item(
     if craft and gear.kind == "gear":
         raise Refused("Only a weapon or armor has craftsmanship.")
     item = Item(sheet=sheet, key=gear.id, quantity=quantity, **stats_of(gear))
+    if gear.id != "custom":
+        bring_aboard(item)
     item.attachments = [craft.model_dump(mode="json", exclude_defaults=True)] if craft else []
-    alike = None if apart else _stack_for(sheet, item)
-    if alike:
-        change.update(item := alike, quantity=alike.quantity + quantity)
-    else:
-        limits.check_list(sheet.items.count())
-        change.create(item)
+    item = put_in(change, item, apart=apart)
     name = item.belonging.gear.name + (f" × {quantity}" if quantity > 1 else "")
     sheet.tell(change, f"{sheet.name} {'buys' if cost else 'gets'} {name}")
     set_number(change, sheet, "money", sheet.money - cost)
-    if gear.implant:
+    if gear.implant and not hero_of(sheet).is_a_thing:
         set_carry(change, sheet, item, Carry.WORN)
     return item
 
 
+def bring_aboard(item: Item) -> None:
+    """A new row, for something of a person's. On a vehicle it is cargo, and if mounted keeps its scale."""
+    gear = item.belonging.plain
+    if item.sheet.is_vehicle:
+        item.carry = Carry.STOWED.value
+        if gear.kind == "weapon" and not gear.arc:
+            item.more = more_of(gear.choose("personal_scale", True))
+
+
+def put_in(change: Change, item: Item, *, apart: bool = False) -> Item:
+    """Save a new row, or add it to the stack that it belongs with. Gives the row that holds it."""
+    if alike := None if apart else _stack_for(item.sheet, item):
+        change.update(alike, quantity=alike.quantity + item.quantity)
+        return alike
+    limits.check_list(item.sheet.items.count())
+    return change.create(item)
+
+
 def _stack_for(sheet: Sheet, new: Item) -> Item | None:
     gear, conjured = new.belonging.plain, {each.item_id for each in list_of(sheet, "ongoing")}
-    if gear.kind != "gear" or gear.implant or gear.choice:
+    if gear.kind != "gear" or gear.implant or gear.choice or new.condition:
         return None
     sound = (each for each in list_of(sheet, "items") if not each.condition and each.id not in conjured)
     alike = (each for each in sound if each.belonging.plain == gear)
@@ -94,6 +109,19 @@ def edit_item(change: Change, sheet: Sheet, item: Item, values: dict[str, Any]) 
 
 def remove_item(change: Change, sheet: Sheet, item: Item) -> None:
     sheet.tell(change, f"{sheet.name} no longer has {item.name}")
+    take_out(change, item, item.quantity)
+
+
+def take_out(change: Change, item: Item, quantity: int) -> None:
+    """With the last of them goes whatever was going on with it."""
+    if quantity < item.quantity:
+        change.update(item, quantity=item.quantity - quantity)
+        return
+    for row in (each for each in list_of(item.sheet, "ongoing") if each.item_id == item.id):
+        change.delete(row)
+    for hit in list_of(item.sheet, "critical_hits") if item.sheet.is_vehicle else ():
+        if hit.weapon_id == item.id:
+            change.update(hit, weapon=None)
     change.delete(item)
 
 
@@ -114,9 +142,10 @@ def _in_the_way(sheet: Sheet, wanted: Sequence[Item]) -> Iterator[Item]:
 
 def draw(change: Change, sheet: Sheet, *weapons: Item) -> None:
     who, deeds = sheet.subject, []
-    put_away = [] if sheet.kind == "vehicle" else list(_in_the_way(sheet, weapons))
+    put_away = [] if hero_of(sheet).is_a_thing else list(_in_the_way(sheet, weapons))
     for item in weapons:
         verb = f"{who.verb('picks')} up" if item.carry == Carry.DROPPED else who.verb("draws")
+        verb = "mounts" if sheet.is_vehicle else verb
         if change.update(item, carry=Carry.WORN):
             deeds.append(f"{verb} {item.name}")
     for item in put_away:

@@ -26,6 +26,7 @@ AMOUNTS = {
     "xp": Range("unspent XP", 0, 100_000),
 }
 NUMBERS = {**CHARACTERISTICS, **AMOUNTS, "money": Range("money", 0, 10**12)}
+_SUM = r"[0-9]{1,13}|[0-9]{1,3}(?:[, ][0-9]{3}){1,4}"
 
 
 def set_number(change: Change, sheet: Sheet, field: str, value: int, why: str = "") -> None:
@@ -37,12 +38,18 @@ def set_number(change: Change, sheet: Sheet, field: str, value: int, why: str = 
         sheet.tell(change, f"{sheet.name}: {label} {was} → {value}" + (f" ({why})" if why else ""))
 
 
+def read_sum(typed: str, label: str) -> int:
+    if re.fullmatch(_SUM, typed) is None:
+        raise Refused(f"{label}: type a whole sum, such as 250 or 1,250.")
+    return int(re.sub("[, ]", "", typed))
+
+
 def money_after(sheet: Sheet, typed: str) -> int:
     """A sum replaces what they have. With a sign before it, it is added or taken away."""
-    match = re.fullmatch(r"([-+−–]?) ?([0-9]{1,13}|[0-9]{1,3}(?:[, ][0-9]{3}){1,4})", typed)
+    match = re.fullmatch(rf"([-+−–]?) ?({_SUM})", typed)
     if match is None:
         raise Refused("Money: type a whole sum, such as 1,250, or a change, such as +250 or −40.")
-    amount = int(re.sub("[, ]", "", match[2]))
+    amount = read_sum(match[2], "Money")
     money = {"": amount, "+": sheet.money + amount}.get(match[1], sheet.money - amount)
     if money < 0:
         raise Refused(f"Money: {sheet.name} has only {sheet.money:,}.")

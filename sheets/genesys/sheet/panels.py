@@ -1,4 +1,4 @@
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
 from campaign.accounts.panels import online
@@ -11,17 +11,28 @@ from campaign.state.reading import list_of
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.entries import Skill
 from rules.genesys.growth import career_skills_from
+from rules.genesys.hero import STASH
 from rules.genesys.magic import magic_skills
+from rules.genesys.social import GOAL, SECRETS
 from sheets.characters.models import Character, part_topic, topics_for
 from sheets.genesys.abilities import buttons
+from sheets.genesys.encounters.social import learned_of
 from sheets.genesys.models import Ongoing, Pending, Sheet, Spell
 from sheets.genesys.models.encounters import FIGHT
 from sheets.genesys.models.parts import SIDES
 from sheets.genesys.sheet import limits
-from sheets.genesys.sheet.lookup import hero_of, ongoing_at, queue_for, sheet_of, side_queues
+from sheets.genesys.sheet.lookup import (
+    hero_of,
+    kept_by,
+    ongoing_at,
+    place_of,
+    queue_for,
+    sheet_of,
+    side_queues,
+)
 from sheets.genesys.sheet.numbers import AMOUNTS
-
-# Each panel's file, and the parts of the sheet that its numbers come from.
+from sheets.genesys.stat_blocks.keeping import animal_owed
+from sheets.genesys.vehicles.panels import card_topics
 
 
 class _SheetPanel(NamedTuple):
@@ -39,6 +50,10 @@ _PANELS = {
     "talents": _SheetPanel("talents.html", parts=("talents", "loadout")),
     "magic": _SheetPanel("magic.html", parts=("traits", "talents", "injuries", "loadout")),
     "story": _SheetPanel("talents.html", parts=("story", "identity")),
+}
+_OF_A_KIND = {
+    "vehicle": ("identity", "vitals", "injuries", "loadout", "talents"),
+    STASH: ("identity", "loadout"),
 }
 
 
@@ -60,7 +75,7 @@ class SheetView:
     def __init__(self, screen: Screen, character: Character, *, editing: bool = False) -> None:
         self.id, self.editing = character.id, editing
         access.require_seeing(screen.seat, character.audience, "character")
-        self.mine = access.may_act_for(screen.seat, character.owner_id)
+        self.mine = character.may_be_changed_by(screen.seat)
         self.sheet = sheet_of(screen.campaign, self.id)
         self.hero = hero_of(self.sheet)
         self.party, self.catalogue = party_of(screen.campaign), catalogue_of(screen.campaign)
@@ -68,6 +83,16 @@ class SheetView:
     @property
     def skills(self) -> list[Skill]:
         return skills_on(self.sheet, self.catalogue)
+
+    @property
+    def motivations(self) -> dict[str, str]:
+        """Players have an adversary's only as they have learned them, even once its numbers are revealed."""
+        if not self.sheet.character.npc:
+            return {name: getattr(self.sheet, name) for name in SECRETS if name != GOAL}
+        if self.mine:
+            return {name: getattr(self.sheet, name) for name in SECRETS}
+        learned = learned_of(self.sheet)
+        return {name: learned[name].text if name in learned else "" for name in SECRETS}
 
     @property
     def pending(self) -> list[Pending]:
@@ -111,15 +136,46 @@ def sheet_panels(screen: Screen, character: Character, *, editing: bool) -> Iter
     def context() -> dict[str, object]:
         return {"view": SheetView(screen, character, editing=editing)}
 
-    for name, (file, parts) in _PANELS.items():
+    sheet = sheet_of(screen.campaign, character.id)
+    for name in _OF_A_KIND.get(sheet.kind, _PANELS):
+        file, parts = _PANELS[name]
         topics = {CATALOGUE, *(part_topic(character.id, part) for part in parts)}
+        if sheet.is_vehicle:
+            topics |= card_topics([sheet])
         if name == "vitals":
             topics |= {TIME, SIDES, FIGHT}
         if name == "talents":
             topics |= {TIME, FIGHT}
         yield Panel(name, f"genesys/sheet/{file}:{name}", topics, context)
+    yield from _beside(screen, sheet, context)
     if editing:
         yield Panel("by-hand", "genesys/sheet/by_hand.html:by_hand", topics_for(character.id), context)
+
+
+def _beside(screen: Screen, sheet: Sheet, context: Callable[[], dict[str, object]]) -> Iterator[Panel]:
+    """A vehicle's controls; or the vehicle that a character is aboard, and what they keep."""
+    if sheet.is_vehicle:
+        yield Panel("helm", "genesys/vehicles/card.html:helm", card_topics([sheet]), context)
+    if not sheet.character.played:
+        return
+    place = place_of(sheet)
+    ridden = [place.vehicle] if place else []
+    kept = [each for each in kept_by(sheet) if each not in ridden]
+    yield Panel(
+        "aboard",
+        "genesys/blocks/kept.html:aboard",
+        card_topics(ridden),
+        lambda: {"sheets": ridden},
+        by_role=True,
+    )
+
+    def keeps() -> dict[str, object]:
+        mine = sheet.character.may_be_changed_by(screen.seat)
+        return {"keeper": sheet, "sheets": kept, "mine": mine, "owed": animal_owed(sheet)}
+
+    yield Panel(
+        "kept", "genesys/blocks/kept.html:kept", {part_topic(sheet.pk, "talents"), *card_topics(kept)}, keeps
+    )
 
 
 def summary_panel(screen: Screen, character: Character) -> Panel:

@@ -23,11 +23,13 @@ from sheets.genesys.sheet import editing, numbers
 from sheets.genesys.sheet import limits as use_limits
 from sheets.genesys.sheet.lookup import own_sheet
 from sheets.genesys.sheet.panels import view_of
+from sheets.genesys.stat_blocks.keeping import following_talents
 
 _TEXTS = {
     "archetype": fields.Name(label="Archetype", required=False),
     "career": fields.Name(label="Career", required=False),
     **{each: fields.Line(label=each.capitalize(), required=False) for each in SHIPPED.motivations},
+    "goal": fields.Line(label="True goal", required=False),
 }
 
 
@@ -41,6 +43,12 @@ class SpellForm(forms.Form):
 @reads
 def sources_dialog(request: HttpRequest, screen: Screen, character_id: int) -> HttpResponse:
     return dialog(screen, "genesys/sheet/dialogs.html:sources", view=view_of(screen, character_id))
+
+
+@reads
+def skills_dialog(request: HttpRequest, screen: Screen, character_id: int) -> HttpResponse:
+    own_sheet(screen.seat, character_id)
+    return dialog(screen, "genesys/blocks/block.html:other_skills", view=view_of(screen, character_id))
 
 
 @writes
@@ -101,7 +109,8 @@ def add_talent(request: HttpRequest, change: Change, character_id: int) -> Reply
     choice = fields.read_one(
         fields.Choice(Characteristic, label="Characteristic", required=False), request, "choice"
     )
-    editing.add_talent(change, sheet, talent, [choice] if choice else [])
+    with following_talents(change, sheet):
+        editing.add_talent(change, sheet, talent, [choice] if choice else [])
     return (
         choosing(sheet, f"talent-{talent.id}")
         if talent.choice and not sheet.talents.latest("id").choice
@@ -111,7 +120,9 @@ def add_talent(request: HttpRequest, change: Change, character_id: int) -> Reply
 
 @writes
 def remove_talent(request: HttpRequest, change: Change, character_id: int, key: str) -> None:
-    editing.remove_talent(change, own_sheet(change.seat, character_id), key)
+    sheet = own_sheet(change.seat, character_id)
+    with following_talents(change, sheet):
+        editing.remove_talent(change, sheet, key)
 
 
 @writes

@@ -11,6 +11,7 @@ from rules.scum.consequences import Kind, Severity
 from rules.scum.pool import Outcome
 from rules.scum.position import Effect
 from rules.scum.resistance import ResistanceChoices
+from sheets.characters.models import Called
 from sheets.characters.rolls import PROMPTS, ROLLS, BaseRoll
 from sheets.scum.models.sheet import Sheet
 
@@ -205,6 +206,7 @@ class Draft(RollSetup):
     """A roll being built. Never journalled, so it goes when undo removes what it was about."""
 
     seat = models.OneToOneField(Seat, models.PROTECT, related_name="+")
+    called = models.ForeignKey(Called, models.CASCADE, null=True, related_name="+")
     amends = models.ForeignKey(Roll, models.CASCADE, null=True, related_name="+")
     consequence = models.ForeignKey(Consequence, models.CASCADE, null=True, related_name="+")
     group = models.ForeignKey(Group, models.CASCADE, null=True, related_name="+")

@@ -10,6 +10,8 @@ from rules.refusal import Refused, refuse_with_first
 from rules.scum import pool
 from rules.scum.fortune import FortuneChoices, floored
 from rules.scum.perks import Does
+from rules.scum.pool import Outcome
+from sheets.characters import calls
 from sheets.characters.actions import require_in_play
 from sheets.characters.rolls import close_draft, make_public
 from sheets.scum.models import Draft, Roll
@@ -41,6 +43,8 @@ def _roll(change: Change, draft: Draft, typed: str, retyped: str) -> Roll:
     build = build_of(draft)
     for sheet in () if draft.amends else filter(None, (draft.sheet, draft.assistant)):
         require_in_play(sheet.character)
+    if draft.called and (fault := calls.lapsed(draft.called)):
+        raise Refused(fault)
     refuse_with_first(build.objections.values())
     pool_text, size = str(build.pool), build.pool.value  # read now, since the result may change the sheet
     already = _kept_faces(change, draft.amends, retyped) if draft.amends else ()
@@ -78,14 +82,17 @@ def _roll(change: Change, draft: Draft, typed: str, retyped: str) -> Roll:
     }
     change.show(build.card, usual | card)
     change.keep_to(draft.audience)
+    good = result.clean or (None if result is not Outcome.BAD else False)
+    calls.note_result(change, roll, f"{build.title}: {card['verdict'].lower()}", good=good)
     close_draft(change, draft)
+    calls.close_drafts(change, Draft, draft.called)
     return roll
 
 
 def _new_roll(change: Change, draft: Draft, **values: object) -> Roll:
     roll = Roll(campaign=change.campaign, seat=draft.seat, **values)
     roll.type, roll.sheet, roll.audience, roll.group = draft.type, draft.sheet, draft.audience, draft.group
-    roll.job_number = job_number(change.campaign)
+    roll.job_number, roll.called = job_number(change.campaign), draft.called
     return change.create(roll)
 
 

@@ -1,6 +1,7 @@
+from django import forms
 from django.http import HttpRequest, HttpResponse
 
-from campaign.clocks.actions import running_clock
+from campaign.clocks.actions import running, running_clock
 from campaign.clocks.models import LARGEST
 from campaign.inputs import fields
 from campaign.journal.change import Change
@@ -11,11 +12,21 @@ from campaign.scum.crew import crew_of
 from campaign.scum.galaxy.actions import find_known
 from campaign.scum.models import StarSystem
 from campaign.state.reading import row_in
+from rules.scum.position import Effect, Position
 from sheets.characters import rolls
-from sheets.scum.models import Consequence, Draft, Roll
-from sheets.scum.rolls import action, drafts, progress, rolling
+from sheets.characters.lookup import in_play, sheets_at
+from sheets.scum.models import Consequence, Draft, Roll, Sheet
+from sheets.scum.rolls import action, calling, drafts, progress, rolling
 from sheets.scum.rolls.panels import next_steps
 from sheets.scum.sheet.lookup import own_sheet, sheet_of
+
+
+class CallForm(forms.Form):
+    what = fields.Name(label="Roll")
+    goal = fields.Name(label="For what", required=False)
+    position = fields.Choice(Position, label="Position", required=False)
+    effect = fields.Number(0, Effect.EXTREME, label="Effect", required=False)
+    clock = fields.RowId(label="Clock")
 
 
 @writes
@@ -118,3 +129,29 @@ def amend(request: HttpRequest, change: Change, entry_id: int) -> None:
 @writes
 def withdraw(request: HttpRequest, change: Change, entry_id: int) -> None:
     action.withdraw(change, rolls.own_roll(Roll, change.seat, entry_id))
+
+
+@reads
+def call_dialog(request: HttpRequest, screen: Screen) -> HttpResponse:
+    access.require_gm(screen.seat, "call for a roll")
+    crew_of(screen.campaign)
+    sheets = list(in_play(sheets_at(Sheet, screen.campaign)).select_related("character"))
+    return dialog(screen, "scum/call.html:call", sheets=sheets, clocks=running(screen.campaign.id))
+
+
+@writes
+def call(request: HttpRequest, change: Change) -> None:
+    access.require_gm(change.seat, "call for a roll")
+    crew_of(change.campaign)
+    form = fields.read(CallForm, request)
+    ticked = dict.fromkeys(fields.read_many(fields.RowId(label="Who"), request, "character"))
+    sheets = [own_sheet(change.seat, each) for each in ticked]
+    calling.call_for(
+        change,
+        [each for each in sheets if each.character.in_play],
+        form["what"],
+        goal=form["goal"],
+        position=Position(form["position"] or Position.RISKY),
+        effect=Effect.STANDARD if form["effect"] is None else Effect(form["effect"]),
+        clock=running_clock(change.seat, form["clock"]) if form["clock"] else None,
+    )

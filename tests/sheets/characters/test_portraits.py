@@ -6,9 +6,9 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from PIL import ExifTags, Image
 
 from campaign.inputs import limits
+from campaign.inputs.pictures import PORTRAIT_SIDE, read_portrait
 from rules.refusal import Refused
 from sheets.characters.models import Portrait
-from sheets.characters.portraits import SIDE, read_portrait
 from tests.campaign.helpers import fresh
 
 RED, BLUE = (255, 0, 0, 255), (0, 0, 255, 255)
@@ -41,7 +41,7 @@ def upload(content, name="face.png"):
 
 def portrait_of(content, name="face.png"):
     image = Image.open(io.BytesIO(read_portrait(upload(content, name))))
-    assert (image.format, image.size, image.n_frames) == ("WEBP", (SIDE, SIDE), 1)
+    assert (image.format, image.size, image.n_frames) == ("WEBP", (PORTRAIT_SIDE, PORTRAIT_SIDE), 1)
     return image.convert("RGBA")
 
 
