@@ -28,6 +28,7 @@ class Held:
     choices: tuple[str, ...] = ()
     item: int = 0
     by: int = 0  # the sheet that put it on its holder
+    left_by: str = ""  # the ability or the magic action that did
 
     @property
     def most_points(self) -> int:

@@ -116,6 +116,9 @@ class Hero:
             ):
                 yield Held(f"pilot-{held.id}", held.ability.model_copy(update={"effects": own}), held.name)
 
+    def is_under(self, ability: Ability) -> bool:
+        return any(each.left_by == ability.id for each in self.ongoing)
+
     def holding(self, key: str) -> Held | None:
         return next((each for each in self.held if each.id == key), None)
 
@@ -200,7 +203,7 @@ class Hero:
             If.EXHAUSTED: exhausted,
             If.STANDING: not self.incapacitated,
             If.UNBURNT: Status.BURNING not in self.timed_statuses
-            and all(each.ability.id != "fire" for each in self.ongoing),
+            and all(each.left_by != "fire" for each in self.ongoing),
             If.SMALL_FLYER: self.craft is not None
             and self.craft.control_skill == "piloting"
             and self.silhouette <= SMALL_FLYER,

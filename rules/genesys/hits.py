@@ -125,6 +125,7 @@ class Hit(NamedTuple):
     blast: bool = False
     ignored: int = 0  # soak that Pierce or Breach got past
     doubled_by: str = ""  # an ability, on damage that goes to strain
+    weapon_scale: int = 1
 
     @property
     def on_vehicle(self) -> bool:
@@ -135,14 +136,27 @@ class Hit(NamedTuple):
         through = max(self.damage - sum(each.amount for each in self.lessened) - self.soak, 0)
         return through // self.scale * self.members * (2 if self.doubled_by else 1)
 
+    @property
+    def _unit(self) -> int:
+        """Between vehicles it is told at their own scale, unless that would leave fractions."""
+        amounts = (self.damage, self.soak, self.ignored, *(each.amount for each in self.lessened))
+        unit = min(self.scale, self.weapon_scale)
+        return 1 if any(each % unit for each in amounts) else unit
+
+    @property
+    def told_damage(self) -> int:
+        return self.damage // self._unit
+
     def __str__(self) -> str:
+        unit = self._unit
+        soak, ignored = self.soak // unit, self.ignored // unit
         parts = [
-            f"{self.damage} damage" + (f" (with {' and '.join(self.raised)})" if self.raised else ""),
-            *(f"{each.amount} for {each.source}" for each in self.lessened),
-            f"{self.soak} {'armor' if self.on_vehicle else 'soak'}"
-            + (f" ({self.soak + self.ignored}, with {self.ignored} pierced)" if self.ignored else ""),
+            f"{self.told_damage} damage" + (f" (with {' and '.join(self.raised)})" if self.raised else ""),
+            *(f"{each.amount // unit} for {each.source}" for each in self.lessened),
+            f"{soak} {'armor' if self.on_vehicle else 'soak'}"
+            + (f" ({soak + ignored}, with {ignored} pierced)" if ignored else ""),
         ]
-        scaled = f", at {self.scale} to a point" if self.on_vehicle else ""
+        scaled = f", at {self.scale} to a point" if self.scale > unit else ""
         each = f", for each of {self.members}" if self.members > 1 else ""
         return (
             " − ".join(parts) + scaled + each + (f", doubled by {self.doubled_by}" if self.doubled_by else "")

@@ -141,7 +141,16 @@ class Strike:
         soak = soak_against(target, weapon, self.rulebook)
         ignored = max(target.soak.value * scale - soak, 0)
         lessened = _lessening((held.name, effect) for held, effect in self.defenses(who))
-        hit = Hit(who, weapon, damage * self.scale, soak, lessened, scale=scale, ignored=ignored)
+        hit = Hit(
+            who,
+            weapon,
+            damage * self.scale,
+            soak,
+            lessened,
+            scale=scale,
+            ignored=ignored,
+            weapon_scale=self.scale,
+        )
         return hit._replace(doubled_by=self.doubled_by) if hit.to_strain else hit
 
     def _direct_hit(self, who: int, weapon: Gear, earlier: list[Hit]) -> Hit:
@@ -208,8 +217,7 @@ class Strike:
     def most_braced(self) -> int:
         """The system strain that the target can take to lessen this attack."""
         target = self.hero(self.target)
-        is_braced = self.net.passed and any(each.ability.id == BRACED.id for each in target.ongoing)
-        return target.silhouette if is_braced else 0
+        return target.silhouette if self.net.passed and target.is_under(BRACED) else 0
 
     @property
     def injury_picker(self) -> Held | None:

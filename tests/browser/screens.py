@@ -101,3 +101,13 @@ def roll_real_faces(page, **faces):
             row.get_by_role("radio", name=face, exact=True).check()
     button(builder, "Roll").click()
     expect(builder).to_have_count(0)
+
+
+def roll_showing(page, **faces):
+    """Real dice: the first of each kind show these faces, and all the rest are blank."""
+    builder = dialog(page)
+    builder.get_by_text("Real dice?").click()
+    for blank in builder.get_by_role("radio", name="blank").all():
+        blank.check()
+    builder.get_by_text("Real dice?").click()
+    roll_real_faces(page, **faces)

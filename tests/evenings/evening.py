@@ -134,7 +134,7 @@ class Evening:
 
     def unrelated_taps(self):
         self.gm.does("clock-add", name="Unrelated", segments=4, kind="danger", headers=NO_PANELS)
-        for character in self.gm.campaign.characters.filter(npc=False):
+        for character in self.gm.campaign.characters.filter(npc=False, shared=False, keeper=None):
             self.gm.does("character-notes", character.id, value="A thought", base="", headers=NO_PANELS)
             self.gm.does(
                 self.unrelated_text[0], character.id, self.unrelated_text[1], value="New", headers=NO_PANELS

@@ -45,7 +45,7 @@ def game_id():
 
 
 def party():
-    return Sheet.objects.filter(character__npc=False)
+    return Sheet.objects.filter(character__npc=False, character__shared=False, character__keeper=None)
 
 
 def grant_talents_and_magic(rng):

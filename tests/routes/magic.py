@@ -5,9 +5,9 @@ from sheets.genesys.models import Attack, Draft, Sheet, SkillRank, TalentRank
 from tests.routes.route import GM, OWNER, SEATED, Id, get, post
 
 MAGE, DRAFT, CHECK, SWORD = Id("mage"), Id("draft"), Id("rally"), Id("sword")
-_ABILITY = {"whole": 1, "name": "Paragon", "activation": "incidental", "story_points": 2, "lasts": "turns"}
-_ABILITY |= {"turns": 2, "turns_per": "once", "targets": "once", "choice_count": 1, "text": "It *shines*"}
-_ABILITY |= {"does_0": "note", "amount_0": 1, "when_0": "used", "story_0": "aglow"}
+ABILITY = {"whole": 1, "name": "Paragon", "activation": "incidental", "story_points": 2, "lasts": "turns"}
+ABILITY |= {"turns": 2, "turns_per": "once", "targets": "once", "choice_count": 1, "text": "It *shines*"}
+ABILITY |= {"does_0": "note", "amount_0": 1, "when_0": "used", "story_0": "aglow"}
 
 
 def set_up(gm, owner):
@@ -57,14 +57,14 @@ def _with_grit_changed(campaign_id):
 
 ROUTES = [
     get("genesys-entry-new", SEATED, "effect", data={"copy_of": "fire"}),
-    get("genesys-entry-sentence", SEATED, "ability", data=_ABILITY),
-    post("genesys-entry-add", SEATED, "ability", data=_ABILITY),
+    get("genesys-entry-sentence", SEATED, "ability", data=ABILITY),
+    post("genesys-entry-add", SEATED, "ability", data=ABILITY),
     post("genesys-entry-restore", GM, "talent", "grit", given=_with_grit_changed),
     post("genesys-knowledge", GM, data={"value": "alchemy"}),
     get("genesys-abilities", OWNER, MAGE),
     post("genesys-ability-set", OWNER, MAGE, data={"key": "dark-vision", "value": 1}),
     get("genesys-own-ability", OWNER, MAGE),
-    post("genesys-own-ability-add", OWNER, MAGE, data=_ABILITY),
+    post("genesys-own-ability-add", OWNER, MAGE, data=ABILITY),
     get("genesys-ability", SEATED, MAGE, "talent-side-step"),
     post("genesys-ability-use", OWNER, MAGE, "talent-side-step", data={"points": 1}),
     get("genesys-ability-choice", OWNER, MAGE, "talent-master"),

@@ -8,6 +8,7 @@ from PIL import Image
 from campaign.accounts.actions import join
 from campaign.accounts.links import new_personal_link
 from campaign.inputs import files
+from sheets.characters.models import Called
 from tests.routes.route import ANYONE, GM, OWNER, SEATED, Id, Made, get, post
 
 CHARACTER, CLOCK, NOTE, SEAT = Id("character"), Id("clock"), Id("note"), Id("owner")
@@ -17,16 +18,16 @@ _GUESTS_SIGN_UP_FIRST = dict.fromkeys(("owner", "other", "visitor"), 302)
 _NEW_PASSWORD = {"password": _ACCOUNT["password"], "new": "the short way", "again": "the short way"}
 
 
-def _picture():
+def picture():
     saved = io.BytesIO()
     Image.new("RGB", (8, 8)).save(saved, "PNG")
     return SimpleUploadedFile("face.png", saved.getvalue())
 
 
-def set_up(gm, owner, character_id):
+def set_up(gm, owner, character_id, call_on):
     campaign = gm.campaign
     gm.does("clock-add", **_CLOCK_FORM)
-    owner.does("character-portrait", character_id, portrait=_picture())
+    owner.does("character-portrait", character_id, portrait=picture())
     entry = owner.last_entry()
     owner.does("character-look", character_id, value="Short")
     undone = owner.last_entry()
@@ -35,13 +36,15 @@ def set_up(gm, owner, character_id):
         person.does("wizard-surprise")
     owner.does("note-add", name="The harbour master", kind="person")
     note = campaign.notes.get()
-    owner.does("note-picture-set", note.id, picture=_picture())
+    owner.does("note-picture-set", note.id, picture=picture())
     owner.does("note-link", note.id, "clock", value=campaign.clocks.latest("id").id)
     owner.does("note-revealed", note.id, value=1)
     gm.does("note-on-screen", note.id, value=1)
     gm.does("session-start")
     gm.does("display-link")
     owner.does("boundary-add", text="Spiders", kind="veil")
+    call_on(gm, character_id)
+    called = Called.objects.get(character=character_id)
     campaign.refresh_from_db()
     sheet_file, archive = (
         owner.get("character-export", character_id).getvalue(),
@@ -54,12 +57,14 @@ def set_up(gm, owner, character_id):
         "heir": owner.seat.id,
         "invite": campaign.invite,
         "link": new_personal_link(join(campaign, "Noor")).split("/")[-2],
-        "picture": _picture,
+        "picture": picture,
         "owner": owner.seat.id,
         "clock": campaign.clocks.latest("id").id,
         "portrait": campaign.portraits.get().id,
         "entry": entry.id,
         "undone": undone.id,
+        "call": called.call_id,
+        "called": called.id,
         "note": note.id,
         "note_picture": campaign.pictures.get().id,
         "boundary": campaign.boundaries.get().id,
@@ -186,6 +191,9 @@ ROUTES = [
     post("character-deleted", OWNER, CHARACTER, data={"value": 1}),
     post("character-owner", GM, CHARACTER, data={"value": SEAT}),
     post("character-portrait", OWNER, CHARACTER, data={"portrait": Made("picture")}),
+    post("call-answer", OWNER, Id("called"), data={"way": "", "build": 1}),
+    post("call-answer", OWNER, Id("called")),
+    post("call-close", GM, Id("call")),
     get("portrait", SEATED, Id("portrait")),
     get("character-export", OWNER, CHARACTER),
     get("character-copy", OWNER, CHARACTER),

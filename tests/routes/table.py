@@ -53,7 +53,7 @@ class Table:
         owner, other = (Person(join(gm.campaign, name)) for name in ("Sam", "Priya"))
         self.id, self.gm = gm.campaign.id, gm
         self.made = TABLES[game].set_up(gm, owner, other)
-        self.made |= shared.set_up(gm, owner, self.made["character"])
+        self.made |= shared.set_up(gm, owner, self.made["character"], TABLES[game].call_on)
         self.clients = {"gm": gm.client, "owner": owner.client, "other": other.client, "visitor": Client()}
 
     def fill_in(self, value):

@@ -39,6 +39,15 @@ ANSWERS = {
     *("genesys-injury-state", "genesys-injury-replace", "genesys-doom", "genesys-status-end", "genesys-lift"),
     *("genesys-pending-clear", "genesys-initiative", "genesys-next", "genesys-claim", "genesys-react"),
     *("genesys-apply", "genesys-attack-drop", "genesys-discard", "genesys-session-end"),
+    *(
+        "call-close",
+        "genesys-hit-decide",
+        "genesys-hit-repair",
+        "genesys-loot",
+        "genesys-tick",
+        "genesys-blows",
+    ),
+    *("genesys-frighten", "genesys-speed", "genesys-station", "genesys-bring-back"),
 }
 # These can rightly be done again, so their buttons say which time they mean.
 NUMBERED = {

@@ -4,7 +4,7 @@ from functools import lru_cache
 
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.readings import DIFFERENCES
-from rules.genesys.reference import characters, checks, combat, entries, hurts, items
+from rules.genesys.reference import characters, checks, combat, entries, hurts, items, scenes
 from rules.reference import Reference, Section, readings_articles
 
 
@@ -16,6 +16,8 @@ def reference(rulebook: frozenset[str], catalogue: Catalogue) -> Reference:
         Section.of("checks", "Dice and checks", (*checks.articles(catalogue), *readings)),
         Section.of("spending", "Spending symbols", checks.spending()),
         Section.of("encounters", "Encounters", combat.articles(catalogue)),
+        Section.of("driving", "Vehicles", scenes.driving()),
+        Section.of("scenes", "Talk and hazards", (*scenes.talk(), *scenes.dangers())),
         Section.of("qualities", "Item qualities", items.articles(rulebook)),
         Section.of("statuses", "Statuses", hurts.statuses(rulebook)),
         Section.of("healing", "Wounds and healing", hurts.healing()),

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.modifiers import CASTING_STRAIN
 from rules.genesys.pool import DIFFICULTIES, Die, Pool, difficulty_name
+from rules.genesys.social import TALK
 from rules.genesys.spending import OPTIONS, Option
 from rules.genesys.symbols import NAMES, face_in_words, in_words
 from rules.genesys.words import Family
@@ -135,12 +136,16 @@ def _option(option: Option) -> tuple[Picture, str]:
     return Picture(cost(option.cost), "symbols", option.cost), text
 
 
-def spending() -> Iterator[Article]:
-    def menu(letters: str) -> Grid:
-        options = (each for each in OPTIONS.values() if each.cost[0] in letters)
-        ordered = sorted(options, key=lambda each: (letters.index(each.cost[0]), len(each.cost)))
-        return Grid.of(("Cost", "Buys"), map(_option, ordered))
+def menu(letters: str, *, social: bool = False) -> Grid:
+    listed = (
+        each for each in OPTIONS.values() if ((each.social or each.task == TALK) if social else not each.task)
+    )
+    options = (each for each in listed if each.cost[0] in letters)
+    ordered = sorted(options, key=lambda each: (letters.index(each.cost[0]), len(each.cost)))
+    return Grid.of(("Cost", "Buys"), map(_option, ordered))
 
+
+def spending() -> Iterator[Article]:
     yield Article(
         "spending-advantage",
         "Spending advantage and Triumph",

@@ -6,7 +6,7 @@ from rules.genesys import attack, turns
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.effects import Status
 from rules.genesys.hero import MAX_DEFENSE, MOST_GROUP_RANKS, Hero
-from rules.genesys.hits import SECOND_WEAPON_COST, VEHICLE_SCALE
+from rules.genesys.hits import SECOND_WEAPON_COST
 from rules.genesys.pool import difficulty_name
 from rules.genesys.reference.checks import cost, difficulty
 from rules.genesys.spending import OPTIONS
@@ -30,7 +30,7 @@ _MANEUVERS = {
     Maneuver.COUNTERSPELL: (
         "With a rank in a magic skill: enemy spells nearby are upgraded through your next turn."
     ),
-    Maneuver.COMMAND: "Direct a summoned ally for this turn.",
+    Maneuver.COMMAND: "Direct a summoned ally, or give a companion an action and a maneuver.",
 }
 
 
@@ -180,11 +180,4 @@ def _adversaries() -> Iterator[Article]:
         "the threshold. A nemesis follows the same rules as a player's character.",
         tag="Adversary",
         also="nemesis",
-    )
-    yield Article(
-        "vehicles",
-        "Vehicles",
-        "As a target, a vehicle has silhouette, defense, armor, hull trauma and system strain. "
-        f"One point at its scale is {VEHICLE_SCALE} at a person's.",
-        see=("quality-breach", "quality-tractor"),
     )

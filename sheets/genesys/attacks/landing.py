@@ -88,7 +88,9 @@ def _hit(change: Change, rolled_attack: RolledAttack, hit: Hit) -> None:
         return
     if sheet.hidden:
         before = "armor" if hit.on_vehicle else "soak"
-        change.say(f"{'Blast' if hit.blast else 'Hit'} on {sheet.name}: {hit.damage} damage before {before}")
+        change.say(
+            f"{'Blast' if hit.blast else 'Hit'} on {sheet.name}: {hit.told_damage} damage before {before}"
+        )
     for row in list_of(sheet, "ongoing"):
         if any(each.source == row.name for each in hit.lessened):
             change.rely_on(row)

@@ -50,7 +50,14 @@ class Ongoing(Part):
 
     @property
     def held(self) -> Held:
-        return Held(f"ongoing-{self.id}", self.ability, self.name, item=self.item_id or 0, by=self.by_id)
+        return Held(
+            f"ongoing-{self.id}",
+            self.ability,
+            self.name,
+            item=self.item_id or 0,
+            by=self.by_id,
+            left_by=self.key,
+        )
 
     def does(self, does: Does) -> bool:
         return any_that(does, self.ability.effects)

@@ -29,6 +29,11 @@ def add_as_new(change: Change, entry: Adversary, picture: bytes | None = None) -
     return entry
 
 
+def _as_played(entry: Adversary) -> object:
+    """A sheet's items do not keep where the catalogue files them."""
+    return entry.model_dump(exclude={"kit": {"__all__": {"gear": {"page", "settings", "magic"}}}})
+
+
 def save_back(change: Change, sheet: Sheet, *, as_new: bool) -> None:
     """A copy's wounds stay with the copy."""
     catalogue, block = catalogue_of(change.campaign), block_of(sheet)
@@ -40,7 +45,7 @@ def save_back(change: Change, sheet: Sheet, *, as_new: bool) -> None:
     own = {name: getattr(origin, name) for name in _THE_ENTRYS_OWN}
     saved = block.model_copy(update=own | {"summary": block.summary or origin.summary})
     new_picture = picture not in (None, entries.picture_of(change.campaign, origin.id))
-    if saved == with_one_list(origin, catalogue) and not new_picture:
+    if _as_played(saved) == _as_played(with_one_list(origin, catalogue)) and not new_picture:
         raise Refused(f"{sheet.name} is just as the library has {origin.name}.")
     entries.edit_entry(change, catalogue, "adversary", saved)
     if new_picture:

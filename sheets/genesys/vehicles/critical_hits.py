@@ -148,7 +148,7 @@ def collide(change: Change, sheets: Sequence[tuple[Sheet, int]], how: str) -> No
     for sheet, braced in sheets:
         hero = hero_of(sheet)
         change.keep_to(audience_for(sheet))
-        is_braced = any(each.ability.id == rules.BRACED.id for each in hero.ongoing)
+        is_braced = hero.is_under(rules.BRACED)
         if braced > (hero.silhouette if is_braced else 0):
             raise Refused(
                 f"{sheet.name} can take at most {hero.silhouette} system strain for that."

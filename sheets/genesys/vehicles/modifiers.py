@@ -63,6 +63,6 @@ def _for_a_gunner(vehicle: Sheet, scene: Scene, target: Sheet | None) -> Iterato
         yield from _modifier("advantage", "You have the advantage", Does.UPGRADE, ADVANTAGE_UPGRADES)
     if vehicle_of(target).advantage_over_id == vehicle.pk:
         yield from _modifier("outflown", "It has the advantage", Does.UPGRADE_DIFFICULTY, ADVANTAGE_UPGRADES)
-    if any(each.ability.id == rules.STRAINING_FIRE.id for each in scene.read(vehicle).ongoing):
+    if scene.read(vehicle).is_under(rules.STRAINING_FIRE):
         strain = Effect(does=Does.STRAIN, when=When.HIT, who=Who.TARGET).times(1)
         yield Modifier("straining-fire", rules.STRAINING_FIRE.name, (strain,))

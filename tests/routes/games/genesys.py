@@ -1,7 +1,7 @@
 """Genesys's routes."""
 
 from sheets.genesys.models import CriticalInjury, Draft, Sheet
-from tests.routes import fight, magic
+from tests.routes import fight, magic, scenes
 from tests.routes.route import GM, OWNER, SEATED, Id, Made, get, post
 
 SHEET, ALLY, DRAFT, CHECK = Id("character"), Id("ally"), Id("draft"), Id("check")
@@ -40,6 +40,10 @@ def _doomed(campaign_id):
     crippled.update(key="the-end-is-nigh", unsettled=True)
 
 
+def call_on(gm, character_id):
+    gm.does("genesys-call", what="check", skill="cool", character=character_id)
+
+
 def set_up(gm, owner, other):
     gm.does("genesys-magic", value=1)
     gm.does("genesys-time", value="session")
@@ -56,6 +60,7 @@ def set_up(gm, owner, other):
     owner.does("genesys-injury-decide", sheet.pk, maimed, value="left arm")
     Sheet.objects.filter(pk=sheet.pk).update(injuries_due=1)
     in_the_fight = magic.set_up(gm, owner) | fight.set_up(gm, owner, other)
+    in_the_fight |= scenes.set_up(gm, owner, sheet, in_the_fight)
     Sheet.objects.filter(pk=sheet.pk).update(may_recover=True)
     gms_draft = _start_check(gm)
     gm.does("genesys-choose", gms_draft, "secret", value=0)
@@ -80,6 +85,7 @@ def set_up(gm, owner, other):
 ROUTES = [
     *fight.ROUTES,
     *magic.ROUTES,
+    *scenes.ROUTES,
     # The campaign
     get("catalogue", SEATED, data={"kind": "weapon"}),
     get("genesys-entry-new", SEATED, "talent"),

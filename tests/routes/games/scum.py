@@ -35,6 +35,10 @@ def _give(gm, sheet, **form):
     return Consequence.objects.latest("id").id
 
 
+def call_on(gm, character_id):
+    gm.does("scum-call", what="study", character=character_id)
+
+
 def set_up(gm, owner, other):
     underway = ship_and_jobs.set_up(gm, owner, _pilot(owner, "Vesna", cred=2, stash=4), _pilot(other, "Bex"))
     sheet = _pilot(owner, "Juno", stash=4, armor_adjustment=1)
@@ -60,6 +64,19 @@ def set_up(gm, owner, other):
 
 
 ROUTES = [
+    get("scum-calling", GM),
+    post(
+        "scum-call",
+        GM,
+        data={
+            "what": "helm",
+            "character": Id("ally"),
+            "goal": "Hold on",
+            "position": "desperate",
+            "effect": 1,
+            "clock": Id("clock"),
+        },
+    ),
     *ship_and_jobs.ROUTES,
     post("scum-crew-number", SEATED, "gambits", data={"value": 1}),
     post("scum-crew-number", GM, "quality", data={"value": 1}),

@@ -3,7 +3,7 @@
 import pytest
 
 from rules.genesys.catalogue import SHIPPED
-from sheets.genesys.models import Draft
+from sheets.genesys.models import Draft, Sheet
 from tests.sheets.genesys.abilities.stage import Cases, added, lasting, struck_with
 from tests.sheets.genesys.attacks.arena import injuries, statuses, wounds
 from tests.sheets.genesys.play import taps
@@ -19,6 +19,7 @@ from tests.sheets.genesys.play.taps import (
     vitals,
     waiting,
 )
+from tests.sheets.genesys.scenes.chase import Chase
 from tests.sheets.scum.play import fresh
 
 case = Cases()
@@ -144,6 +145,8 @@ def lets_ride(t):
     for made in (0, 1):
         t.maneuver("mount")
         assert fresh(t.encounter).maneuvers == made
+    tap(t.gm, "call", what="fall", height="short", mounted=1, character=t.tamsin)
+    assert "Tamsin lands unhurt (Let's Ride)" in t.sam.sees("history")
 
 
 @case
@@ -467,9 +470,14 @@ def forgot_to_count(t):
 
 @case
 def full_throttle(t):
+    chase = Chase(t)
+    chase.set(top_speed=3, handling=0)
     t.learn("full-throttle")
     check = t.roll(t.use("talent-full-throttle"), "s")
-    assert (check.pool, t.tamsin.ongoing.get().turns) == ("ggppp", 2)
+    assert (check.pool, t.tamsin.ongoing.get().turns, hero(chase.wasp).top_speed) == ("ggppp", 2, 4)
+    chase.speed(4)
+    tap(t.sam, "ongoing-end", t.tamsin.ongoing.get().id)
+    assert (hero(chase.wasp).top_speed, hero(chase.wasp).speed) == (3, 3)
 
 
 @case
@@ -632,7 +640,39 @@ def ruinous_repartee(t):
     assert (vitals(t.vex), vitals(t.tamsin)) == ((0, 6), (0, 2))
 
 
-NEED_A_VEHICLE_OR_A_COMPANION = {"animal-companion", "barrel-roll", "defensive-driving"}
+@case
+def animal_companion(t):
+    tap(t.sam, "talent-add", t.tamsin.pk, key="animal-companion")
+    animal = Sheet.objects.get(character__keeper=t.tamsin.pk)
+    tap(t.sam, "talent-add", t.tamsin.pk, key="animal-companion")
+    assert (animal.silhouette, fresh(animal).silhouette, animal.character.owner) == (0, 1, t.sam.seat)
+    t.begin()
+    tap(t.sam, "claim", t.tamsin.pk)
+    tap(t.sam, "maneuver", t.tamsin.pk, maneuver="command", ally=animal)
+    tap(t.sam, "attack", animal.pk, item=animal.items.get())
+    tap(t.sam, "roll", Draft.objects.get().id, faces="- - -")
+    tap(t.sam, "attack", animal.pk, item=animal.items.get())
+    assert "action" in taps.refused(t.sam, "roll", Draft.objects.get().id)
+
+
+@case
+def barrel_roll(t):
+    chase = Chase(t)
+    t.learn("barrel-roll")
+    t.train(piloting=2)
+    check = chase.fire("ss s", chase.their_cannon)  # 2 + 3, less 2 ranks and armor 2
+    tap(t.sam, "react", check.entry_id, chase.wasp.pk, how="pilot-talent-barrel-roll", value=1)
+    t.apply(check)
+    assert (vitals(chase.wasp), vitals(t.tamsin)) == ((1, 3), (0, 0))
+
+
+@case
+def defensive_driving(t):
+    chase = Chase(t)
+    t.learn("defensive-driving", 2)
+    t.learn("defensive-driving", who=t.idris)
+    assert chase.pool(chase.their_cannon) == "ggppkk"
+    assert hero(t.tamsin).defense(melee=False).value == 0
 
 
 @pytest.mark.parametrize("talent", case)
@@ -641,5 +681,5 @@ def test_talent(stage, talent):
 
 
 def test_every_talent_has_a_case_and_a_summary():
-    assert {*case, *NEED_A_VEHICLE_OR_A_COMPANION} == {each.id for each in SHIPPED.talent}
+    assert set(case) == {each.id for each in SHIPPED.talent}
     assert all(each.summary for each in SHIPPED.talent)
