@@ -47,6 +47,7 @@ class Game(ABC):
     first_steps: tuple[str, ...] = ()  # what else a new table makes together
     roll_stylesheets: tuple[str, ...] = ()  # what its cards need besides `<id>.css`
     stylesheets: tuple[str, ...] = ()  # and its pages, besides those
+    wizard_stylesheets: tuple[str, ...] = ()  # and the page that makes a character, besides those
     scripts: tuple[str, ...] = ()
     reference_topics: tuple[str, ...]  # what its reference follows, besides the readings
     story: str  # the game's word for the things that a session is made of

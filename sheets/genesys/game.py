@@ -95,7 +95,8 @@ class Genesys(CharacterGame):
     )
     pages = {"catalogue": "Catalogue"}
     roll_stylesheets = ("genesys-dice",)
-    stylesheets = ("genesys-sheet", "genesys-growth", "genesys-editor", "encounters", "reference")
+    stylesheets = ("genesys-sheet", "genesys-editor", "encounters", "reference")
+    wizard_stylesheets = ("genesys-growth",)
     scripts = ("finding",)
     reference_topics = (CATALOGUE,)
     cards = {"genesys-check": "genesys/cards.html:check", "genesys-injury": "genesys/cards.html:injury"}
@@ -148,7 +149,8 @@ class Genesys(CharacterGame):
             party_panel(screen, "calendar"),
             sheet.foes_panel(screen),
             board_panel(screen),
-            *self.party_panels(screen),
+            fleet_panel(screen, beside_the_board=True),
+            stash_panel(screen),
         )
 
     def party_panels(self, screen: Screen) -> Iterable[Panel]:

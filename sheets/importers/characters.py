@@ -38,7 +38,9 @@ def export_character(character: Character) -> dict[str, Any]:
     if character.npc:
         raise Refused(f"{character.name} is an adversary, and travels with the campaign's export.")
     if not character.played:
-        raise Refused(f"{character.name} travels with whoever keeps it, or with the campaign's export.")
+        raise Refused(
+            f"{character.name} travels in the file of whoever keeps it, or with the campaign's export."
+        )
     return {
         "format": FORMAT,
         "version": VERSION,

@@ -5,7 +5,7 @@ from statistics import median
 
 from tests.bench import growth, many_tables, neighbours, release
 from tests.bench.loading import first_loads
-from tests.bench.one_table import MEASURES, Timings, baselines, with_talents
+from tests.bench.one_table import MEASURES, Timings, baselines, side_by_side
 from tests.bench.site import running_site
 
 GAMES = {"scum": "Scum and Villainy", "genesys": "Genesys"}
@@ -49,9 +49,21 @@ def one_table(game):
 
 def talents():
     with running_site() as site:
-        for name, none, many in with_talents(site, 20):
+        for name, none, many in side_by_side(site, "talents", (0, 20), ("build", "roll")):
             result = f"{none:.1f} to {many:.1f} ms, {many / none:.2f} ×"
             yield f"Genesys, from no talents to 20: {NAMES[name]}", result, "≤ 1.5 ×", many <= 1.5 * none
+
+
+def fight():
+    with running_site() as site:
+        for name, few, many in side_by_side(site, "fighters", (4, 12), ("attack",)):
+            result = f"{few:.1f} to {many:.1f} ms, {many / few:.2f} ×"
+            yield (
+                f"Genesys, from a fight of 4 to one of 12: {NAMES[name]}",
+                result,
+                "≤ 1.5 ×",
+                many <= 1.5 * few,
+            )
 
 
 def loading():
@@ -139,6 +151,7 @@ PARTS = {
     "scum": lambda: one_table("scum"),
     "genesys": lambda: one_table("genesys"),
     "talents": talents,
+    "fight": fight,
     "release": beside_the_release,
     "postgres": postgres,
     "memory": memory,

@@ -63,10 +63,10 @@ class Timings:
         return 1000 * median(self.seconds[key])
 
 
-def with_talents(site, count):
-    """Milliseconds to open a check and to roll it: for a character with no talents, and with so many."""
-    tables = [site.seat(site.make("genesys", talents=each)) for each in (0, count)]
-    for name in ("build", "roll"):
+def side_by_side(site, size, counts, names):
+    """Milliseconds for each named request, at a Genesys table with each count of something."""
+    tables = [site.seat(site.make("genesys", **{size: each})) for each in counts]
+    for name in names:
         runs = [[timed(each, getattr(each, name)())[0] for each in tables] for _ in range(WARM_UP + RUNS)]
         yield name, *(1000 * median(each) for each in zip(*runs[WARM_UP:], strict=True))
     for table in tables:

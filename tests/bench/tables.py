@@ -48,11 +48,28 @@ def make_table(game, sizes):
         with changing(join(campaign, f"Player {number + 1}"), dice) as change:
             character_progress(change.seat).surprise(change, afresh=True)
             character_progress(change.seat).finish(change)
+    fighters = sizes.pop("fighters", None)
     fill(campaign, **sizes)
     if game == "genesys":
         with changing(gm) as change:
             roster.open_encounter(change, Encounter.objects.get(campaign=campaign))
+        if fighters:
+            resize_fight(gm, fighters)
     return campaign
+
+
+def resize_fight(gm, fighters):
+    """Half are the players', and half the GM's: copies of the sample's adversaries."""
+    encounter, half = Encounter.objects.get(campaign=gm.campaign), fighters // 2
+    sheets = [each.sheet for each in encounter.fighters.order_by("sheet")]
+    ours, foes = ([each for each in sheets if each.character.npc == npc] for npc in (False, True))
+    for sheet in ours[half:]:
+        with changing(gm) as change:
+            roster.set_present(change, encounter, sheet, present=False)
+    for sheet in islice(cycle(foes), half - len(foes)):
+        with changing(gm) as change:
+            roster.duplicate(change, encounter, sheet)
+    assert encounter.fighters.filter(present=True).count() == fighters
 
 
 def copies(rows, count, **fresh):

@@ -14,7 +14,6 @@ from tests.browser.screens import (
     roll_showing,
 )
 from tests.browser.test_genesys_fight import buy, foe, move_on, turn
-from tests.browser.shots import shot
 
 TAMSIN, ODILE = 0, 2
 
@@ -29,7 +28,6 @@ def start(gm, name, *adversaries, kind="New encounter", without=()):
     box(gm, kind).click()
     for each in adversaries:
         dialog(gm).get_by_role("searchbox").fill(each)
-        shot(gm, "adding")
         button(dialog(gm), each).click()
         expect(dialog(gm).get_by_role("status")).to_contain_text(each)
     button(dialog(gm), "Start it now").click()
@@ -57,7 +55,6 @@ def test_three_rounds_against_a_nemesis_and_then_its_loot(device, server):
     button(brute, "Call for it").click()
     call = tamsin.get_by_role("region", name="Fear of Hulking brute: Hard Discipline")
     expect(call).to_be_visible()
-    shot(tamsin, "called"), shot(gm, "board-called")
     button(call, "Adjust").click()
     roll_showing(tamsin, difficulty=["1 failure"])
     expect(gm.get_by_role("region", name="Fear of Hulking brute")).to_contain_text("fails: disoriented")
@@ -74,7 +71,6 @@ def test_three_rounds_against_a_nemesis_and_then_its_loot(device, server):
     expect(brute).to_contain_text("Wounds 4/25")
     button(gm, "Apply").click()
     expect(tamsin.get_by_text("14 / 16")).to_be_visible()  # 9 + 1, less soak 5
-    shot(gm, "board-fight"), shot(tamsin, "fight")
     move_on(gm, "Round 2")
 
     # Round 2. Fire stops the healing, and does 10 wounds of its own.
@@ -82,7 +78,6 @@ def test_three_rounds_against_a_nemesis_and_then_its_loot(device, server):
     roll_showing(tamsin, proficiency=["2 successes"] * 2, ability=["2 successes"])
     expect(brute).to_contain_text("Wounds 11/25")
     button(gm, "Call for a roll").click()
-    shot(gm, "call-dialog")
     dialog(gm).get_by_role("combobox", name="What").select_option("fire")
     field(dialog(gm), "Rating").fill("10")
     dialog(gm).get_by_role("checkbox", name="Tamsin Ash").uncheck()
@@ -98,7 +93,6 @@ def test_three_rounds_against_a_nemesis_and_then_its_loot(device, server):
     roll_showing(tamsin, proficiency=["2 successes"] * 2, ability=["2 successes"])
     button(brute, "Loot Hulking brute").click()
     dialog(gm).get_by_role("combobox", name="Uprooted post").select_option(label="Tamsin Ash")
-    shot(gm, "loot")
     button(dialog(gm), "Share it out").click()
     button(tamsin, "Gear").click()
     expect(button(tamsin, "Attack: Uprooted post")).to_be_visible()
@@ -107,8 +101,7 @@ def test_three_rounds_against_a_nemesis_and_then_its_loot(device, server):
 
     box(tamsin, "Uprooted post").click()
     button(dialog(tamsin), "Give or sell").click()
-    shot(tamsin, "parting")
-    button(dialog(tamsin), "Give to The party stash").click()
+    button(dialog(tamsin), "Give to the party stash").click()
     expect(gm.get_by_role("region", name="The party stash")).to_contain_text("Uprooted post")
     assert fits_sideways(tamsin)
 
@@ -116,10 +109,8 @@ def test_three_rounds_against_a_nemesis_and_then_its_loot(device, server):
 def board(player, vehicle, station):
     player.get_by_role("link", name="The party's stash and vehicles").click()
     button(player, f"Stations in {vehicle}").click()
-    shot(player, "stations")
     box(dialog(player), station).click()
     expect(dialog(player)).to_have_count(0)
-    shot(player, "party")
     player.get_by_role("link", name="My sheet").click()
 
 
@@ -128,7 +119,6 @@ def test_a_two_seat_vehicle_in_a_chase(device, server):
     button(odile, "Gear").click()
     button(odile, "Add a vehicle").click()
     field(dialog(odile), "Its name (optional)").fill("The Wasp")
-    shot(odile, "acquiring")
     button(dialog(odile), "Interceptor").click()
     board(odile, "The Wasp", "Pilot")
     button(tamsin, "Gear").click()
@@ -143,11 +133,9 @@ def test_a_two_seat_vehicle_in_a_chase(device, server):
     box(wasp.get_by_role("group", name="Speed"), "4").click()
     expect(wasp).to_contain_text("System 3/9")
     wasp.get_by_text("Maneuvers and actions").click()
-    shot(odile, "helm")
     button(wasp, "Dangerous Driving").click()
     dialog(odile).get_by_role("combobox", name="Each success ticks").select_option(label="Reach the reactor")
     expect_pool(odile, "1 Proficiency, 2 Ability, 1 Boost, 1 Challenge, 2 Difficulty")
-    shot(odile, "stunt")
     roll_showing(odile, ability=["2 successes"])
     expect(feed(gm)).to_contain_text("Reach the reactor: 2 → 4 of 6")
     move_on(odile, "A player's slot")
@@ -161,14 +149,15 @@ def test_a_two_seat_vehicle_in_a_chase(device, server):
 
     # The turret does 4 + 1 against armor 1, and 60 is Navigation Damaged.
     button(freighter, "Attack with Turret").click()
-    shot(gm, "turret")
     roll_showing(gm, proficiency=["1 Triumph"])
     buy(gm, "Critical hit")
     field(gm, "Real d100").fill("60")
     button(gm, "Apply").click()
     for shown in ("Hull 4/8", "Navigation Damaged", "Handling −3"):
         expect(wasp).to_contain_text(shown)
-    shot(gm, "board-chase"), shot(odile, "damaged")
+    expect(
+        gm.get_by_role("region", name="Encounters").get_by_role("region", name="The Wasp")
+    ).to_contain_text("Hull 4/8")
     move_on(gm, "Round 2")
 
     button(tamsin, "Repair Navigation Damaged").click()
@@ -180,11 +169,8 @@ def test_a_two_seat_vehicle_in_a_chase(device, server):
     wasp.get_by_role("link", name="The Wasp").click()
     expect(odile.get_by_role("region", name="Helm")).to_contain_text("Tamsin Ash")
     assert fits_sideways(odile)
-    shot(odile, "vehicle-page")
-    gm.goto(odile.url)
-    shot(gm, "vehicle-page-gm")
     gm.goto(odile.url + "print/")
-    shot(gm, "vehicle-print")
+    expect(gm.get_by_text("Hull trauma")).to_be_visible()
 
 
 def test_a_negotiation_is_won_by_learning_a_fear(device, server):
@@ -199,13 +185,11 @@ def test_a_negotiation_is_won_by_learning_a_fear(device, server):
     )
 
     # The warlord's strain threshold is 14. Two successes deal 3, and three advantages buy the Fear.
-    shot(odile, "talk")
     button(odile, "Speak with Deception").click()
     expect(dialog(odile)).not_to_contain_text("Their Fear")
     roll_showing(odile, proficiency=["2 successes", "2 advantages"], ability=["1 advantage"])
     assert not heard.heard("Humiliation")
     button(odile, "Table").click()
-    shot(odile, "talk-card")
     button(odile, "Learn their Fear").click()
     expect(turn(odile)).to_contain_text("Fear: Humiliation")
 
@@ -215,7 +199,6 @@ def test_a_negotiation_is_won_by_learning_a_fear(device, server):
         button(odile, "Speak with Deception").click()
         button(dialog(odile).get_by_role("group", name="Their Fear"), "Play on it").click()
         expect(dialog(odile)).to_contain_text("Playing on their Fear: +2 Boost")
-        shot(odile, "talk-builder"), shot(gm, "board-talk")
         roll_showing(odile, proficiency=["2 successes"] * 2, boost=["1 success"])
         expect(turn(odile)).to_contain_text(stance)
     expect(foe(gm, "Warlord")).not_to_contain_text("Incapacitated")
@@ -242,16 +225,13 @@ def test_a_stat_block_is_written_as_it_is_read_and_a_companion_is_taken(device, 
     form.get_by_role("combobox", name="What the rules do").select_option("regenerates")
     field(form, "N").fill("4")
     field(form, "Talents").fill("adversary 2, parry 2")
-    shot(gm, "form")
     button(form, "Add to the catalogue").click()
     gm.get_by_role("radio", name="Nemeses").check()
     expect(button(gm, "Thugs")).to_be_hidden()
-    shot(gm, "library")
     button(gm, "Void eel").click()
     for shown in ("Adversary 2", "Bite", "Damage 9", "Tail", "Parry 2", "heals 4 wounds"):
         expect(dialog(gm)).to_contain_text(shown)
     expect(dialog(gm)).not_to_contain_text("Slip")
-    shot(gm, "read")
 
     button(odile, "Gear").click()
     button(odile, "Add a companion").click()
@@ -260,10 +240,8 @@ def test_a_stat_block_is_written_as_it_is_read_and_a_companion_is_taken(device, 
     button(drone, "Perception").click()
     button(dialog(odile), "Roll").click()
     expect(feed(gm)).to_contain_text("Drone rolls Perception")
-    shot(odile, "companion")
     drone.get_by_label("More for Drone").click()
     button(drone, "Edit its stat block").click()
-    shot(odile, "companion-form")
     field(dialog(odile), "Name").fill("Pip")
     button(dialog(odile), "Save").click()
     expect(odile.get_by_role("region", name="Pip")).to_be_visible()

@@ -14,7 +14,6 @@ from tests.cast import words
 from tests.sheets.scum.cycle.job_taps import NO_PANELS, table
 
 SEEDS = range(int(os.environ.get("EVENINGS", "2")))
-STEPS = 220
 
 
 @contextmanager
@@ -44,6 +43,8 @@ class Evening:
     always be what it began as, plus what the standing entries were seen to add when they were made.
     """
 
+    steps = 220
+
     def __init__(self, seed, gm, players, monkeypatch):
         self.rng, self.gm, self.players = random.Random(seed), gm, players
         monkeypatch.setattr("rules.dice.SystemDice.roll", lambda _, sides: self.rng.randint(1, sides))
@@ -72,7 +73,7 @@ class Evening:
     def play(self):
         self.began, self.start, beginning = self.gm.version(), self.amounts(), table()
         try:
-            for step in range(STEPS):
+            for step in range(self.steps):
                 self.second_thought() if self.rng.random() < 0.22 else self.move()
                 self.check_amounts()
                 self.check()
@@ -117,7 +118,7 @@ class Evening:
         entries = list(self.entries(undone=not undoing).order_by("version"))
         if not entries:
             return
-        entry = self.rng.choice(entries[-self.rng.choice([4, 12, STEPS]) :])
+        entry = self.rng.choice(entries[-self.rng.choice([4, 12, self.steps]) :])
         if undoing:
             with taken_back():
                 self.unrelated_taps()

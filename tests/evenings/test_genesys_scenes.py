@@ -21,6 +21,8 @@ SECRET = "zqsecret"
 
 
 class ScenesEvening(GenesysEvening):
+    steps = 120
+
     def amounts(self):
         return super().amounts() | {
             "money": sum(Sheet.objects.filter(character__deleted=False).values_list("money", flat=True))

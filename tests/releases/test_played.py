@@ -7,6 +7,8 @@ import pytest
 from django.test import Client
 
 from campaign.people.models import User
+from sheets.genesys.models import Sheet
+from sheets.genesys.sheet.lookup import hero_of
 from tests.campaign.archive.files import exported, imported, upload
 from tests.cast import words
 from tests.releases.kept import assert_holds, each_release, tables_in
@@ -100,6 +102,20 @@ def test_the_whole_history_draws_and_secrets_are_still_kept(site, game):
     assert [each for each in (*SECRETS, *PRIYAS) if each not in gms] == []
     assert [each for each in (*SECRETS, *PRIYAS) if each in sams] == []
     assert all(each in sams for each in ("Noor joined", "is it a trap", "Berth 9"))
+
+
+@pytest.mark.parametrize("kept_as", ["database", "export"])
+def test_a_vehicle_that_was_only_a_target_keeps_its_numbers_and_can_be_driven(release, site, kept_as):
+    campaign, gm = site["played"]["genesys"]["campaign"], browser_of(site, "Morgan")
+    if kept_as == "export":
+        kept = (release.folder / "genesys.tableside").read_bytes()
+        campaign = imported(kept, User.objects.get(username="Morgan")).id
+    barge = Sheet.objects.get(character__campaign=campaign, character__name="The barge")
+    hero = hero_of(barge)
+    numbers = (hero.soak.value, hero.wound_threshold.value, hero.strain_threshold.value, hero.silhouette)
+    assert (numbers, [each.gear.name for each in hero.belongings]) == ((1, 12, 8, 3), ["Ram"])
+    assert gm.post(f"/t/{campaign}/genesys/vehicles/{barge.pk}/set/speed/", {"value": 3}).status_code == 200
+    assert "It moves 3 bands" in words(gm.get(f"/t/{campaign}/characters/{barge.pk}/"))
 
 
 def test_passwords_still_sign_in(site):

@@ -66,7 +66,8 @@ def driving() -> Iterator[Article]:
                 ("Speed", "Bands a round", "Upgrades on control checks", "Collisions"),
                 ((speed, each.bands, each.upgrades, signed(each.collision)) for speed, each in paces),
             ),
-            "Past either threshold, every component is compromised. Passing the hull's is also a critical hit.",
+            "Past either threshold, every component is compromised. "
+            "Passing the hull's is also a critical hit.",
             Grid.of(
                 ("Compromised", "Means"), ((each.capitalize(), each.meaning) for each in vehicles.Component)
             ),
@@ -101,7 +102,8 @@ def driving() -> Iterator[Article]:
                     for each in hits
                 ),
             ),
-            f"A collision is one on each vehicle, less {glancing} for each point of defense, or {head_on} if head on.",
+            f"A collision is one on each vehicle, "
+            f"less {glancing} for each point of defense, or {head_on} if head on.",
         ),
         see=("vehicles",),
     )

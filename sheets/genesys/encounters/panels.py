@@ -22,6 +22,7 @@ from sheets.genesys.giving.actions import lootable
 from sheets.genesys.models import Encounter, Fighter, Sheet
 from sheets.genesys.models.encounters import FIGHT
 from sheets.genesys.sheet.lookup import hero_of, party_side, place_of
+from sheets.genesys.vehicles.panels import card_topics
 
 PARTY_LISTED = 10
 
@@ -191,15 +192,26 @@ def board_panel(screen: Screen) -> Panel:
             "waiting": _waiting(screen.campaign.id),
             "absent": [sheet for sheet in party if fight and sheet.pk not in fighting],
             "party": party_of(screen.campaign),
+            "ours": ours,
             "fallen": [each for each in fallen if each.money or any(item.price for item in lootable(each))],
         }
 
+    ours = [
+        each
+        for each in party_side(screen.campaign)
+        if fight and fight.fighter(each.pk) and not each.character.played
+    ]
     fallen = [] if fight else _left_behind(screen.campaign)
     others = (*fallen, *(each.sheet for each in _waiting(screen.campaign.id)))
     return Panel(
         "board",
         "genesys/encounter/board.html:board",
-        {TIME, *fight_topics(screen.campaign), *(topics_for(each.pk)[0] for each in others)},
+        {
+            TIME,
+            *fight_topics(screen.campaign),
+            *card_topics(ours),
+            *(topics_for(each.pk)[0] for each in others),
+        },
         context,
         by_role=True,
     )

@@ -1,7 +1,7 @@
 """A sheet's rows as a `PortableSheet`."""
 
 from collections.abc import Mapping
-from typing import Any, TypeVar
+from typing import Any
 
 from django.db.models import Model
 
@@ -11,56 +11,53 @@ from campaign.people.models import Campaign
 from rules.genesys.catalogue import SHIPPED
 from rules.genesys.entries import GEAR_KINDS
 from rules.values import Frozen
-from sheets.characters.models import Character
 from sheets.genesys.importer import portable
-from sheets.genesys.importer.portable import Custom, PortableSheet
+from sheets.genesys.importer.portable import Custom, F, PortableSheet
 from sheets.genesys.models import Sheet, Use
 from sheets.genesys.sheet.limits import in_force
 
-F = TypeVar("F", bound=Frozen)
 
-
-def export(character: Character) -> dict[str, Any]:
-    sheet = Sheet.objects.get(character=character)
+def portable_of(sheet: Sheet) -> PortableSheet:
+    campaign = sheet.character.campaign
     injuries = list(sheet.injuries.order_by("id"))
     places: dict[int | None, int] = {each.id: place for place, each in enumerate(injuries)}
     items = list(sheet.items.all())
     slots: dict[int | None, int] = {each.id: place for place, each in enumerate(items)}
-    uses = (_used(each, places, slots) for each in in_force(sheet, party_of(character.campaign)))
+    uses = (_used(each, places, slots) for each in in_force(sheet, party_of(campaign)))
     bare = PortableSheet(
         **_fields(portable.SheetFields, sheet),
         skills=tuple(
-            _copy(portable.PortableSkill, each)
+            copy_of(portable.PortableSkill, each)
             for each in sorted(sheet.skills.all(), key=lambda each: each.key)
             if each.ranks or each.career
         ),
-        talents=tuple(_copy(portable.PortableTalent, each) for each in sheet.talents.order_by("id")),
-        spells=tuple(_copy(portable.PortableSpell, each) for each in sheet.spells.order_by("id")),
-        ledger=tuple(_copy(portable.PortableXp, each) for each in sheet.ledger.order_by("id")),
-        items=tuple(_copy(portable.PortableItem, each, gear=each.belonging.plain) for each in items),
-        injuries=tuple(_copy(portable.PortableInjury, each) for each in injuries),
+        talents=tuple(copy_of(portable.PortableTalent, each) for each in sheet.talents.order_by("id")),
+        spells=tuple(copy_of(portable.PortableSpell, each) for each in sheet.spells.order_by("id")),
+        ledger=tuple(copy_of(portable.PortableXp, each) for each in sheet.ledger.order_by("id")),
+        items=tuple(copy_of(portable.PortableItem, each, gear=each.belonging.plain) for each in items),
+        injuries=tuple(copy_of(portable.PortableInjury, each) for each in injuries),
         statuses=tuple(
-            _copy(portable.PortableStatus, each, injury=places.get(each.injury_id))
+            copy_of(portable.PortableStatus, each, injury=places.get(each.injury_id))
             for each in sheet.statuses.order_by("id")
         ),
         pending=tuple(
-            _copy(portable.PortableModifier, each, injury=places.get(each.injury_id))
+            copy_of(portable.PortableModifier, each, injury=places.get(each.injury_id))
             for each in sheet.pending.all()
         ),
         uses=tuple(filter(None, uses)),
         ongoing=tuple(
-            _copy(portable.PortableOngoing, each, item=slots.get(each.item_id))
+            copy_of(portable.PortableOngoing, each, item=slots.get(each.item_id))
             for each in sheet.ongoing.all()
         ),
     )
-    return _with_custom(bare, character.campaign).model_dump(mode="json")
+    return _with_custom(bare, campaign)
 
 
 def _fields(form: type[Frozen], row: Model, **given: object) -> dict[str, Any]:
     return {name: given[name] if name in given else getattr(row, name) for name in form.model_fields}
 
 
-def _copy(form: type[F], row: Model, **given: object) -> F:
+def copy_of(form: type[F], row: Model, **given: object) -> F:
     return form.model_validate(_fields(form, row, **given))
 
 
@@ -72,7 +69,7 @@ def _used(
     if use.period == Use.Period.ROUND or what == "ongoing":
         return None
     if what not in ("injury", "item"):
-        return _copy(portable.PortableUse, use, injury=None)
+        return copy_of(portable.PortableUse, use, injury=None)
     row_id, dash, attachment = rest.partition("-")
     place = (items if what == "item" else injuries).get(int(row_id))
     named = (
@@ -80,7 +77,7 @@ def _used(
         if what == "injury"
         else {"what": f"item:{place}{dash}{attachment}", "injury": None}
     )
-    return None if place is None else _copy(portable.PortableUse, use, **named)
+    return None if place is None else copy_of(portable.PortableUse, use, **named)
 
 
 def _with_custom(sheet: PortableSheet, campaign: Campaign) -> PortableSheet:

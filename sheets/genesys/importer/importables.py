@@ -12,9 +12,10 @@ from sheets.characters.importing import Importable
 from sheets.characters.models import Character
 from sheets.genesys.importer.figures import entry_of, hero_of
 from sheets.genesys.importer.fitting import CatalogueIndex, fit, index_of
+from sheets.genesys.importer.kept import PortableKept, land_kept
 from sheets.genesys.importer.landing import stock, write_sheet
 from sheets.genesys.importer.library import add_to_library, library_entry
-from sheets.genesys.importer.portable import PortableSheet
+from sheets.genesys.importer.portable import PortableSheet, fault
 
 
 @dataclass(frozen=True)
@@ -29,9 +30,13 @@ def importable_of(
     index: CatalogueIndex,
     story: Story | None = None,
     warnings: Iterable[str] = (),
+    kept: Sequence[PortableKept] = (),
 ) -> Importable:
+    if sheet.kind and kept:
+        raise fault(("kept",), "only a player's character keeps companions and vehicles")
     kind = _ImportableAdversary if sheet.kind else _ImportableCharacter
-    return kind(name, sheet, index, story or Story(), warnings)
+    theirs = (warning for each in kept for warning in fit(each.sheet, index).warnings)
+    return kind(name, sheet, index, story or Story(), (*warnings, *theirs), kept)
 
 
 class _ImportableSheet(Importable):
@@ -40,8 +45,15 @@ class _ImportableSheet(Importable):
     game = "genesys"
 
     def __init__(
-        self, name: str, sheet: PortableSheet, index: CatalogueIndex, story: Story, warnings: Iterable[str]
+        self,
+        name: str,
+        sheet: PortableSheet,
+        index: CatalogueIndex,
+        story: Story,
+        warnings: Iterable[str],
+        kept: Sequence[PortableKept],
     ) -> None:
+        self._kept = kept
         self.name, self._source, self._story, self._catalogue = name, sheet, story, index.catalogue
         self._fitted = fit(sheet, index)
         self._sheet = self._fitted.sheet
@@ -99,6 +111,7 @@ class _ImportableCharacter(_ImportableSheet):
         return {
             "Unspent XP": str(self._sheet.xp),
             "Money": f"{self._sheet.money:,}",
+            "Companions and vehicles": ", ".join(each.name for each in self._kept),
             "New in the catalogue": ", ".join(each.name for each in self._fitted.new),
         }
 
@@ -110,7 +123,9 @@ class _ImportableCharacter(_ImportableSheet):
         character.notes = self._story.notes
         character.save(update_fields=["notes"])
         stock(change, index.catalogue, fitted)
-        write_sheet(character, fitted.sheet)
+        sheet = write_sheet(character, fitted.sheet)
+        for each in self._kept:
+            land_kept(change, sheet, each)
         return character
 
 

@@ -39,10 +39,10 @@ def stock(change: Change, catalogue: Catalogue, fitted: Fitted) -> None:
             change.say(f"The file has {talent.name} as: {does}. A GM can fill it in, in the catalogue")
 
 
-def write_sheet(character: Character, source: PortableSheet) -> None:
+def write_sheet(character: Character, source: PortableSheet, **more: object) -> Sheet:
     """As in the wizard, the rows are not journalled: undo only marks their character deleted."""
     sheet = Sheet.objects.create(
-        character=character, **source.model_dump(mode="json", include=set(SheetFields.model_fields))
+        character=character, **source.model_dump(mode="json", include=set(SheetFields.model_fields)), **more
     )
     SkillRank.objects.bulk_create(SkillRank(sheet=sheet, **each.model_dump()) for each in source.skills)
     TalentRank.objects.bulk_create(TalentRank(sheet=sheet, **each.model_dump()) for each in source.talents)
@@ -84,6 +84,7 @@ def write_sheet(character: Character, source: PortableSheet) -> None:
         for each in source.pending
     )
     _write_uses(sheet, source.uses, injuries, items)
+    return sheet
 
 
 def _write_uses(

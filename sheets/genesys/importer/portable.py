@@ -1,6 +1,6 @@
 """A sheet with no row ids, which any Genesys campaign can take. docs/formats/genesys-sheet.md lists it."""
 
-from typing import Annotated, Any, Literal, Self
+from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, Field, ValidationError, field_validator, model_validator
 
@@ -28,17 +28,19 @@ from rules.refusal import Refused
 from rules.values import Frozen
 from sheets.genesys.models.items import more_as_shipped
 
+F = TypeVar("F", bound=Frozen)
+
 LONGEST_HISTORY = 10_000
 _LONGEST_KEY = 60
 _LONGEST_TEXT = 2 * limits.LINE  # a typed line, and what the rules add to it
-_DEEPEST = 10
+_DEEPEST = 13
 _ID = "[a-z0-9-]{1,60}"
 _LIMITED = (
     f"medicine|autohealer|resurrection|power|injury|(talent|ability|fear):{_ID}|item:[0-9]{{1,3}}(-{_ID})?"
 )
 
 
-def _bounded(entry: E) -> E:
+def bounded(entry: E) -> E:
     if not entry.name.strip() or len(entry.name) > limits.NAME or len(entry.id) > _LONGEST_KEY:
         raise ValueError(f"needs a name of 1 to {limits.NAME} characters and an id of at most {_LONGEST_KEY}")
     if len(getattr(entry, "effects", ())) > limits.LIST:
@@ -63,7 +65,7 @@ Threshold = Annotated[int, Field(ge=1, le=99)]
 Extra = Annotated[int, Field(ge=-20, le=99)]
 Defense = Annotated[int, Field(ge=-4, le=4)]
 Place = Annotated[int, Field(ge=0)] | None  # of an injury or an item, in the sheet's list
-Stats = Annotated[Gear, AfterValidator(_bounded)]
+Stats = Annotated[Gear, AfterValidator(bounded)]
 
 
 class PortableSkill(Frozen):
@@ -109,7 +111,7 @@ class PortableItem(Frozen):
     shots: Count = 0
     prepared: Count = 0
     ready_round: Tally = 0
-    attachments: tuple[Annotated[Attachment, AfterValidator(_bounded)], ...] = Field((), max_length=12)
+    attachments: tuple[Annotated[Attachment, AfterValidator(bounded)], ...] = Field((), max_length=12)
     choices: tuple[Key, ...] = Field((), max_length=3)
     other_shots: dict[Annotated[str, Field(pattern="^[0-9]{1,2}$")], Count] = {}
 
@@ -201,12 +203,12 @@ CUSTOM_KINDS = {
 class Custom(Frozen):
     """The entries that the sheet uses and that are not as shipped."""
 
-    skills: tuple[Annotated[Skill, AfterValidator(_bounded)], ...] = Field((), max_length=MOST_ENTRIES)
-    talents: tuple[Annotated[Talent, AfterValidator(_bounded)], ...] = Field((), max_length=limits.LIST)
+    skills: tuple[Annotated[Skill, AfterValidator(bounded)], ...] = Field((), max_length=MOST_ENTRIES)
+    talents: tuple[Annotated[Talent, AfterValidator(bounded)], ...] = Field((), max_length=limits.LIST)
     gear: tuple[Stats, ...] = Field((), max_length=limits.LIST)
-    abilities: tuple[Annotated[Ability, AfterValidator(_bounded)], ...] = Field((), max_length=limits.LIST)
-    actions: tuple[Annotated[MagicAction, AfterValidator(_bounded)], ...] = Field((), max_length=limits.LIST)
-    effects: tuple[Annotated[MagicEffect, AfterValidator(_bounded)], ...] = Field((), max_length=MOST_ENTRIES)
+    abilities: tuple[Annotated[Ability, AfterValidator(bounded)], ...] = Field((), max_length=limits.LIST)
+    actions: tuple[Annotated[MagicAction, AfterValidator(bounded)], ...] = Field((), max_length=limits.LIST)
+    effects: tuple[Annotated[MagicEffect, AfterValidator(bounded)], ...] = Field((), max_length=MOST_ENTRIES)
 
     @property
     def entries(self) -> tuple[Entry, ...]:
@@ -334,14 +336,19 @@ class PortableSheet(SheetFields):
 
 
 def validated(sheet: object) -> PortableSheet:
-    _check_texts(sheet, ())
+    return read_as(PortableSheet, sheet)
+
+
+def read_as(form: type[F], value: object, path: tuple[int | str, ...] = ()) -> F:
+    """`path` is where it stands in the file's sheet."""
+    _check_texts(value, path)
     try:
-        return PortableSheet.model_validate(sheet)
+        return form.model_validate(value)
     except ValidationError as error:
         first = error.errors()[0]
         problem = first["msg"].removeprefix("Value error, ").removeprefix("Input ")
         raise fault(
-            first["loc"], problem if first["type"] != "model_type" else "should be an object"
+            (*path, *first["loc"]), problem if first["type"] != "model_type" else "should be an object"
         ) from None
 
 
@@ -359,7 +366,7 @@ def _check_texts(value: object, path: tuple[int | str, ...]) -> None:
         for key, each in value.items() if isinstance(value, dict) else enumerate(value):
             _check_texts(each, (*path, key))
     elif isinstance(value, str):
-        if len(value) > _LONGEST_TEXT and path != ("power",):
+        if len(value) > _LONGEST_TEXT and path[-1:] not in (("power",), ("look",), ("notes",)):
             raise fault(path, f"should have at most {_LONGEST_TEXT:,} characters")
         if "\0" in value or value.encode(errors="replace").decode() != value:
             raise fault(path, "has a character that is not text")

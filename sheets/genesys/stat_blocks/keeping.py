@@ -11,6 +11,7 @@ from rules.genesys.entries import Adversary
 from rules.genesys.words import Does
 from rules.refusal import Refused
 from sheets.characters.actions import require_in_play
+from sheets.characters.models import Character
 from sheets.genesys.encounters import roster
 from sheets.genesys.encounters.fight import fight_of
 from sheets.genesys.models import Sheet
@@ -49,9 +50,7 @@ def acquire_by_key(change: Change, key: str, keeper: Sheet | None, name: str) ->
     return acquire(change, entry, keeper, name)
 
 
-def acquire(change: Change, entry: Adversary, keeper: Sheet | None, name: str = "") -> Sheet:
-    """A companion always has a `keeper`. A vehicle with none is the party's."""
-    vehicle = entry.kind == "vehicle"
+def unborn(change: Change, name: str, keeper: Sheet | None, *, vehicle: bool, **more: object) -> Character:
     if not (keeper.character.played and keeper.character.in_play if keeper else vehicle):
         raise Refused("Only a player's character, who is in play, can keep a companion or a vehicle.")
     if keeper and len(kept_by(keeper)) >= MOST_KEPT:
@@ -59,13 +58,21 @@ def acquire(change: Change, entry: Adversary, keeper: Sheet | None, name: str = 
     if vehicle and sum(each.is_vehicle for each in party_side(change.campaign)) >= MOST_PARTY_VEHICLES:
         raise Refused(f"A party has at most {MOST_PARTY_VEHICLES} vehicles.")
     # Born deleted, so that undoing this leaves something that can be brought back.
-    character = change.campaign.characters.create(
+    return change.campaign.characters.create(
         owner=keeper.character.owner if keeper else change.campaign.seats.get(is_creator=True),
-        name=name or entry.name,
+        name=name,
         keeper=keeper.character if keeper else None,
         shared=vehicle,
         deleted=True,
-        portrait=roster.portrait_for(change, entry),
+        **more,
+    )
+
+
+def acquire(change: Change, entry: Adversary, keeper: Sheet | None, name: str = "") -> Sheet:
+    """A companion always has a `keeper`. A vehicle with none is the party's."""
+    vehicle = entry.kind == "vehicle"
+    character = unborn(
+        change, name or entry.name, keeper, vehicle=vehicle, portrait=roster.portrait_for(change, entry)
     )
     secrets = dict.fromkeys(("desire", "fear", "strength", "flaw", "goal"), "")
     block = entry.model_copy(update={"kind": "vehicle" if vehicle else "rival", **secrets})

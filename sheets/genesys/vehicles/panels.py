@@ -9,6 +9,7 @@ from campaign.state.reading import list_of
 from rules.genesys.hero import Hero
 from rules.genesys.vehicles import PACES, Pace
 from sheets.characters.models import ROSTER, topics_for
+from sheets.genesys.encounters.fight import fight_of
 from sheets.genesys.models import CriticalHit, Place, Sheet, Vehicle
 from sheets.genesys.models.encounters import FIGHT
 from sheets.genesys.models.vehicles import ABOARD
@@ -60,8 +61,17 @@ def card_topics(sheets: Iterable[Sheet]) -> set[str]:
     return {ROSTER, ABOARD, *own, *((CATALOGUE, TIME, FIGHT) if shown else ())}
 
 
-def fleet_panel(screen: Screen) -> Panel:
+def fleet_panel(screen: Screen, *, beside_the_board: bool = False) -> Panel:
+    """The GM's board has those that are in the encounter."""
     kept = [each for each in party_side(screen.campaign) if not each.character.played]
+    fight = fight_of(screen.campaign) if beside_the_board else None
     return Panel(
-        "fleet", "genesys/blocks/kept.html:fleet", card_topics(kept), lambda: {"sheets": kept}, by_role=True
+        "fleet-away" if beside_the_board else "fleet",
+        "genesys/blocks/kept.html:fleet",
+        card_topics(kept),
+        lambda: {
+            "sheets": [each for each in kept if not (fight and fight.fighter(each.pk))],
+            "has_any": bool(kept),
+        },
+        by_role=True,
     )

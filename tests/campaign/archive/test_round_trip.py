@@ -33,8 +33,9 @@ LEFT_BEHIND = {
 @pytest.fixture
 def played(gm, sam, priya, game_id):
     """A table with something of every kind on it."""
-    made = {"scum": scum_table, "genesys": genesys_table}[game_id].set_up(gm, sam, priya)
-    shared.set_up(gm, sam, made["character"])
+    table = {"scum": scum_table, "genesys": genesys_table}[game_id]
+    made = table.set_up(gm, sam, priya)
+    shared.set_up(gm, sam, made["character"], table.call_on)
     sam.does("character-notes", made["character"], value="Sam's own plan 🎲", base="")
     sam.does("chat", text=f"/secret {GAMES[game_id].example_pool} # is it a trap")
     return made

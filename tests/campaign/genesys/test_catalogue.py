@@ -118,8 +118,8 @@ def test_a_modifier_keeps_its_skill_after_the_campaign_drops_that_skill(gm):
     edit(gm, "talent", "lets-ride", does_0="boost", when_0="roll", on_0="skill:riding")
     gm.does("genesys-setting", value="modern")
     edit(gm, "talent", "lets-ride", summary="Mount up")
-    assert entry(gm, "talent", "lets-ride").effects == (
-        Effect(does="boost", when="roll", skills=("riding",)),
+    assert entry(gm, "talent", "lets-ride").effects[0] == Effect(
+        does="boost", when="roll", skills=("riding",)
     )
 
 

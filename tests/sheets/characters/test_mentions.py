@@ -3,7 +3,14 @@ from django.apps import apps
 from campaign.people.models import Journalled
 
 # These links name someone whom the change leaves as they were.
-BYSTANDERS = {"Group.leader", "Pending.not_for", "Check.opponent"}
+BYSTANDERS = {
+    "Group.leader",
+    "Pending.not_for",
+    "Check.opponent",
+    "Character.keeper",
+    "CriticalHit.by",
+    "Vehicle.advantage_over",
+}
 
 
 def test_every_link_to_a_character_is_a_mention_or_a_known_bystander():

@@ -10,6 +10,7 @@ from campaign.genesys.written import written
 from rules.genesys.catalogue import SHIPPED
 from rules.genesys.entries import KINDS, Ability
 from rules.genesys.faults import faults
+from rules.genesys.hazards import HAZARDS
 from rules.genesys.qualities import QUALITIES
 from rules.genesys.upgrading import FORMER_WORDS
 from rules.genesys.words import Checks, Does
@@ -240,6 +241,7 @@ def test_no_code_names_a_shipped_ability():
     ids = {each.id for kind in kinds for each in SHIPPED.of_kind(kind)}
     ids |= {each.id for each in SHIPPED.items if each.effects}
     words = {*Does, *Checks, *QUALITIES, *FORMER_WORDS, "despair", "doom", "heal", "natural", "resurrection"}
+    words |= set(HAZARDS)
     files = (
         file
         for layer in ("rules", "campaign", "sheets", "templates")

@@ -31,7 +31,7 @@ def test_a_vehicle_has_armor_hull_trauma_and_system_strain(arena, gm, sam, quali
 
 def test_damage_by_hand_to_a_vehicle_is_less_its_armor(arena, gm):
     truck = arena.foe("Truck", kind="vehicle", soak=1)
-    assert "Hull Strain Take it, less armor 1" in gm.sees("genesys-damage", truck.pk)
+    assert "Hull System Take it, less armor 1" in gm.sees("genesys-damage", truck.pk)
     damage(gm, truck, 4, soaked=1)
     assert "Truck: hull trauma 0 → 3 (4 damage less 1 armor)" in gm.sees("party")
 

@@ -100,9 +100,15 @@ def test_a_plus_in_an_adversarys_damage_adds_its_brawn(gm):
 
 def test_clearing_the_name_of_an_adversarys_attack_removes_it(gm):
     form = form_in(gm.get("genesys-entry", "adversary", "thugs"))
-    tap(gm, "entry-edit", "adversary", "thugs", **form | {"attack": "", "weapon": "mace"})
+    tap(gm, "entry-edit", "adversary", "thugs", **form | {"attack_name_0": "", "gear": "mace"})
     tap(gm, "adversary-add", prepare(gm).id, key="thugs")
     assert list(Item.objects.values_list("name", "qualities")) == [("Mace", "")]
+
+
+def test_an_adversary_can_still_be_sent_with_the_one_attack_and_weapon_of_release_0_1(gm):
+    tap(gm, "entry-edit", "adversary", "thugs", **ADVERSARY | {"weapon": "mace"})
+    tap(gm, "adversary-add", prepare(gm).id, key="thugs")
+    assert sorted(Item.objects.values_list("name", "damage")) == [("Mace", 3), ("Oar", 7)]
 
 
 def test_a_new_weapons_form_leaves_melee_to_its_skill_and_range(sam, ash):

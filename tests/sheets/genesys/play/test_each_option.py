@@ -216,4 +216,8 @@ def test_an_option_costs_its_symbols_and_does_what_it_says(gm, sam, priya, tamsi
 
 
 def test_every_option_in_the_data_has_a_case():
-    assert sorted(CASES) == sorted(key for key, each in OPTIONS.items() if not each.scene)
+    """Those of a spell, a task or a shot into a melee are tested with those."""
+    anywhere = (
+        key for key, each in OPTIONS.items() if not (each.scene or each.task or each.on == "bystander")
+    )
+    assert sorted(CASES) == sorted(anywhere)

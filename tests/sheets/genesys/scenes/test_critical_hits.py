@@ -7,7 +7,7 @@ from sheets.characters.models import Called
 from sheets.genesys.models import Draft
 from tests.sheets.genesys.abilities.stage import Cases
 from tests.sheets.genesys.attacks.arena import holds, wounds
-from tests.sheets.genesys.play.taps import hero, letters, refused, tap, vitals
+from tests.sheets.genesys.play.taps import hero, refused, tap, vitals
 from tests.sheets.genesys.scenes.chase import compromised, hits, row
 from tests.sheets.scum.play import fresh
 

@@ -50,10 +50,13 @@ def test_an_adversary_goes_to_the_library_with_its_totals(gm):
     (entry,) = library(gm)
     assert (entry.kind, entry.soak, entry.wounds, entry.strain, entry.adversary) == ("nemesis", 6, 18, 12, 2)
     assert (entry.melee_defense, entry.ranged_defense, list(entry.ranks.values())) == (2, 1, [3])
-    assert (entry.attack, entry.damage, entry.weapon) == ("Antlers", 3 + 2, "light-pistol")
-    assert entry.summary.startswith("Old. Talents: Toughened 1. Equipment: Hide (Soak +2")
-    assert "Hooves (Damage 4" in entry.summary
-    assert warned(importable, "only as text")
+    assert [each.gear.name for each in entry.kit if each.gear.kind == "weapon"] == [
+        "Antlers",
+        "Light Pistol",
+        "Hooves",
+    ]
+    assert (entry.summary, [each.key for each in entry.talents]) == ("Old.", ["toughened"])
+    assert not warned(importable, "as text")
     assert "Runes 3" in gm.get("genesys-entry", "adversary", entry.id).content.decode()
 
 

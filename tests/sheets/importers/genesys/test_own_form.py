@@ -14,9 +14,11 @@ from rules.refusal import Refused
 from sheets.genesys.encounters import roster
 from sheets.genesys.health.injuries import suffer
 from sheets.genesys.importer import export, portable, read_own
+from sheets.genesys.importer.kept import PortableHit
 from sheets.genesys.models import Sheet, Spell, TalentRank
 from sheets.genesys.sheet import limits
 from tests.cast import Person
+from tests.sheets.genesys.play.taps import tap
 from tests.sheets.importers.genesys.files import emporium, hero, land, read, sheet_of, warned
 
 
@@ -53,6 +55,46 @@ def test_a_sheet_comes_back_the_same_here_and_elsewhere(veteran, sam, elsewhere)
         assert "Fog" in person.sees("sheet", twin.id)
 
 
+@pytest.fixture
+def keeper(veteran, sam):
+    """With a wounded hireling who has an ability, and a barge whose weapon is damaged."""
+    for key in ("hireling", "river-barge"):
+        tap(sam, "acquire", key=key, keeper=veteran)
+    hireling, barge = Sheet.objects.filter(character__keeper=veteran)
+    Sheet.objects.filter(pk=hireling.pk).update(wounds=2, abilities=[{"id": "own-1", "name": "Nosy"}])
+    tap(sam, "critical-hit", barge.pk, key="weapons-damaged")
+    return veteran
+
+
+def test_companions_and_vehicles_travel_with_their_keeper_and_go_if_that_is_undone(keeper, elsewhere):
+    before = export(keeper)
+    assert before["kept"][1]["critical_hits"] == [
+        {"key": "weapons-damaged", "weapon": 0, "rating": 0, "undecided": False}
+    ]
+    twin = copy(keeper, elsewhere)
+    assert export(twin) == before
+    assert all(each in elsewhere.sees("sheet", twin.id) for each in ("Nosy", "Deck bow cannot be fired"))
+    elsewhere.undoes()
+    assert not elsewhere.campaign.characters.filter(deleted=False).exists()
+
+
+@pytest.mark.parametrize(
+    ("change", "named"),
+    [
+        ({"vehicle": None}, "kept.1: its sheet should be a rival's"),
+        ({"name": ""}, "kept.1.name"),
+        ({"notes": "a\0"}, "kept.1.notes"),
+        ({"critical_hits": [{"key": "dented"}]}, "dented"),
+        ({"critical_hits": [{"key": "rattled", "weapon": 5}]}, "a weapon that it does not have"),
+    ],
+)
+def test_a_fault_in_one_that_is_kept_is_refused_by_name(keeper, change, named):
+    document = export(keeper)
+    document["kept"][1] |= change
+    with pytest.raises(Refused, match=named):
+        read_own(document, "Copy", None)
+
+
 def test_the_form_has_every_field_of_every_row():
     forms = {
         "skills": portable.PortableSkill,
@@ -65,14 +107,16 @@ def test_the_form_has_every_field_of_every_row():
         "pending": portable.PortableModifier,
         "uses": portable.PortableUse,
         "ongoing": portable.PortableOngoing,
+        "critical_hits": PortableHit,
     }
     assert {each.name for each in Sheet._meta.concrete_fields} == {
         "character",
-        "friendly",  # only of a conjured creature
+        *("friendly", "goal", "two_turns"),  # only of the GM's creatures
+        *("origin", "directed", "abilities"),  # beside the sheet of one that is kept
         *portable.SheetFields.model_fields,
     }
-    table_bound = {"id", "sheet", "campaign", "for_gm", "not_for", "moment", "by"}
-    for relation in Sheet._meta.related_objects:
+    table_bound = {"id", "sheet", "campaign", "for_gm", "not_for", "moment", "by", "rounds", "repaired"}
+    for relation in (each for each in Sheet._meta.related_objects if each.name != "learned"):
         held = set(forms[relation.name].model_fields)
         if "gear" in held:
             held |= {"key", "more", *portable.Gear.model_fields}
