@@ -14,7 +14,7 @@ from rules.refusal import Refused
 from sheets.importers.characters import read_file
 from tests.campaign.archive.files import bring_in, exported, file_of, upload
 from tests.cast import Person, words
-from tests.routes.shared import _picture
+from tests.routes.shared import picture
 
 both_games = pytest.mark.parametrize("game_id", GAMES)
 
@@ -26,7 +26,7 @@ def hero(gm):
     character = gm.seat.characters.get()
     gm.does("character-name", character.id, value="Åke <b>Sjö</b>")
     gm.does("character-notes", character.id, value="Owes the ferryman", base="")
-    gm.does("character-portrait", character.id, portrait=_picture())
+    gm.does("character-portrait", character.id, portrait=picture())
     return character
 
 
