@@ -1,5 +1,6 @@
 """Opening an uploaded picture, and packing it again."""
 
+import base64
 import io
 import warnings
 from collections.abc import Callable
@@ -9,7 +10,7 @@ from math import ceil
 from typing import Any, TypeVar
 
 import pillow_heif
-from django.core.files.uploadedfile import UploadedFile
+from django.core.files.uploadedfile import SimpleUploadedFile, UploadedFile
 from django.db import connection
 from django.http import HttpResponse
 from PIL import ExifTags, Image, ImageOps, JpegImagePlugin, UnidentifiedImageError
@@ -119,6 +120,15 @@ def is_portrait(picture: bytes) -> bool:
             return image.size == (side, side) and len(picture) <= 4 * side * side and not image.getexif()
     except (OSError, ValueError, Image.DecompressionBombError):
         return False
+
+
+def portrait_in(text: str) -> bytes | None:
+    """From the base64 in a file. None if it is damaged."""
+    try:
+        picture = base64.b64decode(text)
+        return picture if is_portrait(picture) else read_portrait(SimpleUploadedFile("-", picture))
+    except (Refused, ValueError):
+        return None
 
 
 def served(webp: bytes | memoryview) -> HttpResponse:

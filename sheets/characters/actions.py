@@ -30,6 +30,8 @@ def require_keeping(seat: Seat, character: Character) -> None:
 
 
 def require_in_play(character: Character) -> None:
+    if character.keeper and character.keeper.deleted:
+        raise Refused(f"{character.name} went with {character.keeper.name}, who is deleted.")
     if not character.in_play:
         state = "deleted" if character.deleted else character.status
         raise Refused(f"{character.name} is {state}. Their sheet can bring them back into play.")

@@ -27,6 +27,10 @@ def waiting_in(call: Call) -> list[Called]:
     return [each for each in list_of(call, "called") if each.waiting]
 
 
+def _answered(campaign_id: int) -> list[Call]:
+    return [each for each in open_calls(campaign_id) if not waiting_in(each)]
+
+
 def make_call(
     change: Change,
     title: str,
@@ -35,13 +39,15 @@ def make_call(
     choices: Frozen,
     clock: Clock | None = None,
 ) -> None:
-    """It takes the place of any that has been answered."""
+    """It takes the place of any that has been answered. The last few stay open, in case a roll is undone."""
     if not 0 < len(characters) <= MOST_CALLED:
         raise Refused(f"Tick from 1 to {MOST_CALLED} characters to call on.")
-    for earlier in open_calls(change.campaign.id):
-        if not waiting_in(earlier):
-            change.update(earlier, open=False)
-    if change.seat.is_gm and len(open_calls(change.campaign.id)) >= MOST_OPEN:
+    for earlier in _answered(change.campaign.id)[:-MOST_OPEN]:
+        change.update(earlier, open=False)
+    if (
+        change.seat.is_gm
+        and sum(bool(waiting_in(each)) for each in open_calls(change.campaign.id)) >= MOST_OPEN
+    ):
         raise Refused(f"{MOST_OPEN} calls are still waiting for rolls. Close one first.")
     call = Call(
         campaign=change.campaign, title=title, ways=[list(each) for each in ways.items()], clock=clock
@@ -55,7 +61,8 @@ def make_call(
 
 def close(change: Change, call: Call) -> None:
     unanswered = ", ".join(each.character.name for each in waiting_in(call))
-    change.update(call, open=False)
+    for each in (call, *_answered(change.campaign.id)):
+        change.update(each, open=False)
     change.say(
         f"The call is closed: {call.title}" + (f", with no roll from {unanswered}" if unanswered else "")
     )
@@ -91,7 +98,8 @@ def close_drafts(change: Change, model: type[BaseRoll], called: Called | None) -
 
 
 def calls_panel(screen: Screen) -> Panel:
-    calls = open_calls(screen.campaign.id)
+    opened = open_calls(screen.campaign.id)
+    calls = [each for each in opened if each == opened[-1] or waiting_in(each)]
 
     def context() -> dict[str, object]:
         def own(call: Call) -> list[Called]:

@@ -59,8 +59,13 @@ class Character(Journalled):
         ordering = ["id"]
 
     @property
+    def gone(self) -> bool:
+        """Deleted, or kept by someone who is."""
+        return self.deleted or bool(self.keeper and self.keeper.deleted)
+
+    @property
     def in_play(self) -> bool:
-        return self.status == self.Status.ACTIVE and not self.deleted
+        return self.status == self.Status.ACTIVE and not self.gone
 
     @property
     def played(self) -> bool:

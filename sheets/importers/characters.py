@@ -1,17 +1,15 @@
 """Telling whose file it is, and Tableside's own file for one character."""
 
 import base64
-import binascii
 from collections.abc import Mapping, Sequence
 from typing import IO, Annotated, Any
 
-from django.core.files.uploadedfile import SimpleUploadedFile
 from pydantic import BaseModel, Field, ValidationError
 
 from campaign.archive.tables import FORMAT as CAMPAIGN_FORMAT
 from campaign.inputs import files, limits
 from campaign.inputs.loose import LooseJson, folded
-from campaign.inputs.pictures import is_portrait, read_portrait
+from campaign.inputs.pictures import portrait_in
 from campaign.journal.change import Change
 from campaign.people.models import GAMES, Campaign
 from rules.refusal import Refused
@@ -64,13 +62,9 @@ class _OwnFile(Importable):
         self._sheet: Importable = game_called(self.game).importer.read_own(
             envelope.sheet, self.name, campaign
         )
-        self._webp, self.warnings = None, list(self._sheet.warnings)
-        try:
-            if picture := base64.b64decode(envelope.portrait or ""):
-                self._webp = (
-                    picture if is_portrait(picture) else read_portrait(SimpleUploadedFile("-", picture))
-                )
-        except (Refused, binascii.Error, ValueError):
+        self.warnings = list(self._sheet.warnings)
+        self._webp = portrait_in(envelope.portrait) if envelope.portrait else None
+        if envelope.portrait and not self._webp:
             self.warnings.append("The portrait is damaged, and was left out.")
 
     def report(self) -> Mapping[str, object]:

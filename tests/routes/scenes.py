@@ -139,7 +139,7 @@ ROUTES = [
     get("genesys-critical-hits", SEATED, SHIP),
     post("genesys-critical-hit", SEATED, SHIP, data={"key": "", "d100": 60, "other": 5, "due": ""}),
     post("genesys-hit-decide", GM, Id("hit"), data={"value": 3}),
-    post("genesys-hit-repair", SEATED, Id("hit")),
+    post("genesys-hit-repair", GM, Id("hit")),
     get("genesys-collision", GM, SHIP),
     post("genesys-collide", GM, SHIP, data={"how": "glancing", "other": WAGON, "braced": 0}),
     get("genesys-port", SEATED, SHIP),

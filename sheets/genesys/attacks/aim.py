@@ -191,7 +191,9 @@ class AttackBuild:
         elif self.choices.skill != self.weapon.skill or (item and not item.belonging.carry.with_them):
             found.append(f"{self.sheet.name} no longer has that weapon at hand. Start the attack again.")
         crewed = self.bearer == self.sheet or any(each.sheet == self.sheet for each in aboard(self.bearer))
-        if not crewed:
+        if self.bearer.is_vehicle and self._read(self.bearer).defeated:
+            found.append(f"{self.bearer.subject.does('is')} destroyed.")
+        elif not crewed:
             found.append(f"{self.sheet.subject.does('is')} no longer aboard {self.bearer.name}.")
         return found
 

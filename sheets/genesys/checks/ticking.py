@@ -3,9 +3,11 @@
 from campaign.clocks.actions import running, tick
 from campaign.clocks.models import Clock
 from campaign.journal.change import Change
+from campaign.people import access
+from campaign.people.models import Seat
 from rules.genesys.symbols import NetSymbols
 from rules.refusal import Refused
-from sheets.genesys.models import Check, Sheet
+from sheets.genesys.models import Check, Draft, Sheet
 
 LINKS = {"clock": "ticks", "failure_clock": "failure_ticks"}
 
@@ -26,6 +28,14 @@ def settle(change: Change, check: Check) -> None:
             change.update(check, **{field: done + tick(change, clock, due - done)})
 
 
+def require_changeable(seat: Seat, draft: Draft, link: str) -> None:
+    """A clock that a GM called for, or keeps secret, is theirs to take off."""
+    clock = getattr(draft, link)
+    called_for = draft.called and clock and draft.called.call.clock == clock
+    if clock and (called_for or not access.may_see(seat, clock.audience)):
+        access.require_gm(seat, "change what this check ticks")
+
+
 def link_of(check: Check) -> str:
     """The one that its result would tick, if no clock has been named for that."""
     link = "clock" if check.net.passed else "failure_clock"
@@ -43,8 +53,13 @@ def tick_afterwards(change: Change, check: Check, clock: Clock) -> None:
 
 
 def as_last_time(change: Change, sheet: Sheet, skill: str, encounter: int) -> dict[str, Clock]:
-    """A chase or a search goes on with the clocks of their last check with that skill, until one is full."""
-    clocks = {each.id: each for each in running(change.campaign.id)}
+    """A chase or a search goes on with the clocks of their last check with that skill, until one is full.
+
+    A clock that the seat cannot see is not kept, since they could not take it off again.
+    """
+    clocks = {
+        each.id: each for each in running(change.campaign.id) if access.may_see(change.seat, each.audience)
+    }
     if not clocks:
         return {}
     earlier = Check.objects.filter(sheet=sheet, encounter=encounter, choices__skill=skill, called=None)

@@ -114,6 +114,7 @@ def choose(request: HttpRequest, change: Change, draft_id: int, field: str) -> N
             require_on_stage(draft.sheet)
         rolls.set_visibility(change, draft, rolls.read_visibility(request))
     elif field in ticking.LINKS:
+        ticking.require_changeable(change.seat, draft, field)
         wanted = fields.read_one(fields.RowId(label="Clock"), request)
         drafts.alter(
             change,

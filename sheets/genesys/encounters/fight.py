@@ -24,7 +24,7 @@ class Fight:
         self.encounter = encounter
         self.everyone = {each.id: each for each in list_of(encounter, "fighters")}
         self.fighters = [
-            each for each in self.everyone.values() if each.present and not each.sheet.character.deleted
+            each for each in self.everyone.values() if each.present and not each.sheet.character.gone
         ]
         self.slots = list_of(encounter, "slots")
 

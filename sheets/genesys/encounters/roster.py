@@ -47,10 +47,16 @@ def discard(change: Change, encounter: Encounter) -> None:
     change.say(f"Discarded: {encounter.name}", audience=access.GMS)
 
 
+def _comes_along(sheet: Sheet, encounter: Encounter) -> bool:
+    if sheet.is_vehicle:
+        return bool(aboard(sheet)) and not encounter.social
+    return sheet.character.keeper is None or sheet.character.keeper.in_play
+
+
 def open_encounter(change: Change, encounter: Encounter) -> None:
     if fight := fight_of(change.campaign):
         raise Refused(f"{fight.encounter.name} is still under way. End it first.")
-    change.update(encounter, state=State.OPEN, round=int(encounter.social))
+    change.update(encounter, state=State.OPEN, opened=True, round=int(encounter.social))
     change.rely_on(party_of(change.campaign), "encounter")  # no rest or ending is undone or redone under it
     change.say(f"{encounter.name} begins" + ("" if encounter.social else ". Roll initiative"))
     foes = encounter.fighters.filter(
@@ -59,7 +65,7 @@ def open_encounter(change: Change, encounter: Encounter) -> None:
     against = ", ".join(foes.values_list("sheet__character__name", flat=True))
     change.highlight(Kind.STORY, encounter.name + (f"\nAgainst {against}" if against else ""))
     for sheet in party_side(change.campaign):
-        if not sheet.is_vehicle or (aboard(sheet) and not encounter.social):
+        if _comes_along(sheet, encounter):
             _save_presence(change, encounter, sheet, present=True)
         offers.lapse(change, sheet)
         injuries.stop_counting_dooms(change, sheet)

@@ -8,10 +8,11 @@ from rules.genesys import social
 from rules.genesys.catalogue import SHIPPED
 from rules.genesys.social import Stance
 from rules.refusal import Refused
+from sheets.genesys.encounters import roster
 from sheets.genesys.encounters.fight import Fight
 from sheets.genesys.health import vitals
-from sheets.genesys.models import Fighter, Learned, Sheet
-from sheets.genesys.sheet.lookup import audience_for, hero_of
+from sheets.genesys.models import Fighter, Learned, Sheet, Use
+from sheets.genesys.sheet.lookup import aboard, audience_for, hero_of, party_side, table_sheets
 
 
 def stance_of(fighter: Fighter) -> Stance:
@@ -47,7 +48,13 @@ def turn_to_fight(change: Change, fight: Fight) -> None:
     change.update(encounter, social=False, round=0)
     for fighter in fight.everyone.values():
         change.update(fighter, pressure=0, acted_round=0)
+    for sheet in table_sheets(change.campaign).values():
+        for use in (each for each in list_of(sheet, "uses") if each.period == Use.Period.ROUND):
+            change.update(use, count=0)
     change.say(f"{encounter.name} comes to blows. Roll initiative", tone="bad")
+    for sheet in party_side(change.campaign):
+        if sheet.is_vehicle and any(fight.fighter(each.sheet_id) for each in aboard(sheet)):
+            roster.set_present(change, encounter, sheet, present=True)
 
 
 def learned_of(sheet: Sheet) -> dict[str, Learned]:

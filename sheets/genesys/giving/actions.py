@@ -14,12 +14,16 @@ from sheets.genesys.models import Item, Sheet, Use
 from sheets.genesys.sheet import loadout
 from sheets.genesys.sheet.lookup import hero_of
 from sheets.genesys.sheet.numbers import NUMBERS, set_number
+from sheets.genesys.stat_blocks.library import has_been_met
 
 
 def why_it_stays(item: Item) -> str:
     """Why it cannot change hands, or blank."""
     if item.belonging.gear.natural and not item.sheet.is_vehicle:
         return f"{item.name} is part of {item.sheet.name}."
+    hits = list_of(item.sheet, "critical_hits") if item.sheet.is_vehicle else ()
+    if any(each.weapon_id == item.id and not each.repaired for each in hits):
+        return f"{item.name} is compromised. Repair it first."
     if any(each.item_id == item.id and each.does(Does.SUMMON) for each in list_of(item.sheet, "ongoing")):
         return f"{item.name} is conjured, and stays with its caster."
     return "" if item.quantity else f"{item.sheet.subject.does('has')} no {item.name} left."
@@ -36,9 +40,15 @@ def _named(item: Item, quantity: int) -> str:
     return item.belonging.gear.name + (f" × {quantity}" if quantity > 1 else "")
 
 
+def _require_taker(change: Change, sheet: Sheet) -> None:
+    """While the gift stands, its taker's arrival cannot be undone from under it."""
+    require_in_play(sheet.character)
+    change.rely_on(sheet.character, "deleted", "npc")
+
+
 def _move(change: Change, item: Item, to: Sheet, quantity: int, copies: int = 1) -> None:
     """It keeps its state, and what has been used of it."""
-    require_in_play(to.character)
+    _require_taker(change, to)
     giver, old_id = item.sheet, item.id
     arriving = Item(**values_of(item) | {"id": None, "sheet_id": to.pk, "carry": Carry.CARRIED.value})
     arriving.quantity = min(quantity * copies, loadout.MOST_OF_ONE_ITEM)
@@ -69,7 +79,7 @@ def _add_money(change: Change, sheet: Sheet, amount: int) -> None:
     if sheet.money + amount > NUMBERS["money"].high:
         raise Refused(f"A sheet holds at most {NUMBERS['money'].high:,}.")
     if amount > 0:
-        require_in_play(sheet.character)
+        _require_taker(change, sheet)
     set_number(change, sheet, "money", sheet.money + amount)
 
 
@@ -120,6 +130,8 @@ def loot(change: Change, fallen: Sheet, items: Mapping[Item, Sheet], money_to: S
     """Each member of a group had what its sheet lists. Money that will not divide goes to the first."""
     if not fallen.character.npc:
         raise access.Missing("Only an adversary can be looted.")
+    if not has_been_met(fallen):
+        raise Refused(f"The players would learn of {fallen.name}. Start that encounter first.")
     if not (items or (money_to and fallen.money)):
         raise Refused(f"Nothing is taken, or {fallen.subject.does('has')} been looted already.")
     members = fallen.size if hero_of(fallen).grouped else 1

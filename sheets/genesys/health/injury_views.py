@@ -34,6 +34,13 @@ def _victim(request: HttpRequest, seat: Seat, character_id: int) -> Sheet:
     return sheet
 
 
+def _creature(request: HttpRequest, seat: Seat, character_id: int) -> Sheet:
+    sheet = _victim(request, seat, character_id)
+    if sheet.is_vehicle or sheet.character.shared:
+        raise Refused(f"{sheet.name} is no creature, and suffers no critical injuries.")
+    return sheet
+
+
 @reads
 def new_dialog(request: HttpRequest, screen: Screen, character_id: int) -> HttpResponse:
     _victim(request, screen.seat, character_id)
@@ -47,7 +54,7 @@ def new_dialog(request: HttpRequest, screen: Screen, character_id: int) -> HttpR
 
 @writes
 def roll(request: HttpRequest, change: Change, character_id: int) -> None:
-    sheet, form = _victim(request, change.seat, character_id), fields.read(forms.InjuryRollForm, request)
+    sheet, form = _creature(request, change.seat, character_id), fields.read(forms.InjuryRollForm, request)
     adds: dict[str, Any] = {name: form[name] or 0 for name in ("activations", "vicious", "other")}
     if "vicious" not in request.POST:
         adds["vicious"] = sheet.due_vicious
@@ -63,7 +70,7 @@ def roll(request: HttpRequest, change: Change, character_id: int) -> None:
 
 @writes
 def pick(request: HttpRequest, change: Change, character_id: int) -> None:
-    sheet = _victim(request, change.seat, character_id)
+    sheet = _creature(request, change.seat, character_id)
     key = fields.read_one(fields.Name(label="Injury"), request, "key")
     if key == "custom":
         catalogue = catalogue_of(change.campaign)

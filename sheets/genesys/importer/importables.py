@@ -12,7 +12,7 @@ from sheets.characters.importing import Importable
 from sheets.characters.models import Character
 from sheets.genesys.importer.figures import entry_of, hero_of
 from sheets.genesys.importer.fitting import CatalogueIndex, fit, index_of
-from sheets.genesys.importer.kept import PortableKept, land_kept
+from sheets.genesys.importer.kept import Arrival, PortableKept, arrival_of, land_kept
 from sheets.genesys.importer.landing import stock, write_sheet
 from sheets.genesys.importer.library import add_to_library, library_entry
 from sheets.genesys.importer.portable import PortableSheet, fault
@@ -35,8 +35,9 @@ def importable_of(
     if sheet.kind and kept:
         raise fault(("kept",), "only a player's character keeps companions and vehicles")
     kind = _ImportableAdversary if sheet.kind else _ImportableCharacter
-    theirs = (warning for each in kept for warning in fit(each.sheet, index).warnings)
-    return kind(name, sheet, index, story or Story(), (*warnings, *theirs), kept)
+    arrivals = [arrival_of(each, index) for each in kept]
+    theirs = (warning for each in arrivals for warning in each.warnings)
+    return kind(name, sheet, index, story or Story(), (*warnings, *theirs), arrivals)
 
 
 class _ImportableSheet(Importable):
@@ -51,7 +52,7 @@ class _ImportableSheet(Importable):
         index: CatalogueIndex,
         story: Story,
         warnings: Iterable[str],
-        kept: Sequence[PortableKept],
+        kept: Sequence[Arrival],
     ) -> None:
         self._kept = kept
         self.name, self._source, self._story, self._catalogue = name, sheet, story, index.catalogue
@@ -111,7 +112,7 @@ class _ImportableCharacter(_ImportableSheet):
         return {
             "Unspent XP": str(self._sheet.xp),
             "Money": f"{self._sheet.money:,}",
-            "Companions and vehicles": ", ".join(each.name for each in self._kept),
+            "Companions and vehicles": ", ".join(each.source.name for each in self._kept),
             "New in the catalogue": ", ".join(each.name for each in self._fitted.new),
         }
 

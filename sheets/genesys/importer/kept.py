@@ -1,21 +1,24 @@
 """A character's companions and vehicles, in that character's file."""
 
-from typing import Annotated, Any, Self
+import base64
+from typing import Annotated, Any, NamedTuple, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
 from campaign.inputs import limits
+from campaign.inputs.pictures import portrait_in
 from campaign.journal.change import Change
-from rules.genesys.entries import MOST_LISTED, Ability
-from rules.genesys.vehicles import CRITICAL_HITS, FASTEST
+from rules.genesys.entries import MOST_LISTED, Ability, Skill
+from rules.genesys.vehicles import CRITICAL_HITS, FASTEST, Craft
 from rules.values import Frozen
+from sheets.characters.models import Character, Portrait
 from sheets.genesys.importer.exporting import copy_of, portable_of
-from sheets.genesys.importer.fitting import fit, index_of
+from sheets.genesys.importer.fitting import CatalogueIndex, fit, index_of
 from sheets.genesys.importer.landing import stock, write_sheet
 from sheets.genesys.importer.portable import PortableSheet, bounded, fault, read_as
 from sheets.genesys.models import CriticalHit, Sheet, Vehicle
-from sheets.genesys.sheet.lookup import kept_by, vehicle_of
-from sheets.genesys.stat_blocks.keeping import MOST_KEPT, unborn
+from sheets.genesys.sheet.lookup import vehicle_of
+from sheets.genesys.stat_blocks.keeping import unborn
 
 Key = Annotated[str, Field(pattern=r"^[a-z0-9-]{0,60}$")]
 Room = Annotated[int, Field(ge=0, le=9_999)]
@@ -45,6 +48,8 @@ class PortableKept(Frozen):
     name: Annotated[str, Field(min_length=1, max_length=limits.NAME)]
     look: Annotated[str, Field(max_length=limits.NOTE)] = ""
     notes: Annotated[str, Field(max_length=limits.NOTE)] = ""
+    status: Character.Status = Character.Status.ACTIVE
+    portrait: str | None = None
     origin: Key = ""
     directed: bool = False
     abilities: tuple[Annotated[Ability, AfterValidator(bounded)], ...] = Field((), max_length=MOST_LISTED)
@@ -66,12 +71,14 @@ class PortableKept(Frozen):
 
 def _portable(sheet: Sheet) -> PortableKept:
     places: dict[int | None, int] = {each.id: place for place, each in enumerate(sheet.items.all())}
-    hits = sheet.critical_hits.filter(repaired=False)
+    hits, portrait = sheet.critical_hits.filter(repaired=False), sheet.character.portrait
     return copy_of(
         PortableKept,
         sheet,
         look=sheet.character.look,
         notes=sheet.character.notes,
+        status=sheet.character.status,
+        portrait=base64.b64encode(portrait.webp).decode() if portrait else None,
         vehicle=copy_of(PortableVehicle, vehicle_of(sheet)) if sheet.is_vehicle else None,
         critical_hits=[
             # One that is breaking up has no round to count where it is going, so a GM settles it.
@@ -88,22 +95,42 @@ def _portable(sheet: Sheet) -> PortableKept:
 
 
 def export_kept(keeper: Sheet) -> list[dict[str, Any]]:
-    return [_portable(each).model_dump(mode="json") for each in kept_by(keeper)]
+    kept = Sheet.objects.filter(character__keeper=keeper.pk, character__deleted=False).order_by("pk")
+    return [_portable(each).model_dump(mode="json") for each in kept]
 
 
 def read_kept(listed: object) -> list[PortableKept]:
-    if not isinstance(listed, list) or len(listed) > MOST_KEPT:
-        raise fault(("kept",), f"should be a list of at most {MOST_KEPT}")
+    if not isinstance(listed, list) or len(listed) > limits.LIST:
+        raise fault(("kept",), f"should be a list of at most {limits.LIST}")
     return [read_as(PortableKept, each, ("kept", place)) for place, each in enumerate(listed)]
 
 
-def land_kept(change: Change, keeper: Sheet, source: PortableKept) -> None:
-    index = index_of(change.campaign)
+class Arrival(NamedTuple):
+    """One that is kept, made ready before the table's turn is taken."""
+
+    source: PortableKept
+    webp: bytes | None
+    warnings: list[str]
+
+
+def arrival_of(source: PortableKept, index: CatalogueIndex) -> Arrival:
+    warnings, vehicle = list(fit(source.sheet, index).warnings), source.vehicle
+    webp = portrait_in(source.portrait) if source.portrait else None
+    if source.portrait and not webp:
+        warnings.append(f"{source.name}'s picture is damaged, and was left out.")
+    if vehicle and not index.catalogue.find(Skill, vehicle.control_skill):
+        warnings.append(f"This campaign lacks {source.name}'s control skill, so Operating stands in.")
+        source = source.choose("vehicle", vehicle.choose("control_skill", Craft.control_skill))
+    return Arrival(source, webp, warnings)
+
+
+def land_kept(change: Change, keeper: Sheet, arrival: Arrival) -> None:
+    source, index = arrival.source, index_of(change.campaign)
     fitted = fit(source.sheet, index)
     stock(change, index.catalogue, fitted)
-    character = unborn(
-        change, source.name, keeper, vehicle=bool(source.vehicle), look=source.look, notes=source.notes
-    )
+    portrait = Portrait.objects.create(campaign=change.campaign, webp=arrival.webp) if arrival.webp else None
+    own = source.model_dump(include={"look", "notes", "status"})
+    character = unborn(change, source.name, keeper, vehicle=bool(source.vehicle), portrait=portrait, **own)
     abilities = [each.model_dump(mode="json", exclude_defaults=True) for each in source.abilities]
     sheet = write_sheet(
         character, fitted.sheet, origin=source.origin, directed=source.directed, abilities=abilities

@@ -366,7 +366,7 @@ def _check_texts(value: object, path: tuple[int | str, ...]) -> None:
         for key, each in value.items() if isinstance(value, dict) else enumerate(value):
             _check_texts(each, (*path, key))
     elif isinstance(value, str):
-        if len(value) > _LONGEST_TEXT and path[-1:] not in (("power",), ("look",), ("notes",)):
+        if len(value) > _LONGEST_TEXT and path[-1:] not in (("power",), ("look",), ("notes",), ("portrait",)):
             raise fault(path, f"should have at most {_LONGEST_TEXT:,} characters")
         if "\0" in value or value.encode(errors="replace").decode() != value:
             raise fault(path, "has a character that is not text")

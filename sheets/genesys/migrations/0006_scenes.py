@@ -125,6 +125,11 @@ class Migration(migrations.Migration):
         ),
         migrations.AddField(
             model_name='encounter',
+            name='opened',
+            field=models.BooleanField(default=False, help_text="It has been on everyone's screen."),
+        ),
+        migrations.AddField(
+            model_name='encounter',
             name='social',
             field=models.BooleanField(default=False, help_text='It has rounds of talk, and no initiative.'),
         ),

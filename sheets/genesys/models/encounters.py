@@ -28,6 +28,7 @@ class Encounter(_FightRow):
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
     name = models.CharField(max_length=limits.NAME)
     state = models.CharField(max_length=10, choices=State, default=State.PREPARED)
+    opened = models.BooleanField(default=False, help_text="It has been on everyone's screen.")
     social = models.BooleanField(default=False, help_text="It has rounds of talk, and no initiative.")
     round = models.PositiveIntegerField(default=0)
     slot = models.ForeignKey("Slot", models.PROTECT, null=True, related_name="+")

@@ -50,13 +50,14 @@ def acquire_by_key(change: Change, key: str, keeper: Sheet | None, name: str) ->
     return acquire(change, entry, keeper, name)
 
 
-def unborn(change: Change, name: str, keeper: Sheet | None, *, vehicle: bool, **more: object) -> Character:
-    if not (keeper.character.played and keeper.character.in_play if keeper else vehicle):
-        raise Refused("Only a player's character, who is in play, can keep a companion or a vehicle.")
+def _require_room(keeper: Sheet | None) -> None:
     if keeper and len(kept_by(keeper)) >= MOST_KEPT:
         raise Refused(f"A character keeps at most {MOST_KEPT} companions and vehicles.")
-    if vehicle and sum(each.is_vehicle for each in party_side(change.campaign)) >= MOST_PARTY_VEHICLES:
-        raise Refused(f"A party has at most {MOST_PARTY_VEHICLES} vehicles.")
+
+
+def unborn(change: Change, name: str, keeper: Sheet | None, *, vehicle: bool, **more: object) -> Character:
+    if keeper:
+        change.rely_on(keeper.character, "owner", "deleted")
     # Born deleted, so that undoing this leaves something that can be brought back.
     return change.campaign.characters.create(
         owner=keeper.character.owner if keeper else change.campaign.seats.get(is_creator=True),
@@ -71,11 +72,16 @@ def unborn(change: Change, name: str, keeper: Sheet | None, *, vehicle: bool, **
 def acquire(change: Change, entry: Adversary, keeper: Sheet | None, name: str = "") -> Sheet:
     """A companion always has a `keeper`. A vehicle with none is the party's."""
     vehicle = entry.kind == "vehicle"
+    if not (keeper.character.played and keeper.character.in_play if keeper else vehicle):
+        raise Refused("Only a player's character, who is in play, can keep a companion or a vehicle.")
+    _require_room(keeper)
+    if vehicle and sum(each.is_vehicle for each in party_side(change.campaign)) >= MOST_PARTY_VEHICLES:
+        raise Refused(f"A party has at most {MOST_PARTY_VEHICLES} vehicles.")
     character = unborn(
         change, name or entry.name, keeper, vehicle=vehicle, portrait=roster.portrait_for(change, entry)
     )
     secrets = dict.fromkeys(("desire", "fear", "strength", "flaw", "goal"), "")
-    block = entry.model_copy(update={"kind": "vehicle" if vehicle else "rival", **secrets})
+    block = entry.model_copy(update={"kind": "vehicle" if vehicle else "rival", "adversary": 0, **secrets})
     sheet = make_sheet(character, block, catalogue_of(change.campaign))
     change.update(character, deleted=False)
     whose = keeper.subject.does("has") if keeper else "The party has"
@@ -123,6 +129,9 @@ def hand_over(change: Change, sheet: Sheet, keeper: Sheet | None) -> None:
         raise Refused(f"{sheet.name} is a group that minions crew. Edit it into a single vehicle first.")
     if was_the_gms and character.notes.strip():
         raise Refused(f"Everyone would read your notes on {sheet.name}. Move them somewhere else first.")
+    if keeper and keeper.character != character.keeper:
+        _require_room(keeper)
+        change.rely_on(keeper.character, "owner", "deleted")
     if was_the_gms:
         _put_everyone_off(change, sheet)
     owner = keeper.character.owner if keeper else change.campaign.seats.get(is_creator=True)
@@ -130,7 +139,7 @@ def hand_over(change: Change, sheet: Sheet, keeper: Sheet | None) -> None:
     if not change.update(character, keeper=keeper.character if keeper else None, **values):
         raise Refused(f"{sheet.name} is theirs already.")
     if was_the_gms:
-        change.update(sheet, friendly=False, desire="", fear="", strength="", flaw="", goal="")
+        change.update(sheet, friendly=False, adversary=0, desire="", fear="", strength="", flaw="", goal="")
     change.say(f"{sheet.name} now belongs to {keeper.name if keeper else 'the party'}")
 
 

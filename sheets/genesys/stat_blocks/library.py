@@ -52,26 +52,37 @@ def save_back(change: Change, sheet: Sheet, *, as_new: bool) -> None:
         entries.set_picture(change, origin, picture)
 
 
-def _met(encounter: Encounter) -> QuerySet[Fighter]:
-    fighters = Fighter.objects.filter(encounter__campaign=encounter.campaign_id, present=True)
-    # One that was discarded before it began has had no round.
-    begun = fighters.exclude(encounter__state=Encounter.State.PREPARED).exclude(
-        encounter__state=Encounter.State.ENDED, encounter__round=0, sheet__wounds=0
+def _in_begun_encounters(campaign_id: int) -> QuerySet[Fighter]:
+    """Release 0.1 did not note which were opened, but one that was discarded had no round and no wound."""
+    fighters = Fighter.objects.filter(encounter__campaign=campaign_id, present=True)
+    return fighters.exclude(encounter__state=Encounter.State.PREPARED).exclude(
+        encounter__state=Encounter.State.ENDED, encounter__opened=False, encounter__round=0, sheet__wounds=0
     )
-    here = fighters.filter(encounter=encounter).values("sheet")
-    return begun.filter(
-        sheet__character__npc=True,
-        sheet__character__deleted=False,
-        sheet__character__status="active",
-        sheet__friendly=False,
-    ).exclude(sheet__in=here)
+
+
+def has_been_met(sheet: Sheet) -> bool:
+    return _in_begun_encounters(sheet.character.campaign_id).filter(sheet=sheet).exists()
+
+
+def _met(encounter: Encounter) -> QuerySet[Fighter]:
+    here = encounter.fighters.filter(present=True).values("sheet")
+    return (
+        _in_begun_encounters(encounter.campaign_id)
+        .filter(
+            sheet__character__npc=True,
+            sheet__character__deleted=False,
+            sheet__character__status="active",
+            sheet__friendly=False,
+        )
+        .exclude(sheet__in=here)
+    )
 
 
 def met_before(encounter: Encounter) -> list[Sheet]:
-    """The newest of those who could come to it as they are. Nemeses are first."""
+    """The newest of those who could come to it as they are. Nemeses and vehicles are first."""
     fighters = (
         _met(encounter).exclude(sheet__kind="minion").select_related("sheet__character").order_by("-id")
     )
-    nemeses, rest = fighters.filter(sheet__kind="nemesis"), fighters.exclude(sheet__kind="nemesis")
-    sheets = dict.fromkeys(each.sheet for each in (*nemeses[: 3 * MOST_MET], *rest[: 3 * MOST_MET]))
+    first, rest = fighters.exclude(sheet__kind="rival"), fighters.filter(sheet__kind="rival")
+    sheets = dict.fromkeys(each.sheet for each in (*first[: 3 * MOST_MET], *rest[: 3 * MOST_MET]))
     return [each for each in sheets if not hero_of(each).defeated][:MOST_MET]

@@ -92,6 +92,8 @@ def aim(change: Change, draft: Draft, who: int | None) -> None:
     if target is None and (who or not isinstance(task, Talk)):
         raise Refused("It cannot be made against them.")
     choices = drafts.at_another_target(task.choices).choose("motives", {})
+    if target and not hero_of(target).grouped:
+        choices = choices.choose("crowd", 0)
     drafts.alter(change, draft, choices, strict=False, opponent=target)
 
 
@@ -103,7 +105,12 @@ def _talk(draft: Draft) -> Talk:
 
 
 def set_crowd(change: Change, draft: Draft, difficulty: int) -> None:
-    drafts.alter(change, draft, _talk(draft).choices.choose("crowd", difficulty), strict=False)
+    """A group of minions can be the crowd. Anyone else has to be won over against their own skill."""
+    talk = _talk(draft)
+    choices, target = talk.choices.choose("crowd", difficulty), talk.target
+    if difficulty and target and not hero_of(target).grouped:
+        choices, target = drafts.at_another_target(choices).choose("motives", {}), None
+    drafts.alter(change, draft, choices, strict=False, opponent=target)
 
 
 def make_plain(change: Change, draft: Draft) -> None:

@@ -70,11 +70,19 @@ def suffer(change: Change, sheet: Sheet, rule: rules.CriticalHit, by: Sheet | No
     change.create(hit)
     everyone = [each.sheet for each in aboard(sheet)]
     if hit.weapon:
-        change.say(f"Its {hit.weapon.name} cannot be fired", audience=audience)
+        _tell_of_weapon(change, sheet, f"Its {hit.weapon.name} cannot be fired")
     for shaken in (sheet, *everyone) if rule.does == "rattles" else ():
         vitals.take_strain(change, shaken, rules.RATTLED_STRAIN, rule.name)
     if rule.does == "shrapnel" and everyone and audience == access.EVERYONE:
         calling.call_for_shrapnel(change, everyone, rule.name)
+
+
+def _weapons_are_known(sheet: Sheet) -> bool:
+    return not sheet.hidden or vehicle_of(sheet).scanned
+
+
+def _tell_of_weapon(change: Change, sheet: Sheet, line: str) -> None:
+    change.say(line, audience=audience_for(sheet) if _weapons_are_known(sheet) else access.GMS, tone="bad")
 
 
 def working_weapons(sheet: Sheet) -> list[Item]:
@@ -90,7 +98,7 @@ def undecided(campaign_id: int) -> QuerySet[CriticalHit]:
 
 def may_decide(seat: Seat, hit: CriticalHit) -> bool:
     """An attacker picks the weapon, if they know what it carries. The rest are the GM's rulings."""
-    known = not hit.sheet.hidden or vehicle_of(hit.sheet).scanned
+    known = _weapons_are_known(hit.sheet)
     picks = hit.rule.does == "weapon" and known and hit.by and hit.by.character.owner_id == seat.id
     return seat.is_gm or bool(picks)
 
@@ -108,8 +116,8 @@ def decide(change: Change, hit: CriticalHit, answer: str) -> None:
         if weapons and weapon is None:
             raise Refused(f"Pick one of {sheet.subject.whose} working weapons.")
         change.update(hit, weapon=weapon)
-        change.say(
-            f"{sheet.subject.whose} {weapon.name if weapon else 'last weapon'} cannot be fired", tone="bad"
+        _tell_of_weapon(
+            change, sheet, f"{sheet.subject.whose} {weapon.name if weapon else 'last weapon'} cannot be fired"
         )
     elif does == "fire":
         if answer not in map(str, range(1, 100)):

@@ -18,6 +18,7 @@ from sheets.genesys.sheet import limits
 from sheets.genesys.sheet.limits import Limit
 from sheets.genesys.sheet.lookup import audience_for, hero_of, vehicle_of
 from sheets.genesys.sheet.numbers import set_number
+from sheets.genesys.vehicles.critical_hits import destroy
 
 MANEUVERS = {
     "brace": (rules.BRACED.name, "Until your next turn, system strain can lessen a hit or a critical hit."),
@@ -102,9 +103,10 @@ def set_by_hand(change: Change, sheet: Sheet, field: str, value: int) -> None:
     """Its speed or terrain, or whether it is destroyed."""
     row = vehicle_of(sheet)
     was = getattr(row, field)
-    if field == "destroyed" and change.update(row, destroyed=bool(value)):
-        line = f"{sheet.subject.does('is')} {'destroyed' if value else 'rebuilt'} (by hand)"
-        change.say(line, audience=audience_for(sheet))
+    if field == "destroyed" and value:
+        destroy(change, sheet, "by hand")
+    elif field == "destroyed" and change.update(row, destroyed=False):
+        change.say(f"{sheet.subject.does('is')} rebuilt (by hand)", audience=audience_for(sheet))
     elif field != "destroyed" and change.update(row, **{field: value}):
         change.say(f"{sheet.name}: {field} {was} → {value} (by hand)", audience=audience_for(sheet))
 

@@ -143,6 +143,8 @@ def decide_hit(request: HttpRequest, change: Change, hit_id: int) -> None:
 def repair_hit(request: HttpRequest, change: Change, hit_id: int) -> None:
     hit = _hit(change.seat, hit_id)
     _vehicle(change.seat, hit.sheet_id)
+    if hit.undecided:
+        access.require_gm(change.seat, "clear a critical hit that has not been settled")
     critical_hits.repair(change, hit)
 
 

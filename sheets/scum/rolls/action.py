@@ -22,6 +22,7 @@ from rules.scum.pool import Outcome, Throw
 from rules.scum.position import Position
 from rules.scum.readings import Readings
 from rules.scum.tracks import Armor
+from sheets.characters import calls
 from sheets.scum.consequences import actions as consequences
 from sheets.scum.consequences.actions import State
 from sheets.scum.models import Roll
@@ -306,6 +307,7 @@ def withdraw(change: Change, roll: Roll) -> None:
     change.keep_to(roll.audience)
     change.say(f"{roll.roller.name} withdraws, to try another way")
     change.update(roll, withdrawn=True, opening="")
+    calls.note_result(change, roll, "withdraws", good=None)
     for consequence in roll.consequences.filter(state=State.WAITING):
         consequences.drop(change, consequence, "Avoided")
     work_on(change, roll, roll.clock, 0)

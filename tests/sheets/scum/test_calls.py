@@ -52,3 +52,11 @@ def test_a_closed_call_is_not_rolled_and_a_new_session_closes_it(gm, sam, juno):
     gm.does("session-start")
     assert not Call.objects.get().open
     assert "closed" in sam.is_refused("scum-roll", own_draft(sam).id, faces="6")
+
+
+def test_the_card_says_when_a_roll_is_withdrawn(gm, sam, juno, dice):
+    (junos,) = call(gm, juno, what="study", position="controlled")
+    dice.append(4)
+    sam.does("call-answer", junos.id)
+    sam.does("scum-withdraw", sam.last_entry().id)
+    assert fresh(junos).result == "withdraws"

@@ -118,3 +118,24 @@ def test_a_secret_clock_that_the_gm_links_stays_secret(stage):
     stage.start("athletics")
     seen += stage.sam.get("sheet", stage.tamsin.pk).text + stage.sam.get("history").text
     assert (fresh(ambush).filled, "Zealots" in seen) == (1, False)
+
+
+def test_a_player_neither_takes_off_nor_keeps_a_clock_that_is_the_gms(stage):
+    ambush, chase = clock(stage.gm, "Ambush", secret=1), clock(stage.gm)
+    draft = choose(stage.gm, stage.start("athletics"), clock=ambush)
+    assert "Only a GM" in refused(stage.sam, "choose", draft.id, "clock", value="")
+    stage.roll(draft, "s")
+    assert stage.start("athletics").clock is None
+    stage.sam.does("call-answer", call(stage, clock=chase)[0].id, build=1)
+    assert "Only a GM" in refused(stage.sam, "choose", Draft.objects.get().id, "clock", value="")
+
+
+def test_a_roll_that_is_undone_after_the_next_call_is_asked_for_again(stage):
+    tap(stage.gm, "call", what="check", skill="cool", difficulty=0, character=stage.tamsin, goal="A noise")
+    stage.dice += [1, 1]
+    stage.sam.does("call-answer", Called.objects.get().id)
+    rolled = stage.sam.last_entry()
+    call(stage)
+    assert "A noise: Simple Cool 1 of 1" not in stage.sam.sees("party")
+    stage.sam.undoes(rolled)
+    assert "A noise: Simple Cool 0 of 1" in stage.sam.sees("party")

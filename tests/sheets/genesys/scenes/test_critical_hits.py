@@ -204,3 +204,24 @@ def test_a_braced_vehicle_takes_system_strain_to_lessen_a_collision(chase, dice)
     dice.append(80)
     tap(chase.gm, "collide", chase.wasp.pk, how="head-on", braced=3)
     assert (hits(chase.wasp), vitals(chase.wasp)) == (["Hull Damaged"], (0, 3))
+
+
+def test_a_destroyed_vehicle_has_no_crew_and_fires_nothing(chase):
+    aimed = chase.aim(chase.their_cannon, chase.tamsin)
+    for vehicle in (chase.wasp, chase.hornet):
+        tap(chase.gm, "vehicle-number", vehicle.pk, "destroyed", value=1)
+    assert "Hornet is destroyed" in chase.stage.cannot_roll(aimed)
+    assert "Take a station" in refused(chase.sam, "attack", chase.wasp.pk, item=chase.cannon)
+
+
+def test_a_player_gets_round_no_critical_hit(chase):
+    chase.hit(90)
+    assert "Repair it first" in refused(chase.sam, "item-give", chase.wasp.pk, chase.cannon.id, to="stash")
+    assert "Only a GM" in refused(chase.sam, "hit-repair", chase.hit(160).id)
+    assert "no critical injuries" in refused(chase.sam, "injury-pick", chase.wasp.pk, key="minor-nick")
+    assert "no critical injuries" in refused(chase.sam, "injury-roll", chase.wasp.pk, d100=100, other=90)
+
+
+def test_the_damaged_weapon_of_an_unscanned_vehicle_is_not_named(chase):
+    chase.hit(90, chase.hornet)
+    assert ["Cannon" in each.sees("history") for each in (chase.gm, chase.sam)] == [True, False]

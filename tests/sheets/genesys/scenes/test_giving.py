@@ -5,6 +5,7 @@ import pytest
 from campaign.journal.change import changing
 from rules.genesys.entries import Gear, Kit
 from sheets.genesys.giving.stash import needed_stash, stash_of
+from tests.sheets.genesys.encounters.table import add, prepare
 from tests.sheets.genesys.play.taps import give, refused, tap
 from tests.sheets.scum.play import fresh
 
@@ -98,3 +99,8 @@ def test_loot_is_shared_out_once_and_teeth_stay_where_they_are(t):
     assert "looted already" in refused(t.gm, "loot", gang.pk, money="evenly")
     t.gm.undoes()
     assert (held(gang), money(gang, t.idris)) == ({"Knife": 1, "Teeth": 1}, [31, 0])
+
+
+def test_nobody_is_looted_before_the_players_have_met_them(t):
+    boss = add(t.gm, prepare(t.gm, "Later"), "Boss", money=50)
+    assert "would learn of Boss" in refused(t.gm, "loot", boss.pk, money="evenly")

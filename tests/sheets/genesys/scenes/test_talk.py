@@ -94,7 +94,7 @@ def test_a_players_character_is_never_made_to_give_in(talk):
 def test_a_crowd_sets_the_difficulty(talk, size):
     draft = talk.start("charm")
     tap(talk.sam, "crowd", draft.id, value=size)
-    assert letters(draft) == "gg" + "p" * size
+    assert (talk.roll(draft, "s").pool, vitals(talk.vex)) == ("gg" + "p" * size, (0, 0))
 
 
 @pytest.mark.parametrize(("which", "dice"), [("strength", 1), ("flaw", 1), ("desire", 2), ("fear", 2)])

@@ -18,6 +18,7 @@ from sheets.genesys.importer.kept import PortableHit
 from sheets.genesys.models import Sheet, Spell, TalentRank
 from sheets.genesys.sheet import limits
 from tests.cast import Person
+from tests.routes.shared import picture
 from tests.sheets.genesys.play.taps import tap
 from tests.sheets.importers.genesys.files import emporium, hero, land, read, sheet_of, warned
 
@@ -62,6 +63,7 @@ def keeper(veteran, sam):
         tap(sam, "acquire", key=key, keeper=veteran)
     hireling, barge = Sheet.objects.filter(character__keeper=veteran)
     Sheet.objects.filter(pk=hireling.pk).update(wounds=2, abilities=[{"id": "own-1", "name": "Nosy"}])
+    sam.does("character-portrait", hireling.pk, portrait=picture())
     tap(sam, "critical-hit", barge.pk, key="weapons-damaged")
     return veteran
 
@@ -71,6 +73,7 @@ def test_companions_and_vehicles_travel_with_their_keeper_and_go_if_that_is_undo
     assert before["kept"][1]["critical_hits"] == [
         {"key": "weapons-damaged", "weapon": 0, "rating": 0, "undecided": False}
     ]
+    assert before["kept"][0]["portrait"]
     twin = copy(keeper, elsewhere)
     assert export(twin) == before
     assert all(each in elsewhere.sees("sheet", twin.id) for each in ("Nosy", "Deck bow cannot be fired"))
@@ -93,6 +96,16 @@ def test_a_fault_in_one_that_is_kept_is_refused_by_name(keeper, change, named):
     document["kept"][1] |= change
     with pytest.raises(Refused, match=named):
         read_own(document, "Copy", None)
+
+
+def test_what_one_that_is_kept_loses_on_the_way_is_a_warning(keeper, elsewhere):
+    document = export(keeper)
+    document["kept"][0]["portrait"] = "AAAA"
+    document["kept"][1]["vehicle"]["control_skill"] = "sailing"
+    importable = read_own(document, "Copy", elsewhere.campaign)
+    assert warned(importable, "picture is damaged")
+    assert warned(importable, "Operating stands in")
+    assert export(land(elsewhere, importable))["kept"][1]["vehicle"]["control_skill"] == "operating"
 
 
 def test_the_form_has_every_field_of_every_row():
