@@ -61,10 +61,11 @@ def arm_with_a_dwarven_weighted_mace(page):
 def bring_a_troll(gm):
     button(gm, "New encounter").click()
     button(dialog(gm), "Custom…").click()
-    for name, value in (("Name", "Troll"), ("Soak, or armor", "4"), ("Wounds (each), or hull", "40")):
+    for name, value in (("Name", "Troll"), ("Soak or armor", "4"), ("Wounds or hull", "40")):
         field(dialog(gm), name).fill(value)
-    field(dialog(gm), "Or its own attack, named").fill("Club")
-    field(dialog(gm), "Its damage").fill("7")
+    button(dialog(gm), "Add an attack").click()
+    field(dialog(gm), "Attack's name").fill("Club")
+    field(dialog(gm), "Damage").fill("7")
     button(gm, "Add to the encounter").click()
     button(gm, "Start it now").click()
 

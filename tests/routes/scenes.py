@@ -174,7 +174,7 @@ ROUTES = [
     get("genesys-ticking", OWNER, CHECK),
     post("genesys-tick", OWNER, CHECK, data={"clock": Id("clock")}),
     # Talk
-    post("genesys-against", OWNER, DRAFT, data={"value": Id("foe")}, given=_talking, foreign=422),
+    post("genesys-against", OWNER, DRAFT, data={"value": Id("foe")}, given=_talking),
     post("genesys-crowd", OWNER, DRAFT, data={"value": 3}, given=_talking),
     post("genesys-plain", OWNER, DRAFT, given=_talking),
     post("genesys-motive", OWNER, DRAFT, "fear", data={"value": 1}, given=_talking),

@@ -46,7 +46,8 @@ _ACTIONS = (
     (
         "Fire Discipline",
         "Hard Leadership or Discipline",
-        "A Boost for a gunner, and one more per 2 extra successes.",
+        "A Boost for a gunner, and one more per 2 extra successes. "
+        "For 3 advantages, hits add 1 system strain.",
     ),
     ("Scan the Enemy", "Hard Perception", "Its weapons and thresholds; for 2 advantages, its damage."),
 )

@@ -92,7 +92,8 @@ def frighten(request: HttpRequest, change: Change, character_id: int) -> None:
 @writes
 def aim(request: HttpRequest, change: Change, draft_id: int) -> None:
     draft = rolls.own_draft(Draft, change.seat, draft_id)
-    starting.aim(change, draft, fields.read_one(fields.RowId(label="Target"), request))
+    who = fields.read_one(fields.RowId(label="Target"), request)
+    starting.aim(change, draft, sheet_on_table(change.campaign, who).pk if who else None)
 
 
 @writes

@@ -31,7 +31,10 @@ def test_each_quality_injury_and_status_has_an_article():
 
 def test_each_way_to_spend_symbols_is_listed_for_its_side():
     for option in OPTIONS.values():
-        assert option.name in text("spending-threat" if option.bad else "spending-advantage")
+        if option.task == "talk" or option.social:
+            assert option.name in text("social-encounters")
+        if not option.task:
+            assert option.name in text("spending-threat" if option.bad else "spending-advantage")
 
 
 @pytest.mark.parametrize("setting", SETTINGS)

@@ -652,7 +652,7 @@ def animal_companion(t):
     tap(t.sam, "attack", animal.pk, item=animal.items.get())
     tap(t.sam, "roll", Draft.objects.get().id, faces="- - -")
     tap(t.sam, "attack", animal.pk, item=animal.items.get())
-    assert "action" in taps.refused(t.sam, "roll", Draft.objects.get().id)
+    assert "only through a maneuver" in refused(t.sam, "roll", Draft.objects.get().id)
 
 
 @case

@@ -59,7 +59,7 @@ def test_every_shipped_adversary_can_join_a_fight_and_roll_initiative(gm, ambush
     tap(gm, "initiative", skill="vigilance")
     assert ambush.slots.count() == len(copies)
     board = gm.sees("dashboard")
-    assert all(each.name in board and each.items.exists() for each in copies)
+    assert all(each.name in board and (each.is_vehicle or each.items.exists()) for each in copies)
 
 
 def test_copies_are_numbered_and_share_nothing_with_each_other_or_the_library(gm, ambush):
