@@ -37,7 +37,7 @@ def test_each_answers_with_one_tap_or_the_gm_does_and_one_card_gathers_the_resul
     stage.sam.does("call-answer", tamsins.id, way="vigilance")
     dice += [1, 1, 2]
     stage.gm.does("call-answer", idriss.id)
-    assert [each.pool for each in Check.objects.all()] == ["yp", "ygp"]
+    assert [each.pool for each in Check.objects.order_by("id")] == ["yp", "ygp"]
     assert [each.tone for each in Called.objects.all()] == ["good", "bad"]
     card = stage.priya.sees("sheet", stage.idris.pk).partition("A noise: Easy Cool or Vigilance")[2]
     assert all(each.result in card for each in Called.objects.all())

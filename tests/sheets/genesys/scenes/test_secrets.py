@@ -6,11 +6,11 @@ from sheets.genesys.models import Encounter
 from tests.sheets.genesys.play.taps import tap
 
 MOTIVES = {
-    "desire": "zqdesire",
-    "fear": "zqfear",
-    "strength": "zqstrength",
-    "flaw": "zqflaw",
-    "goal": "zqgoal",
+    "desire": "unsaid desire",
+    "fear": "unsaid fear",
+    "strength": "unsaid strength",
+    "flaw": "unsaid flaw",
+    "goal": "unsaid goal",
 }
 
 
@@ -43,14 +43,14 @@ def test_a_motivation_reaches_a_player_only_once_it_is_learned(stage, revealed):
         stage.set(stage.vex, **{which: text})
     if revealed:
         tap(stage.gm, "reveal", stage.vex.pk, value=1)
-    tap(stage.gm, "text", stage.vex.pk, "flaw", value="zqchanged", page=f"edit:{stage.vex.pk}")
+    tap(stage.gm, "text", stage.vex.pk, "flaw", value="unsaid changed", page=f"edit:{stage.vex.pk}")
     stage.roll(stage.start("charm"), "s aa aa")
     stage.start("deception")
-    assert "zq" not in all_that_sam_gets(stage, stage.vex)
+    assert "unsaid " not in all_that_sam_gets(stage, stage.vex)
     tap(stage.gm, "learned", stage.vex.pk, "fear", value=1)
     seen = all_that_sam_gets(stage, stage.vex)
-    assert "zqfear" in seen
-    assert "zq" not in seen.replace("zqfear", "")
+    assert "unsaid fear" in seen
+    assert "unsaid " not in seen.replace("unsaid fear", "")
 
 
 def test_talk_shows_a_stance_and_no_threshold(stage):
