@@ -1,17 +1,21 @@
 """What a game tells the shared code about itself. Each registers once, in its `AppConfig.ready()`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from django.db.models import Q
 
+from campaign.inputs.loose import LooseJson
+from campaign.inputs.spreadsheets import Layout, Table
 from campaign.journal.change import Change
 from campaign.journal.guarantees import Breach
 from campaign.journal.models import Entry
 from campaign.live.screens import Panel, Screen
 from campaign.people.models import GAMES, Campaign, Journalled, Seat
+from rules.layers import Amendment, Key, Layered
+from rules.packs import Pack, PackFormat
 from rules.readings import Difference
 from rules.reference import Reference
 
@@ -35,12 +39,56 @@ class SearchResult(NamedTuple):
     hidden: bool = False  # from the rest of the table
 
 
+class GamePacks(ABC):
+    """A game's content: what a campaign has of it, and how other tools' files become a pack of it."""
+
+    format: PackFormat
+    sources: tuple[str, ...]  # the other tools whose content it reads
+    layouts: tuple[Layout, ...]
+    page: str  # the route on which a campaign's content is read and changed
+
+    @abstractmethod
+    def catalogue(self, campaign: Campaign) -> Layered[Any]: ...
+
+    @abstractmethod
+    def read(self, document: LooseJson) -> Pack | None:
+        """Unchecked, or None for a document that is not this game's."""
+
+    @abstractmethod
+    def read_tables(self, tables: Sequence[Table]) -> Pack:
+        """Unchecked."""
+
+    @abstractmethod
+    def rows(self, layout: Layout, campaign: Campaign) -> Iterable[Sequence[object]]:
+        """The campaign's own entries, for a spreadsheet."""
+
+    @abstractmethod
+    def report(self, kind: str, key: str, catalogue: Layered[Any]) -> Mapping[str, object]:
+        """An entry's numbers, for `tableside inspect`."""
+
+    def own_entries(self, campaign: Campaign) -> Iterable[Amendment]:
+        """What the table has written, or changed."""
+        return (each for each in self.catalogue(campaign).amendments if each.entry)
+
+    def held(self, campaign: Campaign) -> Iterable[Key]:
+        """The entries that everyone's sheets read from the catalogue."""
+        return ()
+
+    def warnings(self, campaign: Campaign, pack: Pack) -> Iterable[str]:
+        """What a GM should know before adding a pack to this campaign."""
+        return ()
+
+    def follow(self, change: Change, before: Layered[Any]) -> None:  # noqa: B027
+        """Bring the table's rows into step with a catalogue that has just changed."""
+
+
 class Game(ABC):
     id: str  # stored with each campaign; also names the game's stylesheet and template folder
     name: str
     pitch: str
     party: str  # the game's word for the characters together
     example_pool: str
+    packs: GamePacks
     differences: tuple[Difference, ...]
     options: tuple[SetUpOption, ...] = ()
     pages: Mapping[str, str] = {}  # more links for the header: the name of a route and its page → the label
@@ -48,7 +96,7 @@ class Game(ABC):
     roll_stylesheets: tuple[str, ...] = ()  # what its cards need besides `<id>.css`
     stylesheets: tuple[str, ...] = ()  # and its pages, besides those
     wizard_stylesheets: tuple[str, ...] = ()  # and the page that makes a character, besides those
-    scripts: tuple[str, ...] = ()
+    numbering = ""  # the macro that sets the numbers of what it counts besides sessions
     reference_topics: tuple[str, ...]  # what its reference follows, besides the readings
     story: str  # the game's word for the things that a session is made of
     note_links: tuple[str, ...] = ()  # the labels of the models that link a note to anything but a clock
@@ -104,8 +152,8 @@ class Game(ABC):
         """The characters, and whatever else the game keeps at the table, as far as the seat may see them."""
 
     @abstractmethod
-    def start_session(self, change: Change) -> None:
-        """Begin a game session, with whatever the rules do then."""
+    def start_session(self, change: Change, number: int = 0) -> None:
+        """Begin a game session, with whatever the rules do then. A `number` past the next is taken."""
 
     @abstractmethod
     def roll_typed(self, change: Change, typed: str, audience: str) -> None:

@@ -37,6 +37,8 @@ class ScriptedDice:
 
 
 def pick(dice: Dice, options: Sequence[T]) -> T:
+    if not options:
+        raise Refused("There is nothing on offer to pick from.")
     return options[dice.roll(len(options)) - 1]
 
 

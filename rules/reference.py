@@ -7,6 +7,8 @@ from typing import NamedTuple
 
 from rules.readings import Difference
 
+LONGEST_SECTION = 150
+
 
 class Link(NamedTuple):
     """A table's cell that names another article."""
@@ -71,7 +73,7 @@ Block = str | Grid | Reading
 
 @dataclass(frozen=True)
 class Article:
-    """All of its text is plain, since some comes from a campaign's own entries."""
+    """All but what is `written` is plain text, since some comes from a campaign's own entries."""
 
     id: str
     title: str
@@ -81,11 +83,14 @@ class Article:
     see: Sequence[str] = ()  # the ids of related articles
     also: str = ""  # other words that should find it
     section: str = ""
+    written: str = ""  # an entry's full text, in Markdown, which its game draws
 
     @cached_property
     def text(self) -> str:
         """Everything but the title."""
-        return "\n".join(filter(None, (self.summary, self.tag, *map(str, self.body), self.also)))
+        return "\n".join(
+            filter(None, (self.summary, self.tag, *map(str, self.body), self.also, self.written))
+        )
 
 
 class Section(NamedTuple):
@@ -97,11 +102,24 @@ class Section(NamedTuple):
     def of(cls, key: str, title: str, articles: Iterable[Article]) -> "Section":
         return cls(key, title, tuple(replace(each, section=title) for each in articles))
 
+    def in_parts(self) -> Iterator["Section"]:
+        """A page shows one, and packs can make it very long."""
+        starts = range(0, len(self.articles), LONGEST_SECTION)
+        if len(starts) <= 1:
+            yield self
+            return
+        for number, start in enumerate(starts, 1):
+            key, title = (
+                f"{self.id}-{number}" if start else self.id,
+                f"{self.title}, {number} of {len(starts)}",
+            )
+            yield Section.of(key, title, self.articles[start : start + LONGEST_SECTION])
+
 
 class Reference:
     def __init__(self, *sections: Section) -> None:
-        self.sections = sections
-        self.articles = {each.id: each for section in sections for each in section.articles}
+        self.sections = tuple(part for each in sections for part in each.in_parts())
+        self.articles = {each.id: each for section in self.sections for each in section.articles}
 
     def section_of(self, article: Article) -> Section:
         return next(each for each in self.sections if each.title == article.section)

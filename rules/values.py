@@ -2,9 +2,9 @@
 
 import tomllib
 from importlib.resources import files
-from typing import Any, Self
+from typing import Annotated, Any, Self
 
-from pydantic import BaseModel, ConfigDict, ValidationError
+from pydantic import BaseModel, ConfigDict, Field, ValidationError
 
 from rules.refusal import Refused
 
@@ -22,6 +22,19 @@ class Frozen(BaseModel):
         except ValidationError as error:
             problem = error.errors()[0]["msg"].removeprefix("Input ").removeprefix("String ")
             raise Refused(f"{label.capitalize()}: {problem}.") from None
+
+
+class Named(Frozen):
+    """A piece of content. Whatever refers to it stores its id, so it can be renamed."""
+
+    id: Annotated[str, Field(pattern=r"^[a-z0-9-]+$")]
+    name: str
+    summary: str = ""
+
+    @property
+    def words(self) -> str:
+        """Those by which it is found, besides its name."""
+        return self.summary
 
 
 def read_data(package: str, name: str) -> dict[str, Any]:

@@ -1,15 +1,20 @@
-from collections.abc import Collection, Mapping
+from collections.abc import Collection, Iterable, Mapping
 from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
 
 from campaign.accounts import links
+from campaign.accounts.erasing import erase_campaign
 from campaign.games import Game
 from campaign.inputs import limits
 from campaign.journal.change import Change, changing
+from campaign.packs.actions import land
+from campaign.packs.planning import Plan
+from campaign.packs.staging import staged
 from campaign.people import access
 from campaign.people.models import Campaign, Seat, User, new_token
+from rules.packs import Pack
 from rules.refusal import Refused
 
 REMOVED = "You were removed from this table. A GM can bring you back from the People page."
@@ -31,6 +36,17 @@ def create_campaign(
     )
     game.set_up(campaign, {each.id: next(iter(each.choices)) for each in game.options} | dict(options or {}))
     return Seat.objects.create(campaign=campaign, user=user, name=gm_name, is_gm=True, is_creator=True)
+
+
+def start_with(creator: Seat, packs: Iterable[Pack]) -> None:
+    """A new campaign has all of its packs, or is not made."""
+    try:
+        for pack in packs:
+            with staged(Plan(pack, creator.campaign)) as copy, changing(creator) as change:
+                land(change, copy.id, None)
+    except Refused:
+        erase_campaign(creator.campaign_id)
+        raise
 
 
 def join(campaign: Campaign, name: str, user: User | None = None) -> Seat:

@@ -15,6 +15,9 @@ from campaign.journal.kinds import FOR_GMS, Kind
 from campaign.journal.models import Entry
 from campaign.notes.models import ClockLink, Note, Picture, readable_by
 from campaign.notes.upgrading import mark_gms_notes
+from campaign.packs.models import CopiedEntry, PackCopy
+from campaign.packs.secrecy import pack_entries_seen, packs_seen
+from campaign.packs.staging import MOST_ROWS
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
 from campaign.safety.models import Boundary
@@ -44,6 +47,7 @@ class ArchiveTable:
     redact: Callable[[Row, Seat], None] | None = None
     relink: Callable[[Row, Renumber], None] | None = None
     leave_out: tuple[str, ...] = ()
+    only: Q = field(default_factory=Q)  # the rows that travel at all
     most: int | None = None  # rows, in a file that a browser sends
     upgrades: Mapping[str, Callable[[Campaign], None]] = field(default_factory=dict)
 
@@ -124,6 +128,16 @@ _SHARED = [
     ArchiveTable("clock_links", ClockLink, "note__campaign", to_all),
     ArchiveTable("game_sessions", GameSession, seen=lambda seat: Q(deleted=False)),
     ArchiveTable("boundaries", Boundary, seen=to_all),
+    ArchiveTable(
+        "packs",
+        PackCopy,
+        seen=packs_seen,
+        redact=lambda row, seat: row.update(left_out=[], size=0),
+        leave_out=("token", "staged"),
+        only=Q(staged=None),
+        most=MOST_ROWS,
+    ),
+    ArchiveTable("pack_entries", CopiedEntry, "pack__campaign", pack_entries_seen, most=MOST_ROWS),
     # What undo needs stays behind, so nothing from before an import can be undone.
     ArchiveTable(
         "history",

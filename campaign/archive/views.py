@@ -5,11 +5,11 @@ from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_safe
 
-from campaign.accounts.views.accounts import ask_for_account
 from campaign.archive import jobs
 from campaign.inputs import fields, files
 from campaign.live.http import reads
 from campaign.live.screens import Screen
+from campaign.people.browser import ask_for_account
 from campaign.people.models import User
 from rules.refusal import Refused
 

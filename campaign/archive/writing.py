@@ -87,7 +87,9 @@ class _Numbers:
             self._numbers[table.name] = self._number(table)
 
     def _stored(self, table: ArchiveTable) -> models.QuerySet[Any]:
-        rows = table.model._default_manager.filter(**{table.path: self._campaign.id}).order_by("pk")
+        rows = table.model._default_manager.filter(table.only, **{table.path: self._campaign.id}).order_by(
+            "pk"
+        )
         if issubclass(table.model, KeptPicture):
             rows = rows.filter(table.model.shown())
         return rows.filter(table.seen(self._player)) if self._player and table.seen else rows

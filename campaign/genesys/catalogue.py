@@ -1,23 +1,20 @@
 """Reading and changing a campaign's catalogue."""
 
 from collections.abc import Collection
-from functools import lru_cache
-
-from django.db.models import TextField
-from django.db.models.functions import Cast
 
 from campaign.genesys.editor import differences
-from campaign.genesys.models import CATALOGUE, CatalogueEntry, EntryPicture
+from campaign.genesys.models import CatalogueEntry, EntryPicture
 from campaign.genesys.party import party_of
 from campaign.journal.change import Change
+from campaign.packs import own_entries
+from campaign.packs.layers import read_catalogue
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
 from campaign.state.reading import kept
-from rules.genesys.catalogue import SHIPPED, Amendment, Catalogue
-from rules.genesys.entries import KINDS, Entry, MagicEffect
+from rules.genesys.catalogue import Catalogue
+from rules.genesys.entries import Entry, MagicEffect
+from rules.genesys.packs import FORMAT
 from rules.refusal import Refused
-
-MOST_ENTRIES = 2_000
 
 
 def catalogue_of(campaign: Campaign) -> Catalogue:
@@ -27,27 +24,12 @@ def catalogue_of(campaign: Campaign) -> Catalogue:
 
 @kept
 def _catalogue(campaign_id: int, setting: str, magic: bool) -> Catalogue:
-    rows = CatalogueEntry.objects.filter(campaign=campaign_id)
-    return _amended(
-        setting, magic, tuple(rows.values_list("kind", "key", Cast("data", TextField()), "offered"))
-    )
-
-
-@lru_cache
-def _amended(
-    setting: str, magic: bool, stored: tuple[tuple[str, str, str | None, bool | None], ...]
-) -> Catalogue:
-    """Campaigns with the same entries, which is usually none, share one."""
-    amendments = [
-        Amendment(kind, key, KINDS[kind].model_validate_json(data) if data else None, offered)
-        for kind, key, data, offered in stored
-    ]
-    return Catalogue(setting, magic=magic, amendments=amendments)
+    return read_catalogue(FORMAT, CatalogueEntry, campaign_id, Catalogue, setting=setting, magic=magic)
 
 
 def audience_of(kind: str) -> str:
     """The library of adversaries is the GM's secret."""
-    return access.GMS if kind == "adversary" else access.EVERYONE
+    return access.GMS if FORMAT.is_secret(kind) else access.EVERYONE
 
 
 def _row(campaign: Campaign, kind: str, key: str) -> CatalogueEntry | None:
@@ -66,12 +48,7 @@ def require_may_edit(seat: Seat, kind: str, entry: Entry) -> None:
 
 
 def keep_unoffered(change: Change, kind: str, entry: Entry) -> CatalogueEntry:
-    """No undo removes it, so it stays readable on any sheet that has taken it."""
-    if CatalogueEntry.objects.filter(campaign=change.campaign).count() >= MOST_ENTRIES:
-        raise Refused(f"A catalogue holds at most {MOST_ENTRIES:,} entries of the campaign's own.")
-    values = {"kind": kind, "key": entry.id, "data": _stored(entry), "author": change.seat, "offered": False}
-    change.stamp(CATALOGUE)
-    return CatalogueEntry.objects.create(campaign=change.campaign, **values)
+    return own_entries.keep_unoffered(change, CatalogueEntry, kind, entry, author=change.seat)
 
 
 def add_entry(
@@ -93,32 +70,20 @@ def _audience_for(change: Change, catalogue: Catalogue, kind: str, entry: Entry)
 def edit_entry(change: Change, catalogue: Catalogue, kind: str, entry: Entry) -> None:
     if entry.name != catalogue.name_of(kind, entry.id):
         _check_name(catalogue, kind, entry)
-    data = _stored(catalogue.as_written(kind, entry))
-    if entry not in catalogue.of_kind(kind) and _amend(change, kind, entry, data=data):
+    was, data = catalogue.entry(kind, entry.id), FORMAT.written(catalogue.as_written(kind, entry))
+    if was and entry != was and _amend(change, kind, entry, data=data):
         audience = _audience_for(change, catalogue, kind, entry)
-        was = next(each for each in catalogue.of_kind(kind) if each.id == entry.id)
         for line in (f"Changed in the catalogue: {entry.name}", *differences(kind, catalogue, was, entry)):
             change.say(line, audience=audience)
 
 
-def differs_from_shipped(campaign: Campaign, kind: str, entry: Entry) -> bool:
-    row = _row(campaign, kind, entry.id)
-    return bool(row and row.data) and any(each.id == entry.id for each in SHIPPED.of_kind(kind))
-
-
-def restore_shipped(change: Change, catalogue: Catalogue, kind: str, entry: Entry) -> None:
-    if not differs_from_shipped(change.campaign, kind, entry):
-        raise Refused(f"{entry.name} has no other version to go back to.")
-    _amend(change, kind, entry, data=None)
-    change.say(f"{entry.name} is as shipped again", audience=_audience_for(change, catalogue, kind, entry))
+def restore(change: Change, catalogue: Catalogue, kind: str, entry: Entry) -> None:
+    audience = _audience_for(change, catalogue, kind, entry)
+    own_entries.restore(change, CatalogueEntry, catalogue, kind, entry, audience)
 
 
 def set_offered(change: Change, kind: str, entry: Entry, *, offered: bool) -> None:
-    if _amend(change, kind, entry, offered=offered):
-        change.say(
-            f"{entry.name} is {'now in' if offered else 'taken out of'} the catalogue",
-            audience=audience_of(kind),
-        )
+    own_entries.set_offered(change, CatalogueEntry, kind, entry, offered=offered, audience=audience_of(kind))
 
 
 @kept
@@ -139,13 +104,8 @@ def set_picture(change: Change, entry: Entry, webp: bytes | None) -> None:
         change.say(f"{entry.name} has {'a new' if webp else 'no'} picture", audience=access.GMS)
 
 
-def _stored(entry: Entry) -> dict[str, object]:
-    return entry.model_dump(mode="json", exclude_defaults=True)
-
-
 def _amend(change: Change, kind: str, entry: Entry, **values: object) -> bool:
-    row, _ = CatalogueEntry.objects.get_or_create(campaign=change.campaign, kind=kind, key=entry.id)
-    return change.update(row, **values)
+    return own_entries.amend(change, CatalogueEntry, kind, entry, **values)
 
 
 def _check_name(catalogue: Catalogue, kind: str, entry: Entry, ignored: Collection[str] = ()) -> None:

@@ -10,7 +10,7 @@ from campaign.genesys import attack_fields, block_lists
 from campaign.genesys.ability_inputs import ability_inputs
 from campaign.genesys.effect_rows import EffectRows, is_whole
 from campaign.genesys.entry_inputs import inputs
-from campaign.genesys.input import LONGEST_TEXT, Input
+from campaign.genesys.input import Input
 from campaign.inputs import fields, limits
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.effects import Characteristic
@@ -177,7 +177,7 @@ def _read(spec: Input, data: QueryDict, was: Entry) -> Any:
         "name": fields.Name(label=spec.label),
         "title": fields.Name(label=spec.label, required=False),
         "line": fields.Line(label=spec.label, required=False),
-        "text": fields.Text(label=spec.label, required=False, max_length=LONGEST_TEXT, strip=True),
+        "text": fields.Text(label=spec.label, required=False, max_length=limits.ENTRY_TEXT, strip=True),
         "number": fields.Number(spec.low, spec.high, label=spec.label, required=bool(spec.low)),
         "damage": fields.Number(spec.low, spec.high, label="Damage", required=False),
         "melee": fields.Name(label=spec.label, required=False),

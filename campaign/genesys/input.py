@@ -8,8 +8,6 @@ from campaign.genesys.effect_rows import EffectRows
 from rules.genesys.entries import Entry, Gear
 from rules.genesys.sentences import clause
 
-LONGEST_TEXT = 4_000
-
 
 class Input(NamedTuple):
     """`widget` is name, title (which may be blank), line, text, number, damage, flag, select, melee, several,

@@ -4,11 +4,11 @@ from typing import Any
 from django.db import models
 
 from campaign.journal.kept_pictures import KeptPicture, changing_picture
+from campaign.packs.models import CATALOGUE, OwnEntry
 from campaign.people.models import Campaign, Journalled, Seat
 
 POINTS = "story-points"
 TIME = "time"
-CATALOGUE = "catalogue"
 
 
 class Party(Journalled):
@@ -41,16 +41,7 @@ class EntryPicture(KeptPicture):
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
 
 
-class CatalogueEntry(Journalled):
-    """A campaign's own entry, or its change to a shipped one. The rest of the catalogue is not copied."""
-
-    campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
-    kind = models.CharField(max_length=12)
-    key = models.CharField(max_length=60)
-    data = models.JSONField(
-        null=True, help_text="As `rules.genesys.catalogue` defines it. Null if as shipped."
-    )
-    offered = models.BooleanField(null=True, help_text="Null leaves it to the setting.")
+class CatalogueEntry(OwnEntry):
     author = models.ForeignKey(Seat, models.PROTECT, null=True, related_name="+")
     picture = models.ForeignKey(EntryPicture, models.PROTECT, null=True, related_name="+")
 
@@ -64,6 +55,3 @@ class CatalogueEntry(Journalled):
 
     def may_be_changed_by(self, seat: Seat) -> bool:
         return seat.is_gm or self.author_id == seat.id
-
-    def topics(self, fields: Collection[str]) -> Iterable[str]:
-        return (CATALOGUE,)

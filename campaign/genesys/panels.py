@@ -1,9 +1,10 @@
 from collections.abc import Iterator
 
 from campaign.genesys.catalogue import audience_of, catalogue_of
-from campaign.genesys.models import CATALOGUE, POINTS, TIME
+from campaign.genesys.models import POINTS, TIME
 from campaign.genesys.party import party_of
 from campaign.live.screens import Panel, Screen, on_page
+from campaign.packs.models import CATALOGUE
 from campaign.people import access
 from rules.genesys.entries import KINDS
 

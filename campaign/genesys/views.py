@@ -29,7 +29,7 @@ def _kind(seat: Seat, kind: str) -> str:
 
 
 def _entry(seat: Seat, catalogue: Catalogue, kind: str, key: str) -> Entry:
-    entry = next((each for each in catalogue.of_kind(_kind(seat, kind)) if each.id == key), None)
+    entry = catalogue.entry(_kind(seat, kind), key)
     if entry is None:
         raise access.Missing("That is not in this campaign's catalogue.")
     return entry
@@ -64,7 +64,8 @@ def editor_dialog(screen: Screen, catalogue: Catalogue, kind: str, entry: Entry,
         "inputs": inputs(kind, catalogue, entry),
         "form": block_form(catalogue, entry) if isinstance(entry, Adversary) else None,
         "offered": catalogue.offers(kind, entry.id),
-        "restorable": entries.differs_from_shipped(screen.campaign, kind, entry),
+        "restorable": bool(catalogue.before_editing(kind, entry.id)),
+        "pack": catalogue.pack_of(kind, entry.id),
         "originals": [] if entry.id or "add_url" in more else _originals(screen.seat, catalogue, kind),
     }
     return dialog(screen, "genesys/catalogue/editor.html:editor", kind=kind, entry=entry, **context, **more)
@@ -166,7 +167,7 @@ def picture(request: HttpRequest, screen: Screen, picture_id: int) -> HttpRespon
 def restore(request: HttpRequest, change: Change, kind: str, key: str) -> None:
     access.require_gm(change.seat, "put a shipped entry back")
     catalogue = catalogue_of(change.campaign)
-    entries.restore_shipped(change, catalogue, kind, _entry(change.seat, catalogue, kind, key))
+    entries.restore(change, catalogue, kind, _entry(change.seat, catalogue, kind, key))
 
 
 @writes

@@ -19,8 +19,17 @@ MARKS = {
 _TAG_OR_MARK = re.compile(r'<(?:[^">]|"[^"]*")*>|\[(\w+)\]')
 
 
+_LINK_TO_AN_ENTRY = re.compile(r'<a href="#([a-z]+-[a-z0-9-]+)"[^>]*>(.*?)</a>')
+
+
+def _as_a_term(link: re.Match[str]) -> str:
+    """Some kinds have no article of their own."""
+    if link[1].startswith(("adversary-", "ability-", "effect-")):
+        return link[2]
+    return f'<button type="button" class="term" data-rule="{link[1]}">{link[2]}</button>'
+
+
 def written(text: str) -> Markup:
     """What is inside a tag, such as a link's title, is left alone."""
-    return Markup(
-        _TAG_OR_MARK.sub(lambda found: MARKS.get((found[1] or "").lower(), found[0]), rendered(text))
-    )
+    html = _LINK_TO_AN_ENTRY.sub(_as_a_term, rendered(text))
+    return Markup(_TAG_OR_MARK.sub(lambda found: MARKS.get((found[1] or "").lower(), found[0]), html))

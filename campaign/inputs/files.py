@@ -13,6 +13,7 @@ from hashlib import sha256
 from pathlib import Path
 from typing import IO, Any
 
+import chardet
 from django.conf import settings
 from django.http import FileResponse
 from django.utils.text import slugify
@@ -22,6 +23,12 @@ from rules.refusal import Refused
 
 _KEPT_SECONDS = 24 * 60 * 60
 _SENDER_DIGITS = 12
+_ENCODINGS = (
+    "utf-8",
+    "utf-8-sig",
+    "cp1252",
+    *(f"utf-{bits}{end}" for bits in (16, 32) for end in ("", "-le", "-be")),
+)
 _HOLDERS = (dict, list)
 _TOO_DEEP = f"That file nests more than {limits.JSON_DEPTH} levels deep, which no export does."
 _SIGNATURES = {
@@ -31,6 +38,7 @@ _SIGNATURES = {
     b"\xff\xd8\xff": "a picture",
     b"GIF8": "a picture",
     b"{\\rtf": "a word processor's document",
+    b"\xd0\xcf\x11\xe0": "in an old Office format. Save it as XLSX or CSV",
     b"SQLite format 3": "a backup of a whole site, for `tableside restore`",
     b"\x1f\x8b": "compressed, as a campaign's export is. Those are imported from Your campaigns",
 }
@@ -45,12 +53,8 @@ def refuse_other_formats(start: bytes, wanted: str) -> None:
 
 
 def decode(raw: bytes) -> str:
-    """UTF-8, 16 or 32, with or without a byte-order mark, or else what Windows calls ANSI."""
-    try:
-        return raw.decode(json.detect_encoding(raw))
-    except UnicodeDecodeError as error:
-        wide = error.encoding != "utf-8"
-        return raw.decode(json.detect_encoding(raw) if wide else "cp1252", errors="replace")
+    found = chardet.detect(raw, max_bytes=len(raw) or 1, include_encodings=_ENCODINGS)
+    return raw.decode(found["encoding"] or "utf-8", errors="replace")
 
 
 def _no_constant(name: str) -> None:
@@ -89,7 +93,8 @@ def parse_json_of_any_depth(text: str) -> Any:
             not text.rstrip().endswith(("]", "}")) and "Extra" not in error.msg,
         )
         if start not in ("{", "["):
-            kind = "a web page" if start == "<" else "not JSON"
+            markup = "a web page" if re.search(r"<(!doctype )?html", text[:2000], re.IGNORECASE) else "XML"
+            kind = markup if start == "<" else "not JSON"
             raise Refused(f"That file is {kind}. Choose the file that the export made.") from None
         if ends_open or error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated"):
             raise Refused("That file is cut off before its end. Export or download it again.") from None

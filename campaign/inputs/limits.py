@@ -11,7 +11,12 @@ JPEG_PIXELS = 64_000_000  # these can be shrunk as they are read
 NOTE_PICTURES_BYTES = (
     100 * 1024 * 1024
 )  # in a campaign. Its export has them in base64, and its history besides
-CHARACTER_FILE_BYTES = 10 * 1024 * 1024
+FILE_BYTES = 10 * 1024 * 1024  # of characters, or of content
+PACK_ENTRIES = 5_000
+PACKS = 20
+PACKS_ENTRIES = 10_000  # in a campaign's packs together
+LIBRARY_PACKS = 50
+ENTRY_TEXT = 4_000
 ARCHIVE_BYTES = 200 * 1024 * 1024
 LARGER_ARCHIVES = "Whoever runs this site can import a larger one with the command “tableside import”."
 JSON_DEPTH = 64
@@ -22,6 +27,7 @@ UPLOADS_EACH = 3
 SAMPLE_HOURS = 24
 LIST = 200
 NOTES = 1_000
+NUMBERED = 9_999  # the highest number that a session or a job can be given
 SEATS = 50
 CHARACTERS = 1_000
 STREAMS_PER_SEAT = 20

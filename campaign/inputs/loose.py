@@ -13,6 +13,7 @@ from campaign.inputs import limits
 
 _KEYS_FOLDED = 5_000  # past these, a key is found only as it is spelt
 _NOT_LETTERS = re.compile(r"[\W_]+")
+_GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}(?:[,.'’\s]\d{3})+)(?:[.,](\d{1,2}))?")
 _BREAKS = re.compile(r"<\s*(?:br|/p|/div|/li|/h[1-6]|/tr)\b[^<>]*>", re.IGNORECASE)
 
 
@@ -55,16 +56,20 @@ class LooseJson:
         return map(LooseJson, self.value if isinstance(self.value, list) else ())
 
     def number(self) -> int | None:
-        """From 3, 3.0, "3", " +3 " or [3]."""
+        """From 3, 3.0, "3", " +3 ", "$1,250" or [3]."""
+        exact = self.exact()
+        return None if exact is None else round(exact)
+
+    def exact(self) -> float | None:
         value = self.value[0] if isinstance(self.value, list) and self.value else self.value
         try:
-            number = float(value.replace("−", "-") if isinstance(value, str) else value)  # type: ignore[arg-type]
+            number = float(_plain_number(value) if isinstance(value, str) else value)  # type: ignore[arg-type]
         except (TypeError, ValueError, OverflowError):
             return None
-        return round(number) if math.isfinite(number) else None
+        return number if math.isfinite(number) else None
 
     def flag(self) -> bool:
-        return self.line().casefold() in ("true", "yes", "on") or bool(self.number())
+        return self.line().casefold() in ("true", "yes", "y", "x", "on") or bool(self.number())
 
     def text(self, limit: int = limits.NOTE) -> str:
         plain = isinstance(self.value, str | int | float)
@@ -78,6 +83,14 @@ class LooseJson:
         stripped = nh3.clean(_BREAKS.sub("\n", self.text(4 * limit)), tags=set())
         lines = (" ".join(line.split()) for line in _clean(Markup(stripped).unescape()).split("\n"))
         return "\n".join(filter(None, lines))[:limit]
+
+
+def _plain_number(text: str) -> str:
+    """Every number that Tableside reads is whole, so three digits after a point or a comma are thousands."""
+    text = text.strip()[:400].strip("$€£¥ \u00a0").replace("−", "-")
+    if grouped := _GROUPED.fullmatch(text):
+        return re.sub(r"[^\d+-]", "", grouped[1]) + "." + (grouped[2] or "0")
+    return text.replace(",", ".")
 
 
 def _clean(text: str) -> str:

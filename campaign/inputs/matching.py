@@ -16,7 +16,7 @@ _FILLER = frozenset(
     ["a", "an", "the", "i", "my", "do", "does", "is", "how", "what", "to", "can", "work", "works"]
 )
 _SILENT = re.compile(r"[\u0300-\u036f'’ʼ]")  # accents and apostrophes
-_STROKED = {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i"}
+_STROKED = {"ø": "o", "ł": "l", "đ": "d", "æ": "ae", "œ": "oe", "ı": "i", "þ": "th", "ð": "d"}
 _WORD = re.compile(r"[^\W_]+")
 
 
@@ -33,7 +33,7 @@ def best(
     query: str, things: Iterable[T], text: Callable[[T], tuple[str, str]], most: int
 ) -> tuple[list[T], int]:
     """The first of what `search` finds, and how many it finds. The rest are not kept in memory."""
-    chunks = [words for chunk in _fold(query).split() if (words := _WORD.findall(chunk))][:MOST_WORDS]
+    chunks = [words for chunk in unaccented(query).split() if (words := _WORD.findall(chunk))][:MOST_WORDS]
     terms = [_Term(each) for each in [each for each in chunks if "".join(each) not in _FILLER] or chunks]
     found, count = list[tuple[tuple[int, ...], T]](), 0
     for thing in things if terms else ():
@@ -44,7 +44,8 @@ def best(
     return [thing for _, thing in found], count
 
 
-def _fold(text: str) -> str:
+def unaccented(text: str) -> str:
+    """In lower case, and with no apostrophes."""
     if text.isascii():
         return text.lower().replace("'", "")
     folded = _SILENT.sub("", unicodedata.normalize("NFKD", text.casefold()))
@@ -76,9 +77,9 @@ class _Term:
 
 def _rank(terms: list[_Term], title: str, body: str) -> tuple[int, ...]:
     """Lower is better. Empty if it does not match."""
-    heading = _fold(title)
+    heading = unaccented(title)
     elsewhere = [term for term in terms if not term.starts_a_word(heading)]
     if elsewhere:
-        folded = _fold(body)
+        folded = unaccented(body)
         return (len(elsewhere),) if all(term.starts_a_word(folded) for term in elsewhere) else ()
     return 0, sum(not term.is_a_word(heading) for term in terms), len(title)

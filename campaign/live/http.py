@@ -20,6 +20,7 @@ from campaign.inputs.fields import request_key
 from campaign.journal.actions import EditConflict
 from campaign.journal.change import Change, changing
 from campaign.journal.models import RequestKey
+from campaign.live.finding import Search
 from campaign.live.screens import Screen, viewing
 from campaign.live.updates import partial, updates
 from campaign.live.write_limit import WRITE_LIMIT
@@ -73,6 +74,7 @@ def reads(view: Callable[Concatenate[HttpRequest, Screen, P], HttpResponse]) -> 
     @wraps(view)
     def with_screen(request: HttpRequest, seat: Seat, *args: Any, **kwargs: Any) -> HttpResponse:
         with viewing(seat) as screen:
+            screen.search = Search.asked_in(request)
             return view(request, screen, *args, **kwargs)
 
     return with_screen
@@ -111,6 +113,12 @@ def write(
         except EditConflict as conflict:
             return JsonResponse({"message": str(conflict), "theirs": conflict.theirs}, status=409)
         return _answer(request, Screen(table.seats[seat.id]), reply, was_gm=was_gm)
+
+
+def is_a_repeat(request: HttpRequest, seat: Seat) -> bool:
+    """Then `write` gives the first answer again, and slow work before it can be skipped."""
+    key = request_key(request)
+    return bool(key and sql.rows(_DONE, seat.id, key))
 
 
 def _remember(change: Change, key: str, reply: Reply) -> None:
@@ -152,6 +160,8 @@ def page(request: HttpRequest, screen: Screen, template: str, **context: object)
 
 
 def dialog(screen: Screen, macro: str, **context: object) -> HttpResponse:
+    if screen.search:
+        return HttpResponse(screen.search.answer(lambda root: screen.render(macro, **context)))
     return HttpResponse(_dialog(screen, macro, context))
 
 

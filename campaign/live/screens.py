@@ -14,6 +14,7 @@ from django.template import engines
 from django.template.backends.jinja2 import Jinja2
 from markupsafe import Markup
 
+from campaign.live.finding import Search
 from campaign.live.fragments import Fragment, placed
 from campaign.people.access import Missing
 from campaign.people.models import Seat
@@ -51,6 +52,7 @@ class Screen:
         self.seat, self.page = seat, page
         self.page_name, _, self._subject = page.partition("?")[0].partition(":")
         self.campaign, self.game, self.url = seat.campaign, seat.campaign.game, seat.campaign.url
+        self.search: Search | None = None  # in the dialog that it is asking for
 
     @property
     def table(self) -> TableState:

@@ -2,4 +2,4 @@ from django.urls import path
 
 from campaign.live import views
 
-urlpatterns = [path("stream/", views.stream, name="stream")]
+urlpatterns = [path("stream/", views.stream, name="stream"), path("find/", views.find, name="find")]

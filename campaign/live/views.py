@@ -2,8 +2,10 @@ from django.core.handlers.asgi import ASGIRequest
 from django.http import HttpRequest, HttpResponse
 
 from campaign.inputs import limits
-from campaign.live.http import read_version, seated
+from campaign.live.finding import Search
+from campaign.live.http import read_version, reads, seated
 from campaign.live.hub import HUB
+from campaign.live.screens import Screen
 from campaign.live.streaming import SESSION_KEY, SUBSCRIBER
 from campaign.live.subscribers import Subscriber
 from campaign.people import browser
@@ -33,3 +35,15 @@ def open_stream(request: HttpRequest, seat: Seat, page: str, browser_id: str = "
         request.scope.update({SUBSCRIBER: subscriber, SESSION_KEY: request.session.session_key})  # type: ignore[attr-defined]
     headers = {"Cache-Control": "no-store", "X-Accel-Buffering": "no"}
     return HttpResponse(content_type="text/event-stream", headers=headers)
+
+
+@reads
+def find(request: HttpRequest, screen: Screen) -> HttpResponse:
+    """Searches a list on the asking page. `in` names the elements round it, one of which is its panel."""
+    search, screen = screen.search or Search(), screen.showing(request.headers.get("X-Page", ""))
+    panels = [screen.panels[each] for each in request.GET.getlist("in") if each in screen.panels]
+    if not panels:
+        return HttpResponse()
+    return HttpResponse(
+        search.answer(lambda root: screen.render(panels[0].macro, panel=root, **panels[0].context()))
+    )

@@ -2,8 +2,11 @@
 
 from collections.abc import Iterable
 
+from django.conf import settings
 from django.db.models import Q
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
+from django.urls import reverse
 
 from campaign.people.access import NotSeated
 from campaign.people.models import Seat, new_token
@@ -83,3 +86,7 @@ def attachable_seats(request: HttpRequest) -> list[Seat]:
         return []
     seated = set(Seat.objects.filter(user=request.user).values_list("campaign_id", flat=True))
     return [seat for seat in guest_seats(request) if seat.campaign_id not in seated]
+
+
+def ask_for_account(request: HttpRequest) -> HttpResponse:
+    return redirect(f"{reverse('sign-up' if settings.SIGN_UP_OPEN else 'sign-in')}?next={request.path}")

@@ -11,6 +11,7 @@ from campaign.state.reading import kept_row
 from rules.refusal import Refused
 from rules.scum import ship, tracks
 
+HOME = "Home system"
 NUMBERS = {
     "gambits": Range("Gambits", 0, 20),
     "cred": Range("The ship's cred", 0, 999),
@@ -27,7 +28,7 @@ SHARED = ("gambits", "cred", "debt", "xp")
 
 
 def set_up(campaign: Campaign) -> None:
-    home = StarSystem.objects.create(campaign=campaign, name="Home system")
+    home = StarSystem.objects.create(campaign=campaign, name=HOME)
     crew = Crew.objects.create(campaign_id=campaign.id, location=home)
     System.objects.bulk_create(System(crew=crew, kind=kind) for kind in ship.SYSTEMS)
 

@@ -6,12 +6,12 @@ from django import forms
 from django.http import HttpRequest
 
 from campaign.inputs import fields
+from campaign.scum.models.has_perks import as_stored
 from rules.refusal import Refused
 from rules.scum.content import CONTENT
 from rules.scum.occasions import OCCASIONS
-from rules.scum.perks import BUTTONS, CONDITIONS, PRICES, REACHES, WORDS, Does, Perk
+from rules.scum.perks import BUTTONS, CONDITIONS, MOST_PERKS, PRICES, REACHES, WORDS, Does, Perk
 
-ROWS = 4
 LABELS = {does: ("Button: " if does in BUTTONS else "") + WORDS[does].format(n="n", s="±n") for does in Does}
 
 
@@ -24,12 +24,13 @@ class _PerkForm(forms.Form):
     reach = fields.Choice(REACHES, label="Who gains", required=False)
     price = fields.Choice(PRICES, label="Price", required=False)
     extras = fields.Number(0, 9, label="Extras", required=False)
+    either = fields.Flag()
 
 
 def read_perks(request: HttpRequest) -> list[dict[str, Any]]:
-    prefixes = (f"perk{row}" for row in range(ROWS))
+    prefixes = (f"perk{row}" for row in range(MOST_PERKS))
     rows = (fields.read(_PerkForm, request, each) for each in prefixes if request.POST.get(f"{each}-does"))
-    return [_perk(values).model_dump(mode="json", exclude_defaults=True) for values in rows]
+    return as_stored([_perk(values) for values in rows])
 
 
 def perks_changed(request: HttpRequest) -> bool:
@@ -37,7 +38,7 @@ def perks_changed(request: HttpRequest) -> bool:
     left = fields.untouched(request)
     sent = {name for name in request.POST if name.startswith("perk")}
     # A list with nothing chosen is not sent at all.
-    lists = {f"perk{row}-on" for row in range(ROWS) if f"perk{row}-does" in sent}
+    lists = {f"perk{row}-on" for row in range(MOST_PERKS) if f"perk{row}-does" in sent}
     return not left or not sent | lists <= left
 
 

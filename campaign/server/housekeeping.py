@@ -12,6 +12,7 @@ from django.db import DatabaseError, connection
 from campaign.accounts import erasing, samples, throttle
 from campaign.inputs import files
 from campaign.journal.kept_pictures import clear_replaced
+from campaign.packs import staging
 from campaign.state.keeping import drop_idle
 from campaign.storage import snapshots
 
@@ -39,6 +40,7 @@ def tidy(now: datetime, stopping: threading.Event) -> None:
         throttle.clear_expired(now)
     with _chore("clear away unfinished imports and deletions"):
         erasing.sweep(now)
+        staging.sweep(now)
     with _chore("clear replaced pictures"):
         clear_replaced(now)
     with _chore("look for expired samples"):

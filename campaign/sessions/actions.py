@@ -24,15 +24,20 @@ def _add(change: Change, number: int, **values: object) -> GameSession:
     return session
 
 
-def start(change: Change, after: int | None) -> None:
-    """`after` is the number of the session that the button said this one follows, or 0 for none."""
+def start(change: Change, after: int | None, number: int = 0) -> None:
+    """`after` is the number of the session that the button said this one follows, or 0 for none.
+
+    A `number` counts in the sessions that were played elsewhere.
+    """
     last = _last(change)
     newest = last.number if last else 0
     if after is not None and after < newest:
         raise Refused(f"Session {newest} has already begun.")
     if after is not None and after > newest:
         raise Refused(f"Session {after} was undone, so nothing was started. Try again.")
-    change.campaign.game.start_session(change)
+    if 0 < number <= newest:
+        raise Refused(f"Session {newest} has already begun, so the next needs a higher number.")
+    change.campaign.game.start_session(change, number)
 
 
 def begin(change: Change, number: int = 0) -> None:

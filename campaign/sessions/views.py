@@ -23,7 +23,10 @@ def sessions(request: HttpRequest, screen: Screen, number: int = 0) -> HttpRespo
 @writes
 def start(request: HttpRequest, change: Change) -> None:
     access.require_gm(change.seat, "start a session")
-    actions.start(change, read_after(request))
+    number = fields.read_one(
+        fields.Number(1, limits.NUMBERED, label="Session", required=False), request, "number"
+    )
+    actions.start(change, read_after(request), number or 0)
 
 
 def read_after(request: HttpRequest) -> int | None:

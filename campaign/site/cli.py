@@ -25,7 +25,18 @@ from rules.refusal import Refused
 if TYPE_CHECKING:
     from campaign.games import Game
 
-_OWN = ("serve", "sample", "odds", "backup", "restore", "move-to-postgres", "export", "import", "inspect")
+_OWN = (
+    "serve",
+    "sample",
+    "odds",
+    "backup",
+    "restore",
+    "move-to-postgres",
+    "export",
+    "import",
+    "inspect",
+    "pack",
+)
 _MOST_WORKERS = 64
 _ONE_PROCESS = "SQLite cannot tell one process of another's changes, so screens would miss them."
 
@@ -91,7 +102,13 @@ def _parser() -> _Parser:
     with_file("export", "write one campaign to a file", _export, "campaign")
     importing = with_file("import", "add a campaign from its file", _import)
     importing.add_argument("--gm", required=True, metavar="NAME", help="the account that will run it")
-    with_file("inspect", "print what importing a character's file would make", _inspect)
+    inspecting = with_file("inspect", "print what importing a file would make", _inspect)
+    inspecting.add_argument("--all", action="store_true", help="list a character file's content too")
+    pack = commands.add_parser("pack", help="print a file's content as a pack")
+    source = pack.add_mutually_exclusive_group(required=True)
+    source.add_argument("file", type=Path, nargs="?")
+    source.add_argument("--schema", action="store_true", help="print the JSON Schema of packs instead")
+    pack.set_defaults(run=_pack)
     return parser
 
 
@@ -198,7 +215,12 @@ def _import(options: argparse.Namespace) -> None:
 
 def _inspect(options: argparse.Namespace) -> None:
     django.setup()
-    management.call_command("inspect", "--", str(options.file))
+    management.call_command("inspect", "--", str(options.file), all=options.all)
+
+
+def _pack(options: argparse.Namespace) -> None:
+    django.setup()
+    management.call_command("pack", *([] if options.schema else ["--", str(options.file)]))
 
 
 def _serve(options: argparse.Namespace) -> None:

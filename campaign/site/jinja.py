@@ -18,6 +18,7 @@ from markupsafe import Markup, escape
 
 from campaign.inputs import limits, markdown
 from campaign.journal.kinds import Kind
+from campaign.live import finding
 from campaign.notes.lookup import notes_about
 from campaign.people.models import GAMES
 from campaign.state.reading import list_of
@@ -45,7 +46,7 @@ def environment(**options: Any) -> Environment:
     env = Environment(**options | {"undefined": StrictUndefined, "trim_blocks": True, "lstrip_blocks": True})
     env.add_extension(_OneLine)
     env.globals.update(static=static, url=_url, post=_post, wedges=_wedges, limits=limits)
-    env.globals.update(key_input=_key_input)
+    env.globals.update(key_input=_key_input, finding=finding)
     env.globals.update(sign_up_is_open=lambda: settings.SIGN_UP_OPEN)
     env.globals.update({game.id: game.template_names for game in GAMES.values()})
     env.filters.update(signed=signed, counted=counted, percent=percent, sentence=_sentence, the=the)

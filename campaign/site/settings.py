@@ -69,6 +69,7 @@ INSTALLED_APPS = [
     "campaign.sessions",
     "campaign.safety",
     "campaign.display",
+    "campaign.packs",
     "campaign.scum",
     "campaign.genesys",
     "sheets.characters",

@@ -2,6 +2,7 @@ from django.urls import URLPattern, URLResolver, include, path
 
 from campaign.archive import views as archive
 from campaign.display import views as display
+from campaign.packs import urls as packs
 from campaign.site import errors, installing, views
 
 _at_a_table: list[URLPattern | URLResolver] = [
@@ -16,6 +17,7 @@ _at_a_table: list[URLPattern | URLResolver] = [
     path("", include("campaign.safety.urls")),
     path("", include("campaign.search.urls")),
     path("", include("campaign.display.urls")),
+    path("", include("campaign.packs.urls")),
     path("", include("campaign.scum.urls")),
     path("", include("campaign.genesys.urls")),
     path("export/", archive.export, name="campaign-export"),
@@ -29,6 +31,7 @@ urlpatterns = [
     path("healthz", views.health, name="health"),
     path("import/", archive.import_campaign, name="campaign-import"),
     path("import/progress/", archive.import_progress, name="campaign-import-progress"),
+    path("packs/", include(packs.of_an_account)),
     path("about/", views.about, name="about"),
     path("install/", installing.help_page, name="install"),
     path("manifest.webmanifest", installing.manifest, name="manifest"),

@@ -1,7 +1,6 @@
 """The catalogue as shipped, and as one campaign has it."""
 
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache, cached_property
 from typing import Any, Self, TypeVar, cast
 
@@ -9,6 +8,7 @@ from pydantic import model_validator
 
 from rules.genesys.entries import (
     GEAR_KINDS,
+    GEAR_TITLES,
     KINDS,
     SETTINGS,
     SKILL_GROUPS,
@@ -25,6 +25,7 @@ from rules.genesys.entries import (
     SkillForms,
     Talent,
 )
+from rules.layers import NO_PACKS, Amendment, Key, Layered, Packs, not_offered
 from rules.refusal import Refused
 from rules.values import Frozen, read_data
 
@@ -84,80 +85,70 @@ def _kinds_of(model: type[Entry]) -> list[str]:
     return [kind for kind in KINDS if KINDS[kind] is model]
 
 
-def not_offered(name: str) -> str:
-    return f"This campaign does not offer {name}. The GM can change that in the catalogue."
+_SHIPPED_BY_KIND = {kind: SHIPPED.of_kind(kind) for kind in KINDS}
 
 
-@dataclass(frozen=True)
-class Amendment:
-    """A campaign's own entry, or its change to a shipped one. `offered` overrules the setting."""
+class Catalogue(Layered[Entry]):
+    """Its entries name the forms of skills that the campaign has. Each is adapted when first asked for."""
 
-    kind: str
-    id: str
-    entry: Entry | None = None
-    offered: bool | None = None
+    def __init__(
+        self,
+        setting: str,
+        *,
+        magic: bool = False,
+        packs: Packs = NO_PACKS,
+        amendments: Iterable[Amendment] = (),
+    ) -> None:
+        super().__init__(_SHIPPED_BY_KIND, packs, amendments)
+        self.setting, self.magic = setting, magic
+        skills = cast(dict[str, Skill], self._written["skill"]).values()
+        missing = (each for each in skills if each.otherwise and not self.offers("skill", each.id))
+        self.forms = SkillForms(setting, {each.id: each.otherwise for each in missing})
+        self._adapted: dict[Key, Entry] = {}
 
+    def _suits(self, entry: Entry) -> bool:
+        return self.setting in (entry.settings or (self.setting,)) and (self.magic or not entry.magic)
 
-class Catalogue:
-    """An entry that is not offered can still be looked up, since a sheet may already hold it."""
+    def entry(self, kind: str, key: str) -> Entry | None:
+        if (kind, key) not in self._adapted and (written := self.written(kind, key)):
+            self._adapted[kind, key] = written.for_skills(self.forms)
+        return self._adapted.get((kind, key))
 
-    def __init__(self, setting: str, *, magic: bool = False, amendments: Iterable[Amendment] = ()) -> None:
-        self.magic = magic
-        self._entries = {kind: {each.id: each for each in SHIPPED.of_kind(kind)} for kind in KINDS}
-        overruled = {}
-        for amendment in amendments:
-            if amendment.entry:
-                self._entries[amendment.kind][amendment.id] = amendment.entry
-            if amendment.offered is not None:
-                overruled[amendment.kind, amendment.id] = amendment.offered
-        self._offered = {
-            (kind, each.id)
-            for kind, entries in self._entries.items()
-            for each in entries.values()
-            if overruled.get(
-                (kind, each.id), setting in (each.settings or (setting,)) and (magic or not each.magic)
-            )
-        }
-        missing = (each for each in self.all(Skill) if each.otherwise and not self.offers("skill", each.id))
-        self.forms = forms = SkillForms(setting, {each.id: each.otherwise for each in missing})
-        self._as_written = self._entries
-        self._entries = {
-            kind: {key: entry.for_skills(forms) for key, entry in entries.items()}
-            for kind, entries in self._as_written.items()
-        }
+    def _entries(self, kind: str, keys: Iterable[str]) -> list[Entry]:
+        return list(filter(None, (self.entry(kind, key) for key in keys)))
 
     def as_written(self, kind: str, edited: Entry) -> Entry:
         """An edited entry, to store. Skills that the edit left alone go on following the setting."""
-        shown, written = dict(self._entries[kind][edited.id]), self._as_written[kind][edited.id]
+        written = self._written[kind][edited.id]
+        shown = dict(written.for_skills(self.forms))
         changes = {name: value for name, value in edited if value != shown[name]}
         if isinstance(edited, Career) and "skills" in changes:
             changes["swaps"] = {}
         return written.model_copy(update=changes)
 
-    def offers(self, kind: str, key: str) -> bool:
-        return (kind, key) in self._offered
-
-    def by_offer(self, kind: str, entries: list[Entry]) -> tuple[list[Entry], list[Entry]]:
-        """Those that are offered, and those that are not."""
-        offered = [each for each in entries if self.offers(kind, each.id)]
-        return offered, [each for each in entries if not self.offers(kind, each.id)]
-
     def of_kind(self, kind: str) -> list[Entry]:
-        return list(self._entries[kind].values())
+        """Offered or not."""
+        return self._entries(kind, self.ids(kind))
+
+    def listed(self, kind: str, *, offered: bool = True) -> list[Entry]:
+        return self._entries(kind, (key for key in self.ids(kind) if self.offers(kind, key) == offered))
+
+    @property
+    def stock(self) -> list[tuple[str, list[Entry]]]:
+        """The items on offer, under their headings."""
+        return [(title, self.listed(kind)) for kind, title in GEAR_TITLES.items()]
 
     def all(self, model: type[E]) -> list[E]:
-        return [cast(E, each) for kind in _kinds_of(model) for each in self._entries[kind].values()]
-
-    def offered(self, model: type[E]) -> list[E]:
+        """Even those of a pack that has been removed."""
         return [
-            cast(E, each)
-            for kind in _kinds_of(model)
-            for each in self._entries[kind].values()
-            if self.offers(kind, each.id)
+            cast(E, each) for kind in _kinds_of(model) for each in self._entries(kind, self._written[kind])
         ]
 
+    def offered(self, model: type[E]) -> list[E]:
+        return [cast(E, each) for kind in _kinds_of(model) for each in self.listed(kind)]
+
     def find(self, model: type[E], key: str) -> E | None:
-        found = (self._entries[kind].get(key) for kind in _kinds_of(model))
+        found = (self.entry(kind, key) for kind in _kinds_of(model))
         return next((each for each in found if isinstance(each, model)), None)
 
     def talent(self, key: str) -> Talent | None:
@@ -166,10 +157,6 @@ class Catalogue:
     def abilities(self, keys: str) -> tuple[Ability, ...]:
         """Those of an archetype's or a sheet's `power`."""
         return tuple(filter(None, (self.find(Ability, key) for key in keys.split())))
-
-    def name_of(self, kind: str, key: str) -> str:
-        entry = self._entries[kind].get(key)
-        return entry.name if entry else key
 
     def get(self, model: type[E], key: str) -> E:
         entry = self.find(model, key)
@@ -180,7 +167,7 @@ class Catalogue:
     def take(self, model: type[E], key: str) -> E:
         """An entry to put on a sheet, which must be one that is offered."""
         entry = self.get(model, key)
-        if entry not in self.offered(model):
+        if not any(self.offers(kind, key) for kind in _kinds_of(model)):
             raise Refused(not_offered(entry.name))
         return entry
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 
 from rules.genesys.abilities import HeroTalent
-from rules.genesys.catalogue import SHIPPED, Catalogue, not_offered
+from rules.genesys.catalogue import SHIPPED, Catalogue
 from rules.genesys.effects import Characteristic
-from rules.genesys.entries import Archetype, Career, Entry, Gear, Skill, Talent
+from rules.genesys.entries import GEAR_TITLES, Archetype, Career, Entry, Gear, Skill, Talent
 from rules.genesys.growth import (
     MAX_RANK_AT_CREATION,
     MAX_RATING,
@@ -19,6 +19,7 @@ from rules.genesys.growth import (
 )
 from rules.genesys.hero import Hero
 from rules.genesys.items import Belonging, Carry
+from rules.layers import not_offered
 from rules.reasons import counted
 from rules.refusal import Refused, first_problems
 from rules.values import Frozen
@@ -234,6 +235,20 @@ class Creation:
         return self.choices.choose(
             "cart", {k: n for k, n in (self.choices.cart | {gear.id: count}).items() if n > 0}
         )
+
+    def shelves(self, only: str = "") -> list[tuple[str, list[Entry]]]:
+        """What can be bought or put back, under its headings. `only` is one kind, or "bought"."""
+        catalogue, cart = self.catalogue, self.choices.cart
+
+        def stock(kind: str) -> list[Entry]:
+            shown = (
+                key
+                for key in catalogue.ids(kind)
+                if key in cart or (only != "bought" and catalogue.offers(kind, key))
+            )
+            return [each for key in shown if (each := catalogue.entry(kind, key))]
+
+        return [(title, stock(kind)) for kind, title in GEAR_TITLES.items() if only in ("", "bought", kind)]
 
     @property
     def problems(self) -> dict[str, str]:

@@ -10,7 +10,7 @@ from rules.genesys.effects import Characteristic, Effect, Measure, Symbols
 from rules.genesys.qualities import read_qualities, write_qualities
 from rules.genesys.upgrading import upgraded_talent
 from rules.genesys.words import Activation, Aim, Choose, If, Lasts, Per, When, Who
-from rules.values import Frozen
+from rules.values import Frozen, Named
 
 SETTINGS = {
     "fantasy": "Fantasy",
@@ -42,14 +42,18 @@ def usually_melee(skill: str, reach: str) -> bool:
     return reach == "engaged" and not shoots(skill)
 
 
-class Entry(Frozen):
-    id: Annotated[str, Field(pattern=r"^[a-z0-9-]+$")]
-    name: str
-    summary: str = ""
+class Entry(Named):
     text: str = ""  # Markdown, with symbols in square brackets
     settings: tuple[str, ...] = ()  # empty for all of them
     magic: bool = False  # offered only where the campaign has magic
     page: int | None = None
+
+    @property
+    def words(self) -> str:
+        parts = (*getattr(self, "kit", ()), *getattr(self, "abilities", ()), *getattr(self, "spells", ()))
+        names = (getattr(each, "gear", each).name for each in parts)
+        own = (str(getattr(self, name, "")) for name in ("kind", "skill", "qualities", "attack", "weapon"))
+        return " ".join((self.summary, *own, *names))
 
     def for_skills(self, offered: "SkillForms") -> Self:
         """A copy that names the forms of its skills that the campaign has."""
@@ -481,3 +485,4 @@ KINDS: dict[str, type[Entry]] = {
 }
 MAGIC_KINDS = ("action", "effect")
 GEAR_KINDS = ("weapon", "armor", "gear")
+GEAR_TITLES = {"weapon": "Weapons", "armor": "Armor", "gear": "Gear"}

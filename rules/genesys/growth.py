@@ -6,11 +6,12 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from rules.genesys.abilities import BETWEEN_CHOICES, HeroTalent, raises_a_characteristic
-from rules.genesys.catalogue import Catalogue, not_offered
+from rules.genesys.catalogue import Catalogue
 from rules.genesys.choosing import Options, choice_objection, slots
 from rules.genesys.effects import Characteristic
 from rules.genesys.entries import Skill, Talent
 from rules.genesys.words import Checks, Does, When
+from rules.layers import not_offered
 from rules.refusal import Refused
 
 TIERS = range(1, 6)
@@ -121,11 +122,29 @@ class Growth:
         )
         return sorted(open_ones, key=lambda each: each.name.casefold())
 
-    @property
-    def talents_out_of_reach(self) -> list[Talent]:
-        """Those whose next rank has no room, or that have none."""
-        open_now = {each.id for tier in TIERS if self.has_room(tier) for each in self.talents_for(tier)}
-        return [each for each in self.catalogue.offered(Talent) if each.id not in open_now]
+    def talent_offers(self, topic: str = "", *, everything: bool = False) -> list[tuple[str, list[Talent]]]:
+        """Under their headings. A topic, or `everything`, also brings those whose next rank has no room."""
+        groups = {
+            f"Tier {tier}, {5 * tier} XP each": self.talents_for(tier)
+            for tier in TIERS
+            if self.has_room(tier)
+        }
+        if topic != "open" and (topic or everything):
+            open_now = {each.id for talents in groups.values() for each in talents}
+            groups["Out of reach"] = [
+                each for each in self.catalogue.offered(Talent) if each.id not in open_now
+            ]
+
+        def fits(talent: Talent) -> bool:
+            if topic == "open":
+                return not self.lacks(talent) and self.price(XpStep("talent", talent.id)) <= self.xp
+            return not topic or topic_of(talent, self.catalogue) == topic
+
+        return [(heading, list(filter(fits, talents))) for heading, talents in groups.items()]
+
+    def is_within_reach(self, talent: Talent) -> bool:
+        held = self.level(XpStep("talent", talent.id))
+        return (talent.ranked or not held) and self.has_room(tier_of(talent, held + 1))
 
     @property
     def has_magic_talents(self) -> bool:

@@ -46,9 +46,13 @@ class Condition(IntEnum):
         return ("undamaged", "minor damage", "moderate damage", "major damage", "destroyed")[self]
 
 
+def usual_hard_points(gear: Gear) -> int:
+    return (gear.encumbrance + 1) // 2
+
+
 def total_of(gear: Gear, does: Does, effects: Iterable[Sourced]) -> Total:
     """Numbers stop at 0, and a crit rating at 1. A weapon that has no crit rating gains none by steps."""
-    base = (gear.encumbrance + 1) // 2 if does is Does.HARD_POINTS else getattr(gear, _FIELDS[does])
+    base = usual_hard_points(gear) if does is Does.HARD_POINTS else getattr(gear, _FIELDS[does])
     value, moves = base, []
     for source, effect in effects:
         if does is Does.CRIT and effect.does is Does.CRIT_BECOMES:

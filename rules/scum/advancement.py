@@ -3,6 +3,7 @@
 from collections.abc import Collection
 
 from rules.scum import tracks
+from rules.scum.catalogue import Catalogue
 from rules.scum.content import CONTENT, Ability, Playbook
 
 MOST_PER_QUESTION = 2
@@ -29,7 +30,9 @@ def crew_questions(trigger: str, reputation: str) -> tuple[str, ...]:
     )
 
 
-def abilities_to_gain(playbook_id: str, held: Collection[str]) -> list[tuple[Playbook, list[Ability]]]:
+def abilities_to_gain(
+    catalogue: Catalogue, playbook_id: str, held: Collection[str] = ()
+) -> list[tuple[Playbook, Ability]]:
     """The character's own playbook first. The rest are Veteran's, which never gives a starting ability."""
-    books = sorted(CONTENT.playbooks, key=lambda book: book.id != playbook_id)
-    return [(book, [each for each in book.abilities if each.id not in held]) for book in books]
+    books = catalogue.playbooks_for(playbook_id)
+    return [(book, each) for book in books for each in book.abilities if each.id not in held]

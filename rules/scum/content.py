@@ -1,4 +1,4 @@
-"""Actions, playbooks, items and the lists that creation picks from, checked as they load."""
+"""What every table has alike: actions, traumas and names. And the shape of a playbook."""
 
 from collections import Counter
 from collections.abc import Iterable, Mapping
@@ -7,14 +7,19 @@ from typing import Annotated, Self, TypeVar
 from pydantic import Field, model_validator
 
 from rules.refusal import Refused
-from rules.scum.perks import Perk
-from rules.values import Frozen, read_data
+from rules.scum.perks import MOST_PERKS, Perk
+from rules.values import Frozen, Named, read_data
+
+PLAYBOOK_DOTS = 3
+MAX_STARTING_RATING = 2
+MOST_PARTS = 30
+
+Trigger = Annotated[str, Field(max_length=120)]
+Contacts = Annotated[tuple[Annotated[str, Field(min_length=1, max_length=120)], ...], Field(max_length=20)]
 
 
-class Option(Frozen):
-    id: Annotated[str, Field(pattern=r"^[a-z0-9-]+$")]
-    name: str
-    summary: str = ""
+class Option(Named):
+    pass
 
 
 class Attribute(Option):
@@ -27,25 +32,34 @@ class Attribute(Option):
 
 class Ability(Option):
     special_armor: bool = False
-    perks: tuple[Perk, ...] = ()
+    perks: Annotated[tuple[Perk, ...], Field(max_length=MOST_PERKS)] = ()
 
 
 class Item(Option):
-    load: Annotated[int, Field(ge=0, le=2)]
+    load: Annotated[int, Field(ge=0, le=2)] = 1
     fine: bool = False
     armor: bool = False
 
 
 class Playbook(Option):
-    dots: dict[str, int]
-    xp_trigger: str
+    dots: dict[str, Annotated[int, Field(ge=1, le=MAX_STARTING_RATING)]]
+    xp_trigger: Trigger = ""
     starting: Ability
-    abilities: tuple[Ability, ...]
-    items: tuple[Item, ...]
-    contacts: tuple[str, ...]
+    abilities: Annotated[tuple[Ability, ...], Field(max_length=MOST_PARTS)] = ()
+    items: Annotated[tuple[Item, ...], Field(max_length=MOST_PARTS)] = ()
+    contacts: Contacts = ()
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        require_unique_ids((self.starting, *self.abilities), self.items)
+        if unknown := set(self.dots) - {each.id for each in CONTENT.actions}:
+            raise ValueError(f"“{min(unknown)}” is not one of the twelve actions, in lower case")
+        if sum(self.dots.values()) != PLAYBOOK_DOTS:
+            raise ValueError(f"a playbook starts with {PLAYBOOK_DOTS} action dots")
+        return self
 
 
-Entry = TypeVar("Entry", bound=Option)
+Entry = TypeVar("Entry", bound=Named)
 
 
 def find(options: Iterable[Entry], wanted: str, noun: str) -> Entry:
@@ -55,46 +69,25 @@ def find(options: Iterable[Entry], wanted: str, noun: str) -> Entry:
     raise Refused(f"There is no {noun} called “{wanted[:40]}”.")
 
 
-def require_unique_ids(*groups: Iterable[Option]) -> None:
+def require_unique_ids(*groups: Iterable[Named]) -> None:
     for group in groups:
         repeated = [name for name, count in Counter(entry.id for entry in group).items() if count > 1]
         if repeated:
-            raise ValueError(f"ids used twice: {repeated}")
+            raise ValueError(f"ids used twice: {', '.join(repeated)}")
 
 
 class Content(Frozen):
     attributes: tuple[Attribute, ...]
-    heritages: tuple[Option, ...]
-    backgrounds: tuple[Option, ...]
-    vices: tuple[Option, ...]
     traumas: tuple[Option, ...]
     xeno: Ability
-    items: tuple[Item, ...]
-    playbooks: tuple[Playbook, ...]
     first_names: tuple[str, ...]
     last_names: tuple[str, ...]
     aliases: tuple[str, ...]
     looks: tuple[str, ...]
 
-    @model_validator(mode="after")
-    def _check_references(self) -> Self:
-        require_unique_ids(self.actions, self.playbooks, self.abilities, self.all_items)
-        for playbook in self.playbooks:
-            if sum(playbook.dots.get(action.id, 0) for action in self.actions) != 3:
-                raise ValueError(f"{playbook.id} must start with three dots in known actions")
-        return self
-
     @property
     def actions(self) -> tuple[Option, ...]:
         return tuple(action for attribute in self.attributes for action in attribute.actions)
-
-    @property
-    def abilities(self) -> tuple[Ability, ...]:
-        return (self.xeno, *(each for book in self.playbooks for each in (book.starting, *book.abilities)))
-
-    @property
-    def all_items(self) -> tuple[Item, ...]:
-        return (*self.items, *(item for book in self.playbooks for item in book.items))
 
     def action(self, wanted: str) -> Option:
         return find(self.actions, wanted, "action")
@@ -106,4 +99,4 @@ class Content(Frozen):
         return next(each for each in self.attributes if self.action(action) in each.actions)
 
 
-CONTENT = Content.model_validate(read_data("rules.scum", "character") | read_data("rules.scum", "playbooks"))
+CONTENT = Content.model_validate(read_data("rules.scum", "character"))

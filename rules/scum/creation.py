@@ -2,22 +2,18 @@
 
 from collections import Counter
 from collections.abc import Sequence
-from typing import Self
+from dataclasses import dataclass
 
 from rules.dice import Dice, pick
 from rules.refusal import Refused, first_problems
-from rules.scum.content import CONTENT, Ability, Option, Playbook, find
+from rules.scum.catalogue import SHIPPED, Catalogue
+from rules.scum.content import CONTENT, MAX_STARTING_RATING, Ability, Option, Playbook, find
 from rules.scum.tracks import Load
 from rules.values import Frozen
 
 CUSTOM = "custom"
 XENO = "xeno"
-MAX_STARTING_RATING = 2
 DOTS = ("Heritage", "Background", "Free", "Free")
-
-
-def _named(options: Sequence[Option], chosen: str, custom: str) -> str:
-    return custom if chosen == CUSTOM else next((each.name for each in options if each.id == chosen), "")
 
 
 class CharacterChoices(Frozen):
@@ -49,85 +45,104 @@ class CharacterChoices(Frozen):
     look: str = ""
     load: Load = Load.NORMAL
 
+
+@dataclass(frozen=True)
+class Creation:
+    """A new character's choices, read against a campaign's catalogue."""
+
+    choices: CharacterChoices
+    catalogue: Catalogue
+
+    def _name_of(self, kind: str) -> str:
+        chosen = getattr(self.choices, kind)
+        if chosen == CUSTOM:
+            return str(getattr(self.choices, f"custom_{kind}"))
+        entry = self.catalogue.written(kind, chosen)
+        return entry.name if entry else ""
+
+    def choose(self, field: str, value: object) -> "Creation":
+        return Creation(self.choices.choose(field, value), self.catalogue)
+
     @property
     def book(self) -> Playbook | None:
-        return next((each for each in CONTENT.playbooks if each.id == self.playbook), None)
+        return self.catalogue.written("playbook", self.choices.playbook)
 
     @property
     def playbook_name(self) -> str:
-        return _named(CONTENT.playbooks, self.playbook, self.custom_playbook)
+        return self._name_of("playbook")
 
     @property
     def xp_trigger(self) -> str:
-        return self.book.xp_trigger if self.book else self.custom_trigger
+        return self.book.xp_trigger if self.book else self.choices.custom_trigger
 
     @property
     def heritage_name(self) -> str:
-        return _named(CONTENT.heritages, self.heritage, self.custom_heritage)
+        return self._name_of("heritage")
 
     @property
     def background_name(self) -> str:
-        return _named(CONTENT.backgrounds, self.background, self.custom_background)
+        return self._name_of("background")
 
     @property
     def vice_name(self) -> str:
-        return _named(CONTENT.vices, self.vice, self.custom_vice)
+        return self._name_of("vice")
 
     @property
     def starting_ability(self) -> Ability | None:
-        if self.starting == XENO and self.heritage == XENO:
+        if self.choices.starting == XENO and self.choices.heritage == XENO:
             return CONTENT.xeno
-        if self.book and self.starting != CUSTOM:
+        if self.book and self.choices.starting != CUSTOM:
             return self.book.starting
-        return _custom_ability(self.custom_starting, self.custom_starting_summary)
+        return _custom_ability(self.choices.custom_starting, self.choices.custom_starting_summary)
 
     @property
     def ability_options(self) -> tuple[Ability, ...]:
         """A custom playbook may take any special ability."""
-        books = (self.book,) if self.book else CONTENT.playbooks
+        books = (self.book,) if self.book else self.catalogue.playbooks
         return tuple(ability for book in books for ability in book.abilities)
 
     @property
     def special_ability(self) -> Ability | None:
-        if self.ability == CUSTOM:
-            return _custom_ability(self.custom_ability, self.custom_ability_summary)
-        return next((each for each in self.ability_options if each.id == self.ability), None)
+        if self.choices.ability == CUSTOM:
+            return _custom_ability(self.choices.custom_ability, self.choices.custom_ability_summary)
+        return next((each for each in self.ability_options if each.id == self.choices.ability), None)
 
     @property
     def playbook_dots(self) -> Counter[str]:
-        if self.playbook == CUSTOM:
-            return Counter(filter(None, (self.custom_major, self.custom_major, self.custom_minor)))
+        if self.choices.playbook == CUSTOM:
+            return Counter(
+                filter(
+                    None, (self.choices.custom_major, self.choices.custom_major, self.choices.custom_minor)
+                )
+            )
         return Counter(self.book.dots if self.book else {})
 
     @property
     def ratings(self) -> Counter[str]:
-        return self.playbook_dots + Counter(filter(None, self.dots))
+        return self.playbook_dots + Counter(filter(None, self.choices.dots))
 
-    def decide(self, field: str, value: str) -> Self:
+    def decide(self, field: str, value: str) -> "Creation":
         if field == "add_dot":
             return self._add_dot(CONTENT.action(value))
         if field == "remove_dot":
-            return self.choose("dots", ["" if str(at) == value else dot for at, dot in enumerate(self.dots)])
-        lists: dict[str, Sequence[Option]] = {
-            "playbook": CONTENT.playbooks,
-            "starting": (CONTENT.xeno,),
-            "ability": self.ability_options,
-            "heritage": CONTENT.heritages,
-            "background": CONTENT.backgrounds,
-            "vice": CONTENT.vices,
-        }
-        if field in lists and value not in ("", CUSTOM):
-            find(lists[field], value, field)
+            return self.choose(
+                "dots", ["" if str(at) == value else dot for at, dot in enumerate(self.choices.dots)]
+            )
+        if value not in ("", CUSTOM):
+            if field in ("playbook", "heritage", "background", "vice"):
+                self.catalogue.take(field, value)
+            elif field in ("starting", "ability"):
+                find((CONTENT.xeno,) if field == "starting" else self.ability_options, value, field)
         if field in ("custom_major", "custom_minor") and value:
             CONTENT.action(value)
         return self.choose(field, value)
 
-    def _add_dot(self, action: Option) -> Self:
+    def _add_dot(self, action: Option) -> "Creation":
         if self.ratings[action.id] >= MAX_STARTING_RATING:
             raise Refused(f"{action.name} already has two dots, the most that a new character may have.")
-        if all(self.dots):
+        if all(self.choices.dots):
             raise Refused("All four dots are placed. Take one back to move it.")
-        dots = list(self.dots)
+        dots = list(self.choices.dots)
         dots[dots.index("")] = action.id
         return self.choose("dots", dots)
 
@@ -137,11 +152,11 @@ class CharacterChoices(Frozen):
         ratings = self.ratings.items()
         too_high = [CONTENT.action(key).name for key, dots in ratings if dots > MAX_STARTING_RATING]
         checks = (
-            ("playbook", not self.playbook, "Choose a playbook."),
+            ("playbook", not self.choices.playbook, "Choose a playbook."),
             ("playbook", not self.playbook_name, "Name your playbook."),
             (
                 "playbook",
-                sorted(self.playbook_dots.values()) != [1, 2],
+                not self.book and sorted(self.playbook_dots.values()) != [1, 2],
                 "Give your playbook two dots in one action and one dot in another.",
             ),
             ("starting", not self.starting_ability, "Name your starting ability."),
@@ -149,11 +164,15 @@ class CharacterChoices(Frozen):
             ("heritage", not self.heritage_name, "Choose a heritage."),
             ("background", not self.background_name, "Choose a background."),
             ("actions", bool(too_high), f"Take a dot off {' and '.join(too_high)}: two is the most."),
-            ("actions", not all(self.dots), "Place all four dots."),
-            ("friends", not (self.friend and self.rival), "Name a friend and a rival."),
-            ("friends", self.friend.casefold() == self.rival.casefold(), "Pick two different people."),
+            ("actions", not all(self.choices.dots), "Place all four dots."),
+            ("friends", not (self.choices.friend and self.choices.rival), "Name a friend and a rival."),
+            (
+                "friends",
+                self.choices.friend.casefold() == self.choices.rival.casefold(),
+                "Pick two different people.",
+            ),
             ("vice", not self.vice_name, "Choose a vice."),
-            ("name", not self.name, "Give your character a name."),
+            ("name", not self.choices.name, "Give your character a name."),
         )
         return first_problems(checks)
 
@@ -162,39 +181,46 @@ def _custom_ability(name: str, summary: str) -> Ability | None:
     return Ability(id=CUSTOM, name=name, summary=summary) if name else None
 
 
-def surprise(choices: CharacterChoices, dice: Dice) -> CharacterChoices:
+def surprise(made: Creation, dice: Dice) -> Creation:
     """Finish every unfinished step at random, keeping what was chosen."""
+    catalogue = made.catalogue
 
-    def fill(step: str, field: str, options: Sequence[Option]) -> CharacterChoices:
-        return choices.decide(field, pick(dice, options).id) if step in choices.problems else choices
+    def fill(field: str, options: Sequence[Option]) -> Creation:
+        """A step that has nothing on offer is left to the player."""
+        return made.decide(field, pick(dice, options).id) if options and field in made.problems else made
 
-    choices = fill("playbook", "playbook", CONTENT.playbooks)
-    book = choices.book or pick(dice, CONTENT.playbooks)
-    if "starting" in choices.problems:
-        choices = choices.choose("custom_starting", book.starting.name)
-        choices = choices.choose("custom_starting_summary", book.starting.summary).choose("starting", "")
-    choices = fill("ability", "ability", book.abilities)
-    choices = fill("heritage", "heritage", CONTENT.heritages)
-    choices = fill("background", "background", CONTENT.backgrounds)
-    choices = fill("vice", "vice", CONTENT.vices)
-    choices = _surprise_dots(choices, dice)
-    if not choices.friend:
-        choices = choices.choose("friend", pick(dice, [c for c in book.contacts if c != choices.rival]))
-    if "friends" in choices.problems:
-        others = [each for each in book.contacts if each.casefold() != choices.friend.casefold()]
-        choices = choices.choose("rival", pick(dice, others))
-    if not choices.name:
+    made = fill("playbook", catalogue.playbooks)
+    book = made.book or pick(dice, catalogue.playbooks)
+    if "starting" in made.problems:
+        made = made.choose("custom_starting", book.starting.name)
+        made = made.choose("custom_starting_summary", book.starting.summary).choose("starting", "")
+    made = fill("ability", book.abilities)
+    for kind in ("heritage", "background", "vice"):
+        made = fill(kind, catalogue.listed(kind))
+    made = _surprise_friends(_surprise_dots(made, dice), book, dice)
+    if not made.choices.name:
         name = f"{pick(dice, CONTENT.first_names)} {pick(dice, CONTENT.last_names)}"
-        choices = choices.choose("name", name).choose("alias", choices.alias or pick(dice, CONTENT.aliases))
-    return choices.choose("look", choices.look or pick(dice, CONTENT.looks))
+        made = made.choose("name", name).choose("alias", made.choices.alias or pick(dice, CONTENT.aliases))
+    return made.choose("look", made.choices.look or pick(dice, CONTENT.looks))
 
 
-def _surprise_dots(choices: CharacterChoices, dice: Dice) -> CharacterChoices:
-    for place, dot in enumerate(choices.dots):
-        if choices.ratings[dot] > MAX_STARTING_RATING:
-            choices = choices.decide("remove_dot", str(place))
-    while not all(choices.dots):
-        ratings = choices.ratings
+def _surprise_dots(made: Creation, dice: Dice) -> Creation:
+    for place, dot in enumerate(made.choices.dots):
+        if made.ratings[dot] > MAX_STARTING_RATING:
+            made = made.decide("remove_dot", str(place))
+    while not all(made.choices.dots):
+        ratings = made.ratings
         room = [action for action in CONTENT.actions if ratings[action.id] < MAX_STARTING_RATING]
-        choices = choices.decide("add_dot", pick(dice, room).id)
-    return choices
+        made = made.decide("add_dot", pick(dice, room).id)
+    return made
+
+
+def _surprise_friends(made: Creation, book: Playbook, dice: Dice) -> Creation:
+    enough = len({each.casefold() for each in book.contacts}) > 1
+    contacts = book.contacts if enough else pick(dice, SHIPPED.playbooks).contacts
+    if not made.choices.friend:
+        made = made.choose("friend", pick(dice, [each for each in contacts if each != made.choices.rival]))
+    if "friends" in made.problems:
+        others = [each for each in contacts if each.casefold() != made.choices.friend.casefold()]
+        made = made.choose("rival", pick(dice, others))
+    return made

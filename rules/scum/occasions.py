@@ -1,9 +1,8 @@
-"""The occasions that a perk's `on` can name, and the check that shipped perks name only known things."""
+"""The occasions that a perk's `on` can name, and the check that a perk names only known things."""
 
-from rules.scum.content import CONTENT, Ability
+from rules.scum.content import CONTENT
 from rules.scum.job import CYCLE
-from rules.scum.perks import CONDITIONS
-from rules.scum.ship import SHIPYARD, Feature
+from rules.scum.perks import BUTTONS, CONDITIONS, Does, Perk
 
 OCCASIONS = {
     "action": "Any action roll",
@@ -17,8 +16,14 @@ OCCASIONS = {
     **{each.id: each.name for each in CYCLE.activities},
 }
 
-_entries: tuple[Ability | Feature, ...] = (*CONTENT.abilities, *SHIPYARD.all_features)
-for _entry in _entries:
-    for _perk in _entry.perks:
-        if _unknown := {*_perk.on} - {*OCCASIONS} | {*_perk.only} - {*CONDITIONS}:
-            raise ValueError(f"{_entry.id} names {sorted(_unknown)}, which no rule knows")
+
+def check_perk(perk: Perk) -> None:
+    """Holds one from a file to what the form for effects can make."""
+    if unknown := {*perk.on} - {*OCCASIONS} | {*perk.only} - {*CONDITIONS}:
+        raise ValueError(f"should name only known occasions and conditions, and not {min(unknown)[:40]!r}")
+    if perk.using not in ([each.id for each in CONTENT.actions] if perk.does is Does.SUBSTITUTE else [""]):
+        raise ValueError("should name an action in “using” if it is a substitute, and otherwise none")
+    if perk.does in BUTTONS and perk.amount < 0:
+        raise ValueError("should have no negative amount, being a button")
+    if (perk.does in BUTTONS or perk.price) and not perk.when:
+        raise ValueError("should say “when”, being a button or having a price")

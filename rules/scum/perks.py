@@ -10,6 +10,8 @@ from pydantic import Field
 from rules.reasons import Reason, signed
 from rules.values import Frozen
 
+MOST_PERKS = 4  # of one ability or upgrade
+
 
 class Does(StrEnum):
     # To a roll
@@ -187,13 +189,14 @@ class HeldPerk(Frozen):
     """A perk, and the ability or upgrade that gives it."""
 
     source: str
+    origin: str  # the same, by a key that a new name does not change
     place: int
     perk: Perk
 
     @property
     def key(self) -> str:
         """Names it among a roll's choices."""
-        return f"{self.place}:{self.source}"
+        return f"{self.place}:{self.origin}"
 
     @property
     def label(self) -> str:
@@ -201,8 +204,11 @@ class HeldPerk(Frozen):
         return f"{self.source}: {self.perk.words}{price}"
 
 
-def held_from(source: str, perks: Iterable[Perk]) -> tuple[HeldPerk, ...]:
-    return tuple(HeldPerk(source=source, place=place, perk=perk) for place, perk in enumerate(perks))
+def held_from(source: str, perks: Iterable[Perk], origin: str = "") -> tuple[HeldPerk, ...]:
+    return tuple(
+        HeldPerk(source=source, origin=origin or source, place=place, perk=perk)
+        for place, perk in enumerate(perks)
+    )
 
 
 @dataclass(frozen=True)
@@ -223,7 +229,7 @@ class Perks:
 
     def _fits(self, each: HeldPerk) -> bool:
         tags, perk = self.tags, each.perk
-        if f"bought:{each.source}" in tags:
+        if f"bought:{each.origin}" in tags:
             tags |= {"bought"}
         return (not perk.on or not tags.isdisjoint(perk.on)) and tags.issuperset(perk.only)
 
@@ -264,7 +270,7 @@ class Perks:
         rivals = {
             each.key
             for each in self.held
-            if tapped.perk.either and each.perk.either and each.source == tapped.source
+            if tapped.perk.either and each.perk.either and each.origin == tapped.origin
         }
         return (*(each for each in self.chosen if each not in {*rivals, key}), key)
 

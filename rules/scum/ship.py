@@ -7,9 +7,10 @@ from typing import Annotated, Self
 from pydantic import Field, model_validator
 
 from rules.reasons import Total, counted
+from rules.reference import listed
 from rules.refusal import Refused
-from rules.scum.content import Option, find, require_unique_ids
-from rules.scum.perks import Does, Perk, Perks
+from rules.scum.content import MOST_PARTS, Contacts, Option, Trigger, require_unique_ids
+from rules.scum.perks import MOST_PERKS, Does, Perk, Perks
 from rules.values import Frozen, read_data
 
 MAX_SYSTEM = 4
@@ -48,51 +49,42 @@ SYSTEMS = (Kind.HULL, Kind.ENGINES, Kind.COMMS, Kind.WEAPONS)
 
 
 class Feature(Option):
-    kind: Kind
+    kind: Kind = Kind.UPGRADE
     boxes: Annotated[int, Field(ge=1, le=4)] = 1
-    perks: tuple[Perk, ...] = ()
+    perks: Annotated[tuple[Perk, ...], Field(max_length=MOST_PERKS)] = ()
+
+
+Rating = Annotated[int, Field(ge=0, le=MAX_SYSTEM)]
 
 
 class Ship(Option):
-    xp_trigger: str
-    ratings: dict[Kind, int]
-    caps: dict[Kind, int]
-    gambits: int
-    starts_with: tuple[str, ...] = ()
-    contacts: tuple[str, ...] = ()
-    features: tuple[Feature, ...] = ()
+    xp_trigger: Trigger = ""
+    ratings: dict[Kind, Rating]
+    caps: dict[Kind, Rating] = dict.fromkeys(SYSTEMS, MAX_SYSTEM)
+    gambits: Annotated[int, Field(ge=0, le=20)] = 2
+    starts_with: Annotated[
+        tuple[str, ...], Field(max_length=MOST_PARTS)
+    ] = ()  # upgrades, or its own features
+    contacts: Contacts = ()
+    features: Annotated[tuple[Feature, ...], Field(max_length=MOST_PARTS)] = ()
+
+    @model_validator(mode="after")
+    def _check(self) -> Self:
+        require_unique_ids(self.features)
+        if not set(self.ratings) == set(self.caps) == set(SYSTEMS):
+            raise ValueError(f"its ratings and its caps each need {listed(SYSTEMS)}")
+        if over := [each for each in SYSTEMS if self.ratings[each] > self.caps[each]]:
+            raise ValueError(f"its {over[0]} starts above its cap")
+        return self
 
 
 class Shipyard(Frozen):
     systems: tuple[Option, ...]
     reputations: tuple[str, ...]
     names: tuple[str, ...]
-    features: tuple[Feature, ...]
-    ships: tuple[Ship, ...]
-
-    @model_validator(mode="after")
-    def _check_references(self) -> Self:
-        require_unique_ids(self.ships, self.all_features)
-        for ship in self.ships:
-            kinds = [self.feature(each).kind for each in ship.starts_with]
-            if any(not kinds.count(each) <= ship.ratings[each] <= ship.caps[each] for each in SYSTEMS):
-                raise ValueError(f"{ship.id} starts past one of its own limits")
-        return self
-
-    @property
-    def all_features(self) -> tuple[Feature, ...]:
-        return (*self.features, *(each for ship in self.ships for each in ship.features))
-
-    def feature(self, wanted: str) -> Feature:
-        return find(self.all_features, wanted, "upgrade or ability")
-
-    def open_to(self, ship_id: str) -> tuple[Feature, ...]:
-        """What a ship can gain. A custom ship may take any other's upgrades and abilities."""
-        own = [ship for ship in self.ships if ship.id == ship_id] or self.ships
-        return (*(each for ship in own for each in ship.features), *self.features)
 
 
-SHIPYARD = Shipyard.model_validate(read_data("rules.scum", "ships"))
+SHIPYARD = Shipyard.model_validate(read_data("rules.scum", "shipyard"))
 
 
 def require_room(name: str, kind: Kind, rating: int, fitted: int) -> None:

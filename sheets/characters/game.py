@@ -14,7 +14,7 @@ from campaign.live.screens import Panel, Screen
 from campaign.people import access
 from campaign.people.models import GAMES, Campaign, Seat
 from rules.dice import Dice
-from rules.values import Frozen
+from rules.values import Frozen, Named
 from sheets.characters.importing import Importer
 from sheets.characters.models import PLAYED, Called, Character, Mention
 
@@ -34,6 +34,7 @@ class Wizard(ABC, Generic[Choices]):
 
     topics: tuple[str, ...] = ()  # what else its steps show
     steppers: Mapping[str, Range] = {}  # the choices that are a number with a stepper
+    essentials: tuple[str, ...]  # the choices, besides a name, that even an experienced one starts from
     makes = "character"
     route = "wizard"  # names its page, and starts the names of its other routes
 
@@ -44,9 +45,9 @@ class Wizard(ABC, Generic[Choices]):
     def template(self) -> str:
         return f"{self.campaign.game_id}/{self.route}.html"
 
-    def home(self, made: Any) -> str:
+    def home(self, made: Any, *, editing: bool = False) -> str:
         """Where finishing leads."""
-        return self.campaign.url("sheet", made.id)
+        return self.campaign.url("sheet-edit" if editing else "sheet", made.id)
 
     @abstractmethod
     def decide(self, choices: Choices, field: str, value: str, dice: Dice) -> Choices: ...
@@ -64,6 +65,14 @@ class Wizard(ABC, Generic[Choices]):
 
     @abstractmethod
     def make(self, change: Change, choices: Choices) -> Any: ...
+
+    @abstractmethod
+    def options(self, field: str) -> Sequence[Named]:
+        """For one of the essentials."""
+
+    @abstractmethod
+    def enter(self, change: Change, choices: Choices) -> Any:
+        """Make one from a name and the essentials, for the rest to be written in by hand."""
 
 
 class CharacterGame(Game):

@@ -1,5 +1,6 @@
 """Moving through a creation wizard."""
 
+from collections.abc import Mapping
 from typing import Any
 
 from campaign.journal.change import Change
@@ -50,6 +51,13 @@ class Progress:
         refuse_with_first(self.problems.values())
         self.discard(change)
         return self.wizard.make(change, self.choices)
+
+    def enter(self, change: Change, answers: Mapping[str, str]) -> Any:
+        """An experienced one, to which no starting limit applies. The draft is left alone."""
+        choices = self.wizard.choices()
+        for field, value in answers.items():
+            choices = self.wizard.decide(choices, field, value, change.dice)
+        return self.wizard.enter(change, choices)
 
 
 def character_progress(seat: Seat) -> Progress:

@@ -1,12 +1,14 @@
 """A Genesys campaign's tables, in its archive."""
 
 import re
+from functools import partial
 
 from django.db.models import Q
 
 from campaign.archive.tables import ArchiveTable, Renumber, Row, to_all
-from campaign.genesys.catalogue import MOST_ENTRIES
 from campaign.genesys.models import CatalogueEntry, EntryPicture, Party
+from campaign.packs.secrecy import own_entries_seen
+from campaign.packs.staging import MOST_ROWS
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
 from rules.genesys.social import SECRETS
@@ -23,20 +25,6 @@ _SWITCHED = {
     "other": "characters",
 }
 _NAMED_ROW = re.compile(rf"\b({'|'.join(_SWITCHED)})([-:])([0-9]+)")
-
-
-def _entries_seen(seat: Seat) -> Q:
-    """An entry that is not offered shows only through a sheet that holds it."""
-    sheets = models.Sheet.objects.filter(
-        character__campaign=seat.campaign, character__audience=access.EVERYONE
-    )
-    held = Q()
-    for path in ("skills__key", "talents__key", "spells__skill", "spells__action", "items__skill"):
-        held |= Q(key__in=sheets.filter(**{f"{path}__isnull": False}).values(path))
-    held |= Q(kind="ability", key__in=" ".join(sheets.values_list("power", flat=True)).split())
-    effects = models.Spell.objects.filter(sheet__in=sheets).values_list("effects", flat=True)
-    held |= Q(kind="effect", key__in=[key for each in effects for key in each])
-    return ~Q(kind="adversary") & (Q(offered=True) | Q(offered=None) | Q(data__isnull=True) | held)
 
 
 def _renumbered(name: str, renumber: Renumber) -> str:
@@ -102,7 +90,7 @@ TABLES = (
     *CHARACTERS,
     ArchiveTable("party", Party, seen=to_all),
     ArchiveTable("entry_pictures", EntryPicture, leave_out=("last_shown",)),
-    ArchiveTable("catalogue", CatalogueEntry, seen=_entries_seen, most=2 * MOST_ENTRIES),
+    ArchiveTable("catalogue", CatalogueEntry, seen=partial(own_entries_seen, CatalogueEntry), most=MOST_ROWS),
     ArchiveTable(
         "sheets",
         models.Sheet,

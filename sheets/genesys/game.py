@@ -7,12 +7,13 @@ from fractions import Fraction
 from campaign.games import SetUpOption
 from campaign.genesys.catalogue import catalogue_of, pictures_of
 from campaign.genesys.input import any_is_set
-from campaign.genesys.models import CATALOGUE, Party
+from campaign.genesys.models import Party
 from campaign.genesys.panels import party_panel
 from campaign.genesys.written import MARKS, written
 from campaign.journal.change import Change
 from campaign.journal.guarantees import Breach
 from campaign.live.screens import Panel, Screen
+from campaign.packs.models import CATALOGUE
 from campaign.people.models import Campaign
 from rules.genesys import (
     catalogue,
@@ -57,6 +58,7 @@ from sheets.genesys.growth.wizard import GenesysWizard
 from sheets.genesys.health import time
 from sheets.genesys.importer import IMPORTER
 from sheets.genesys.models import Sheet
+from sheets.genesys.packs import GenesysContent
 from sheets.genesys.sample import make_sample
 from sheets.genesys.sessions import session_panel
 from sheets.genesys.sheet import panels as sheet
@@ -97,7 +99,6 @@ class Genesys(CharacterGame):
     roll_stylesheets = ("genesys-dice",)
     stylesheets = ("genesys-sheet", "genesys-editor", "encounters", "reference")
     wizard_stylesheets = ("genesys-growth",)
-    scripts = ("finding",)
     reference_topics = (CATALOGUE,)
     cards = {"genesys-check": "genesys/cards.html:check", "genesys-injury": "genesys/cards.html:injury"}
     template_names = {
@@ -135,6 +136,7 @@ class Genesys(CharacterGame):
     }
     wizard = GenesysWizard
     importer = IMPORTER
+    packs = GenesysContent()
 
     def set_up(self, campaign: Campaign, options: Mapping[str, str]) -> None:
         Party.objects.create(campaign=campaign, setting=options["setting"], magic=options["magic"] == "yes")
@@ -185,8 +187,8 @@ class Genesys(CharacterGame):
     def breaches(self, campaign: Campaign) -> Iterable[Breach]:
         return guarantees.breaches(campaign)
 
-    def start_session(self, change: Change) -> None:
-        time.start_session(change)
+    def start_session(self, change: Change, number: int = 0) -> None:
+        time.start_session(change, number)
 
     def roll_typed(self, change: Change, typed: str, audience: str) -> None:
         roll_typed_pool(change, typed, audience)

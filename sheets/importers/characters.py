@@ -2,15 +2,17 @@
 
 import base64
 from collections.abc import Mapping, Sequence
-from typing import IO, Annotated, Any
+from typing import Annotated, Any
 
 from pydantic import BaseModel, Field, ValidationError
 
-from campaign.archive.tables import FORMAT as CAMPAIGN_FORMAT
 from campaign.inputs import files, limits
+from campaign.inputs.foundry import system_of
 from campaign.inputs.loose import LooseJson, folded
 from campaign.inputs.pictures import portrait_in
+from campaign.inputs.uploads import Upload
 from campaign.journal.change import Change
+from campaign.packs.reading import pack_in, require_game
 from campaign.people.models import GAMES, Campaign
 from rules.refusal import Refused
 from sheets.characters.game import game_called, game_of
@@ -96,15 +98,8 @@ def read_own_file(document: Mapping[str, Any], campaign: Campaign | None) -> Imp
     envelope.game = folded(envelope.game)
     if envelope.game not in GAMES:
         raise Refused("That character is of a game that this Tableside does not have.")
-    _require_game(envelope.game, campaign)
+    require_game(envelope.game, campaign.game_id if campaign else "")
     return _OwnFile(envelope, campaign)
-
-
-def _require_game(game_id: str, campaign: Campaign | None) -> None:
-    if campaign and campaign.game_id != game_id:
-        raise Refused(
-            f"That file is for {GAMES[game_id].name}, and this campaign plays {campaign.game.name}."
-        )
 
 
 def _what_to_choose() -> str:
@@ -113,17 +108,14 @@ def _what_to_choose() -> str:
     return f"Choose a character's JSON file, from {', '.join(others)} or {last}."
 
 
-def read_file(file: IO[bytes], campaign: Campaign | None = None) -> list[Importable]:
+def characters_in(upload: Upload, campaign: Campaign | None = None) -> list[Importable]:
     """Recognised by content, whatever it is called. With no campaign, either game's is read."""
-    raw = file.read(limits.CHARACTER_FILE_BYTES + 1)
-    files.refuse_other_formats(raw[:1024].lstrip() or raw.strip(), _what_to_choose())
-    if CAMPAIGN_FORMAT.encode() in raw[:60]:
-        raise Refused("That file is a whole campaign. Import it from Your campaigns.")
-    if len(raw) > limits.CHARACTER_FILE_BYTES:
-        raise Refused(
-            f"That file is over {files.megabytes(limits.CHARACTER_FILE_BYTES)}, the limit for characters."
-        )
-    document = LooseJson(files.parse_json_of_any_depth(files.decode(raw)))
+    if upload.is_zip:
+        return []
+    upload.check_is_text(_what_to_choose())
+    if upload.is_cells:
+        return []
+    document = upload.document
     if document["format"].line().casefold() == FORMAT and isinstance(document.value, dict):
         files.check_depth(document.value)
         return [read_own_file(document.value, campaign)]
@@ -131,9 +123,29 @@ def read_file(file: IO[bytes], campaign: Campaign | None = None) -> list[Importa
         destination = campaign if campaign and campaign.game_id == game_id else None
         found = game_called(game_id).importer.read(document, destination)
         if found is not None:
-            _require_game(game_id, campaign)
+            require_game(game_id, campaign.game_id if campaign else "")
             return list(found)
-    if system := document["_stats"]["systemId"].line() or document["flags"]["exportSource"]["system"].line():
-        kind = document["type"].line() or "file"
-        raise Refused(f"That is a Foundry {kind} for the system “{system}”, which Tableside cannot import.")
-    raise Refused(f"That file is JSON, but holds no character that Tableside knows. {_what_to_choose()}")
+    return []
+
+
+def read_file(upload: Upload, campaign: Campaign | None = None) -> list[Importable]:
+    if found := characters_in(upload, campaign):
+        return found
+    if pack_in(upload):
+        raise Refused(
+            "That file holds content, and no character. A GM can add it under Settings, then Packs."
+        )
+    raise unknown(upload)
+
+
+def unknown(upload: Upload) -> Refused:
+    """For a file that has neither characters nor content."""
+    if upload.is_cells:
+        kind = "a zip file or an office document" if upload.is_zip else "not JSON"
+        return Refused(
+            f"That file is {kind}, and has no header of a list that Tableside knows. {_what_to_choose()}"
+        )
+    if system := system_of(upload.document):
+        kind = upload.document["type"].line() or "file"
+        return Refused(f"That is a Foundry {kind} for the system “{system}”, which Tableside cannot import.")
+    return Refused(f"That file is JSON, but holds no character that Tableside knows. {_what_to_choose()}")

@@ -8,6 +8,7 @@ from typing import IO, Any
 from django.http import HttpRequest, HttpResponse
 
 from campaign.inputs import fields, files, limits
+from campaign.inputs.uploads import Upload
 from campaign.journal.change import Change
 from campaign.live.http import Reply, dialog, reads, seated, write
 from campaign.live.screens import Screen, viewing
@@ -18,8 +19,6 @@ from rules.refusal import Refused
 from sheets.characters.actions import own_character
 from sheets.characters.importing import Importable
 from sheets.importers.characters import export_character, read_file, read_own_file
-
-_QUICK_BYTES = 250_000  # a smaller file is read sooner than a process starts
 
 
 @reads
@@ -39,9 +38,9 @@ def preview(request: HttpRequest, seat: Seat) -> HttpResponse:
 
 
 def _read(file: IO[bytes], seat: Seat) -> list[Importable]:
-    raw = file.read(limits.CHARACTER_FILE_BYTES + 1)
-    work = partial(read_file, io.BytesIO(raw), seat.campaign)
-    return work() if len(raw) < _QUICK_BYTES else child_processes.run(f"campaign {seat.campaign_id}", work)
+    upload = Upload(file)
+    work = partial(read_file, upload, seat.campaign)
+    return child_processes.run(f"campaign {seat.campaign_id}", work) if upload.is_heavy else work()
 
 
 @seated("POST")

@@ -1,8 +1,12 @@
 """A Scum and Villainy campaign's tables, in its archive."""
 
+from functools import partial
+
 from django.db.models import Q
 
 from campaign.archive.tables import ArchiveTable, Row, by_audience, to_all
+from campaign.packs.secrecy import own_entries_seen
+from campaign.packs.staging import MOST_ROWS
 from campaign.people.models import Seat
 from campaign.scum import models as crew
 from sheets.characters.archive import CHARACTERS, PART, SHEET
@@ -17,7 +21,7 @@ def _known_to(seat: Seat) -> Q:
 
 
 def _without_notes(row: Row, seat: Seat) -> None:
-    row["notes"] = ""
+    row.update(notes="", content_id="")
     if row.get("goal_secret"):
         row.update(goal="", filled=0, segments=8, goal_secret=False)
     if "hegemony" in row:
@@ -34,6 +38,9 @@ TABLES = (
     ArchiveTable("star_systems", crew.StarSystem, seen=by_audience, redact=_without_notes),
     ArchiveTable("factions", crew.Faction, seen=_known_to, redact=_without_notes),
     ArchiveTable("faction_links", crew.FactionLink, "note__campaign", to_all),
+    ArchiveTable(
+        "catalogue", crew.CatalogueEntry, seen=partial(own_entries_seen, crew.CatalogueEntry), most=MOST_ROWS
+    ),
     ArchiveTable("crew", crew.Crew, seen=to_all),
     ArchiveTable("ship_systems", crew.System, _CREW, to_all),
     ArchiveTable("ship_features", crew.Feature, _CREW, to_all),

@@ -8,8 +8,10 @@ from campaign.games import SearchResult
 from campaign.journal.change import Change
 from campaign.journal.guarantees import Breach
 from campaign.live.screens import Panel, Screen
+from campaign.packs.models import CATALOGUE
 from campaign.people.models import Campaign
 from campaign.scum import crew, perk_form
+from campaign.scum.catalogue import catalogue_of
 from campaign.scum.models import FactionLink
 from campaign.scum.models.crew import CREW, GAMBITS
 from campaign.scum.models.job import JOB
@@ -45,6 +47,7 @@ from sheets.scum.downtime.results import worth_raising
 from sheets.scum.growth.advances import dots_on_offer
 from sheets.scum.importer import IMPORTER
 from sheets.scum.job.panels import chores_panel, job_panels
+from sheets.scum.packs import ScumContent
 from sheets.scum.rolls import calling
 from sheets.scum.rolls.panels import roll_panels
 from sheets.scum.rolls.rolling import roll_typed_pool
@@ -68,10 +71,12 @@ class ScumAndVillainy(CharacterGame):
     pages = {"jobs": "Jobs", "ship": "Ship", "factions": "Factions"}
     first_steps = ("Make the ship",)
     stylesheets = ("scum-crew", "reference")
-    reference_topics = (CREW,)
+    numbering = "scum/numbering.html:more"
+    reference_topics = (CREW, CATALOGUE)
     cards = {f"scum-{name}": f"scum/cards.html:{name}" for name in ("roll", "dice", "flashback")}
     template_names = {
         "content": CONTENT,
+        "catalogue_of": catalogue_of,
         "tracks": tracks,
         "harm": harm,
         "positions": tuple(position.Position),
@@ -93,6 +98,7 @@ class ScumAndVillainy(CharacterGame):
     }
     wizard = ScumWizard
     importer = IMPORTER
+    packs = ScumContent()
 
     def set_up(self, campaign: Campaign, options: Mapping[str, str]) -> None:
         crew.set_up(campaign)
@@ -127,7 +133,9 @@ class ScumAndVillainy(CharacterGame):
 
     def reference(self, campaign: Campaign) -> Reference:
         ours, rulebook = crew.crew_of(campaign), frozenset(campaign.rulebook)
-        return reference(rulebook, USUAL_SIZES, ours.heavy_load, heat_carries=ours.heat_carries)
+        return reference(
+            catalogue_of(campaign), rulebook, USUAL_SIZES, ours.heavy_load, heat_carries=ours.heat_carries
+        )
 
     def display_panel(self, screen: Screen) -> Panel:
         return crew_panel(screen, "now", "display.html:now", JOB, GAMBITS)
@@ -139,8 +147,8 @@ class ScumAndVillainy(CharacterGame):
         yield from super().searchable(screen)
         yield from ship_and_galaxy(screen)
 
-    def start_session(self, change: Change) -> None:
-        sessions.begin(change)
+    def start_session(self, change: Change, number: int = 0) -> None:
+        sessions.begin(change, number)
         calls.close_all(change)
 
     def answer_call(self, change: Change, called: Called, way: str, *, at_once: bool) -> None:

@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from sheets.characters.views import wizard
+from sheets.scum.catalogue import views as catalogue
 from sheets.scum.consequences import views as consequences
 from sheets.scum.downtime import views as downtime
 from sheets.scum.growth import views as growth
@@ -99,7 +100,21 @@ _activity = [
     path("excess/pay/", downtime.pay_for_excess, name="scum-excess-pay"),
 ]
 
+_entry = [
+    path("", catalogue.edit_dialog, name="scum-entry"),
+    path("edit/", catalogue.edit, name="scum-entry-edit"),
+    path("offered/", catalogue.set_offered, name="scum-entry-offered"),
+    path("restore/", catalogue.restore, name="scum-entry-restore"),
+    path("<slug:field>/<slug:part_id>/", catalogue.part_dialog, name="scum-entry-part"),
+    path("<slug:field>/<slug:part_id>/save/", catalogue.save_part, name="scum-entry-part-save"),
+    path("<slug:field>/<slug:part_id>/remove/", catalogue.remove_part, name="scum-entry-part-remove"),
+]
+
 urlpatterns = [
+    path("scum/catalogue/", catalogue.catalogue_page, name="scum-catalogue"),
+    path("scum/catalogue/<slug:kind>/", catalogue.new_dialog, name="scum-entry-new"),
+    path("scum/catalogue/<slug:kind>/add/", catalogue.add, name="scum-entry-add"),
+    path("scum/catalogue/<slug:kind>/entries/<slug:key>/", include(_entry)),
     path("jobs/", job.jobs, name="jobs"),
     path("jobs/log/", job.older_jobs, name="job-log"),
     path("jobs/<int:job_id>/", include(_job)),

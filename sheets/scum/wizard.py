@@ -1,14 +1,16 @@
 """The ten steps of making a character, and the sheet that they make."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 from campaign.journal.change import Change
+from campaign.packs.models import CATALOGUE
+from campaign.scum.catalogue import catalogue_of
 from campaign.scum.crew import crew_of
 from campaign.scum.models.crew import CREW
 from rules.dice import Dice
 from rules.scum import creation
-from rules.scum.content import CONTENT
-from rules.scum.creation import CharacterChoices
+from rules.scum.creation import CharacterChoices, Creation
+from rules.values import Named
 from sheets.characters.actions import add_character
 from sheets.characters.game import Step, Wizard
 from sheets.characters.models import Character
@@ -32,43 +34,53 @@ class ScumWizard(Wizard[CharacterChoices]):
         Step("name", "Name and look", "Only the name is needed."),
         Step("load", "Load", "Pick only how much you carry. You decide what it is during the job."),
     )
-    topics = (CREW,)
+    topics = (CREW, CATALOGUE)
+    essentials = ("playbook",)
     long_fields = frozenset({"look", "vice_detail", "custom_starting_summary", "custom_ability_summary"})
 
+    def _read(self, choices: CharacterChoices) -> Creation:
+        return Creation(choices, catalogue_of(self.campaign))
+
     def decide(self, choices: CharacterChoices, field: str, value: str, dice: Dice) -> CharacterChoices:
-        return choices.decide(field, value)
+        return self._read(choices).decide(field, value).choices
 
     def problems(self, choices: CharacterChoices) -> Mapping[str, str]:
-        return choices.problems
+        return self._read(choices).problems
 
     def surprise(self, choices: CharacterChoices, dice: Dice) -> CharacterChoices:
-        return creation.surprise(choices, dice)
+        return creation.surprise(self._read(choices), dice).choices
 
     def context(self, choices: CharacterChoices) -> Mapping[str, object]:
-        return {"crew": crew_of(self.campaign), "dot_names": creation.DOTS}
+        return {"crew": crew_of(self.campaign), "dot_names": creation.DOTS, "creation": self._read(choices)}
+
+    def options(self, field: str) -> Sequence[Named]:
+        return [*catalogue_of(self.campaign).playbooks, Named(id=creation.CUSTOM, name="Custom…")]
+
+    def enter(self, change: Change, choices: CharacterChoices) -> Character:
+        return self.make(change, choices.choose("custom_playbook", "Custom playbook"))
 
     def make(self, change: Change, choices: CharacterChoices) -> Character:
-        character = add_character(change, choices.name, choices.look, choices.playbook_name)
-        book = choices.book
+        made = self._read(choices)
+        character, book = add_character(change, choices.name, choices.look, made.playbook_name), made.book
         sheet = Sheet.objects.create(
             character=character,
             playbook_id=book.id if book else "",
-            playbook=choices.playbook_name,
-            xp_trigger=choices.xp_trigger,
+            playbook=made.playbook_name,
+            xp_trigger=made.xp_trigger,
             alias=choices.alias,
-            heritage=choices.heritage_name,
-            background=choices.background_name,
-            vice=choices.vice_name,
+            heritage=made.heritage_name,
+            background=made.background_name,
+            vice=made.vice_name,
             vice_detail=choices.vice_detail,
             load=choices.load,
-            **choices.ratings,
+            **made.ratings,
         )
-        abilities = filter(None, (choices.starting_ability, choices.special_ability))
+        abilities = filter(None, (made.starting_ability, made.special_ability))
         Ability.objects.bulk_create(ability_from(sheet, each) for each in abilities)
-        Item.objects.bulk_create(
-            item_from(sheet, each) for each in (*(book.items if book else ()), *CONTENT.items)
-        )
+        Item.objects.bulk_create(item_from(sheet, each) for each in made.catalogue.usual_items(book))
         change.stamp(CREW)  # their abilities may reach the others
-        Friend.objects.create(sheet=sheet, name=choices.friend, bond=Friend.Bond.FRIEND)
-        Friend.objects.create(sheet=sheet, name=choices.rival, bond=Friend.Bond.RIVAL)
+        friends = ((choices.friend, Friend.Bond.FRIEND), (choices.rival, Friend.Bond.RIVAL))
+        Friend.objects.bulk_create(
+            Friend(sheet=sheet, name=name, bond=bond) for name, bond in friends if name
+        )
         return character

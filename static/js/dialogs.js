@@ -12,6 +12,15 @@
     if (!dialog.querySelector("[autofocus]")) dialog.querySelector("h2").focus();
   });
 
+  // Its lists are searched by asking for it again.
+  htmx.registerExtension("dialogs", {
+    htmx_after_request(_, { ctx }) {
+      if (ctx.request.method === "GET" && ctx.text.includes('<hx-partial id="dialog"')) {
+        dialog.address = ctx.request.action;
+      }
+      return true;
+    },
+  });
   dialog.addEventListener("tableside:saved", ({ detail }) => {
     if (!detail.ctx.text.includes('<hx-partial id="dialog"')) dialog.close();
   });

@@ -3,7 +3,7 @@
 
 {
   const dialog = document.getElementById("dialog");
-  const inputsIn = (part) => [...part.querySelectorAll("input, select")];
+  const inputsIn = (part) => [...part.querySelectorAll("input[name], select")];
   const valueOf = (input) => (input.type === "checkbox" && !input.checked ? "" : input.value);
   const isBlank = (part) =>
     !("blank" in part.dataset) || inputsIn(part).every((each) => valueOf(each) === part.dataset.blank);
@@ -83,9 +83,11 @@
     const list = button.closest("[data-rows]");
     const template = list.querySelector("template");
     const place = list.querySelectorAll("[data-row]").length;
-    template.insertAdjacentHTML("beforebegin", template.innerHTML.replaceAll("_NEW", `_${place}`));
+    template.insertAdjacentHTML("beforebegin", template.innerHTML.replace(/(_|perk)NEW/g, (_, start) => start + place));
     show();
-    template.previousElementSibling.querySelector("input").focus();
+    template.previousElementSibling.dataset.added = "";
+    template.previousElementSibling.querySelector("input, select").focus();
+    button.hidden = place + 1 === Number(list.dataset.rows);
   });
 
   tableside.on("click", "[data-remove-row]", (button) => {

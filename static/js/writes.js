@@ -65,7 +65,9 @@
   // What a dialog was drawn with may be stale by the time it is saved, so the server is told what was left alone.
   const untouchedIn = (form) => {
     const inputs = [...form.querySelectorAll("input[name]:not([type=hidden]), select[name], textarea[name]")];
-    const changed = inputs.filter((input) => !isAsDrawn(input)).map((input) => input.name);
+    const changed = inputs.filter((input) => !isAsDrawn(input) || input.closest("[data-added]")).map((input) =>
+      input.name
+    );
     return new Set(inputs.map((input) => input.name).filter((name) => !changed.includes(name)));
   };
 

@@ -3,7 +3,7 @@
 import sys
 from statistics import median
 
-from tests.bench import growth, many_tables, neighbours, release
+from tests.bench import growth, many_tables, neighbours, packs, release
 from tests.bench.loading import first_loads
 from tests.bench.one_table import MEASURES, Timings, baselines, side_by_side
 from tests.bench.site import running_site
@@ -64,6 +64,31 @@ def fight():
                 "≤ 1.5 ×",
                 many <= 1.5 * few,
             )
+
+
+def large_packs():
+    with running_site() as site:
+        (page, preview, landing), (calm, *_), (p95, taps, refused, _) = packs.landing(site)
+        yield "**Packs**: a sheet", f"{page:.1f} ms", "", True
+        yield "1,000 entries uploaded and previewed", f"{preview:.0f} ms, {preview / page:.0f} ×", "", True
+        yield "… and landed", f"{landing:.0f} ms, {landing / page:.0f} ×", "< 100 ×", landing < 100 * page
+        result = f"{p95 / calm:.1f} × calm; {refused} of {taps} refused"
+        yield (
+            "another table's 95th percentile meanwhile",
+            result,
+            "≤ 5 ×; none",
+            p95 <= 5 * calm and not refused,
+        )
+        for name, none, many in side_by_side(
+            site, "entries", (0, 3_000), ("tick", "mark", "roll", "attack", "sheet")
+        ):
+            most, result = (
+                1.3 if name == "sheet" else 1.2,
+                f"{none:.1f} to {many:.1f} ms, {many / none:.2f} ×",
+            )
+            yield f"from no pack to 3,000 entries: {NAMES[name]}", result, f"≤ {most} ×", many <= most * none
+        for name, size in packs.pickers(site).items():
+            yield f"picker: {name}", f"{size / 1000:.0f} KB", "≤ 30 KB", size <= 30_000
 
 
 def loading():
@@ -152,6 +177,7 @@ PARTS = {
     "genesys": lambda: one_table("genesys"),
     "talents": talents,
     "fight": fight,
+    "packs": large_packs,
     "release": beside_the_release,
     "postgres": postgres,
     "memory": memory,

@@ -6,7 +6,7 @@ from itertools import cycle, islice
 from django.db import transaction
 from django.test import Client
 
-from campaign.accounts.actions import create_campaign, join
+from campaign.accounts.actions import create_campaign, join, start_with
 from campaign.accounts.links import new_personal_link
 from campaign.clocks import actions as clocks
 from campaign.genesys.catalogue import add_entry, catalogue_of
@@ -23,6 +23,7 @@ from sheets.genesys.models import Check, Encounter, TalentRank
 from sheets.importers.characters import export_character, read_own_file
 from sheets.scum.models import Ability, Roll, Sheet
 from tests.bench.prose import prose
+from tests.packs.files import many, read
 
 CHARACTERS = 6
 ENTRIES, ADVERSARIES, ARCHIVED_CLOCKS = 50_000, 200, 100
@@ -49,6 +50,8 @@ def make_table(game, sizes):
             character_progress(change.seat).surprise(change, afresh=True)
             character_progress(change.seat).finish(change)
     fighters = sizes.pop("fighters", None)
+    if entries := sizes.pop("entries", 0):
+        start_with(gm, [read(many(entries))])
     fill(campaign, **sizes)
     if game == "genesys":
         with changing(gm) as change:

@@ -31,6 +31,7 @@ def make(page, name, archetype, career, ranks, purchases, talents, gear):
     next_step(page, "Motivations")
     for motivation in ("desire", "fear", "strength", "flaw"):
         button(page, f"Random {motivation}").click()
+        expect(page.get_by_label(f"Your {motivation}, or a custom one")).not_to_have_value("")
     next_step(page, "Shopping")
     button(page, f"Buy {gear}").click()
     next_step(page, "Name and look")

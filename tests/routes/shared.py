@@ -9,6 +9,7 @@ from campaign.accounts.actions import join
 from campaign.accounts.links import new_personal_link
 from campaign.inputs import files
 from sheets.characters.models import Called
+from tests.routes import packs
 from tests.routes.route import ANYONE, GM, OWNER, SEATED, Id, Made, get, post
 
 CHARACTER, CLOCK, NOTE, SEAT = Id("character"), Id("clock"), Id("note"), Id("owner")
@@ -43,6 +44,7 @@ def set_up(gm, owner, character_id, call_on):
     gm.does("session-start")
     gm.does("display-link")
     owner.does("boundary-add", text="Spiders", kind="veil")
+    of_packs = packs.set_up(gm)
     call_on(gm, character_id)
     called = Called.objects.get(character=character_id)
     campaign.refresh_from_db()
@@ -50,7 +52,7 @@ def set_up(gm, owner, character_id, call_on):
         owner.get("character-export", character_id).getvalue(),
         gm.get("campaign-export").getvalue(),
     )
-    return {
+    return of_packs | {
         "game": campaign.game_id,
         "difference": campaign.game.differences[0].id,
         "gm_name": gm.seat.name,
@@ -77,6 +79,7 @@ def set_up(gm, owner, character_id, call_on):
 
 
 ROUTES = [
+    *packs.SHARED,
     get("health", ANYONE),
     get("about", ANYONE),
     get("front", ANYONE),

@@ -4,7 +4,6 @@ from django.conf import settings
 from django.contrib import auth
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.http import url_has_allowed_host_and_scheme
 from django.views.decorators.http import require_http_methods, require_POST
 
@@ -16,10 +15,6 @@ from campaign.live.hub import HUB
 from campaign.people import access, browser
 from campaign.people.models import User
 from rules.refusal import Refused
-
-
-def ask_for_account(request: HttpRequest) -> HttpResponse:
-    return redirect(f"{reverse('sign-up' if settings.SIGN_UP_OPEN else 'sign-in')}?next={request.path}")
 
 
 def _welcome(request: HttpRequest, user: User) -> HttpResponse:

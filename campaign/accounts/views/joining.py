@@ -11,9 +11,11 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 
 from campaign.accounts import actions, links, throttle
 from campaign.accounts.forms import CampaignForm, JoinForm
-from campaign.accounts.views.accounts import ask_for_account
 from campaign.accounts.views.form_pages import form_page, posted
+from campaign.packs import library, previews
+from campaign.packs.models import check_room
 from campaign.people import access, browser
+from campaign.people.browser import ask_for_account
 from campaign.people.models import GAMES
 from rules.refusal import Refused
 
@@ -37,14 +39,20 @@ def new_campaign(request: HttpRequest) -> HttpResponse:
     user = request.user
     if not user.is_authenticated:
         return ask_for_account(request)
-    form = CampaignForm(posted(request))
-    if not form.is_valid():
-        return render(request, "accounts/new_campaign.html", {"form": form, "games": GAMES.values()})
-    game = GAMES[form.cleaned_data["game"]]
-    seat = actions.create_campaign(
-        form.cleaned_data["name"], game, user.username, user, form.rulebook(), form.options()
-    )
-    return redirect("table", seat.campaign_id)
+    form, kept = CampaignForm(posted(request)), list(library.packs_of(user.id))
+
+    def submit() -> HttpResponse:
+        game, ticked = GAMES[form.cleaned_data["game"]], request.POST.getlist("packs")
+        chosen = [each for each in kept if each.game_id == game.id and str(each.id) in ticked]
+        check_room([each.size for each in chosen])
+        packs = [previews.read(library.file_of(each), f"account {user.id}", game.id) for each in chosen]
+        seat = actions.create_campaign(
+            form.cleaned_data["name"], game, user.username, user, form.rulebook(), form.options()
+        )
+        actions.start_with(seat, packs)
+        return redirect("table", seat.campaign_id)
+
+    return form_page(request, "accounts/new_campaign.html", form, submit, games=GAMES.values(), kept=kept)
 
 
 @require_POST

@@ -11,6 +11,7 @@ from campaign.people.models import Seat
 from campaign.scum.crew import crew_of
 from campaign.scum.models.galaxy import Faction, FactionOrSystem, StarSystem
 from campaign.state.reading import row_in
+from rules.packs import id_for
 from rules.refusal import Refused
 
 Row = TypeVar("Row", bound=FactionOrSystem)
@@ -28,13 +29,18 @@ def find_known(model: type[Row], seat: Seat, row_id: int | None) -> Row:
     return row_in(known(model, seat), row_id, noun)
 
 
-def add(change: Change, model: type[Row], *, secret: bool, **values: Any) -> Row:
-    limits.check_list(known(model, change.seat).count())
+def create(change: Change, model: type[Row], *, secret: bool, **values: Any) -> Row:
+    """Born deleted, so that undoing this hides it and its notes instead of erasing them."""
     audience = access.GMS if secret else access.EVERYONE
-    # Born deleted, so that undoing this hides it and its notes instead of erasing them.
     row = model._default_manager.create(campaign=change.campaign, audience=audience, deleted=True, **values)
     change.update(row, deleted=False)
-    change.say(f"New {model._meta.verbose_name}: {row.name}", audience=audience)
+    return row
+
+
+def add(change: Change, model: type[Row], *, secret: bool, **values: Any) -> Row:
+    limits.check_list(known(model, change.seat).count())
+    row = create(change, model, secret=secret, **values)
+    change.say(f"New {model._meta.verbose_name}: {row.name}", audience=row.audience)
     return row
 
 
@@ -47,6 +53,8 @@ def edit(change: Change, row: Faction | StarSystem, *, secret: bool | None = Non
         values["filled"] = 0 if achieved else min(row.filled, segments)
     else:
         values["lying_low"] = min(row.lying_low, segments - 1)
+    if values.get("name", was) != was:
+        values["content_id"] = row.content_id or id_for(was)
     if change.update(row, **values):
         renamed = f", and is now {row.name}" if was != row.name else ""
         change.say(f"{was} was edited{renamed}", audience=row.audience if renamed else access.GMS)

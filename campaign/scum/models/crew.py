@@ -13,9 +13,10 @@ from campaign.scum.models.job import Job
 from campaign.state.reading import kept, kept_row, list_of
 from rules.reasons import Total
 from rules.scum import factions, ship, tracks
+from rules.scum.catalogue import SHIPPED
 from rules.scum.job import CALM
-from rules.scum.perks import Does, Perks, held_from
-from rules.scum.ship import SHIPYARD, Kind
+from rules.scum.perks import Does, Perks
+from rules.scum.ship import Kind
 
 GAMBITS = "gambits"
 SHIP = "ship"
@@ -71,7 +72,7 @@ class Crew(Journalled):
     @kept
     def perks(self) -> Perks:
         working = (each for each in self.fittings if each.complete)
-        return Perks(tuple(held for each in working for held in held_from(each.name, each.perks)))
+        return Perks(tuple(held for each in working for held in each.held))
 
     @property
     def job(self) -> Job | None:
@@ -89,7 +90,7 @@ class Crew(Journalled):
             "hegemony-war": any(wars),
             "covert": bool(self.job and self.job.covert),
         }
-        bought = (f"bought:{source}" for source in (self.job.bought if self.job else ()))
+        bought = (f"bought:{origin}" for origin in (self.job.bought if self.job else ()))
         return (*(name for name in facts if facts[name]), *bought)
 
     @property
@@ -166,7 +167,7 @@ class Feature(ShipPart, HasPerks):
     paid = models.PositiveSmallIntegerField(default=1, help_text="It works once every box is paid.")
     armor_used = models.PositiveSmallIntegerField(default=0)
 
-    shipped = {each.id: each.perks for each in SHIPYARD.all_features}
+    shipped = {each.id: each.perks for each in SHIPPED.features.values()}
 
     @property
     def complete(self) -> bool:
@@ -178,7 +179,7 @@ class Feature(ShipPart, HasPerks):
 
     @property
     def armor_boxes(self) -> int:
-        return Perks(held_from(self.name, self.perks)).total(Does.SHIP_ARMOR) if self.complete else 0
+        return Perks(self.held).total(Does.SHIP_ARMOR) if self.complete else 0
 
     def topics(self, fields: Collection[str]) -> Iterable[str]:
         return (GAMBITS, SHIP, CREW)

@@ -17,6 +17,7 @@ GALAXY = "galaxy"
 class FactionOrSystem(Journalled):
     campaign = models.ForeignKey(Campaign, models.PROTECT, related_name="+")
     name = models.CharField(max_length=limits.NAME)
+    content_id = models.CharField(max_length=60, blank=True, help_text="What a pack knows it by.")
     notes = models.TextField(blank=True, help_text="For GMs only.")
     audience = models.CharField(max_length=30, default=access.EVERYONE)
     deleted = models.BooleanField(default=False)

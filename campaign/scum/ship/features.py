@@ -12,15 +12,16 @@ from rules.scum.creation import CUSTOM
 from rules.scum.ship import SYSTEMS, Kind
 
 
-def feature_from(crew: Crew, shipped: ship.Feature, paid: int | None = None) -> Feature:
-    values = shipped.model_dump(include={"name", "summary", "kind", "boxes"})
-    content_id = "" if shipped.id == CUSTOM else shipped.id
-    return Feature(crew=crew, content_id=content_id, paid=shipped.boxes if paid is None else paid, **values)
+def feature_from(crew: Crew, entry: ship.Feature, paid: int | None = None) -> Feature:
+    content_id, paid = "" if entry.id == CUSTOM else entry.id, entry.boxes if paid is None else paid
+    return Feature(crew=crew, content_id=content_id, paid=paid, **Feature.copied_from(entry))
 
 
 def _require_new(crew: Crew, feature: Feature) -> None:
-    if any(each.name.casefold() == feature.name.casefold() and each != feature for each in crew.fittings):
-        raise Refused(f"The ship already has {feature.name}.")
+    for each in crew.fittings:
+        same = each.name.casefold() == feature.name.casefold() or "" != each.content_id == feature.content_id
+        if same and each != feature:
+            raise Refused(f"The ship already has {each.name}.")
 
 
 def _require_room(crew: Crew, feature: Feature) -> None:
@@ -58,6 +59,7 @@ def fit(change: Change, feature: Feature, *, with_box: bool = False, by_hand: bo
     if with_box:
         _spend_box(change, feature)
     feature.paid = 1 if with_box else feature.boxes
+    feature.set_apart_from(crew.fittings)
     _tell(change, change.create(feature))
 
 
@@ -74,7 +76,8 @@ def add_box(change: Change, feature: Feature, shown: int | None = None) -> None:
 
 def edit(change: Change, feature: Feature, values: dict[str, Any], *, by_hand: bool) -> None:
     moved, boxes = values.get("kind", feature.kind) != feature.kind, values.get("boxes", feature.boxes)
-    if change.update(feature, paid=boxes if feature.complete else min(feature.paid, boxes), **values):
+    paid = boxes if feature.complete else min(feature.paid, boxes)
+    if change.update(feature, paid=paid, **feature.keeping_origin(values)):
         _require_new(feature.crew, feature)
         if moved and not by_hand:
             _require_room(feature.crew, feature)

@@ -9,14 +9,16 @@ from campaign.journal.change import Change
 from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
+from campaign.scum.catalogue import catalogue_of
 from campaign.scum.crew import crew_of
 from campaign.scum.models import Asset, Contact, Crew, Feature
 from campaign.scum.perk_form import perks_changed, read_perks
 from campaign.scum.ship import features, forms, lists
 from campaign.scum.ship.views import by_hand
 from campaign.state.reading import row_in
+from rules.scum import ship
+from rules.scum.content import find
 from rules.scum.creation import CUSTOM
-from rules.scum.ship import SHIPYARD
 
 _MODELS: dict[str, Any] = {"feature": Feature, "contact": Contact, "asset": Asset}
 _FORMS = {"feature": forms.FeatureForm, "contact": forms.ContactForm, "asset": forms.AssetForm}
@@ -33,10 +35,15 @@ def _part(crew: Crew, name: str, part_id: int) -> Any:
     return row_in(_rows(crew, name), part_id, "upgrade" if name == "feature" else name)
 
 
+def _on_offer(crew: Crew) -> list[ship.Feature]:
+    catalogue = catalogue_of(crew.campaign)
+    return [*catalogue.open_to(crew.ship_id), *catalogue.open_to()]
+
+
 def read_feature(request: HttpRequest, crew: Crew) -> Feature:
     shipped = request.POST.get("shipped", CUSTOM)
     if shipped != CUSTOM:
-        return features.feature_from(crew, SHIPYARD.feature(shipped))
+        return features.feature_from(crew, find(_on_offer(crew), shipped, "upgrade"))
     return Feature(crew=crew, custom_perks=read_perks(request), **fields.read(forms.FeatureForm, request))
 
 

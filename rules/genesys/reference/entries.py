@@ -30,7 +30,7 @@ def _article(
     tag = " · ".join(str(each) for each in (*facts, entry.page and f"page {entry.page}") if each)
     summary, *rest = [each for each in (entry.summary, gist) if each] or ["Nothing is written about it."]
     blocks = [each for each in (*rest, *body) if each]
-    return Article(f"{kind}-{entry.id}", entry.name, summary, blocks, tag, see)
+    return Article(f"{kind}-{entry.id}", entry.name, summary, blocks, tag, see, written=entry.text)
 
 
 def _by_name(entry: Entry) -> str:

@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from rules.reasons import counted
 from rules.reference import Article, Grid, Link, listed
 from rules.scum import advancement, tracks
-from rules.scum.content import CONTENT, Ability, Item, Option, Playbook
-from rules.scum.creation import DOTS, MAX_STARTING_RATING
+from rules.scum.catalogue import Catalogue
+from rules.scum.content import CONTENT, MAX_STARTING_RATING, Ability, Item, Option, Playbook
+from rules.scum.creation import DOTS
 
 
 def actions() -> Iterator[Article]:
@@ -41,7 +42,7 @@ def _items(items: Iterable[Item]) -> Grid:
     return Grid.of(("Load", "Items"), ((load, ", ".join(by_load[load])) for load in sorted(by_load)))
 
 
-def sheet(heavy_load: int) -> Iterator[Article]:
+def sheet(catalogue: Catalogue, heavy_load: int) -> Iterator[Article]:
     steps: tuple[str | Link, ...] = (
         "A playbook",
         "Its starting ability",
@@ -60,7 +61,7 @@ def sheet(heavy_load: int) -> Iterator[Article]:
         "Making a character",
         f"{len(steps)} choices, in this order. The wizard takes you through them.",
         (Grid.of(("Step", "Choose"), enumerate(steps, 1)),),
-        see=[f"playbook-{each.id}" for each in CONTENT.playbooks],
+        see=[f"playbook-{each.id}" for each in catalogue.playbooks],
         also="creation",
     )
     yield Article(
@@ -73,7 +74,7 @@ def sheet(heavy_load: int) -> Iterator[Article]:
                 ((each.capitalize(), each.limit(heavy_load).value, each.looks) for each in tracks.Load),
             ),
             "Anyone can carry these, and each playbook has more:",
-            _items(CONTENT.items),
+            _items(catalogue.listed("item")),
         ),
         also="gear equipment loadout",
     )
@@ -101,27 +102,35 @@ def sheet(heavy_load: int) -> Iterator[Article]:
     )
     origin = "It earns one starting dot, and xp when you show it."
     yield Article(
-        "heritage", "Heritage", f"Where you come from. {origin}", [_options("Heritage", CONTENT.heritages)]
+        "heritage",
+        "Heritage",
+        f"Where you come from. {origin}",
+        [_options("Heritage", catalogue.listed("heritage"))],
     )
     yield Article(
         "background",
         "Background",
         f"What you did before. {origin}",
-        [_options("Background", CONTENT.backgrounds)],
+        [_options("Background", catalogue.listed("background"))],
     )
     yield Article(
-        "vice", "Vice", "How you shed stress.", [_options("Vice", CONTENT.vices)], see=("activity-vice",)
+        "vice",
+        "Vice",
+        "How you shed stress.",
+        [_options("Vice", catalogue.listed("vice"))],
+        see=("activity-vice",),
     )
-    yield from map(_playbook, CONTENT.playbooks)
+    yield from map(_playbook, catalogue.playbooks)
 
 
 def _playbook(book: Playbook) -> Article:
     dots = listed(f"{counted(n, 'dot')} in {CONTENT.action(action).name}" for action, n in book.dots.items())
+    xp = f" Earns xp for {book.xp_trigger}." if book.xp_trigger else ""
     return Article(
         f"playbook-{book.id}",
         book.name,
         book.summary,
-        (f"Starts with {book.starting.name}, {dots}. Earns xp for {book.xp_trigger}.", _items(book.items)),
+        [f"Starts with {book.starting.name}, {dots}.{xp}", *([_items(book.items)] if book.items else [])],
         "Playbook",
         see=[f"ability-{each.id}" for each in (book.starting, *book.abilities)],
     )
@@ -132,8 +141,8 @@ def _ability(ability: Ability, tag: str, source: str) -> Article:
     return Article(f"ability-{ability.id}", ability.name, ability.summary, tag=tag, see=see)
 
 
-def abilities() -> Iterator[Article]:
-    for book in CONTENT.playbooks:
+def abilities(catalogue: Catalogue) -> Iterator[Article]:
+    for book in catalogue.playbooks:
         yield _ability(book.starting, f"{book.name}'s starting ability", f"playbook-{book.id}")
         yield from (_ability(each, f"{book.name} ability", f"playbook-{book.id}") for each in book.abilities)
     yield _ability(CONTENT.xeno, "In place of a xeno's starting ability", "heritage")

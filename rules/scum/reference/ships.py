@@ -6,12 +6,13 @@ from rules.reasons import counted
 from rules.reference import Article, Grid, Link, listed
 from rules.scum import advancement, tracks
 from rules.scum import ship as rules
+from rules.scum.catalogue import Catalogue
 from rules.scum.perks import NO_PERKS
 from rules.scum.ship import SHIPYARD, SYSTEMS, Feature, Ship
 from rules.scum.ship_creation import IMPROVEMENTS, UPGRADES
 
 
-def ship() -> Iterator[Article]:
+def ship(catalogue: Catalogue) -> Iterator[Article]:
     yield Article(
         "ships",
         "Making a ship",
@@ -23,7 +24,7 @@ def ship() -> Iterator[Article]:
                 ("Ship", "Gambits", "Crew xp for"),
                 (
                     (Link(each.name, f"ship-{each.id}"), each.gambits, each.xp_trigger)
-                    for each in SHIPYARD.ships
+                    for each in catalogue.ships
                 ),
             ),
             f"Reputations: {', '.join(SHIPYARD.reputations)}.",
@@ -56,10 +57,10 @@ def ship() -> Iterator[Article]:
         ),
         also="advancement",
     )
-    yield from map(_ship, SHIPYARD.ships)
+    yield from (_ship(each, catalogue.starts_with(each)) for each in catalogue.ships)
 
 
-def _ship(each: Ship) -> Article:
+def _ship(each: Ship, fitted: list[Feature]) -> Article:
     return Article(
         f"ship-{each.id}",
         each.name,
@@ -69,7 +70,7 @@ def _ship(each: Ship) -> Article:
                 ("System", "Starts at", "At most"),
                 ((kind.capitalize(), each.ratings[kind], each.caps[kind]) for kind in SYSTEMS),
             ),
-            f"It comes with {listed(SHIPYARD.feature(key).name for key in each.starts_with)}.",
+            f"It comes with {listed(one.name for one in fitted) or 'nothing fitted'}.",
         ),
         f"Ship · {counted(each.gambits, 'gambit')}",
         see=[f"feature-{feature.id}" for feature in each.features],
@@ -85,6 +86,6 @@ def _feature(each: Feature, owner: Ship | None = None) -> Article:
     return Article(f"feature-{each.id}", each.name, each.summary, tag=tag, see=see)
 
 
-def features() -> Iterator[Article]:
-    yield from map(_feature, SHIPYARD.features)
-    yield from (_feature(each, owner) for owner in SHIPYARD.ships for each in owner.features)
+def features(catalogue: Catalogue) -> Iterator[Article]:
+    yield from map(_feature, catalogue.listed("upgrade"))
+    yield from (_feature(each, owner) for owner in catalogue.ships for each in owner.features)

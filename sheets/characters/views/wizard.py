@@ -5,7 +5,7 @@ from django.urls import URLPattern, path
 
 from campaign.inputs import fields
 from campaign.journal.change import Change
-from campaign.live.http import Reply, page, reads, writes
+from campaign.live.http import Reply, dialog, page, reads, writes
 from campaign.live.screens import Screen
 from campaign.people.models import Seat
 from sheets.characters.wizard import Progress
@@ -16,7 +16,7 @@ def routes(name: str, makes: str, progress_of: Callable[[Seat], Progress]) -> li
 
     @reads
     def show(request: HttpRequest, screen: Screen) -> HttpResponse:
-        return page(request, screen.showing(name), "characters/new.html", makes=makes)
+        return page(request, screen.showing(name), "characters/new.html", makes=makes, route=name)
 
     @writes
     def decide(request: HttpRequest, change: Change, field: str) -> None:
@@ -47,7 +47,22 @@ def routes(name: str, makes: str, progress_of: Callable[[Seat], Progress]) -> li
         progress = progress_of(change.seat)
         return Reply(progress.wizard.home(progress.finish(change)))
 
+    @reads
+    def entering(request: HttpRequest, screen: Screen) -> HttpResponse:
+        return dialog(screen, "characters/wizard.html:entering", wizard=progress_of(screen.seat).wizard)
+
+    @writes
+    def enter(request: HttpRequest, change: Change) -> Reply:
+        progress = progress_of(change.seat)
+        asked = ("name", *progress.wizard.essentials)
+        answers = {
+            each: fields.read_one(fields.Name(label=each.capitalize()), request, each) for each in asked
+        }
+        return Reply(progress.wizard.home(progress.enter(change, answers), editing=True))
+
     return [
+        path("experienced/", entering, name=f"{name}-entering"),
+        path("experienced/enter/", enter, name=f"{name}-enter"),
         path("", show, name=name),
         path("set/<slug:field>/", decide, name=f"{name}-decide"),
         path("step/", go_to, name=f"{name}-step"),

@@ -5,8 +5,9 @@ from functools import partial
 
 from campaign.clocks.actions import running
 from campaign.clocks.models import Clock
-from campaign.genesys.models import CATALOGUE, POINTS, TIME
+from campaign.genesys.models import POINTS, TIME
 from campaign.live.screens import Panel, Screen
+from campaign.packs.models import CATALOGUE
 from campaign.people import access
 from campaign.people.models import Campaign
 from campaign.state.reading import kept_briefly

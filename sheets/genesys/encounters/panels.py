@@ -1,9 +1,10 @@
 from django.db.models import QuerySet
 
 from campaign.genesys.catalogue import catalogue_of
-from campaign.genesys.models import CATALOGUE, POINTS, TIME
+from campaign.genesys.models import POINTS, TIME
 from campaign.genesys.party import party_of
 from campaign.live.screens import Panel, Screen
+from campaign.packs.models import CATALOGUE
 from campaign.people import access
 from campaign.people.models import Campaign
 from campaign.state.reading import kept, kept_rows, list_of

@@ -99,7 +99,7 @@ def give_money(request: HttpRequest, change: Change, character_id: int) -> None:
 def award_dialog(request: HttpRequest, screen: Screen) -> HttpResponse:
     access.require_gm(screen.seat, "hand out money and items")
     stock, party = (
-        catalogue_of(screen.campaign).offered(Gear),
+        catalogue_of(screen.campaign).stock,
         [each.pk for each in party_sheets(screen.campaign)],
     )
     return dialog(screen, f"{_DIALOGS}:award", stock=stock, to=recipients(screen), ticked=party)

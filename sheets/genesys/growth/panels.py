@@ -1,8 +1,8 @@
 from collections.abc import Iterator
 
 from campaign.genesys.catalogue import catalogue_of
-from campaign.genesys.models import CATALOGUE
 from campaign.live.screens import Panel, Screen, on_page
+from campaign.packs.models import CATALOGUE
 from sheets.characters.actions import require_own
 from sheets.characters.models import part_topic
 from sheets.genesys.growth import ledger

@@ -1,15 +1,17 @@
 """The steps of making a character, and the sheet that they make."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 
 from campaign.genesys.catalogue import catalogue_of
-from campaign.genesys.models import CATALOGUE
 from campaign.journal.change import Change
+from campaign.packs.models import CATALOGUE
 from rules.dice import Dice
 from rules.genesys.catalogue import SHIPPED, Catalogue
 from rules.genesys.creation import CharacterChoices, Creation
 from rules.genesys.surprise import roll_motivation, surprise
+from rules.refusal import refuse_with_first
+from rules.values import Named
 from sheets.characters.actions import add_character
 from sheets.characters.game import Step, Wizard
 from sheets.characters.models import Character
@@ -36,6 +38,7 @@ class GenesysWizard(Wizard[CharacterChoices]):
     )
     long_fields = frozenset({"look", *SHIPPED.motivations})
     topics = (CATALOGUE,)
+    essentials = ("archetype", "career")
 
     @cached_property
     def _catalogue(self) -> Catalogue:
@@ -58,12 +61,35 @@ class GenesysWizard(Wizard[CharacterChoices]):
     def context(self, choices: CharacterChoices) -> Mapping[str, object]:
         return {"creation": self._read(choices)}
 
+    def options(self, field: str) -> Sequence[Named]:
+        return self._catalogue.listed(field)
+
     def make(self, change: Change, choices: CharacterChoices) -> Character:
         made = self._read(choices)
-        hero, growth, career = made.hero, made.growth, made.career.name if made.career else ""
-        character = add_character(change, choices.name, choices.look, f"{made.origin.name} {career}")
+        sheet = self._write_sheet(change, made)
         pocket_money = change.dice.roll(100)
         change.say(f"They roll {pocket_money} in pocket money")
+        sheet.xp, sheet.money = made.growth.xp, made.money + pocket_money
+        sheet.save(update_fields=["xp", "money"])
+        XpEntry.objects.create(sheet=sheet, amount=made.origin.xp, text=f"Starting XP, as {made.origin.name}")
+        XpEntry.objects.bulk_create(
+            XpEntry(
+                sheet=sheet, amount=-price, text=step_name(made.growth, buy, level), bought=bought_key(buy)
+            )
+            for buy, level, price in made.purchases
+        )
+        return sheet.character
+
+    def enter(self, change: Change, choices: CharacterChoices) -> Character:
+        made = self._read(choices)
+        refuse_with_first(problem for step, problem in made.problems.items() if step in self.essentials)
+        return self._write_sheet(change, made).character
+
+    def _write_sheet(self, change: Change, made: Creation) -> Sheet:
+        """With no XP and no money."""
+        choices, hero, growth = made.choices, made.hero, made.growth
+        career = made.career.name if made.career else ""
+        character = add_character(change, choices.name, choices.look, f"{made.origin.name} {career}")
         sheet = Sheet.objects.create(
             character=character,
             archetype=made.origin.name,
@@ -71,8 +97,6 @@ class GenesysWizard(Wizard[CharacterChoices]):
             power=made.origin.power,
             wound_base=hero.wound_base,
             strain_base=hero.strain_base,
-            xp=growth.xp,
-            money=made.money + pocket_money,
             **hero.bases,
             **{each: getattr(choices, each) for each in SHIPPED.motivations},
         )
@@ -91,9 +115,4 @@ class GenesysWizard(Wizard[CharacterChoices]):
             )
             for each in hero.belongings
         )
-        XpEntry.objects.create(sheet=sheet, amount=made.origin.xp, text=f"Starting XP, as {made.origin.name}")
-        XpEntry.objects.bulk_create(
-            XpEntry(sheet=sheet, amount=-price, text=step_name(growth, buy, level), bought=bought_key(buy))
-            for buy, level, price in made.purchases
-        )
-        return character
+        return sheet

@@ -29,9 +29,9 @@ State = CriticalInjury.State
 _UNLANDED = (Check.Landing.OPEN, Check.Landing.DELAYED)
 
 
-def start_session(change: Change) -> None:
+def start_session(change: Change, number: int = 0) -> None:
     party = party_of(change.campaign)
-    change.update(party, session=party.session + 1)
+    change.update(party, session=max(party.session + 1, number))
     sessions.begin(change, party.session)
     players = change.campaign.seats.filter(is_gm=False, removed=False).count()
     set_points(change, party, players, 1, "one for each player, and one for the GM")

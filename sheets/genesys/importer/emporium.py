@@ -4,46 +4,36 @@ import re
 from collections import Counter
 from collections.abc import Iterator
 from itertools import islice
+from typing import cast
 
-from campaign.inputs import limits
 from campaign.inputs.loose import LooseJson
 from rules.genesys.abilities import raises_a_characteristic
-from rules.genesys.catalogue import SHIPPED
-from rules.genesys.effects import Characteristic, Effect
-from rules.genesys.entries import Archetype, Career, Gear, Talent
-from rules.genesys.growth import MAX_RATING
+from rules.genesys.catalogue import SHIPPED, E
+from rules.genesys.effects import Characteristic
+from rules.genesys.entries import Archetype, Attachment, Career, Gear, Talent
+from rules.genesys.growth import MAX_RATING, career_skills_from
+from rules.genesys.hero import HANDS
 from rules.genesys.injuries import injury_for
 from rules.genesys.items import Carry
-from rules.genesys.words import Does
+from rules.genesys.qualities import read_qualities
+from rules.genesys.words import Does, Family
 from rules.refusal import Refused
 from sheets.characters.importing import check_how_many
 from sheets.genesys.importer import equipment
-from sheets.genesys.importer.draft import Draft, one_of
+from sheets.genesys.importer.collector import TEXT_ONLY, one_of
+from sheets.genesys.importer.draft import Draft
+from sheets.genesys.importer.emporium_entries import EQUIPMENT, MOST_PARTS, Customs, Entries, parts_of, spaced
 from sheets.genesys.importer.fitting import CatalogueIndex, spelling
 
-_MOST_PARTS = 20_000
 _MARKS = ("name", "masterSkills", "masterTalents", "creationCharacteristics", "careerSkillsRank")
-_CUSTOM = ("Archetypes", "Careers", "Skills", "Talents", "Weapons", "Armor", "Gear")
-_EQUIPMENT = {"weapon": "Weapons", "armor": "Armor", "gear": "Gear"}
-_MODIFIERS = (
-    Does.WOUND_THRESHOLD,
-    Does.STRAIN_THRESHOLD,
-    Does.SOAK,
-    Does.DEFENSE,
-    Does.MELEE_DEFENSE,
-    Does.RANGED_DEFENSE,
-)
-
-Customs = dict[tuple[str, str], LooseJson]
-
-
-def _parts(document: LooseJson) -> Iterator[LooseJson]:
-    """The older form is a list of what the newer has one of."""
-    return iter(document) if isinstance(document.value, list) else iter([document])
+_BOOK = re.compile(r"(?<=[a-z])(SOTB|ROT|SF|SO|Core)$")
+_SETTINGS = {"SF": "Sci-Fi", "SO": "Space Opera"}
+_BEANSTALKS = ("riotarmor", "handcannon", "stunbaton", "lasercannon")
+"""With no ending, these ids are Shadow of the Beanstalk's. The Core Rulebook's of those names differ."""
 
 
 def _candidates(document: LooseJson) -> Iterator[LooseJson]:
-    for part in _parts(document):
+    for part in parts_of(document):
         yield from part["characters"]
         yield part["character"]
 
@@ -53,34 +43,32 @@ def _is_character(candidate: LooseJson) -> bool:
 
 
 def recognises(document: LooseJson) -> bool:
-    return any(map(_is_character, islice(_candidates(document), _MOST_PARTS)))
+    return any(map(_is_character, islice(_candidates(document), MOST_PARTS)))
 
 
 def read(document: LooseJson, index: CatalogueIndex) -> Iterator[Draft]:
-    candidates = list(islice(_candidates(document), _MOST_PARTS + 1))
-    if len(candidates) > _MOST_PARTS:
-        raise Refused(f"This file lists more than {_MOST_PARTS:,} things. Export fewer at a time.")
+    candidates = list(islice(_candidates(document), MOST_PARTS + 1))
+    if len(candidates) > MOST_PARTS:
+        raise Refused(f"This file lists more than {MOST_PARTS:,} things. Export fewer at a time.")
     characters = list(filter(_is_character, candidates))
     check_how_many(len(characters))
-    customs: Customs = {}
-    for part in _parts(document):
-        for group in _CUSTOM:
-            listed = part[f"custom{group}"]
-            for key, each in listed.items() or [("", each) for each in listed]:
-                customs |= {(group, spelling(name)): each for name in (key, each["name"].line()) if name}
+    customs = Customs(document)
     return (_Reader(each, customs, index).read() for each in characters)
 
 
-def _spaced(key: str) -> str:
-    """The name that an id was most likely made from."""
-    name = re.sub(r"(?<=[a-z])(?=[A-Z0-9])", " ", key)
-    return (name[:1].upper() + name[1:])[: limits.NAME].strip()
+def _counts_in_hand(weapon: Gear) -> bool:
+    effects = (
+        *weapon.effects,
+        *(effect for each in read_qualities(weapon.qualities) for effect in each.effects),
+    )
+    return any(each.does.family is Family.SHEET for each in effects)
 
 
 class _Reader:
     def __init__(self, source: LooseJson, customs: Customs, index: CatalogueIndex) -> None:
-        self.source, self.customs, self.index = source, customs, index
+        self.source, self._custom, self.index = source, customs, index
         self.draft = Draft(source["name"], index)
+        self.entries = Entries(self.draft, customs)
 
     def read(self) -> Draft:
         draft, source = self.draft, self.source
@@ -92,6 +80,7 @@ class _Reader:
         self._career()
         self._skills(free_ranks)
         self._talents()
+        self._more_career_skills()
         draft.settle_xp()
         self._equipment()
         self._injuries()
@@ -99,53 +88,64 @@ class _Reader:
             draft.set_number(field, source[key])
         for facet in SHIPPED.motivations:
             motivation = source["masterMotivations"][facet]
-            draft.set_motivation(facet, motivation["key"], motivation["description"])
+            draft.set_motivation(facet, motivation["key"], motivation["description"].text())
         draft.set_look(source["description"])
-        draft.notes.append(source["description"]["notes"].prose())
+        draft.notes.append(source["description"]["notes"].text())
         if source["description"]["image"]:
             draft.warn("The portrait is not in the file. Upload it on the sheet.")
         return draft
 
-    def _custom(self, group: str, key: str) -> tuple[str, LooseJson]:
-        """What an id is called, and the file's own entry for it if there is one."""
-        entry = self.customs.get((group, spelling(key)), LooseJson())
-        return entry["name"].line() or _spaced(key), entry
+    def _built_in(self, model: type[E], key: str, kind: str = "") -> E | None:
+        """The file has only its id, which may end in a book or a setting."""
+        bare, kind = _BOOK.sub("", key), kind or model.__name__.lower()
+        ending, words = key.removeprefix(bare), spaced(bare).split()
+        names = (
+            key,
+            f"{bare} {_SETTINGS.get(ending, '')}",
+            f"{bare} {kind}",
+            " ".join([*words[1:], *words[:1]]),
+        )
+        found = (
+            next(filter(None, (self.index.named(model, each, kind) for each in names)), None) if key else None
+        )
+        if found is None:
+            return None
+        catalogue = self.index.catalogue
+        if ending == "Core":
+            ours = next(
+                (each for each in SHIPPED.of_kind(kind) if spelling(each.name) == spelling(bare)), None
+            )
+            return (
+                cast(E, ours.for_skills(catalogue.forms))
+                if ours and catalogue.pack_of(kind, found.id)
+                else found
+            )
+        another_books = ending in ("SOTB", "ROT") or spelling(key) in _BEANSTALKS
+        if another_books and catalogue.is_as_shipped(kind, found.id):
+            self.draft.warn(
+                f"{found.name} is another book's in Emporium, "
+                "and has the Core Rulebook's numbers here, which may "
+                "differ. Add that book's pack before importing, or correct it on the sheet."
+            )
+        return found
 
     def _archetype(self) -> tuple[Archetype, dict[str, int]]:
-        draft = self.draft
-        name, own = self._custom("Archetypes", self.source["archetype"].line())
+        draft, key = self.draft, self.source["archetype"].line()
+        name, own = self._custom("Archetypes", key)
         if own:
-            stats = own["characteristics"] or own
-            numbers = {
-                **{
-                    each.value: draft.number(stats[each], f"{name}'s {each}", 1, 5, 2)
-                    for each in Characteristic
-                },
-                "wounds": draft.number(own["woundThreshold"], f"{name}'s wound threshold", 1, 50, 10),
-                "strain": draft.number(own["strainThreshold"], f"{name}'s strain threshold", 1, 50, 10),
-                "xp": draft.number(own["experience"], f"{name}'s XP", 0, 2000, 100),
-            }
-            ranks = {
-                key: self._ranks(key, value) for key, value in draft.few(own["skills"].items(), "skills")
-            }
-            ranks = {key: number for key, number in ranks.items() if spelling(key) != "choice"}
-            if own["talents"]:
-                draft.warn(f"The abilities of {name} are left out.")
-            return Archetype.model_validate({"id": "custom", "name": name, **numbers}), ranks
-        if known := self.index.named(Archetype, name):
+            archetype, ranks = self.entries.archetype(name, own)
+            return archetype, {key: number for key, number in ranks.items() if spelling(key) != "choice"}
+        if known := self._built_in(Archetype, key):
             return known, {self.index.catalogue.skill(key).name: 1 for key in known.skills}
         missing = (
             f"The archetype {name} is not in the file or the catalogue" if name else "There is no archetype"
         )
         draft.warn(
             f"{missing}, so the characteristics cannot be computed. They start from 2s, "
-            "with thresholds of 10 and 100 XP. Correct them on the sheet."
+            "with thresholds of 10 and 100 XP. Add its book's pack before importing, "
+            "or correct them on the sheet."
         )
         return Archetype(id="custom", name=name), {}
-
-    def _ranks(self, skill: str, value: LooseJson) -> int:
-        number = value["rank"] if value.items() else value
-        return self.draft.number(number, f"the rank in {_spaced(skill)}", 0, MAX_RATING)
 
     def _characteristics(self, archetype: Archetype) -> None:
         draft = self.draft
@@ -163,11 +163,10 @@ class _Reader:
     def _career(self) -> None:
         draft = self.draft
         name, own = self._custom("Careers", self.source["career"].line())
-        known = None if own else self.index.named(Career, name)
+        known = None if own else self._built_in(Career, self.source["career"].line())
         draft.values["career"] = known.name if known else name
         draft.career.update(known.skills if known else ())
-        for key in draft.few(filter(None, (each.line() for each in own["skills"])), "career skills"):
-            draft.career.add(draft.skill(*self._custom("Skills", key)).id)
+        draft.career.update(self.entries.career_skills(own))
         if name and not (known or own):
             draft.warn(
                 f"The career {name} is not in the file or the catalogue. "
@@ -188,13 +187,13 @@ class _Reader:
         special = draft.few(source["archetypeSpecialSkills"].items(), "skills")
         for key, ranks in (
             *archetype_ranks.items(),
-            *((key, self._ranks(key, each)) for key, each in special),
+            *((key, self.entries.ranks(key, each)) for key, each in special),
         ):
             free[noted(key)] = max(free[noted(key)], ranks)
         picked = {noted(each.line()) for each in draft.few(source["careerSkillsRank"], "career skills")}
         free.update(picked)
         bought = {
-            noted(key): (self._ranks(key, each["careerRank"]), self._ranks(key, each["rank"]))
+            noted(key): (self.entries.ranks(key, each["careerRank"]), self.entries.ranks(key, each["rank"]))
             for key, each in draft.few(source["masterSkills"].items(), "skills")
         }
         for spelt, key in names.items():
@@ -237,46 +236,78 @@ class _Reader:
 
     def _talent(self, key: str, tier: int, *, ranked: bool) -> Talent:
         name, own = self._custom("Talents", key)
-        amounts = {
-            does: self.draft.number(own["modifier"][does], f"a modifier of {name}", -50, 50)
-            for does in _MODIFIERS
-        }
-        effects = (Effect(does=does, amount=amount) for does, amount in amounts.items() if amount)
-        return self.draft.talent(name, own, tier, ranked=ranked, effects=effects)
+        if known := self.index.named(Talent, name) if own else self._built_in(Talent, key):
+            return known
+        talent = self.entries.talent(name, own, tier, ranked=ranked)
+        return self.draft.keep(talent, "" if talent.effects else TEXT_ONLY)
+
+    def _more_career_skills(self) -> None:
+        hero = self.draft.hero()
+        given = (effect for each in hero.abilities for effect in each.effects if effect.does is Does.CAREER)
+        self.draft.career |= career_skills_from(hero.talents) | {key for each in given for key in each.skills}
 
     def _equipment(self) -> None:
-        rows = ((kind, row) for kind, group in _EQUIPMENT.items() for row in self.source[f"equipment{group}"])
-        for kind, row in self.draft.few(rows, "items"):
-            if not row["id"].line():
-                self.draft.warn("An item with no name is left out.")
-                continue
-            carried = row["carried"].flag() or not row.has("carried")
-            carry = Carry.WORN if row["equipped"].flag() else Carry.CARRIED if carried else Carry.STOWED
-            gear = self._gear(kind, row["id"].line())
-            self.draft.hold(gear, carry, row["quantity"])
-            if row["craftsmanship"] or row["attachments"]:
-                self.draft.warn(f"The craftsmanship and attachments of {gear.name} are left out.")
+        """Emporium counts every weapon that is carried as in hand, so those that defend are taken first."""
+        draft, items = self.draft, []
+        rows = ((kind, row) for kind, group in EQUIPMENT.items() for row in self.source[f"equipment{group}"])
+        for kind, row in draft.few(rows, "items"):
+            if row["id"].line():
+                items.append((self._gear(kind, row), row))
+            else:
+                draft.warn("An item with no name is left out.")
+        carried = [
+            place for place, (_, row) in enumerate(items) if row["carried"].flag() or not row.has("carried")
+        ]
+        worn, hands = {place for place, (_, row) in enumerate(items) if row["equipped"].flag()}, HANDS
+        for place in sorted(
+            carried, key=lambda place: (place not in worn, not _counts_in_hand(items[place][0]))
+        ):
+            gear = items[place][0]
+            if gear.implant or (gear.kind == "weapon" and gear.hands_needed <= hands):
+                worn.add(place)
+                hands -= gear.hands_needed
+            elif gear.kind == "weapon" and place not in worn and _counts_in_hand(gear):
+                draft.warn(
+                    f"There is no hand free for {gear.name}, "
+                    "so what it adds does not count until it is drawn."
+                )
+        for place, (gear, row) in enumerate(items):
+            carry = Carry.WORN if place in worn else Carry.CARRIED if place in carried else Carry.STOWED
+            draft.hold(gear, carry, row["quantity"], attachments=tuple(self._fittings(gear, row)))
 
-    def _gear(self, kind: str, key: str) -> Gear:
-        draft = self.draft
-        name, own = self._custom(_EQUIPMENT[kind], key)
-        if not own:
-            without = f"The file has no stats for this {kind}: fill them in on the sheet."
-            return equipment.stocked(draft, kind, name) or equipment.described(
-                draft, kind, name, own, without
-            )
-        if kind != "weapon":
-            return equipment.described(draft, kind, name, own)
-        skill, details = self._custom("Skills", own["skill"].line())
-        return equipment.described(
-            draft,
-            kind,
-            name,
-            own,
-            damage=draft.number(own["damage"], f"the damage of {name}", 0, 99),
-            adds_brawn=own["damage"].line().startswith("+"),
-            **equipment.wielded(draft, skill, own["range"], details),
+    def _gear(self, kind: str, row: LooseJson) -> Gear:
+        draft, key = self.draft, row["id"].line()
+        name, own = self._custom(EQUIPMENT[kind], key)
+        if not own and (built_in := self._built_in(Gear, key, kind)):
+            return built_in
+        gear = (
+            self.entries.gear(kind, name, own)
+            if own
+            else equipment.described(draft, kind, name, own, "", None)
         )
+        if not equipment.stocked(draft, kind, name):
+            draft.keep(
+                gear, "" if own else f"The file has no stats for this {kind}: fill them in on the sheet."
+            )
+        many = min(row["quantity"].number() or 1, 99)
+        if many > 1 and gear.effects and own["modifier"]:
+            draft.warn(f"What {name} does counts {many} times, as in Emporium, however many are left later.")
+            return gear.model_copy(update={"effects": tuple(each.times(many) for each in gear.effects)})
+        return gear
+
+    def _fittings(self, gear: Gear, row: LooseJson) -> Iterator[Attachment]:
+        listed = row["attachments"]
+        names = (
+            row["craftsmanship"].line(),
+            *(key for key, _ in listed.items()),
+            *(each.line() for each in listed),
+        )
+        for name in self.draft.few(dict.fromkeys(filter(None, names)), f"attachments of {gear.name}", 9):
+            known = self._built_in(Attachment, name)
+            if known and known.suits in ("", gear.kind) and gear.kind != "gear":
+                yield known
+            else:
+                self.draft.warn(f"{spaced(name)}, on {gear.name}, is not in the catalogue, and is left out.")
 
     def _injuries(self) -> None:
         for each in self.draft.few(self.source["critical"], "critical injuries"):

@@ -5,11 +5,11 @@ from typing import Any
 
 from django.db.models import Model
 
-from campaign.genesys.models import CatalogueEntry
+from campaign.genesys.catalogue import catalogue_of
 from campaign.genesys.party import party_of
 from campaign.people.models import Campaign
-from rules.genesys.catalogue import SHIPPED
 from rules.genesys.entries import GEAR_KINDS
+from rules.genesys.packs import FORMAT
 from rules.values import Frozen
 from sheets.genesys.importer import portable
 from sheets.genesys.importer.portable import Custom, F, PortableSheet
@@ -82,15 +82,18 @@ def _used(
 
 def _with_custom(sheet: PortableSheet, campaign: Campaign) -> PortableSheet:
     """A campaign's changes to shipped skills and gear stay with it. Its changes to abilities travel."""
-    rows = CatalogueEntry.objects.filter(campaign=campaign, data__isnull=False)
-    stays = {(kind, each.id) for kind in ("skill", *GEAR_KINDS) for each in SHIPPED.of_kind(kind)}
-    own = [row for row in sorted(rows, key=lambda row: row.key) if (row.kind, row.key) not in stays]
+    catalogue = catalogue_of(campaign)
+
+    def travels(kind: str, key: str) -> bool:
+        stays = kind in ("skill", *GEAR_KINDS) and FORMAT.is_shipped(kind, key)
+        return not (stays or catalogue.is_as_shipped(kind, key))
+
     held: set[tuple[str, str]] = {(each.gear.kind, each.gear.id) for each in sheet.items}
     held |= {(kind, key) for kind in ("skill", "effect") for key in sheet.chosen()}
     while True:  # one entry can name another
-        named = held | sheet.named()
+        named = sorted((each for each in held | sheet.named() if travels(*each)), key=lambda each: each[::-1])
         lists = {
-            field: [row.data for row in own if row.kind in kinds and (row.kind, row.key) in named]
+            field: [catalogue.written(kind, key) for kind, key in named if kind in kinds]
             for field, kinds in portable.CUSTOM_KINDS.items()
         }
         custom = Custom.model_validate(lists)

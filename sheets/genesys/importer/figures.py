@@ -1,5 +1,7 @@
 """A `PortableSheet` as the rules see it, before it has any rows."""
 
+from collections.abc import Mapping
+
 from rules.genesys.abilities import HeroTalent
 from rules.genesys.catalogue import Catalogue, E
 from rules.genesys.effects import Characteristic
@@ -57,3 +59,30 @@ def hero_of(name: str, sheet: PortableSheet, catalogue: Catalogue) -> Hero:
             }
         ),
     )
+
+
+def report_of(hero: Hero, skills: Mapping[str, int]) -> dict[str, object]:
+    """For `tableside inspect`. `skills` has its ranks, by name."""
+    characteristics = {each.value: hero.rating(each) for each in Characteristic}
+    weapons = (each.gear for each in hero.belongings if each.plain.kind == "weapon")
+    brawn = hero.rating(Characteristic.BRAWN)
+    group = {
+        "group_size": hero.size,
+        "wounds_each": hero.wound_base,
+        "group_skills": list(map(str.lower, skills)),
+    }
+    return {
+        "kind": hero.kind or "character",
+        "ratings": {name.lower(): ranks for name, ranks in skills.items()} | characteristics,
+        "wound_threshold": hero.wound_threshold.value,
+        "strain_threshold": hero.strain_threshold.value if hero.has_strain else None,
+        "soak": hero.soak.value,
+        "melee_defense": hero.defense(melee=True).value,
+        "ranged_defense": hero.defense(melee=False).value,
+        "encumbrance": hero.encumbrance.value,
+        "encumbrance_threshold": hero.encumbrance_threshold.value,
+        "attacks": {each.name: each.damage + (brawn if each.adds_brawn else 0) for each in weapons},
+        "wounds": hero.wounds,
+        "strain": hero.strain,
+        **(group if hero.kind == "minion" else {}),
+    }

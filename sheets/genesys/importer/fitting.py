@@ -5,17 +5,19 @@ from typing import Any, NamedTuple
 
 from campaign.genesys.catalogue import catalogue_of
 from campaign.inputs.loose import folded
+from campaign.inputs.matching import unaccented
 from campaign.people.models import Campaign
 from rules.genesys.abilities import BETWEEN_CHOICES
-from rules.genesys.catalogue import SHIPPED, Amendment, Catalogue, E
+from rules.genesys.catalogue import Catalogue, E
 from rules.genesys.entries import GEAR_KINDS, KINDS, Entry, Gear, MagicEffect, Talent
-from rules.genesys.words import Does
+from rules.genesys.packs import FORMAT, relinked_part
+from rules.layers import NO_PACKS
 from sheets.genesys.importer.portable import CUSTOM_KINDS, PortableSheet, PortableSkill, fault
 
 
 def spelling(name: str) -> str:
     """A name with no letter or digit in it still differs from other such names."""
-    return folded(name) or name.casefold()
+    return folded(unaccented(name)) or name.casefold()
 
 
 def kind_of(entry: Entry) -> str:
@@ -29,24 +31,26 @@ class CatalogueIndex:
 
     def __init__(self, catalogue: Catalogue) -> None:
         self.catalogue = catalogue
-        self._named: dict[tuple[str, str], Entry] = {}
+        self._named: dict[tuple[str, str], str] = {}
+        self._added: dict[tuple[str, str], Entry] = {}
         for kind in KINDS:
-            # Later ones win: a name over an id, and what is offered over what is not.
-            entries = sorted(catalogue.of_kind(kind), key=lambda each: catalogue.offers(kind, each.id))
-            self._named |= {(kind, spelling(each.id)): each for each in entries}
-            self._named |= {(kind, spelling(each.name)): each for each in entries}
+            # Later ones win: a name over an id, a pack's over ours, and what is offered over what is not.
+            keys = sorted(catalogue.ids(kind), key=lambda key: catalogue.offers(kind, key))
+            self._named |= {(kind, spelling(key)): key for key in keys}
+            self._named |= {(kind, spelling(catalogue.name_of(kind, key))): key for key in keys}
+
+    def add(self, entry: Entry) -> None:
+        """One that the catalogue does not have yet."""
+        self._added[kind_of(entry), spelling(entry.name)] = entry
 
     def named(self, model: type[E], name: str, kind: str = "") -> E | None:
-        entry = self._named.get((kind or model.__name__.lower(), spelling(name)))
+        key = (kind or model.__name__.lower(), spelling(name))
+        entry = self._added.get(key) or self.catalogue.entry(key[0], self._named.get(key, ""))
         return entry if isinstance(entry, model) else None
 
 
 def index_of(campaign: Campaign | None) -> CatalogueIndex:
-    """With no campaign, every shipped skill is offered, so none stands in for another."""
-    if campaign:
-        return CatalogueIndex(catalogue_of(campaign))
-    every_skill = (Amendment("skill", each.id, offered=True) for each in SHIPPED.skill)
-    return CatalogueIndex(Catalogue("", magic=True, amendments=every_skill))
+    return CatalogueIndex(catalogue_of(campaign) if campaign else FORMAT.catalogue(NO_PACKS))
 
 
 class Fitted(NamedTuple):
@@ -99,9 +103,7 @@ def _namesake(entry: Entry, index: CatalogueIndex) -> Entry | None:
 
 
 def _is_as_shipped(entry: Entry, catalogue: Catalogue) -> bool:
-    return isinstance(entry, Talent) and entry in (
-        each.for_skills(catalogue.forms) for each in SHIPPED.talent
-    )
+    return isinstance(entry, Talent) and catalogue.is_as_shipped("talent", entry.id)
 
 
 def _check_references(sheet: PortableSheet, catalogue: Catalogue) -> None:
@@ -116,6 +118,9 @@ def _rekeyed(sheet: PortableSheet, keys: dict[tuple[str, str], str]) -> Portable
     if all(old == new for (_, old), new in keys.items()):
         return sheet
 
+    def rename(kind: str, key: str) -> str:
+        return keys.get((kind, key), key)
+
     def move(row: dict[str, Any], kind: str, *fields: str) -> None:
         row.update({field: keys.get((kind, row[field]), row[field]) for field in fields})
 
@@ -124,14 +129,10 @@ def _rekeyed(sheet: PortableSheet, keys: dict[tuple[str, str], str]) -> Portable
         if (kind, key) in keys:
             row[field] = f"{kind}:{keys[kind, key]}"
 
-    def move_each(row: dict[str, Any], kind: str, field: str) -> None:
-        row[field] = [keys.get((kind, key), key) for key in row.get(field, ())]
-
     def chosen(picks: Iterable[str]) -> list[str]:
         return [keys.get(("skill", key)) or keys.get(("effect", key), key) for key in picks]
 
     data = sheet.model_dump(mode="json")
-    custom = data["custom"]
     data["power"] = " ".join(keys.get(("ability", key), key) for key in sheet.power.split())
     for row in data["talents"]:
         move(row, "talent", "key")
@@ -141,27 +142,16 @@ def _rekeyed(sheet: PortableSheet, keys: dict[tuple[str, str], str]) -> Portable
         row["choices"] = chosen(row["choices"])
     for row in data["spells"]:
         move(row, "action", "action")
-        move_each(row, "effect", "effects")
-    for row in custom["effects"]:
-        move_each(row, "action", "actions")
-    for row in custom["skills"]:
-        move(row, "skill", "opposed_by", "otherwise", "casts_as")
-    abilities = [each for name in CUSTOM_KINDS if name != "skills" for each in custom[name]]
-    abilities += [each for item in data["items"] for each in (item["gear"], *item["attachments"])]
-    for row in abilities:
-        move(row, "talent", "requires")
-        move(row, "skill", "against_skill")
-        move_each(row, "skill", "check_skills")
-        move_tagged(row, "targets")
-        move_tagged(row, "turns_per")
-    for row in (*data["spells"], *abilities, *(mode for each in abilities for mode in each.get("modes", ()))):
-        move(row, "skill", *(["skill"] if "skill" in row else []))
-    for row in (
-        effect for each in (*abilities, *data["injuries"], *data["ongoing"]) for effect in each["effects"]
-    ):
-        move(row, Does(row["does"]).names, "what")
-        move_each(row, "skill", "skills")
-        move_tagged(row, "per")
+        row["effects"] = [rename("effect", key) for key in row["effects"]]
+        move(row, "skill", "skill")
+    for row in data["items"]:
+        row["gear"] = relinked_part(row["gear"], rename)
+        row["attachments"] = [relinked_part(each, rename) for each in row["attachments"]]
+    for row in (*data["injuries"], *data["ongoing"]):
+        row["effects"] = [relinked_part(each, rename) for each in row["effects"]]
+    data["custom"] = {
+        name: [relinked_part(each, rename) for each in rows] for name, rows in data["custom"].items()
+    }
     for row in data["ledger"]:
         move_tagged(row, "bought")
     for row in data["uses"]:

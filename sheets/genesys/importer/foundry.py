@@ -1,24 +1,28 @@
 """An actor exported from Foundry VTT's Genesys system, which stores totals."""
 
-from collections import defaultdict
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping
 from dataclasses import replace
 
+from campaign.inputs import limits
+from campaign.inputs.foundry import body_of, documents_in, system_of, type_of
 from campaign.inputs.loose import LooseJson, folded
 from rules.genesys.catalogue import SHIPPED
 from rules.genesys.effects import Characteristic
 from rules.genesys.entries import Ability, Archetype, Gear, Skill, Talent
 from rules.genesys.injuries import INJURIES, Injury
 from rules.genesys.items import Carry
+from rules.genesys.qualities import read_qualities
 from rules.genesys.words import Does
-from rules.refusal import Refused
-from sheets.genesys.importer import equipment
-from sheets.genesys.importer.draft import Draft, one_of, own_id
+from sheets.characters.importing import check_how_many
+from sheets.genesys.importer import equipment, foundry_items
+from sheets.genesys.importer.collector import TEXT_ONLY, one_of
+from sheets.genesys.importer.draft import Draft, own_id
 from sheets.genesys.importer.fitting import CatalogueIndex
 
-_TYPES = ("character", "minion", "rival", "nemesis")
+ACTOR_TYPES = ("character", "minion", "rival", "nemesis")
 _GROUPS = {
-    **dict.fromkeys(("weapon", "armor", "gear", "consumable", "container"), "items"),
+    **dict.fromkeys(foundry_items.GEAR_TYPES, "items"),
     "skill": "skills",
     "talent": "talents",
     "injury": "injuries",
@@ -28,47 +32,79 @@ _GROUPS = {
 }
 _CONDITIONS = {"minor": 1, "moderate": 2, "major": 3, "destroyed": 4}
 _SEVERITIES = {"easy": 1, "average": 2, "hard": 3, "daunting": 4, "formidable": 5}
-_CARRIES = {"equipped": Carry.WORN, "dropped": Carry.STOWED}
+_THRESHOLDS = (Does.WOUND_THRESHOLD, Does.STRAIN_THRESHOLD)
 _INJURIES = {folded(each.name): each for each in INJURIES.values()}
 _LONGEST_JOURNAL = 2_000
 _MINION_WOUNDS = 5
 
 
-def _body(thing: LooseJson) -> LooseJson:
-    """Older versions of Foundry call it `data`."""
-    return thing["system"] or thing["data"]
+def is_ours(document: LooseJson) -> bool:
+    """An older file does not name its system."""
+    if system := system_of(document):
+        return folded(system) == "genesys"
+    body = body_of(document)
+    marks = (body["characteristics"]["brawn"], body["characteristics"]["cunning"], body["baseDamage"])
+    return any(each.number() is not None for each in marks) or (body.has("tier") and body.has("ranked"))
 
 
-def recognises(document: LooseJson) -> bool:
-    stats = document["_stats"]
-    system = (
-        stats["systemId"] or stats["exportSource"]["systemId"] or document["flags"]["exportSource"]["system"]
+def is_actor(document: LooseJson) -> bool:
+    rated = body_of(document)["characteristics"] and type_of(document) != "archetype"
+    return type_of(document) in ACTOR_TYPES or bool(rated)
+
+
+def recognises(file: LooseJson) -> bool:
+    return any(is_ours(each) and is_actor(each) for each in documents_in(file))
+
+
+def read(file: LooseJson, index: CatalogueIndex) -> Iterator[Draft]:
+    documents = documents_in(file)
+    actors = [each for each in documents if is_ours(each) and is_actor(each)]
+    check_how_many(len(actors))
+    for actor in actors:
+        draft = read_actor(actor, index)
+        if len(actors) < len(documents) and actor is actors[0]:
+            draft.warn("The file has other things than actors, too. A GM can add those under Packs.")
+        yield draft
+
+
+def read_actor(actor: LooseJson, index: CatalogueIndex) -> Draft:
+    return _Reader(actor, index).read()
+
+
+def _is_dropped(stats: LooseJson, by_id: Mapping[str, LooseJson]) -> bool:
+    """It, or a container that it is in."""
+    for _ in range(len(by_id) + 1):
+        if folded(stats["state"].line()) == "dropped":
+            return True
+        if not (stats := by_id.get(stats["container"].line(), LooseJson())):
+            break
+    return False
+
+
+def _gives(source: Ability, does: Does) -> bool:
+    given = [each.does for each in source.effects]
+    if isinstance(source, Gear):
+        given += [effect.does for each in read_qualities(source.qualities) for effect in each.effects]
+        given += [Does.ENCUMBRANCE_THRESHOLD] if source.capacity else []
+    both_ways = does in (Does.MELEE_DEFENSE, Does.RANGED_DEFENSE) and {Does.DEFENSE, Does.BASE_DEFENSE} & set(
+        given
     )
-    if system.line():
-        return folded(system.line()) == "genesys"
-    return any(_body(document)["characteristics"][each].number() is not None for each in ("brawn", "cunning"))
-
-
-def read(document: LooseJson, index: CatalogueIndex) -> Iterator[Draft]:
-    yield _Reader(document, index).read()
+    return does in given or bool(both_ways)
 
 
 class _Reader:
     def __init__(self, actor: LooseJson, index: CatalogueIndex) -> None:
-        self.actor, self.body, self.index = actor, _body(actor), index
+        self.actor, self.body, self.index = actor, body_of(actor), index
         self.draft = Draft(actor["name"], index)
         self.type = self._type()
         self.things = self._sorted_things()
+        self._added = Counter[Does]()  # by active effects
+        self._read_as: dict[str, Ability] = {}  # by the id of each item
 
     def _type(self) -> str:
         stated, body = self.actor["type"], self.body
-        if known := one_of(stated, _TYPES):
+        if known := one_of(stated, ACTOR_TYPES):
             return known
-        if not body["characteristics"]:
-            raise Refused(
-                f"This Foundry file is of the type “{stated.line(40) or 'unknown'}”. "
-                "Only a character, a minion, a rival or a nemesis can be imported."
-            )
         guess = "character"
         if body.has("groupSize"):
             guess = "minion"
@@ -104,20 +140,17 @@ class _Reader:
         draft.set_look(body["details"])
         for facet in SHIPPED.motivations:
             motivation = body["motivations"][facet]
-            draft.set_motivation(facet, motivation["name"], motivation["description"])
+            draft.set_motivation(facet, motivation["name"], motivation["description"].prose())
         draft.set_number("money", body["currency"])
         self._origins()
         self._skills()
         self._talents()
         self._items()
         self._injuries()
+        self._active_effects()
         self._thresholds()
         self._protection()
         self._journal()
-        if self.actor["effects"] or any(
-            each["effects"] for group in self.things.values() for _, each in group
-        ):
-            draft.warn("Foundry's active effects are left out. Check the thresholds, soak and defense.")
         if body["superCharacteristics"]:
             draft.warn("Super-characteristics are read as ordinary ones.")
         return draft
@@ -133,18 +166,17 @@ class _Reader:
             draft.values |= {"archetype": name, "power": known.power if known else ""}
         for name, each in self.things["abilities"]:
             ability = self.index.named(Ability, name)
-            if ability and ability in SHIPPED.ability and self.type == "character":
-                draft.values["power"] = " ".join(
-                    dict.fromkeys((*draft.values.get("power", "").split(), ability.id))
-                )
-            else:
-                draft.notes.append(": ".join(filter(None, (name, _body(each)["description"].prose()))))
-                draft.warn(f"The ability {name} is kept only as text.")
+            if not (
+                ability and (self.index.catalogue.offers("ability", ability.id) or ability in SHIPPED.ability)
+            ):
+                ability = draft.keep(foundry_items.ability(draft, name, each), TEXT_ONLY)
+            self._read_as[each["_id"].line()] = ability
+            draft.gain(ability)
 
     def _skills(self) -> None:
         draft = self.draft
         for name, each in self.things["skills"]:
-            stats = _body(each)
+            stats = body_of(each)
             ranks = 1 if self.type == "minion" else draft.number(stats["rank"], name, 0, 5)
             if ranks or self.type == "character":
                 skill = draft.train(name, ranks, stats)
@@ -159,49 +191,60 @@ class _Reader:
     def _talents(self) -> None:
         draft = self.draft
         for name, each in self.things["talents"]:
-            stats = _body(each)
+            stats = body_of(each)
             ranks = draft.number(stats["rank"], f"the rank of {name}", 0, 20, 1) or 1
             if folded(name).rstrip("0123456789") == "adversary":
                 ranks = max(ranks, LooseJson(folded(name).removeprefix("adversary")).number() or 0)
                 draft.set_total("adversary", ranks)
                 continue
-            talent = draft.talent(name, stats, 1, ranked=ranks > 1)
+            talent = self.index.named(Talent, name) or draft.keep(
+                foundry_items.talent(draft, name, each), TEXT_ONLY
+            )
             for _ in range(ranks):
                 draft.learn(talent)
 
     def _items(self) -> None:
+        draft = self.draft
+        ratings = {**draft.ranks, **{each.value: draft.values[each] for each in Characteristic}}
+        by_id = {each["_id"].line(): body_of(each) for _, each in self.things["items"] if each["_id"].line()}
         for name, each in self.things["items"]:
-            stats, kind = _body(each), one_of(each["type"], ("weapon", "armor")) or "gear"
-            gear = (
-                self._weapon(name, stats)
-                if kind == "weapon"
-                else equipment.described(self.draft, kind, name, stats)
-            )
-            carry = _CARRIES.get(folded(stats["state"].line()), Carry.CARRIED)
-            self.draft.hold(
-                gear, carry, stats["quantity"], _CONDITIONS.get(folded(stats["damage"].line()), 0)
+            stats, gear = body_of(each), foundry_items.gear(draft, name, each, ratings)
+            if not equipment.stocked(draft, gear.kind, name):
+                draft.keep(gear)
+            if self.type == "character":
+                equipment.doubt_damage(draft, gear)
+            carry = Carry.STOWED if _is_dropped(stats, by_id) else Carry.CARRIED
+            if folded(stats["state"].line()) == "equipped" and carry is Carry.CARRIED:
+                carry = Carry.WORN
+            self._read_as[each["_id"].line()] = gear
+            draft.hold(
+                gear, carry, stats["quantity"], condition=_CONDITIONS.get(folded(stats["damage"].line()), 0)
             )
 
-    def _weapon(self, name: str, stats: LooseJson) -> Gear:
+    def _active_effects(self) -> None:
+        """Stored numbers are from before them. What our own item or ability gives is not added again."""
         draft = self.draft
-        skill = next(filter(None, (each.line() for each in stats["skills"])), stats["skills"].line())
-        use = equipment.wielded(draft, skill, stats["range"])
-        known = equipment.stocked(draft, "weapon", name)
-        damage = draft.number(
-            stats["baseDamage"], f"the damage of {name}", 0, 99, known.damage if known else 0
+        ranks = {
+            each["_id"].line(): body_of(each)["rank"].number() or 1 for _, each in self.things["talents"]
+        }
+        for _, effect, item_id in foundry_items.additions(draft, self.actor):
+            amount = effect.amount * min(max(ranks.get(item_id, 1), 1), 20) if item_id else effect.amount
+            source = self._read_as.get(item_id) if item_id else None
+            if (
+                source
+                and effect.does not in _THRESHOLDS
+                and self.type == "character"
+                and _gives(source, effect.does)
+            ):
+                continue
+            for rating in effect.characteristics:
+                draft.set_total(rating, draft.values[rating] + amount)
+            self._added[effect.does] += amount
+        draft.values["silhouette"] = draft.clamp(
+            draft.values["silhouette"] + self._added[Does.SILHOUETTE], "silhouette", 0, 10
         )
-        added = one_of(stats["damageCharacteristic"], Characteristic)
-        adds_brawn = added == "brawn" or bool(
-            known and known.adds_brawn and not stats["damageCharacteristic"]
-        )
-        if added and not adds_brawn:
-            damage = min(damage + draft.values[added], 99)
-            draft.warn(f"Only Brawn adds to damage here, so {name} has its {added.capitalize()} counted in.")
-        elif use.get("melee") and not adds_brawn and damage < 5 and self.type == "character":
-            draft.warn(
-                f"{name} adds no Brawn to its damage of {damage}, as in the file. Check that it should not."
-            )
-        return equipment.described(draft, "weapon", name, stats, damage=damage, adds_brawn=adds_brawn, **use)
+        extra = draft.number(self.body["encumbrance"]["threshold"], "extra encumbrance threshold", -20, 20)
+        draft.set_total("encumbrance_threshold_adjustment", extra + self._added[Does.ENCUMBRANCE_THRESHOLD])
 
     def _injuries(self) -> None:
         draft = self.draft
@@ -209,9 +252,9 @@ class _Reader:
             if known := _INJURIES.get(folded(name)):
                 draft.suffer(known)
                 continue
-            stats = _body(each)
+            stats = body_of(each)
             severity = _SEVERITIES.get(folded(stats["severity"].line()), 1)
-            summary = draft.summary(stats["description"])
+            summary = " ".join(stats["description"].prose(limits.LINE).split())
             draft.suffer(Injury(id="custom", name=name, severity=severity, summary=summary), shipped=False)
             draft.warn(f"{name} is not in the table, so it is a custom injury of severity {severity}.")
 
@@ -233,7 +276,7 @@ class _Reader:
                     f"The file {found}, so it was set to {guess}{' each' if self.type == 'minion' else ''}."
                 )
             else:
-                draft.set_total(f"{word}_base", stored - hero.ranks_with(does))
+                draft.set_total(f"{word}_base", stored + self._added[does] - hero.ranks_with(does))
 
     def _protection(self) -> None:
         """An adversary's are totals. A character's are extras, which may be how a talent was counted."""
@@ -255,16 +298,17 @@ class _Reader:
             ),
         }
         for label, (stored, total, untalented, high) in tracks.items():
+            added = self._added[Does(label.replace(" ", "_"))]
             if self.type == "character":
-                extra = draft.number(stored, f"extra {label}", -high, high)
+                extra = draft.number(stored, f"extra {label}", -high, high) + added
                 counted = max(min(extra, total.value - untalented.value), 0)
-                if counted:
+                if counted > added:
                     draft.warn(
                         f"Talents give {counted} of the file's extra {label}, so it is not added twice."
                     )
                 extra -= counted
             else:
-                extra = draft.number(stored, label, 0, high, total.value) - total.value
+                extra = draft.number(stored, label, 0, high, total.value) + added - total.value
                 if label == "soak" and total.value + extra < hero.rating("brawn"):
                     draft.warn(f"Soak is {total.value + extra} in the file, less than Brawn, and is kept so.")
             draft.set_total(f"{label.replace(' ', '_')}_adjustment", extra)

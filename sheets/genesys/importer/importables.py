@@ -10,7 +10,7 @@ from rules.genesys.entries import Skill
 from sheets.characters.actions import add_character
 from sheets.characters.importing import Importable
 from sheets.characters.models import Character
-from sheets.genesys.importer.figures import entry_of, hero_of
+from sheets.genesys.importer.figures import entry_of, hero_of, report_of
 from sheets.genesys.importer.fitting import CatalogueIndex, fit, index_of
 from sheets.genesys.importer.kept import Arrival, PortableKept, arrival_of, land_kept
 from sheets.genesys.importer.landing import stock, write_sheet
@@ -72,18 +72,7 @@ class _ImportableSheet(Importable):
         return f"{self._sheet.archetype} {self._sheet.career}".strip() or "imported"
 
     def report(self) -> Mapping[str, object]:
-        hero = self._hero
-        skills = {name.lower(): ranks for name, ranks in self._skills().items()}
-        characteristics = {each.value: hero.rating(each) for each in Characteristic}
-        return {
-            "ratings": characteristics | skills | characteristics,
-            "wound_threshold": hero.wound_threshold.value,
-            "strain_threshold": hero.strain_threshold.value if hero.has_strain else None,
-            "soak": hero.soak.value,
-            "wounds": hero.wounds,
-            "strain": hero.strain,
-            **({"group_size": hero.size} if hero.kind == "minion" else {}),
-        }
+        return report_of(self._hero, self._skills()) | {"xp": self._sheet.xp}
 
     def facts(self) -> Sequence[tuple[str, str]]:
         hero = self._hero

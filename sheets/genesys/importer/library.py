@@ -3,10 +3,11 @@
 from collections.abc import Iterable
 
 from campaign.genesys.block_lists import new_id
-from campaign.genesys.catalogue import MOST_ENTRIES, add_entry
+from campaign.genesys.catalogue import add_entry
 from campaign.genesys.models import CatalogueEntry
 from campaign.inputs import limits
 from campaign.journal.change import Change
+from campaign.packs.own_entries import MOST_ENTRIES
 from rules.genesys.abilities import Held
 from rules.genesys.catalogue import SHIPPED, Catalogue
 from rules.genesys.effects import Characteristic
@@ -78,7 +79,10 @@ def library_entry(
 def add_to_library(change: Change, catalogue: Catalogue, entry: Adversary, new: Iterable[Entry]) -> None:
     """Its own skills are stored but not offered, so that no player's sheet or feed gives it away."""
     skills = [each for each in new if isinstance(each, Skill)]
-    if CatalogueEntry.objects.filter(campaign=change.campaign).count() + len(skills) >= MOST_ENTRIES:
+    if (
+        CatalogueEntry.objects.filter(campaign=change.campaign, data__isnull=False).count() + len(skills)
+        >= MOST_ENTRIES
+    ):
         raise Refused(f"A catalogue holds at most {MOST_ENTRIES:,} entries of the campaign's own.")
     CatalogueEntry.objects.bulk_create(
         CatalogueEntry(

@@ -4,8 +4,8 @@ from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, Field, ValidationError, field_validator, model_validator
 
-from campaign.genesys.catalogue import MOST_ENTRIES
 from campaign.inputs import limits
+from campaign.packs.own_entries import MOST_ENTRIES
 from rules.genesys.abilities import BETWEEN_CHOICES
 from rules.genesys.catalogue import E
 from rules.genesys.effects import Characteristic, Effect, Status

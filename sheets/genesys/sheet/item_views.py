@@ -59,9 +59,7 @@ def add_dialog(request: HttpRequest, screen: Screen, character_id: int) -> HttpR
     sheet = own_sheet(screen.seat, character_id)
     catalogue = catalogue_of(screen.campaign)
     crafts = [each for each in catalogue.offered(Attachment) if each.craftsmanship]
-    return dialog(
-        screen, "genesys/sheet/items.html:add", sheet=sheet, stock=catalogue.offered(Gear), crafts=crafts
-    )
+    return dialog(screen, "genesys/sheet/items.html:add", sheet=sheet, stock=catalogue.stock, crafts=crafts)
 
 
 @reads

@@ -3,9 +3,10 @@ from typing import NamedTuple
 
 from campaign.accounts.panels import online
 from campaign.genesys.catalogue import catalogue_of
-from campaign.genesys.models import CATALOGUE, TIME
+from campaign.genesys.models import TIME
 from campaign.genesys.party import party_of
 from campaign.live.screens import PRESENCE, Panel, Screen
+from campaign.packs.models import CATALOGUE
 from campaign.people import access
 from campaign.state.reading import list_of
 from rules.genesys.catalogue import Catalogue

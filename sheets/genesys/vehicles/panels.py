@@ -3,8 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from campaign.genesys.models import CATALOGUE, TIME
+from campaign.genesys.models import TIME
 from campaign.live.screens import Panel, Screen
+from campaign.packs.models import CATALOGUE
 from campaign.state.reading import list_of
 from rules.genesys.hero import Hero
 from rules.genesys.vehicles import PACES, Pace

@@ -1,8 +1,10 @@
 """What full xp tracks buy, for a character and for the crew."""
 
+from campaign.inputs import limits
 from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
 from campaign.scum import crew as crews
+from campaign.scum.catalogue import catalogue_of
 from campaign.scum.models import Feature, System
 from campaign.scum.ship import features, systems
 from campaign.state.reading import list_of
@@ -40,8 +42,8 @@ def buy_dot(change: Change, sheet: Sheet, action: str) -> None:
 
 
 def buy_ability(change: Change, sheet: Sheet, ability: Ability) -> None:
-    books = abilities_to_gain(sheet.playbook_id, ())
-    book = next((book for book, each in books if any(one.id == ability.content_id for one in each)), None)
+    on_offer = abilities_to_gain(catalogue_of(change.campaign), sheet.playbook_id)
+    book = next((book for book, each in on_offer if each.id == ability.content_id), None)
     if ability.content_id and book is None:
         raise Refused(f"{ability.name} is a starting ability, which no advance can buy.")
     veteran = f" (Veteran, from the {book.name})" if book and book.id != sheet.playbook_id else ""
@@ -49,12 +51,21 @@ def buy_ability(change: Change, sheet: Sheet, ability: Ability) -> None:
     lists.add_part(change, sheet, ability)
 
 
+def _whoever_has_it(origin: str) -> str:
+    """A crewmate's ability has their name before it, which they may change."""
+    return origin.rpartition("'s ")[2]
+
+
 def dots_on_offer(sheet: Sheet) -> list[HeldPerk]:
     """The free dots that abilities give, and that they have not taken."""
     offers = [each for each in sheet.perks.held if each.perk.does is Does.DOT]
-    taken = [each.name for each in list_of(sheet, "boons")] if offers else []
+    left = list(dict.fromkeys(each.origin for each in offers))
+    for boon in list_of(sheet, "boons") if offers else ():
+        alike = [each for each in left if _whoever_has_it(each) == _whoever_has_it(boon.name)]
+        if alike:
+            left.remove(boon.name if boon.name in alike else alike[0])
     room = set(sheet.improvable)
-    return [each for each in offers if each.source not in taken and room.intersection(each.perk.on)]
+    return [each for each in offers if each.origin in left and room.intersection(each.perk.on)]
 
 
 def take_dot(change: Change, sheet: Sheet, key: str, action: str) -> None:
@@ -63,9 +74,10 @@ def take_dot(change: Change, sheet: Sheet, key: str, action: str) -> None:
         raise Refused(f"{sheet.name} has no free dot to put there.")
     for ability in crew_abilities_of(change.campaign).abilities_behind(sheet.character, offer):
         change.rely_on(ability, "custom_perks")
-    for feature in crews.crew_of(change.campaign).features.filter(name=offer.source):
-        change.rely_on(feature, "paid", "custom_perks")
-    change.create(Boon(sheet=sheet, name=offer.source))
+    for feature in crews.crew_of(change.campaign).fittings:
+        if offer in feature.held:
+            change.rely_on(feature, "paid", "custom_perks")
+    change.create(Boon(sheet=sheet, name=offer.origin[: limits.NAME]))
     _add_dot(change, sheet, CONTENT.action(action).id, offer.source)
 
 

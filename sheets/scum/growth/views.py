@@ -1,3 +1,6 @@
+from itertools import groupby
+from operator import itemgetter
+
 from django.http import HttpRequest, HttpResponse
 
 from campaign.inputs import fields
@@ -5,6 +8,7 @@ from campaign.journal.change import Change
 from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
+from campaign.scum.catalogue import catalogue_of
 from campaign.scum.crew import crew_of
 from campaign.scum.models import Crew, Feature
 from campaign.scum.ship.list_views import read_feature
@@ -62,10 +66,16 @@ def place_xp(request: HttpRequest, change: Change, character_id: int) -> None:
 @reads
 def ability_dialog(request: HttpRequest, screen: Screen, character_id: int) -> HttpResponse:
     sheet = own_sheet(screen.seat, character_id)
-    books = advancement.abilities_to_gain(
-        sheet.playbook_id, [each.content_id for each in sheet.abilities.all()]
-    )
-    return dialog(screen, "scum/sheet/advance.html:ability", sheet=sheet, books=books, part=Ability())
+    held = [each.content_id for each in sheet.abilities.all()]
+    on_offer = advancement.abilities_to_gain(catalogue_of(screen.campaign), sheet.playbook_id, held)
+    groups = [
+        (
+            "" if book.id == sheet.playbook_id else f"Veteran: from the {book.name}",
+            [each for _, each in pairs],
+        )
+        for book, pairs in groupby(on_offer, itemgetter(0))
+    ]
+    return dialog(screen, "scum/sheet/advance.html:ability", sheet=sheet, groups=groups, part=Ability())
 
 
 @writes

@@ -5,15 +5,13 @@ from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from campaign.inputs import limits
+from campaign.inputs.foundry import body_of
 from campaign.inputs.loose import LooseJson, folded
+from rules.scum.catalogue import Catalogue
 from rules.scum.content import Entry
 from sheets.scum.importer import matching
 
 _LISTED = 12
-
-
-def body_of(document: LooseJson) -> LooseJson:
-    return document["system"] if document["system"].items() else document["data"]
 
 
 def listed(names: Iterable[str]) -> str:
@@ -34,8 +32,8 @@ class ActorItem(NamedTuple):
 
 
 class Actor:
-    def __init__(self, document: LooseJson) -> None:
-        self.document, self.body = document, body_of(document)
+    def __init__(self, document: LooseJson, catalogue: Catalogue) -> None:
+        self.document, self.body, self.catalogue = document, body_of(document), catalogue
         self.warnings: list[str] = []
         self._unread: dict[str, list[LooseJson]] = defaultdict(list)
         for item in filter(LooseJson.items, document["items"]):
@@ -81,10 +79,10 @@ class Actor:
     def take_one(self, kind: str) -> ActorItem:
         return next(iter(self.take(kind, 1)), ActorItem("", LooseJson()))
 
-    def match(self, name: str, options: Sequence[Entry]) -> Entry | None:
+    def match(self, name: str, options: Sequence[Entry], *, loosely: bool = False) -> Entry | None:
         if found := matching.same(name, options):
             return found
-        if found := matching.alike(name, options):
+        if found := matching.alike(name, options, telling_words=2 if loosely else 3):
             self.warn(f"“{name}” is taken to be {found.name}.")
         return found
 

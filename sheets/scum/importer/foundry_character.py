@@ -49,7 +49,7 @@ def read_character(actor: Actor, campaign: Campaign | None) -> ImportableSheet:
 def _playbook(actor: Actor) -> tuple[Playbook | None, dict[str, Any]]:
     stored = actor.take_one("class")
     name = stored.name or actor.body["character_class"].line()
-    if book := actor.match(name, CONTENT.playbooks):
+    if book := actor.match(name, actor.catalogue.playbooks):
         return book, {"playbook_id": book.id, "playbook": book.name, "xp_trigger": book.xp_trigger}
     actor.warn(f"{name} comes as a custom playbook." if name else "The file names no playbook.")
     trigger = " ".join(stored.body["experience_clues"].prose(limits.NAME).split())
@@ -57,9 +57,11 @@ def _playbook(actor: Actor) -> tuple[Playbook | None, dict[str, Any]]:
 
 
 def _origins(actor: Actor) -> dict[str, Any]:
-    shipped = {"heritage": CONTENT.heritages, "background": CONTENT.backgrounds, "vice": CONTENT.vices}
-    stored = {kind: actor.take_one(kind) for kind in shipped}
-    return {kind: (matching.same(each.name, shipped[kind]) or each).name for kind, each in stored.items()}
+    stored = {kind: actor.take_one(kind) for kind in ("heritage", "background", "vice")}
+    return {
+        kind: (matching.same(each.name, actor.catalogue.listed(kind)) or each).name
+        for kind, each in stored.items()
+    }
 
 
 def _counts(actor: Actor) -> dict[str, Any]:

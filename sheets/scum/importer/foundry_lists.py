@@ -13,7 +13,7 @@ from sheets.scum.importer.portable import (
     PortableItem,
     PortablePart,
 )
-from sheets.scum.models import Friend
+from sheets.scum.models import Ability, Friend, Item
 
 _HARM_ROWS = {1: "light", 2: "medium", 3: "heavy"}
 _BONDS = (Friend.Bond.FRIEND, Friend.Bond.CONTACT, Friend.Bond.RIVAL)
@@ -63,8 +63,9 @@ def catastrophes(actor: Actor) -> tuple[PortablePart, ...]:
 
 def abilities(actor: Actor, book: Playbook | None) -> tuple[PortableAbility, ...]:
     found: dict[str, PortableAbility] = {}
+    known = actor.catalogue.abilities_for(book.id if book else "")
     for each in actor.take("ability", limits.LIST - 1):
-        shipped = actor.match(each.name, CONTENT.abilities)
+        shipped = actor.match(each.name, known)
         ability = _ability(shipped) if shipped else PortableAbility(name=each.name, summary=each.summary)
         found.setdefault(ability.name, ability)
     custom = [each.name for each in found.values() if not each.content_id]
@@ -76,16 +77,17 @@ def abilities(actor: Actor, book: Playbook | None) -> tuple[PortableAbility, ...
 
 
 def _ability(shipped: content.Ability) -> PortableAbility:
-    return PortableAbility(content_id=shipped.id, **shipped.model_dump(exclude={"id", "perks"}))
+    return PortableAbility(content_id=shipped.id, **Ability.copied_from(shipped))
 
 
 def items(actor: Actor, book: Playbook | None) -> tuple[PortableItem, ...]:
     """What the playbook and everyone can carry, with what the file holds ticked or added."""
-    usual = (*(book.items if book else ()), *CONTENT.items)
+    usual = actor.catalogue.usual_items(book)
+    known = (*usual, *actor.catalogue.items_for())
     ticked: dict[str, PortableItem] = {}
     extra: list[PortableItem] = []
     for each in actor.take("item", limits.LIST - len(usual)):
-        shipped = actor.match(each.name, (*usual, *CONTENT.all_items))
+        shipped = actor.match(each.name, known, loosely=True)
         if shipped and shipped.id in ticked:
             shipped = matching.same(f"Second {shipped.name}", usual) or shipped
         load = actor.number(
@@ -105,4 +107,4 @@ def items(actor: Actor, book: Playbook | None) -> tuple[PortableItem, ...]:
 
 
 def _item(shipped: content.Item) -> PortableItem:
-    return PortableItem(content_id=shipped.id, **shipped.model_dump(exclude={"id", "summary"}))
+    return PortableItem(content_id=shipped.id, **Item.copied_from(shipped))

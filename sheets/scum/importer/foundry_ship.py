@@ -9,7 +9,7 @@ from rules.reasons import the
 from rules.scum import ship
 from rules.scum.creation import CUSTOM
 from rules.scum.perks import Does, Perks, held_from
-from rules.scum.ship import SHIPYARD, SYSTEMS, Kind
+from rules.scum.ship import SYSTEMS, Kind
 from sheets.scum.importer import matching
 from sheets.scum.importer.actor import Actor, ActorItem
 from sheets.scum.importer.foundry_lists import bond_of
@@ -27,7 +27,7 @@ def read_ship(actor: Actor, campaign: Campaign | None) -> ImportableShip:
             "contacts, cred, debt and xp. Only a GM can do that, and it can be undone."
         )
     name, model = actor.name("Unnamed"), _model(actor)
-    features = _features(actor)
+    features = _features(actor, model)
     perks = Perks(tuple(held for each in features for held in held_from(each.name, each.perks)))
     actor.warn_of(
         "Each character is offered a free dot, which one from Foundry may have taken already, by",
@@ -51,7 +51,7 @@ def read_ship(actor: Actor, campaign: Campaign | None) -> ImportableShip:
 def _model(actor: Actor) -> ship.Ship:
     stored = actor.take_one("crew_type")
     name = stored.name or actor.body["ship_class"].line()
-    if shipped := actor.match(name, SHIPYARD.ships):
+    if shipped := actor.match(name, actor.catalogue.ships):
         return shipped
     actor.warn(f"{name} comes as a custom kind of ship." if name else "The file names no kind of ship.")
     refresh, bounds = actor.body["gambits"]["refresh"], NUMBERS["gambits_per_job"]
@@ -93,14 +93,14 @@ def _system(actor: Actor, model: ship.Ship, kind: Kind) -> SystemState:
     return SystemState(rating=rating, cap=max(rating, model.caps[kind]), damage=damage)
 
 
-def _features(actor: Actor) -> list[ship.Feature]:
+def _features(actor: Actor, model: ship.Ship) -> list[ship.Feature]:
     abilities = actor.take("crew_ability")
     upgrades = actor.take("crew_upgrade", limits.LIST - len(abilities))
     actor.warn_of("Damaged in the file, and whole here", [each.name for each in upgrades if _damaged(each)])
     found: dict[str, ship.Feature] = {}
     for owned, kind in ((upgrades, Kind.UPGRADE), (abilities, Kind.ABILITY)):
         for each in owned:
-            feature = _feature(actor, each, kind)
+            feature = _feature(actor, model, each, kind)
             if feature.name.casefold() in found:
                 actor.warn(f"{feature.name} is in the file more than once, and is fitted once.")
             found.setdefault(feature.name.casefold(), feature)
@@ -113,8 +113,8 @@ def _damaged(upgrade: ActorItem) -> bool:
     return upgrade.body["is_damaged"].flag()
 
 
-def _feature(actor: Actor, stored: ActorItem, kind: Kind) -> ship.Feature:
-    options = SHIPYARD.all_features
+def _feature(actor: Actor, model: ship.Ship, stored: ActorItem, kind: Kind) -> ship.Feature:
+    options = [*actor.catalogue.open_to(model.id), *actor.catalogue.open_to()]
     if shipped := matching.same(f"{stored.name} Training", options) or actor.match(stored.name, options):
         return shipped
     group = folded(stored.body["class"].line())

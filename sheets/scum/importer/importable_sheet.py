@@ -4,10 +4,12 @@ from collections.abc import Mapping, Sequence
 
 from campaign.journal.change import Change
 from campaign.people.models import Campaign
+from campaign.scum.catalogue import catalogue_of
 from campaign.scum.crew import crew_of
 from campaign.scum.models import Crew
 from campaign.scum.models.crew import CREW
 from rules.scum import tracks
+from rules.scum.catalogue import SHIPPED, Catalogue
 from rules.scum.perks import Perks, held_from
 from sheets.characters.actions import add_character
 from sheets.characters.importing import Importable
@@ -21,6 +23,10 @@ GAME = "scum"
 def crew_at(campaign: Campaign | None) -> Crew | None:
     """A file can be read with no table, or at another game's."""
     return crew_of(campaign) if campaign and campaign.game_id == GAME else None
+
+
+def catalogue_at(campaign: Campaign | None) -> Catalogue:
+    return catalogue_of(campaign) if campaign and crew_at(campaign) else SHIPPED
 
 
 class ImportableSheet(Importable):
@@ -45,14 +51,23 @@ class ImportableSheet(Importable):
         own = (
             held
             for each in self.sheet.abilities
-            for held in held_from(each.name, Ability.shipped.get(each.content_id) or each.custom_perks)
+            for held in held_from(
+                each.name, Ability.perks_for(each.content_id, each.custom_perks, each.own_perks)
+            )
             if held.perk.reach in ("self", "all")
         )
         perks = Perks((*own, *(crew.perks.held if crew else ())))
         return tracks.stress_boxes(self.sheet.stress_adjustment, perks).value
 
     def report(self) -> Mapping[str, object]:
-        return {"ratings": self.sheet.ratings, "stress": self.sheet.stress}
+        sheet = self.sheet
+        return {
+            "kind": "character",
+            "ratings": sheet.ratings,
+            "stress": sheet.stress,
+            "ticked": [each.name for each in sheet.items if each.ticked],
+            "custom_items": [each.name for each in sheet.items if not each.content_id],
+        }
 
     def facts(self) -> Sequence[tuple[str, str]]:
         sheet = self.sheet

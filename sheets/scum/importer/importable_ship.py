@@ -43,7 +43,7 @@ class ImportableShip(Importable):
 
     def report(self) -> Mapping[str, object]:
         ratings = {kind.value: each.rating for kind, each in self.systems.items()}
-        return {"ratings": {"crew": self.numbers["quality"], **ratings}}
+        return {"kind": "ship", "ratings": {"crew": self.numbers["quality"], **ratings}}
 
     def facts(self) -> Sequence[tuple[str, str]]:
         lines = {

@@ -1,4 +1,4 @@
-"""Finding the shipped entry that another tool's name stands for."""
+"""Finding the entry that another tool's name stands for."""
 
 import re
 import unicodedata
@@ -11,7 +11,6 @@ from rules.scum.content import Entry
 _TAG = re.compile(r"^\(\w{1,3}\)\s*(?=\S)")
 _SPELLINGS = {"&": "and", "2nd": "second", "armour": "armor"}
 _ALIKE = 0.88  # a slip of spelling passes, and an added "Fine" does not
-_TELLING_WORDS = 3
 
 
 def untagged(name: str) -> str:
@@ -33,10 +32,16 @@ def same(name: str, options: Sequence[Entry]) -> Entry | None:
     return _by_key(options).get("".join(_words(name)))
 
 
-def alike(name: str, options: Sequence[Entry]) -> Entry | None:
-    """One that is spelt nearly the same, or that has a long name all of whose words are in `name`."""
+def alike(name: str, options: Sequence[Entry], *, telling_words: int) -> Entry | None:
+    """One that is spelt nearly the same, or else the longest name all of whose words are in `name`."""
     words, keyed = _words(name), _by_key(options)
     if close := get_close_matches("".join(words), keyed, n=1, cutoff=_ALIKE):
         return keyed[close[0]]
-    telling = (each for each in options if len(each.name.split()) >= _TELLING_WORDS)
-    return next((each for each in telling if set(_words(each.name)) <= set(words)), None)
+    within = (
+        each
+        for each in options
+        if len(its := _words(each.name)) >= telling_words
+        and set(its) <= set(words)
+        and ("fine" in its) == ("fine" in words)
+    )
+    return max(within, key=lambda each: len(each.name), default=None)

@@ -1,6 +1,6 @@
 """Writing and reading a sheet in Tableside's own form."""
 
-from collections.abc import Collection
+from collections.abc import Mapping
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
@@ -9,14 +9,15 @@ from campaign.inputs import limits
 from campaign.inputs.loose import LooseJson
 from campaign.people.models import Campaign
 from rules.refusal import Refused
-from rules.scum.content import CONTENT
+from rules.values import Named
 from sheets.characters.importing import Importable
 from sheets.characters.models import Character
-from sheets.scum.importer.importable_sheet import ImportableSheet
+from sheets.scum.importer import matching
+from sheets.scum.importer.importable_sheet import ImportableSheet, catalogue_at
 from sheets.scum.importer.portable import LISTS, PortableAbility, PortableItem, PortableSheet
 from sheets.scum.models import Sheet
 
-Shipped = TypeVar("Shipped", PortableAbility, PortableItem)
+Copied = TypeVar("Copied", PortableAbility, PortableItem)
 
 
 def export(character: Character) -> dict[str, Any]:
@@ -35,13 +36,15 @@ def read_own(sheet: object, name: str, campaign: Campaign | None) -> Importable:
     except ValidationError as error:
         raise Refused(_problem(error)) from None
     warnings: list[str] = []
+    catalogue = catalogue_at(campaign)
     known: dict[str, object] = {
-        "abilities": _known(portable.abilities, {each.id for each in CONTENT.abilities}, warnings),
-        "items": _known(portable.items, {each.id for each in CONTENT.all_items}, warnings),
+        "abilities": _known(portable.abilities, catalogue.abilities, warnings),
+        "items": _known(portable.items, catalogue.items, warnings),
     }
-    if portable.playbook_id not in ("", *(each.id for each in CONTENT.playbooks)):
-        warnings.append(_unknown(portable.playbook))
-        known["playbook_id"] = ""
+    if portable.playbook_id and not catalogue.written("playbook", portable.playbook_id):
+        book = matching.same(portable.playbook, catalogue.playbooks)
+        warnings.append(_taken_for(book) if book else _unknown(portable.playbook))
+        known["playbook_id"] = book.id if book else ""
     return ImportableSheet(name, portable.model_copy(update=known), warnings, campaign)
 
 
@@ -60,10 +63,27 @@ def _problem(error: ValidationError) -> str:
 
 
 def _unknown(name: str) -> str:
-    return f"This release does not know {name}, so it comes as a custom entry."
+    return f"This campaign does not know {name}, so it comes as a custom entry."
 
 
-def _known(parts: tuple[Shipped, ...], ids: Collection[str], warnings: list[str]) -> tuple[Shipped, ...]:
-    strange = [each for each in parts if each.content_id and each.content_id not in ids]
-    warnings.extend(_unknown(each.name) for each in strange)
-    return tuple(each.model_copy(update={"content_id": ""}) if each in strange else each for each in parts)
+def _taken_for(entry: Named) -> str:
+    return f"{entry.name} is taken to be this campaign's entry of that name."
+
+
+def _known(
+    parts: tuple[Copied, ...], entries: Mapping[str, Named], warnings: list[str]
+) -> tuple[Copied, ...]:
+    """Each has its own numbers and effects, so only its link to the catalogue can be lost."""
+    by_name = {each.name: each for each in entries.values()}
+
+    def relinked(part: Copied) -> Copied:
+        entry = by_name.get(part.name)
+        warnings.append(_taken_for(entry) if entry else _unknown(part.name))
+        own: dict[str, bool] = (
+            {"own_perks": True} if entry and isinstance(part, PortableAbility) and part.custom_perks else {}
+        )
+        return part.model_copy(update={"content_id": entry.id if entry else "", **own})
+
+    return tuple(
+        relinked(each) if each.content_id and each.content_id not in entries else each for each in parts
+    )

@@ -5,11 +5,10 @@ from typing import Annotated, Any, Literal, Self
 from pydantic import AfterValidator, Field, field_validator, model_serializer, model_validator
 
 from campaign.inputs import limits
-from campaign.scum import perk_form
 from rules.scum import harm, tracks
 from rules.scum.content import CONTENT
-from rules.scum.occasions import OCCASIONS
-from rules.scum.perks import BUTTONS, CONDITIONS, Does, Perk
+from rules.scum.occasions import check_perk
+from rules.scum.perks import CONDITIONS, MOST_PERKS, Perk
 from rules.values import Frozen
 from sheets.scum.models import Friend
 from sheets.scum.sheet.numbers import ADJUSTMENTS
@@ -51,14 +50,7 @@ class CustomPerk(Perk):
 
     @model_validator(mode="after")
     def _check(self) -> Self:
-        if not (set(self.on) <= set(OCCASIONS) and set(self.only) <= set(CONDITIONS)):
-            raise ValueError("should name only known occasions and conditions")
-        if self.using not in (ACTIONS if self.does is Does.SUBSTITUTE else ("",)):
-            raise ValueError("should name an action in “using” if it is a substitute, and otherwise none")
-        if self.does in BUTTONS and self.amount < 0:
-            raise ValueError("should have no negative amount, being a button")
-        if (self.does in BUTTONS or self.price) and not self.when:
-            raise ValueError("should say “when”, being a button or having a price")
+        check_perk(self)
         return self
 
     @model_serializer
@@ -86,7 +78,9 @@ class PortableAbility(PortablePart):
     content_id: Short = ""
     summary: Line = ""
     special_armor: bool = False
-    custom_perks: tuple[CustomPerk, ...] = Field(default=(), max_length=perk_form.ROWS)
+    custom_perks: tuple[CustomPerk, ...] = Field(default=(), max_length=MOST_PERKS)
+    own_perks: bool = False
+    key: Short = ""
 
 
 class PortableItem(PortablePart):

@@ -84,7 +84,7 @@ def take_heat(change: Change, job: Job) -> None:
     total, wanted = job.chosen.heat(perks), system.wanted
     heat = max(total.value, 0)
     change.say(f"{job.title} draws {heat} heat: {total}")
-    change.update(job, bought=[each.source for each in perks.at(chosen=job.chosen.perks).active(Does.HEAT)])
+    change.update(job, bought=[each.origin for each in perks.at(chosen=job.chosen.perks).active(Does.HEAT)])
     add_heat(change, system, heat)
     risen = f". Wanted level rose to {system.wanted}" if system.wanted > wanted else ""
     cycle.record(change, job, Step.HEAT, f"+{heat} in {system.name}{risen}")

@@ -22,11 +22,12 @@ def require_next(change: Change, number: int | None) -> None:
         raise Refused(f"Job {number} has already been started.")
 
 
-def start_job(change: Change, name: str = "") -> Job:
+def start_job(change: Change, name: str = "", number: int = 0) -> Job:
+    """A `number` past the next counts in the jobs that were played elsewhere."""
     crew = crews.crew_of(change.campaign)
     last = crew.job
     job = change.create(
-        Job(crew=crew, number=last.number + 1 if last else 1, name=name, system=crew.location)
+        Job(crew=crew, number=max(number, last.number + 1 if last else 1), name=name, system=crew.location)
     )
     change.say(f"{job.title} begins. Items are unticked, and everyone picks a new load")
     change.highlight(Kind.STORY, job.title)

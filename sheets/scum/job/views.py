@@ -3,7 +3,7 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 
-from campaign.inputs import fields
+from campaign.inputs import fields, limits
 from campaign.journal.actions import save_text
 from campaign.journal.change import Change
 from campaign.live.http import Reply, dialog, page, read_version, reads, writes
@@ -59,12 +59,14 @@ def new_job(request: HttpRequest, change: Change) -> Reply | None:
     """With `ask`, anything outstanding is listed instead, with a button that starts the job anyway."""
     access.require_gm(change.seat, "start a job")
     number = fields.read_one(fields.RowId(label="Job"), request, "number")
-    require_next(change, number)
+    field = fields.Number(1, limits.NUMBERED, label="Job", required=False)
+    counted_as = fields.read_one(field, request, "counted_as") or 0
+    require_next(change, counted_as or number)
     ask = fields.read_one(fields.Flag(), request, "ask")
     if ask and (left := list(before_a_new_job(change.campaign))):
-        context = {"left": left, "job": crew_of(change.campaign).job}
+        context = {"left": left, "job": crew_of(change.campaign).job, "counted_as": counted_as}
         return Reply(dialog="scum/job/frame.html:before_new", context=context)
-    start_job(change)
+    start_job(change, number=counted_as)
     return None
 
 

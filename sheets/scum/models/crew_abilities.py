@@ -22,18 +22,18 @@ class _AbilityRow(NamedTuple):
 
     id: int
     name: str
+    origin: str
     owner: str
     perks: tuple[Perk, ...]
 
-    @property
-    def with_owner(self) -> str:
-        return f"{self.owner}'s {self.name}"
+    def held(self, *, named: bool) -> tuple[HeldPerk, ...]:
+        whose = f"{self.owner}'s " if named else ""
+        return held_from(whose + self.name, self.perks, whose + self.origin)
 
 
 def _held(abilities: Iterable[_AbilityRow], *reaches: str, named: bool = True) -> tuple[HeldPerk, ...]:
     reaching = (each for each in abilities if any(perk.reach in reaches for perk in each.perks))
-    sources = ((each.with_owner if named else each.name, each.perks) for each in reaching)
-    return tuple(held for source in sources for held in held_from(*source) if held.perk.reach in reaches)
+    return tuple(held for each in reaching for held in each.held(named=named) if held.perk.reach in reaches)
 
 
 @kept
@@ -43,11 +43,8 @@ def _abilities_in_play(campaign_id: int) -> list[Any]:
         sheet__character__status=Character.Status.ACTIVE,
         sheet__character__deleted=False,
     )
-    return list(
-        playing.values_list(
-            "sheet", "sheet__away", "sheet__character__name", "id", "name", "content_id", "custom_perks"
-        )
-    )
+    own = ("id", "name", "key", "content_id", "custom_perks", "own_perks")
+    return list(playing.values_list("sheet", "sheet__away", "sheet__character__name", *own))
 
 
 @dataclass(frozen=True)
@@ -70,9 +67,9 @@ class CrewAbilities:
         self._ship = tuple(crew_of(campaign).perks.held)
         self._by_sheet: dict[int, list[_AbilityRow]] = {}
         self._aboard: dict[int, list[_AbilityRow]] = {}
-        for sheet_id, away, owner, pk, name, *content in _abilities_in_play(campaign.id):
+        for sheet_id, away, owner, pk, name, key, *content in _abilities_in_play(campaign.id):
             self._by_sheet.setdefault(sheet_id, []).append(
-                _AbilityRow(pk, name, owner, Ability.perks_for(*content))
+                _AbilityRow(pk, name, key or name, owner, Ability.perks_for(*content))
             )
             if not away:
                 self._aboard[sheet_id] = self._by_sheet[sheet_id]
@@ -88,7 +85,9 @@ class CrewAbilities:
         abilities = self._by_sheet.get(character.id, [])
         if not character.in_play:
             rows = Ability.objects.filter(sheet=character.id)
-            abilities = [_AbilityRow(each.id, each.name, character.name, each.perks) for each in rows]
+            abilities = [
+                _AbilityRow(each.id, each.name, each.origin, character.name, each.perks) for each in rows
+            ]
         own = _held(abilities, "self", "all", named=False)
         given = self._given_by.get(character.id, slice(0, 0))
         held = _Reaching(own, self._shared, given, self._ship)
@@ -103,7 +102,7 @@ class CrewAbilities:
                 each.id
                 for sheet_id, abilities in self._by_sheet.items()
                 for each in abilities
-                if held.source == (each.name if sheet_id == character.id else each.with_owner)
+                if held in each.held(named=sheet_id != character.id)
             ]
         )
 

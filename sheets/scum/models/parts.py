@@ -1,7 +1,7 @@
 """The lists on a sheet."""
 
 from collections.abc import Collection, Iterable
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from django.db import models
 
@@ -10,7 +10,8 @@ from campaign.people.models import Journalled
 from campaign.scum.models import Job
 from campaign.scum.models.crew import CREW
 from campaign.scum.models.has_perks import HasPerks
-from rules.scum.content import CONTENT
+from rules.scum import content
+from rules.scum.catalogue import SHIPPED
 from sheets.characters.models import topics_for
 
 
@@ -62,14 +63,14 @@ class Ability(Part, HasPerks):
     special_armor = models.BooleanField(default=False)
 
     shown_in = ("abilities",)
-    shipped = {each.id: each.perks for each in CONTENT.abilities}
+    shipped = {each.id: each.perks for each in SHIPPED.abilities.values()}
 
     def topics(self, fields: Collection[str]) -> Iterable[str]:
         return (*super().topics(fields), CREW)
 
 
 class Boon(Part):
-    """The name of an ability whose free dot has been taken."""
+    """The origin of an ability whose free dot has been taken."""
 
     sheet = models.ForeignKey("Sheet", models.PROTECT, related_name="boons")
 
@@ -85,6 +86,10 @@ class Item(Part):
     ticked = models.BooleanField(default=False)
 
     shown_in = ("load", "stress")
+
+    @staticmethod
+    def copied_from(entry: content.Item) -> dict[str, Any]:
+        return entry.model_dump(exclude={"id", "summary"})
 
 
 class Friend(Part):

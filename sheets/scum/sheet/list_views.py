@@ -1,5 +1,6 @@
 """Adding, changing and removing the entries of a sheet's lists."""
 
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from django.forms import Form
@@ -10,9 +11,11 @@ from campaign.journal.change import Change
 from campaign.live.http import dialog, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
+from campaign.scum.catalogue import catalogue_of
 from campaign.scum.perk_form import perks_changed, read_perks
 from campaign.state.reading import row_in
 from rules.scum.content import CONTENT, find
+from rules.values import Named
 from sheets.scum.models import Ability, Catastrophe, Friend, Harm, Item, Sheet, Trauma
 from sheets.scum.sheet import forms, harm, lists
 from sheets.scum.sheet.lookup import own_sheet
@@ -49,19 +52,39 @@ def _values(request: HttpRequest, name: str) -> dict[str, Any]:
     return values | {"custom_perks": read_perks(request)} if name == "ability" else values
 
 
+def _on_offer(sheet: Sheet, name: str) -> list[tuple[str, list[Named]]]:
+    """What the sheet does not have yet, under its headings."""
+    catalogue = catalogue_of(sheet.character.campaign)
+    books = catalogue.playbooks_for(sheet.playbook_id)
+    groups: dict[str, list[tuple[str, Sequence[Named]]]] = {
+        "trauma": [("Traumas", CONTENT.traumas)],
+        "ability": [
+            *((each.name, (*each.abilities, each.starting)) for each in books),
+            ("Anyone", [CONTENT.xeno]),
+        ],
+        "item": [*((each.name, each.items) for each in books), ("Anyone", catalogue.listed("item"))],
+    }
+    rows = _list(name).model.objects.filter(sheet=sheet)
+    held = {word for row in rows for word in (row.name, getattr(row, "content_id", ""))}
+    return [
+        (heading, [each for each in entries if held.isdisjoint((each.name, each.id))])
+        for heading, entries in groups.get(name, ())
+    ]
+
+
 def read_ability(request: HttpRequest, sheet: Sheet) -> Ability:
     shipped = request.POST.get("shipped", "custom")
     if shipped == "custom":
         return Ability(sheet=sheet, **_values(request, "ability"))
-    return lists.ability_from(sheet, find(CONTENT.abilities, shipped, "ability"))
+    on_offer = catalogue_of(sheet.character.campaign).abilities_for(sheet.playbook_id)
+    return lists.ability_from(sheet, find(on_offer, shipped, "ability"))
 
 
 @reads
 def add_dialog(request: HttpRequest, screen: Screen, character_id: int, name: str) -> HttpResponse:
     sheet = own_sheet(screen.seat, character_id)
-    return dialog(
-        screen, "scum/sheet/lists.html:add", sheet=sheet, name=name, part=_list(name, adding=True).model()
-    )
+    part, groups = _list(name, adding=True).model(), _on_offer(sheet, name)
+    return dialog(screen, "scum/sheet/lists.html:add", sheet=sheet, name=name, part=part, groups=groups)
 
 
 @reads
@@ -82,7 +105,8 @@ def add(request: HttpRequest, change: Change, character_id: int, name: str) -> N
     if model is Ability:
         part: Any = read_ability(request, sheet)
     elif shipped != "custom" and model is Item:
-        part = lists.item_from(sheet, find(CONTENT.all_items, shipped, name))
+        on_offer = catalogue_of(change.campaign).items_for(sheet.playbook_id)
+        part = lists.item_from(sheet, find(on_offer, shipped, name))
     elif shipped != "custom" and model is Trauma:
         part = Trauma(sheet=sheet, name=find(CONTENT.traumas, shipped, name).name)
     else:
@@ -94,7 +118,7 @@ def add(request: HttpRequest, change: Change, character_id: int, name: str) -> N
 def edit(request: HttpRequest, change: Change, character_id: int, name: str, part_id: int) -> None:
     sheet = own_sheet(change.seat, character_id)
     part, values = _part(sheet, name, part_id), fields.read_changes(_list(name).form, request)
-    if isinstance(part, Ability) and perks_changed(request):
+    if isinstance(part, Ability) and not part.content_id and perks_changed(request):
         values["custom_perks"] = read_perks(request)
     if isinstance(part, Harm):
         harm.edit_harm(change, sheet, part, **values)

@@ -8,19 +8,18 @@ from campaign.inputs import limits
 from campaign.journal.change import Change
 from rules.refusal import Refused
 from rules.scum import content
+from rules.scum.creation import CUSTOM
 from sheets.scum.models import Ability, Item, Sheet
 from sheets.scum.models.parts import Part
 
 
 def ability_from(sheet: Sheet, ability: content.Ability) -> Ability:
-    shipped = ability in content.CONTENT.abilities
-    return Ability(
-        sheet=sheet, content_id=ability.id if shipped else "", **ability.model_dump(exclude={"id", "perks"})
-    )
+    content_id = "" if ability.id == CUSTOM else ability.id
+    return Ability(sheet=sheet, content_id=content_id, **Ability.copied_from(ability))
 
 
 def item_from(sheet: Sheet, item: content.Item) -> Item:
-    return Item(sheet=sheet, content_id=item.id, **item.model_dump(exclude={"id", "summary"}))
+    return Item(sheet=sheet, content_id=item.id, **Item.copied_from(item))
 
 
 def _noun(part: Part) -> str:
@@ -28,16 +27,19 @@ def _noun(part: Part) -> str:
 
 
 def add_part(change: Change, sheet: Sheet, part: Part) -> None:
-    names = list(type(part)._default_manager.filter(Q(sheet=sheet)).values_list("name", flat=True))
-    limits.check_list(len(names))
-    if isinstance(part, Ability) and part.name in names:
-        raise Refused(f"{sheet.name} already has {part.name}.")
+    limits.check_list(type(part)._default_manager.filter(Q(sheet=sheet)).count())
+    if isinstance(part, Ability):
+        held = list(sheet.abilities.all())
+        for each in held:
+            if each.name == part.name or "" != each.content_id == part.content_id:
+                raise Refused(f"{sheet.name} already has {each.name}.")
+        part.set_apart_from(held)
     change.create(part)
     change.say(f"{sheet.name}: {_noun(part)} added, {part.name}")
 
 
 def edit_part(change: Change, sheet: Sheet, part: Part, values: dict[str, Any]) -> None:
-    if change.update(part, **values):
+    if change.update(part, **(part.keeping_origin(values) if isinstance(part, Ability) else values)):
         change.say(f"{sheet.name}: {_noun(part)} changed, {part.name} (by hand)")
 
 

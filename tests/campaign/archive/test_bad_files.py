@@ -11,6 +11,7 @@ from campaign.archive.commands import import_campaign
 from campaign.archive.reading import Archive
 from campaign.inputs import limits
 from campaign.inputs.loose import LooseJson
+from campaign.inputs.uploads import Upload
 from campaign.people.models import GAMES, Campaign, Seat
 from rules.refusal import Refused
 from sheets.importers.characters import read_file
@@ -82,6 +83,10 @@ def test_a_fuzzed_archive_is_imported_or_refused(gm, game_id):
     assert 0 < refused < 25
 
 
+def _characters(file):
+    return read_file(Upload(file))
+
+
 def _bomb():
     member = gzip.compress(bytes(2**20), 1)
     return member * (limits.ARCHIVE_BYTES // 2**20 + 1)
@@ -92,10 +97,10 @@ def _bomb():
     [
         (Archive, _bomb, "over 200 MB unpacked"),
         (Archive, lambda: gzip.compress(b"[" * 50_000_000, 1), "a line of over 2 MB"),
-        (read_file, lambda: b"[" + b"0," * limits.CHARACTER_FILE_BYTES, "over 10 MB"),
-        (read_file, lambda: b"[" * 5_000_000, "more than 64 levels"),
+        (_characters, lambda: b"[" + b"0," * limits.FILE_BYTES, "over 10 MB"),
+        (_characters, lambda: b"[" * 5_000_000, "more than 64 levels"),
         (
-            read_file,
+            _characters,
             lambda: b'{"format":"tableside-character","a":' * 65 + b"1" + b"}" * 65,
             "more than 64 levels",
         ),
@@ -131,5 +136,5 @@ def test_json_that_is_nobodys_export_is_only_glanced_at(text, monkeypatch):
         LooseJson, "__init__", lambda *args, init=LooseJson.__init__: looks.append(init(*args))
     )
     with pytest.raises(Refused, match="holds no character"):
-        read_file(io.BytesIO(text.encode()))
+        read_file(Upload(io.BytesIO(text.encode())))
     assert 0 < len(looks) < 70_000

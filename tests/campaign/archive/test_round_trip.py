@@ -18,6 +18,7 @@ from tests.routes.games import scum as scum_table
 both_games = pytest.mark.parametrize("game_id", GAMES)
 LEFT_BEHIND = {
     "people.user": "accounts belong to the site",
+    "packs.librarypack": "an account's library belongs to the site",
     "people.attempt": "for throttling",
     "journal.rowchange": "for undo alone",
     "journal.stamp": "for live screens",

@@ -13,7 +13,15 @@ from campaign.people.models import GAMES, Campaign
 from tests.campaign.helpers import is_seated
 from tests.routes.table import Table
 
-OF_THE_SITE = {"auth", "contenttypes", "sessions", "people.user", "people.attempt", "people.receipt"}
+OF_THE_SITE = {
+    "auth",
+    "contenttypes",
+    "sessions",
+    "people.user",
+    "people.attempt",
+    "people.receipt",
+    "packs.librarypack",
+}
 
 
 def of_campaigns():

@@ -1,7 +1,7 @@
 """Genesys's routes."""
 
 from sheets.genesys.models import CriticalInjury, Draft, Sheet
-from tests.routes import fight, magic, scenes
+from tests.routes import fight, magic, packs, scenes
 from tests.routes.route import GM, OWNER, SEATED, Id, Made, get, post
 
 SHEET, ALLY, DRAFT, CHECK = Id("character"), Id("ally"), Id("draft"), Id("check")
@@ -83,6 +83,7 @@ def set_up(gm, owner, other):
 
 
 ROUTES = [
+    *packs.GENESYS,
     *fight.ROUTES,
     *magic.ROUTES,
     *scenes.ROUTES,

@@ -1,7 +1,7 @@
 """Scum and Villainy's routes."""
 
 from sheets.scum.models import Consequence, Draft, Roll, Sheet
-from tests.routes import ship_and_jobs
+from tests.routes import packs, ship_and_jobs
 from tests.routes.route import GM, OWNER, SEATED, Id, get, post
 
 SHEET, DRAFT, ROLL, CLOCK = Id("character"), Id("draft"), Id("roll"), Id("clock")
@@ -64,6 +64,7 @@ def set_up(gm, owner, other):
 
 
 ROUTES = [
+    *packs.SCUM,
     get("scum-calling", GM),
     post(
         "scum-call",

@@ -1,8 +1,9 @@
 import pytest
 
-from rules.genesys.catalogue import Amendment, Catalogue
+from rules.genesys.catalogue import Catalogue
 from rules.genesys.effects import Characteristic
 from rules.genesys.entries import SETTINGS, Archetype, Career, Gear, Skill, Talent
+from rules.layers import Amendment
 from rules.refusal import Refused
 
 

@@ -6,11 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.dice import ScriptedDice
-from rules.genesys.catalogue import Amendment, Catalogue
+from rules.genesys.catalogue import Catalogue
 from rules.genesys.creation import CharacterChoices, Creation
 from rules.genesys.effects import Characteristic
 from rules.genesys.entries import SETTINGS, Archetype, Career, Gear
 from rules.genesys.surprise import roll_motivation, surprise
+from rules.layers import Amendment
 from rules.refusal import Refused
 
 FANTASY = Catalogue("fantasy")

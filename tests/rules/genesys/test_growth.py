@@ -3,10 +3,11 @@ from dataclasses import replace
 import pytest
 
 from rules.genesys.abilities import HeroTalent
-from rules.genesys.catalogue import Amendment, Catalogue
+from rules.genesys.catalogue import Catalogue
 from rules.genesys.effects import Characteristic
 from rules.genesys.entries import Talent
 from rules.genesys.growth import Growth, XpStep
+from rules.layers import Amendment
 from rules.refusal import Refused
 
 CATALOGUE = Catalogue("fantasy")

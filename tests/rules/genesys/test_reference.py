@@ -1,6 +1,6 @@
 import pytest
 
-from rules.genesys.catalogue import SHIPPED, Amendment, Catalogue
+from rules.genesys.catalogue import SHIPPED, Catalogue
 from rules.genesys.effects import Status
 from rules.genesys.entries import SETTINGS, Talent
 from rules.genesys.injuries import INJURIES, injury_for
@@ -8,6 +8,7 @@ from rules.genesys.qualities import QUALITIES
 from rules.genesys.readings import DIFFERENCES
 from rules.genesys.reference import reference
 from rules.genesys.spending import OPTIONS
+from rules.layers import Amendment
 from rules.reference import Grid, Link
 
 MODERN = Catalogue("modern")

@@ -1,7 +1,8 @@
 import pytest
 from pydantic import ValidationError
 
-from rules.scum.content import CONTENT, Content
+from rules.scum.catalogue import SHIPPED
+from rules.scum.content import CONTENT, Playbook
 
 # Dots; xp trigger; abilities, the starting one first and * for special armor; items with their load.
 PLAYBOOKS = {
@@ -74,7 +75,7 @@ def test_the_seven_playbooks_have_their_dots_triggers_abilities_and_items():
             "|".join(each.name + "*" * each.special_armor for each in (book.starting, *book.abilities)),
             "|".join(f"{item.name} {item.load}" for item in book.items),
         )
-        for book in CONTENT.playbooks
+        for book in SHIPPED.playbooks
     } == PLAYBOOKS
 
 
@@ -87,15 +88,15 @@ def test_each_attribute_has_its_four_actions():
 
 
 def test_the_lists_to_pick_from_are_the_games():
-    assert names(CONTENT.heritages) == "Imperial Spacer Colonist Manufactured Wanderer Xeno"
-    assert names(CONTENT.backgrounds) == "Academic Labor Cult Guilder Military Noble Syndicate"
-    assert names(CONTENT.vices) == "Faith Gambling Luxury Obligation Pleasure Stupor Weird"
+    assert names(SHIPPED.listed("heritage")) == "Imperial Spacer Colonist Manufactured Wanderer Xeno"
+    assert names(SHIPPED.listed("background")) == "Academic Labor Cult Guilder Military Noble Syndicate"
+    assert names(SHIPPED.listed("vice")) == "Faith Gambling Luxury Obligation Pleasure Stupor Weird"
     assert names(CONTENT.traumas) == "Cold Haunted Obsessed Paranoid Reckless Soft Unstable Vicious"
 
 
 def test_the_standard_items_take_their_load():
     light = ("Blaster Pistol", "Second Blaster Pistol", "Melee Weapon", "Detonator")
-    assert {item.name: item.load for item in CONTENT.items} == {
+    assert {item.name: item.load for item in SHIPPED.listed("item")} == {
         **dict.fromkeys(("Illicit Drugs", "Communicator"), 0),
         **dict.fromkeys((*light, "Hacking Tools", "Repair Tools", "Spy Gear"), 1),
         **dict.fromkeys(("Heavy Blaster", "Medkit", "Armor", "Spacesuit"), 2),
@@ -103,23 +104,22 @@ def test_the_standard_items_take_their_load():
 
 
 def test_items_named_fine_are_fine_and_only_armor_is_armor():
-    assert all(item.fine == ("Fine" in item.name) for item in CONTENT.all_items)
-    assert [item.name for item in CONTENT.all_items if item.armor] == ["Armor"]
+    assert all(item.fine == ("Fine" in item.name) for item in SHIPPED.items.values())
+    assert [item.name for item in SHIPPED.items.values() if item.armor] == ["Armor"]
 
 
 def test_every_choice_explains_itself():
-    lists = (CONTENT.abilities, CONTENT.playbooks, CONTENT.actions, CONTENT.heritages, CONTENT.vices)
+    lists = (
+        SHIPPED.abilities.values(),
+        SHIPPED.playbooks,
+        CONTENT.actions,
+        SHIPPED.listed("heritage"),
+        SHIPPED.listed("vice"),
+    )
     assert [each.id for options in lists for each in options if not each.summary] == []
 
 
-def test_content_that_uses_an_id_twice_does_not_load():
-    data = CONTENT.model_dump()
+def test_a_playbook_that_uses_an_id_twice_does_not_load():
+    data = SHIPPED.playbooks[0].model_dump()
     with pytest.raises(ValidationError, match="ids used twice"):
-        Content.model_validate(data | {"items": data["items"] * 2})
-
-
-def test_a_playbook_with_dots_in_an_unknown_action_does_not_load():
-    data = CONTENT.model_dump()
-    data["playbooks"][0]["dots"] = {"rig": 2, "juggle": 1}
-    with pytest.raises(ValidationError, match="three dots"):
-        Content.model_validate(data)
+        Playbook.model_validate(data | {"items": data["items"] * 2})

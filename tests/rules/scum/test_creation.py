@@ -6,8 +6,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.refusal import Refused
-from rules.scum.content import CONTENT
-from rules.scum.creation import CharacterChoices, surprise
+from rules.scum.catalogue import SHIPPED
+from rules.scum.creation import CharacterChoices, Creation, surprise
 
 
 class SeededDice(random.Random):
@@ -15,8 +15,12 @@ class SeededDice(random.Random):
         return self.randint(1, sides)
 
 
+def creation(**choices):
+    return Creation(CharacterChoices(**choices), SHIPPED)
+
+
 def with_dots(*actions, playbook="pilot"):
-    choices = CharacterChoices(playbook=playbook)
+    choices = creation(playbook=playbook)
     for action in actions:
         choices = choices.decide("add_dot", action)
     return choices
@@ -34,7 +38,7 @@ def test_an_empty_draft_lists_its_unfinished_steps_in_order():
         "vice",
         "name",
     ]
-    assert list(CharacterChoices().problems) == steps
+    assert list(creation().problems) == steps
 
 
 def test_four_dots_go_on_top_of_the_playbooks_three():
@@ -57,7 +61,7 @@ def test_a_third_dot_in_an_action_or_a_fifth_in_all_is_refused(dots, reason):
 
 def test_a_dot_taken_back_frees_its_own_place():
     choices = with_dots("hack", "sway", "scrap").decide("remove_dot", "1").decide("add_dot", "study")
-    assert choices.dots == ("hack", "study", "scrap", "")
+    assert choices.choices.dots == ("hack", "study", "scrap", "")
 
 
 def test_changing_playbook_flags_what_it_outdates_and_changing_back_loses_nothing():
@@ -80,39 +84,37 @@ def test_changing_playbook_flags_what_it_outdates_and_changing_back_loses_nothin
 )
 def test_a_choice_that_is_not_on_offer_is_refused(field, value):
     with pytest.raises(Refused):
-        CharacterChoices(playbook="pilot").decide(field, value)
+        creation(playbook="pilot").decide(field, value)
 
 
 def test_only_a_xeno_swaps_the_starting_ability_for_xeno():
-    choices = CharacterChoices(playbook="pilot", starting="xeno")
+    choices = creation(playbook="pilot", starting="xeno")
     assert choices.decide("heritage", "xeno").starting_ability.name == "Xeno"
     assert choices.decide("heritage", "spacer").starting_ability.name == "Ace Pilot"
 
 
 def test_a_custom_playbook_needs_two_different_actions():
-    choices = CharacterChoices(
-        playbook="custom", custom_playbook="Cook", custom_major="rig", custom_minor="rig"
-    )
+    choices = creation(playbook="custom", custom_playbook="Cook", custom_major="rig", custom_minor="rig")
     assert "playbook" in choices.problems
     assert "playbook" not in choices.decide("custom_minor", "sway").problems
 
 
 def test_the_friend_cannot_also_be_the_rival():
-    assert "different" in CharacterChoices(friend="Ansa", rival="ANSA").problems["friends"]
+    assert "different" in creation(friend="Ansa", rival="ANSA").problems["friends"]
 
 
 def _ids(options):
     return ["", "custom", *(each.id for each in options)]
 
 
-_PEOPLE = ["", "Ansa", "ansa", *CONTENT.playbooks[0].contacts, CONTENT.playbooks[0].contacts[0].upper()]
+_PEOPLE = ["", "Ansa", "ansa", *SHIPPED.playbooks[0].contacts, SHIPPED.playbooks[0].contacts[0].upper()]
 _OFFERS = {
-    "playbook": ["custom"] * 3 + _ids(CONTENT.playbooks),
+    "playbook": ["custom"] * 3 + _ids(SHIPPED.playbooks),
     "starting": ["", "xeno", "custom"],
-    "ability": ["custom"] * 20 + _ids(CONTENT.abilities),
-    "heritage": _ids(CONTENT.heritages),
-    "background": _ids(CONTENT.backgrounds),
-    "vice": _ids(CONTENT.vices),
+    "ability": ["custom"] * 20 + _ids(SHIPPED.abilities.values()),
+    "heritage": _ids(SHIPPED.listed("heritage")),
+    "background": _ids(SHIPPED.listed("background")),
+    "vice": _ids(SHIPPED.listed("vice")),
     "friend": _PEOPLE,
     "rival": _PEOPLE,
     **dict.fromkeys(("custom_major", "custom_minor"), ("helm", "rig", "scrap")),
@@ -124,7 +126,7 @@ _DRAFTS = st.fixed_dictionaries({}, optional={key: st.sampled_from(each) for key
 @settings(max_examples=200)
 @given(st.lists(st.sampled_from(["helm", "rig", "scrap", "sway"]), max_size=4), _DRAFTS, st.integers())
 def test_surprise_finishes_any_partial_draft_legally(dots, decisions, seed):
-    draft = CharacterChoices()
+    draft = creation()
     for field, value in (*(("add_dot", dot) for dot in dots), *decisions.items()):
         with suppress(Refused):
             draft = draft.decide(field, value)
@@ -133,6 +135,6 @@ def test_surprise_finishes_any_partial_draft_legally(dots, decisions, seed):
 
     assert done.problems == {}
     assert (done.ratings.total(), max(done.ratings.values())) == (7, 2)
-    assert done.friend.casefold() != done.rival.casefold()
+    assert done.choices.friend.casefold() != done.choices.rival.casefold()
     for step in {"playbook", "heritage", "background", "vice", "name"} - set(draft.problems):
-        assert getattr(done, step) == getattr(draft, step)
+        assert getattr(done.choices, step) == getattr(draft.choices, step)

@@ -4,14 +4,14 @@ from itertools import product
 import pytest
 
 from rules.scum import downtime
+from rules.scum.catalogue import SHIPPED
 from rules.scum.content import CONTENT
 from rules.scum.downtime import DowntimeChoices, Slots
 from rules.scum.perks import Perks, held_from
-from rules.scum.ship import SHIPYARD
 
 
 def having(*names):
-    entries = {each.name: each for each in (*CONTENT.abilities, *SHIPYARD.all_features)}
+    entries = {each.name: each for each in (*SHIPPED.abilities.values(), *SHIPPED.features.values())}
     return Perks(tuple(held for name in names for held in held_from(name, entries[name].perks)))
 
 

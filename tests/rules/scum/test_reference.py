@@ -3,15 +3,15 @@ import pytest
 from rules.dice import ScriptedDice
 from rules.reference import Grid, Link
 from rules.scum import job, pool
+from rules.scum.catalogue import SHIPPED
 from rules.scum.content import CONTENT
 from rules.scum.position import Effect, Position
 from rules.scum.readings import DIFFERENCES
 from rules.scum.reference import reference
-from rules.scum.ship import SHIPYARD
 
 
 def book(*rulebook, heavy_load=6, heat_carries=False):
-    return reference(frozenset(rulebook), (4, 6, 8, 10, 12), heavy_load, heat_carries=heat_carries)
+    return reference(SHIPPED, frozenset(rulebook), (4, 6, 8, 10, 12), heavy_load, heat_carries=heat_carries)
 
 
 def text(key, *rulebook, **settings):
@@ -25,12 +25,12 @@ def text(key, *rulebook, **settings):
         ("attribute", [each.id for each in CONTENT.attributes]),
         ("position", list(Position)),
         ("effect", [each.label for each in Effect]),
-        ("playbook", [each.id for each in CONTENT.playbooks]),
-        ("ability", [each.id for each in CONTENT.abilities]),
+        ("playbook", [each.id for each in SHIPPED.playbooks]),
+        ("ability", [each.id for each in SHIPPED.abilities.values()]),
         ("activity", [each.id for each in job.CYCLE.activities]),
         ("entanglement", [each.id for each in job.CYCLE.entanglements]),
-        ("ship", [each.id for each in SHIPYARD.ships]),
-        ("feature", [each.id for each in SHIPYARD.all_features]),
+        ("ship", [each.id for each in SHIPPED.ships]),
+        ("feature", [each.id for each in SHIPPED.features.values()]),
     ],
 )
 def test_each_thing_that_the_engine_plays_has_an_article(kind, keys):

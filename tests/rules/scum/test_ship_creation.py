@@ -4,8 +4,11 @@ from collections import Counter
 import pytest
 
 from rules.refusal import Refused
-from rules.scum.ship import SHIPYARD, SYSTEMS, Kind
-from rules.scum.ship_creation import ShipChoices, surprise
+from rules.scum.catalogue import SHIPPED
+from rules.scum.ship import SYSTEMS, Kind
+from rules.scum.ship_creation import ShipChoices, ShipPlan, surprise
+
+BLANK = ShipPlan(ShipChoices(), SHIPPED)
 
 
 class SeededDice:
@@ -18,7 +21,7 @@ class SeededDice:
 
 def plan(ship, *taps):
     """Each tap is a field and its value, as "improve hull"."""
-    made = ShipChoices().decide("ship", ship)
+    made = BLANK.decide("ship", ship)
     for each in taps:
         made = made.decide(*each.split())
     return made
@@ -62,9 +65,7 @@ def test_a_choice_that_a_later_one_outdates_is_named_as_a_problem(outdated, step
     assert problem in outdated.problems[step]
 
 
-@pytest.mark.parametrize(
-    "begun", [ShipChoices(), plan("custom", "custom_ship Tug"), *(each[0] for each in OUTDATED)]
-)
+@pytest.mark.parametrize("begun", [BLANK, plan("custom", "custom_ship Tug"), *(each[0] for each in OUTDATED)])
 def test_surprise_me_always_makes_a_legal_ship(begun):
     for seed in range(40):
         made = surprise(begun, SeededDice(seed))
@@ -78,15 +79,15 @@ def test_surprise_me_always_makes_a_legal_ship(begun):
 
 def test_surprise_me_keeps_what_was_chosen_and_can_pick_any_ship():
     made = surprise(plan("cerberus", "name Mule", "ability deadly"), SeededDice(1))
-    assert (made.ship, made.name, made.ability) == ("cerberus", "Mule", "deadly")
-    picked = {surprise(ShipChoices(), SeededDice(seed)).ship for seed in range(20)}
-    assert picked == {each.id for each in SHIPYARD.ships}
+    assert (made.choices.ship, made.choices.name, made.choices.ability) == ("cerberus", "Mule", "deadly")
+    picked = {surprise(BLANK, SeededDice(seed)).choices.ship for seed in range(20)}
+    assert picked == {each.id for each in SHIPPED.ships}
 
 
 def test_surprise_me_finishes_a_step_that_was_half_done():
     for seed in range(10):
         made = surprise(plan("stardancer", "improve weapons", "upgrade brig"), SeededDice(seed))
-        assert (made.improvements[0], made.upgrades[0]) == ("weapons", "brig")
+        assert (made.choices.improvements[0], made.choices.upgrades[0]) == ("weapons", "brig")
 
 
 def test_a_custom_ship_with_every_system_at_its_limit_has_no_improvements_to_place():

@@ -9,6 +9,7 @@ from django.core.management import call_command
 
 from campaign.accounts.actions import create_campaign
 from campaign.inputs.loose import LooseJson
+from campaign.inputs.uploads import Upload
 from campaign.people.models import GAMES
 from rules.refusal import Refused
 from sheets.importers.characters import read_file
@@ -64,7 +65,7 @@ def test_a_character_is_duplicated_and_copied_to_another_campaign(gm, hero, game
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "utf-16-be", "cp1252"])
 def test_a_file_saved_again_on_windows_reads_the_same(gm, hero, encoding):
     text = file_of(gm, hero.id).decode().replace("\n", "\r\n")
-    (importable,) = read_file(io.BytesIO(text.encode(encoding, errors="replace")))
+    (importable,) = read_file(Upload(io.BytesIO(text.encode(encoding, errors="replace"))))
     assert importable.name == "Åke <b>Sjö</b>"
 
 
@@ -100,7 +101,7 @@ def test_fuzzed_bytes_are_read_or_refused(gm, hero):
             (b"", b"9", b'"', b"\\ud800", b"\xff", b"[", b"-")
         )
         try:
-            read_file(io.BytesIO(spoiled))
+            read_file(Upload(io.BytesIO(spoiled)))
         except Refused:
             refused += 1
     assert 0 < refused < 300

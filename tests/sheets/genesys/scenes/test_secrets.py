@@ -1,5 +1,7 @@
 """What the GM has not told reaches no player: in a page, a print, a file or the history."""
 
+import re
+
 import pytest
 
 from sheets.genesys.models import Encounter
@@ -36,6 +38,11 @@ def all_that_sam_gets(t, sheet):
     return "".join(t.sam.get(*each).getvalue().decode() for each in (*own, *theirs))
 
 
+def numbers_in(seen):
+    """But for pocket money, which is rolled with real dice."""
+    return set(re.sub(r"[/,]|\d+ in pocket money", " ", seen).split())
+
+
 @pytest.mark.parametrize("revealed", [False, True], ids=["hidden", "revealed"])
 def test_a_motivation_reaches_a_player_only_once_it_is_learned(stage, revealed):
     Encounter.objects.update(social=True, round=1)
@@ -62,7 +69,7 @@ def test_talk_shows_a_stance_and_no_threshold(stage):
     stage.roll(draft, "ss")
     seen = stage.sam.sees("sheet", stage.tamsin.pk) + stage.sam.sees("history")
     assert "Clerk will compromise" in seen
-    assert not {"87", "45"} & set(seen.replace("/", " ").replace(",", " ").split())
+    assert not {"87", "45"} & numbers_in(seen)
 
 
 def test_a_hidden_vehicles_numbers_stay_hidden_through_a_chase(chase):
@@ -75,7 +82,5 @@ def test_a_hidden_vehicles_numbers_stay_hidden_through_a_chase(chase):
     chase.hit(5, hornet)
     seen = chase.sam.sees("sheet", chase.tamsin.pk) + chase.sam.sees("history") + chase.sam.sees("party")
     assert "Hornet suffers a critical hit" in seen
-    assert not {"87", "83", "61", "62", "63", "71", "73", "76"} & set(
-        seen.replace("/", " ").replace(",", " ").split()
-    )
+    assert not {"87", "83", "61", "62", "63", "71", "73", "76"} & numbers_in(seen)
     assert "Handling" not in chase.sam.sees("history")

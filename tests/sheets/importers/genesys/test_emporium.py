@@ -26,14 +26,19 @@ def test_it_lands_as_the_players_own(sam):
     character = land(sam, importable)
     sheet = sheet_of(character)
     assert (character.owner, character.look, character.notes) == (sam.seat, "Hair: Grey", "Owes Ilya.")
-    assert (sheet.wounds, sheet.strain, sheet.money, sheet.fear) == (4, 2, 320, "Isolation: Open water.")
+    assert (sheet.wounds, sheet.strain, sheet.money, sheet.fear) == (
+        4,
+        2,
+        320,
+        "Isolation: Open <b>water</b>.",
+    )
     characteristics, skills, talents = 40 + 20, 10 + 15 + 10, 5 + 5 + 10 + 25
     assert sheet.xp == 100 + 150 - characteristics - skills - talents
     assert sheet.xp == sum(each.amount for each in sheet.ledger.all())
     assert [each.name for each in sheet.injuries.all()] == ["Minor Nick", "Crippled"]
     items = {each.gear.name: each for each in hero(character).belongings}
     assert items["Boat Hook"].gear.stats == "Damage +2 · crit 4 · engaged · Ensnare 1, Knockdown"
-    assert [each.carry for each in items.values()] == ["worn", "carried", "worn", "stowed"]
+    assert [each.carry for each in items.values()] == ["worn", "worn", "worn", "stowed"]
     assert warned(importable, "Old Compass", "no stats")
     tides = next(each for each in catalogue_of(sam.campaign).offered(Skill) if each.name == "Tides")
     assert (tides.characteristic, tides.group) == ("cunning", "knowledge")

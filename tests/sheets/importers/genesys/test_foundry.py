@@ -1,11 +1,16 @@
+import io
+import json
+
 import pytest
 
 from campaign.genesys.catalogue import catalogue_of
 from campaign.inputs.loose import LooseJson
+from campaign.inputs.uploads import Upload
 from campaign.people.access import Denied
 from rules.genesys.entries import Adversary
 from rules.refusal import Refused
 from sheets.genesys.importer import IMPORTER
+from sheets.importers.characters import read_file
 from tests.sheets.importers.genesys.files import (
     actor,
     foundry,
@@ -33,7 +38,8 @@ def test_a_character_keeps_its_thresholds_and_adds_its_extras(sam):
     assert (landed.defense(melee=True).value, landed.defense(melee=False).value) == (2, 1)
     assert (sheet.wounds, sheet.xp, sheet.money, sheet.career) == (5, 90, 75, "Trapper")
     assert [each.bought for each in sheet.ledger.all()] == ["", "skill:cool", "talent:grit"]
-    assert character.notes == "One.\nTwo.\n\nCold Blood: Ignores frost."
+    assert character.notes == "One.\nTwo."
+    assert [(each.name, each.summary) for each in landed.abilities] == [("Cold Blood", "Ignores frost.")]
     pick, _, oilskin, painkiller = landed.belongings
     assert pick.gear.stats == "Damage +2 · crit 3 · engaged · Pierce 2, Stun Damage"
     assert (pick.gear.skill, pick.gear.melee, pick.condition) == ("melee", True, 1)
@@ -100,5 +106,6 @@ def test_another_system_is_not_claimed():
 
 
 def test_a_vehicle_is_refused_by_name():
+    cart = {"name": "Cart", "type": "vehicle", "_stats": {"systemId": "genesys"}, "system": {"speed": 1}}
     with pytest.raises(Refused, match="vehicle"):
-        read({"name": "Cart", "type": "vehicle", "_stats": {"systemId": "genesys"}, "system": {"speed": 1}})
+        read_file(Upload(io.BytesIO(json.dumps(cart).encode())))

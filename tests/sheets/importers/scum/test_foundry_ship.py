@@ -14,7 +14,10 @@ def aboard(person):
 
 def test_it_reports_its_systems_and_warns_of_each_guess():
     importable = read(ship())
-    assert importable.report() == {"ratings": {"crew": 1, "hull": 2, "engines": 3, "comms": 1, "weapons": 0}}
+    assert importable.report() == {
+        "kind": "ship",
+        "ratings": {"crew": 1, "hull": 2, "engines": 3, "comms": 1, "weapons": 0},
+    }
     assert importable.warnings == [
         "“Dark Hyperspace Lane Maps” is taken to be Dark Lane Maps.",
         "Kept as custom entries, with their text but no automatic effect: Solar Sail.",

@@ -76,7 +76,11 @@ def test_a_fault_is_refused_by_name(fault, field):
 
 
 def test_content_from_a_later_release_becomes_custom():
-    later = {"playbook_id": "ghost", "abilities": [{"name": "Fade", "content_id": "fade"}]}
+    later = {
+        "playbook_id": "ghost",
+        "playbook": "Ghost",
+        "abilities": [{"name": "Fade", "content_id": "fade"}],
+    }
     importable = IMPORTER.read_own(veteran() | later, "Vex", None)
     assert (importable.sheet.playbook_id, importable.sheet.abilities[0].content_id) == ("", "")
     assert len(importable.warnings) == 2

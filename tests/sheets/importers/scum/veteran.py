@@ -29,7 +29,7 @@ def veteran():
         "traumas": [{"name": "Cold"}],
         "harms": [{"name": "Burnt", "level": 2, "slot": 1, "patched": True}],
         "catastrophes": [{"name": "One eye"}],
-        "abilities": [{"name": "Blind Flying", **ability}],
+        "abilities": [{"name": "Blind Flying", "own_perks": True, "key": "Night Flying", **ability}],
         "boons": [{"name": "Problem Solvers"}],
         "items": [{"name": "Coat", "content_id": "", "load": 2, "fine": True, "armor": True, "ticked": True}],
         "friends": [{"name": "Ansa", "bond": "rival"}],

@@ -8,9 +8,8 @@ from django.db import transaction
 from campaign.accounts.actions import create_campaign, join
 from campaign.people.models import GAMES, User
 from campaign.scum.models import Feature, StarSystem
-from rules.scum.content import CONTENT
+from rules.scum.catalogue import SHIPPED
 from rules.scum.perks import Does, Perk
-from rules.scum.ship import SHIPYARD
 from sheets.scum.models import Ability, Sheet
 from tests.cast import Person
 from tests.conftest import _TIES
@@ -22,7 +21,7 @@ pytestmark = pytest.mark.django_db
 
 DECLARED = [
     pytest.param(perk, occasion, aboard, id=f"{entry.id}-{perk.does}-{occasion or 'always'}")
-    for aboard, entries in ((False, CONTENT.abilities), (True, SHIPYARD.all_features))
+    for aboard, entries in ((False, SHIPPED.abilities.values()), (True, SHIPPED.features.values()))
     for entry in entries
     for perk in entry.perks
     for occasion in perk.on or [""]

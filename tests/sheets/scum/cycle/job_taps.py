@@ -3,8 +3,7 @@
 from campaign.people import access
 from campaign.scum.models import Crew, Faction, Job, StarSystem, System
 from campaign.scum.ship.features import feature_from
-from rules.scum.content import CONTENT
-from rules.scum.ship import SHIPYARD
+from rules.scum.catalogue import SHIPPED
 from sheets.scum.models import Ability, Activity, Harm, Sheet, Trauma
 from tests.sheets.scum.play import choose, everything, fresh, own_draft
 
@@ -47,8 +46,8 @@ def star(name="The Reach", secret=False, **values):
 
 def gain(sheet, *names):
     """Give a character abilities, or the ship features, by the names that the rules use."""
-    abilities = {each.name: each for each in CONTENT.abilities}
-    features = {each.name: each for each in SHIPYARD.all_features}
+    abilities = {each.name: each for each in SHIPPED.abilities.values()}
+    features = {each.name: each for each in SHIPPED.features.values()}
     for name in names:
         if name in abilities:
             Ability.objects.create(sheet=sheet, name=name, content_id=abilities[name].id)

@@ -1,0 +1,1 @@
+"""Packs of content: an account's library, and the copies that a campaign keeps."""

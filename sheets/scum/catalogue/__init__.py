@@ -1,0 +1,1 @@
+"""The GM's editors for playbooks, ships and the rest."""
