@@ -194,6 +194,8 @@ def _fault_in(cells: dict[str, str], layout: Layout, *, overflows: bool) -> str:
     name = cells.get(layout.columns[0].title)
     if not name:
         return "it has no name"
+    if folded(name) in ("total", "totals", "subtotal", "grandtotal", "sum"):
+        return "it is taken to be a row of totals"
     if len(name) > limits.NAME:
         return f"its name is over {limits.NAME} characters. Is a quote left open?"
     if overflows:

@@ -84,7 +84,7 @@ def read_catalogue(
     """`make` is given the packs, the amendments and the `options`."""
     rows = model._default_manager.filter(campaign=campaign_id)
     stored = tuple(rows.values_list("kind", "key", Cast("data", TextField()), "offered"))
-    return cast(L, _catalogue(format_, copies_of(campaign_id), stored, make, **options))
+    return _catalogue(format_, copies_of(campaign_id), stored, make, **options)
 
 
 @_cache(lambda catalogue: catalogue.size)

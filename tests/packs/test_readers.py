@@ -198,9 +198,9 @@ def test_a_spreadsheet_is_read_as_people_save_it(saved):
 
 
 def test_a_bad_row_is_skipped_by_its_number_and_an_unknown_column_is_named():
-    made = read("Name,Tier,Ranked,Colour\nGood,1,No,red\nBad,9,No,\n,2,No,\n")
+    made = read("Name,Tier,Ranked,Colour\nGood,1,No,red\nBad,9,No,\n,2,No,\nTotal,3,,\n")
     assert [each.name for each in made.entries] == ["Good"]
-    assert [each[:11] for each in made.skipped] == ["Row 3 (Bad)", "Row 4 (2): "]
+    assert [each[:11] for each in made.skipped] == ["Row 3 (Bad)", "Row 4 (2): ", "Row 5 (Tota"]
     assert "Colour" in made.warnings[0]
 
 

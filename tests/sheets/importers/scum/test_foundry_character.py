@@ -7,6 +7,7 @@ from rules.refusal import Refused
 from rules.scum.tracks import Armor
 from sheets.scum.importer import IMPORTER
 from sheets.scum.models import Sheet
+from tests.packs.files import ENVOY, add, pack
 from tests.sheets.importers.scum.actors import character, land, owned, read
 
 
@@ -101,3 +102,24 @@ def test_it_can_be_read_but_not_landed_at_another_games_table(sam):
     importable = read(character(), sam)
     with pytest.raises(Refused, match="another game"):
         land(importable, sam)
+
+
+@pytest.mark.parametrize(
+    ("name", "known"),
+    [
+        ("Medium Luxury Item", "Luxury Item"),
+        ("(Sc) Loaded Dice or Marked Cards", "Loaded Dice"),
+        ("Fine Spy Gear", ""),
+    ],
+)
+def test_an_items_longer_name_is_matched_unless_it_makes_the_item_fine(name, known):
+    report = read(character() | {"items": [owned("item", name)]}).report()
+    assert (report["ticked"], report["custom_items"]) == ([known or name], [] if known else [name])
+
+
+def test_names_are_looked_up_in_the_campaigns_packs(gm, sam):
+    add(gm, pack("scum", playbook=[ENVOY]))
+    file = character() | {"items": [owned("class", "Envoy"), owned("ability", "(En) Silver Tongue")]}
+    (importable,) = IMPORTER.read(LooseJson(file), sam.campaign)
+    assert importable.sheet.ratings["consort"] == 2
+    assert [len(each.custom_perks) for each in importable.sheet.abilities] == [1, 1]
