@@ -45,6 +45,7 @@ class GamePacks(ABC):
     format: PackFormat
     sources: tuple[str, ...]  # the other tools whose content it reads
     layouts: tuple[Layout, ...]
+    own_model: type[Journalled]  # that holds a campaign's own entries
     page: str  # the route on which a campaign's content is read and changed
 
     @abstractmethod
@@ -80,6 +81,9 @@ class GamePacks(ABC):
 
     def follow(self, change: Change, before: Layered[Any]) -> None:  # noqa: B027
         """Bring the table's rows into step with a catalogue that has just changed."""
+
+    def follow_replay(self, change: Change, before: Layered[Any]) -> None:  # noqa: B027
+        """The same after an undo or a redo, for rows that were made since the entry."""
 
 
 class Game(ABC):

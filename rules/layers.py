@@ -64,6 +64,8 @@ class Layered(Generic[E]):
                 self._pack_names[each.kind, each.id] = layer.name
                 self._amend(each)
         self.amendments = tuple(amendments)
+        self._own = {(each.kind, each.id) for each in self.amendments if each.entry}
+        self._retired -= self._own
         for each in self.amendments:
             if each.entry and each.id in self._written[each.kind]:
                 self._beneath[each.kind, each.id] = self._written[each.kind][each.id]
@@ -107,6 +109,10 @@ class Layered(Generic[E]):
     def pack_of(self, kind: str, key: str) -> str:
         """The name of the pack that brought or changed it, if one did."""
         return self._pack_names.get((kind, key), "")
+
+    def is_only_own(self, kind: str, key: str) -> bool:
+        """Whether the campaign has it, and no lower layer does."""
+        return (kind, key) in self._own and (kind, key) not in self._beneath
 
     def before_editing(self, kind: str, key: str) -> E | None:
         """The shipped entry, or the pack's, that the campaign has changed."""

@@ -1,5 +1,6 @@
 """Taking an entry back, and bringing it back again."""
 
+from collections.abc import Callable
 from copy import copy
 
 from campaign.journal import replaying
@@ -21,7 +22,7 @@ def undo(change: Change, entry: Entry) -> None:
         raise access.Denied("You can undo only what you did or paid for. A GM can undo anything.")
     _require_access_now(change.seat, entry, "undo")
     guarantees = GuaranteeCheck(entry.campaign_id)
-    replaying.take_back(change, entry)
+    _replay(change, entry, replaying.take_back)
     # With no other entry to blame, the table is as this one found it, if only by way of edit mode.
     for breach in guarantees.new_breaches():
         for others in (standing_after(entry), undone_beneath(entry, entry.version), redone_beneath(entry)):
@@ -42,12 +43,19 @@ def redo(change: Change, entry: Entry) -> None:
         raise access.Denied("You can redo only what you did yourself. A GM can redo anything but a roll.")
     _require_access_now(change.seat, entry, "redo")
     guarantees = GuaranteeCheck(entry.campaign_id)
-    replaying.put_back(change, entry)
+    _replay(change, entry, replaying.put_back)
     for breach in guarantees.new_breaches():
         why = breach.reason_for(change.seat)
         refuse_if_any(change.seat, standing_after(entry, entry.touched).filter(breach.records), why)
         refuse(change.seat, undone_beneath(entry, entry.touched).filter(breach.records), why)
     _tell(change, entry, "redo")
+
+
+def _replay(change: Change, entry: Entry, replay: Callable[[Change, Entry], None]) -> None:
+    packs = change.campaign.game.packs
+    before = packs.catalogue(change.campaign)
+    replay(change, entry)
+    packs.follow_replay(change, before)
 
 
 def _tell(change: Change, entry: Entry, kind: str) -> None:

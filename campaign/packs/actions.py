@@ -1,9 +1,13 @@
 from collections import Counter
+from typing import Any
+
+from django.db.models import Q
 
 from campaign.journal.change import Change
 from campaign.packs.models import PackCopy
 from campaign.people import access
 from campaign.state.reading import row_in
+from rules.layers import Layered
 from rules.packs import PackFormat
 from rules.reasons import counted
 from rules.reference import listed
@@ -25,6 +29,15 @@ def _audience(change: Change, kinds: Counter[str]) -> str:
     return access.GMS if all(map(change.campaign.game.packs.format.is_secret, kinds)) else access.EVERYONE
 
 
+def _replace_strays(change: Change, copy: PackCopy, before: Layered[Any]) -> None:
+    """A character who came ahead of their pack brought copies of its entries, under its ids."""
+    strays = {(each.kind, each.id) for each in before.amendments if before.is_only_own(each.kind, each.id)}
+    arriving = strays & set(copy.entries.filter(borrowed=False).values_list("kind", "key")) if strays else ()
+    rows = change.campaign.game.packs.own_model._default_manager
+    for kind, key in sorted(arriving):
+        change.update(rows.get(Q(campaign=change.campaign, kind=kind, key=key)), data=None, offered=None)
+
+
 def land(change: Change, copy_id: int, replaces_id: int | None) -> None:
     """`replaces_id` names the revision that the preview compared it with."""
     access.require_gm(change.seat, "add a pack")
@@ -38,6 +51,7 @@ def land(change: Change, copy_id: int, replaces_id: int | None) -> None:
     copy.staged = None
     copy.save(update_fields=["staged"])
     change.update(copy, active=True)
+    _replace_strays(change, copy, before)
     kinds = _kinds_in(copy)
     change.say(f"Pack {'updated' if old_id else 'added'}: {copy.name}", audience=_audience(change, kinds))
     change.say(f"It has {contents(kinds, packs.format) or 'nothing on offer'}", audience=access.GMS)
@@ -51,5 +65,7 @@ def remove(change: Change, copy: PackCopy) -> None:
     before = packs.catalogue(change.campaign)
     change.update(copy, active=False)
     line = f"Pack removed: {copy.name}. Sheets keep what they took from it"
+    if any(packs.format.is_shipped(*each) for each in copy.entries.values_list("kind", "key")):
+        line += ", but the shipped entries that it changed go back"
     change.say(line, audience=_audience(change, _kinds_in(copy)))
     packs.follow(change, before)

@@ -24,6 +24,11 @@ def check_room(user_id: int, pack: Pack) -> None:
         raise Refused(f"Your library holds at most {limits.LIBRARY_PACKS} packs. Delete one first.")
 
 
+def would_replace(user_id: int, pack: Pack) -> bool:
+    kept = packs_of(user_id).filter(game_id=pack.game, key=pack.id).first()
+    return bool(kept and file_of(kept).raw != as_readable_file(pack))
+
+
 def keep(user_id: int, pack: Pack) -> None:
     """In place of any with the same id."""
     file = as_readable_file(pack)

@@ -111,6 +111,8 @@ class Plan:
         kind, key, catalogue = entry.kind, self._key(entry), self._catalogue
         if catalogue.before_editing(kind, key):
             return "This campaign has changed these, and its own versions stay"
+        if catalogue.is_only_own(kind, key):
+            return "These take the place of the copies that came with a character"
         if self._packs.format.is_shipped(kind, key):
             other = catalogue.pack_of(kind, key)
             theirs = other and not (self.replaces and other == self.replaces.name)
@@ -143,7 +145,11 @@ class Plan:
                 for each in wanted
                 if (was := stored.get(each.key)) and (was.data, was.offered) != (each.data, each.offered)
             ],
-            [each.data["name"] for key, each in stored.items() if key not in entries],
+            [
+                each.data["name"]
+                for key, each in stored.items()
+                if key not in entries and not self._catalogue.before_editing(each.kind, each.key)
+            ],
         )
 
     def rows(self, left_out: Collection[str]) -> list[CopiedEntry]:

@@ -35,6 +35,10 @@ def pack_of(copy: PackCopy) -> Pack:
 
 def own_pack(campaign: Campaign, name: str, author: str) -> Pack:
     """What the table has written, with whatever that needs from its packs."""
+    if campaign.packs.filter(active=True, key=id_for(name)).exists():
+        raise Refused(
+            f"This campaign has a pack called {name}, whose entries this one would lack. Choose another name."
+        )
     packs = campaign.game.packs
     format_, catalogue = packs.format, packs.catalogue(campaign)
     own = {

@@ -6,6 +6,7 @@ import json
 
 import pytest
 
+from campaign.accounts.actions import create_campaign
 from campaign.archive.loading import load
 from campaign.archive.reading import Archive
 from campaign.inputs import limits
@@ -212,3 +213,38 @@ def test_a_pack_is_the_same_after_an_export_and_an_import(gm):
     assert [each["name"] for kind in ("skill", "career") for each in before[1][kind]] == ["Sailing", "Pilot"]
     load(Archive(io.BytesIO(gm.get("campaign-export").getvalue())), gm.seat.user)
     assert files(Person(Campaign.objects.latest("id").seats.get())) == before
+
+
+def test_saving_over_a_pack_in_the_library_has_to_be_asked_for(gm):
+    def save(**more):
+        return gm.client.post(gm.url("pack-save"), {"name": "Ours", "keep": 1, **more})
+
+    gm.does("genesys-entry-add", "gear", name="Oar")
+    assert save().status_code == 302
+    gm.does("genesys-entry-add", "gear", name="Sail")
+    assert "already has a pack called Ours" in words(save())
+    assert LibraryPack.objects.get().size == 1
+    save(replace=1)
+    assert LibraryPack.objects.get().size == 2
+    add(gm, sea())
+    assert "would lack" in words(save(name="the sea"))
+
+
+def test_a_pack_takes_the_place_of_the_copies_that_a_character_brought_ahead_of_it(gm, sam):
+    add(gm, sea())
+    second = Person(create_campaign("Second", gm.campaign.game, "Morgan", gm.seat.user))
+    gm.does("character-copy-make", sailor(sam).pk, to=second.campaign.id)
+    shown = preview(second, sea("2", talent=[SEA["talent"][0] | {"tier": 2}]))
+    assert "came with a character" in words(shown)
+    land(second, shown)
+    assert offered(second, "talent")["Sea Legs"].tier == 2
+    second.undoes()
+    assert catalogue(second).written("talent", "the-sea--sea-legs").tier == 1
+
+
+def test_an_entry_that_the_gm_has_edited_outlasts_its_pack(gm):
+    add(gm, sea())
+    form = form_in(gm.get("genesys-entry", "weapon", "the-sea--boat-hook"))
+    gm.does("genesys-entry-edit", "weapon", "the-sea--boat-hook", **form | {"name": "Gaff"})
+    gm.does("pack-remove", PackCopy.objects.get().id)
+    assert "Gaff" in offered(gm, "weapon")

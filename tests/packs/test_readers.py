@@ -14,8 +14,10 @@ from django.core.management import call_command
 from campaign.inputs.spreadsheets import workbook
 from campaign.packs.writing import as_file, schema
 from campaign.people.models import GAMES
+from rules.genesys.effects import Characteristic
 from rules.genesys.packs import FORMAT
 from rules.genesys.stat_blocks import hero_from
+from rules.layers import NO_PACKS
 from rules.refusal import Refused
 from tests.cast import words
 from tests.packs.files import (
@@ -309,3 +311,16 @@ def test_a_spoiled_spreadsheet_is_read_or_clearly_refused(layout):
     )
     assert taken > 30
     assert refused
+
+
+def test_an_archetype_that_only_shares_a_shipped_ones_name_and_numbers_keeps_its_own_abilities():
+    ours = FORMAT.catalogue(NO_PACKS).written("archetype", "laborer")
+    numbers = {"characteristics": ours.model_dump(include=set(Characteristic)), "wt": 12, "st": 8, "xp": 100}
+    theirs = {"name": "Laborer", "abilities": [{"name": "Union Card", "description": ["Opens doors."]}]}
+    made = read(GENESYSREF | {"archetype": [theirs | numbers]})
+    assert entries_of(made, "archetype")["Laborer"]["power"] == "union-card"
+
+
+def test_both_defenses_can_share_a_column():
+    (foe,) = entries_of(read("Name,Brawn,Soak,M/R Defense\nGuard,3,4,2 / 1"), "adversary").values()
+    assert (foe["melee_defense"], foe["ranged_defense"]) == (2, 1)

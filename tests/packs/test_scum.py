@@ -14,7 +14,7 @@ from sheets.scum.models import Draft, Sheet
 from sheets.scum.sheet.lookup import own_sheet
 from tests.cast import Person, words
 from tests.forms import form_in
-from tests.packs.files import ENVOY, TUG, add, land, offered, pack, preview
+from tests.packs.files import ENVOY, TUG, add, land, offered, pack, preview, read
 
 KEY = "fan-things--envoy"
 UNION = {"name": "Dock Union", "tier": 2, "goal": "Fuel", "summary": "They are broke."}
@@ -199,3 +199,48 @@ def test_a_bad_playbook_is_skipped_with_its_reason(gm, change, reason):
     shown = words(preview(gm, pack("scum", playbook=[ENVOY | change], vice=[{"name": "Tea"}])))
     assert "Playbook 1 (Envoy)" in shown
     assert reason in shown
+
+
+def test_undo_and_redo_of_an_edit_reach_a_sheet_that_was_made_since(gm, sam):
+    add(gm, pack("scum", playbook=[ENVOY]))
+    poise = {"name": "Poise", "perks": [{"does": "stress-boxes", "amount": 3}]}
+    update = add(
+        gm, pack("scum", revision="2", playbook=[ENVOY | {"starting": poise, "xp_trigger": "guile"}])
+    )
+    assert envoy(sam).stress_boxes.value == 12
+    gm.undoes(update)
+    assert (again(sam).stress_boxes.value, again(sam).xp_trigger) == (11, "tact")
+    gm.does("redo", update.id)
+    assert again(sam).stress_boxes.value == 12
+
+
+def test_an_ability_added_since_an_undone_edit_can_still_be_undone(gm, sam, juno):
+    edit(gm, "scum-entry-part", "playbook", "pilot", "abilities", "side-job", name="Odd Job")
+    renaming = gm.last_entry()
+    sam.does("scum-list-add", juno.pk, "ability", shipped="side-job")
+    adding = sam.last_entry()
+    gm.undoes(renaming)
+    assert again(sam).abilities.get(content_id="side-job").name == "Side Job"
+    sam.undoes(adding)
+    assert not again(sam).abilities.filter(content_id="side-job").exists()
+
+
+def test_a_faction_whose_pack_comes_back_is_the_same_faction(gm):
+    content = pack("scum", faction=[UNION])
+    adding = add(gm, content)
+    gm.does("faction-number", Faction.objects.get().id, "status", value=-2)
+    gm.undoes(adding)
+    add(gm, content)
+    assert list(Faction.objects.values_list("status", "deleted")) == [(-2, False)]
+
+
+def test_renaming_one_of_two_heritages_of_a_name_changes_no_sheet(gm, sam, juno):
+    add(gm, pack("scum", heritage=[{"name": "Spacer", "id": "other"}]))
+    edit(gm, "scum-entry", "heritage", "fan-things--other", name="Belter")
+    assert again(sam).heritage == "Spacer"
+
+
+def test_a_spreadsheet_of_our_factions_has_their_status(gm):
+    gm.does("chart-add", "faction", name="Union", tier=2, segments=6)
+    gm.does("faction-number", Faction.objects.get().id, "status", value=-2)
+    assert read(gm.get("pack-spreadsheet", "factions", own=1).getvalue()).entries[0].data["status"] == -2

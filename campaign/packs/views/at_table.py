@@ -137,6 +137,10 @@ def save_own(request: HttpRequest, seat: Seat) -> Any:
             return download(pack)
         if account is None:
             raise Refused("Only an account has a library. Sign in, or download the pack.")
+        if library.would_replace(account, pack) and not fields.read_one(fields.Flag(), request, "replace"):
+            raise Refused(
+                f"Your library already has a pack called {name}. Tick “In place of”, or choose another name."
+            )
         library.keep(account, pack)
     except Refused as refusal:
         return _refused(request, seat, refusal)

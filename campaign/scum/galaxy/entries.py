@@ -26,8 +26,8 @@ def _values(entry: Named) -> dict[str, Any]:
     return entry.model_dump(exclude={"id", "summary", *_OF_PLAY}) | {"notes": entry.summary}
 
 
-def _rows(campaign: Campaign, kind: str) -> list[Any]:
-    return list(_MODELS[kind].objects.filter(campaign=campaign, deleted=False))
+def _rows(campaign: Campaign, kind: str, *, deleted: bool = False) -> list[Any]:
+    return list(_MODELS[kind].objects.filter(campaign=campaign, deleted=deleted))
 
 
 def follow(change: Change, before: Layered[Any], after: Layered[Any]) -> None:
@@ -51,8 +51,16 @@ def follow(change: Change, before: Layered[Any], after: Layered[Any]) -> None:
             raise Refused(
                 f"This campaign has room for {room} more {many}, and that has {len(new)}. Leave some out."
             )
+        gone = {each.content_id: each for each in _rows(change.campaign, kind, deleted=True)} if new else {}
         for key in new:
-            _add(change, kind, after.written(kind, key))
+            was, now = before.written(kind, key), after.written(kind, key)
+            if was and now and key in gone:  # it comes back with whatever had happened to it
+                visited = kind == "system" and gone[key].jobs.exists()
+                hiding = {"audience": access.GMS} if now.hidden and not visited else {}
+                change.update(gone[key], deleted=False, **hiding)
+                _update(change, gone[key], unedited(gone[key], _values(was), _values(now)))
+            else:
+                _add(change, kind, now)
 
 
 def _add(change: Change, kind: str, entry: Any) -> None:
@@ -82,7 +90,7 @@ def _is_untouched(row: Any, entry: Any) -> bool:
     return not (row.heat or row.wanted or row.crews.exists() or row.jobs.exists())
 
 
-def own_entries(campaign: Campaign) -> Iterator[Amendment]:
+def own_entries(campaign: Campaign, *, with_status: bool = False) -> Iterator[Amendment]:
     """Those that the GM has made or changed, without what has happened to them in play."""
     catalogue = catalogue_of(campaign)
     for kind in _MODELS:
@@ -94,6 +102,7 @@ def own_entries(campaign: Campaign) -> Iterator[Amendment]:
             own = {
                 name: getattr(row, name) for name in model.model_fields.keys() - {"id", "summary", *_OF_PLAY}
             }
+            own |= {"status": row.status} if with_status and kind == "faction" else {}
             hidden = row.audience != access.EVERYONE
             entry = model.model_validate(
                 own | {"id": key, "summary": row.notes[: limits.LINE], "hidden": hidden}

@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from campaign.games import GamePacks
 from campaign.genesys.catalogue import catalogue_of
+from campaign.genesys.models import CatalogueEntry
 from campaign.genesys.party import party_of
 from campaign.inputs.loose import LooseJson
 from campaign.inputs.spreadsheets import Layout, Table
@@ -34,6 +35,7 @@ class GenesysContent(GamePacks):
     format = FORMAT
     sources = ("GenesysRef", "Genesys Emporium", "Foundry")
     layouts = lists.LAYOUTS
+    own_model = CatalogueEntry
     page = "catalogue"
 
     def catalogue(self, campaign: Campaign) -> Catalogue:

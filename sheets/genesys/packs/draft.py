@@ -109,6 +109,12 @@ class GenesysDraft(Collector):
         return archetype.model_copy(update={"skills": tuple(key for key in ranks if ranks[key])})
 
 
+def _differ(ours: Archetype, theirs: Archetype) -> bool:
+    """Then they only share a name."""
+    other_numbers = any(getattr(ours, each) != getattr(theirs, each) for each in _ARCHETYPE_NUMBERS)
+    return other_numbers or not set(theirs.power.split()) <= set(ours.power.split())
+
+
 def _over(ours: E, theirs: E) -> E:
     """Ours, with the file's description and any of its numbers that ours can take."""
     text = theirs.text or as_markdown(theirs.summary)
@@ -119,8 +125,6 @@ def _over(ours: E, theirs: E) -> E:
         changes |= {"skills": theirs.skills, "swaps": {}}
     elif isinstance(theirs, Skill):
         changes |= {"characteristic": theirs.characteristic}
-    elif isinstance(theirs, Archetype) and any(
-        getattr(ours, each) != getattr(theirs, each) for each in _ARCHETYPE_NUMBERS
-    ):
-        return theirs.model_copy(update={"id": ours.id, "power": theirs.power or getattr(ours, "power", "")})
+    elif isinstance(theirs, Archetype) and isinstance(ours, Archetype) and _differ(ours, theirs):
+        return theirs.model_copy(update={"id": ours.id, "power": theirs.power or ours.power})
     return ours.model_copy(update=changes)

@@ -64,7 +64,7 @@ ADVERSARIES = Layout(
         Column("Soak", "3"),
         Column("Wounds", "12", "Wound threshold,WT"),
         Column("Strain", "", "Strain threshold,ST"),
-        Column("Melee defense", "0", "Melee defence,Melee def,M def"),
+        Column("Melee defense", "0", "Melee defence,Melee def,M def,M/R defense,M/R defence"),
         Column("Ranged defense", "0", "Ranged defence,Ranged def,R def"),
         Column("Group size", "", "Size,Number"),
         Column("Skills", "Melee (Light) 2, Coercion 1"),
@@ -158,7 +158,7 @@ def _item(draft: GenesysDraft, name: str, row: LooseJson) -> None:
 def _adversary(draft: GenesysDraft, name: str, row: LooseJson) -> None:
     source = {title: value.value for title, value in row.items()} | {
         "characteristics": {each: row[each].value for each in Characteristic if row[each]},
-        "defense": [row["Melee defense"].value, row["Ranged defense"].value],
+        "defense": [*re.split(r"[/|]", row["Melee defense"].text()), row["Ranged defense"].value],
         "size": row["Group size"].value,
         "description": row["Text"].value,
     }

@@ -12,6 +12,7 @@ from campaign.people.models import Campaign
 from campaign.scum.catalogue import catalogue_of
 from campaign.scum.crew import crew_of
 from campaign.scum.galaxy import entries as galaxy
+from campaign.scum.models import CatalogueEntry
 from rules.layers import Amendment, Key, Layered
 from rules.packs import Pack
 from rules.scum.catalogue import GALAXY_KINDS, Catalogue
@@ -25,6 +26,7 @@ class ScumContent(GamePacks):
     format = FORMAT
     sources = ("Foundry",)
     layouts = (lists.FACTIONS,)
+    own_model = CatalogueEntry
     page = "scum-catalogue"
 
     def catalogue(self, campaign: Campaign) -> Catalogue:
@@ -37,7 +39,11 @@ class ScumContent(GamePacks):
         return lists.read_tables(tables)
 
     def rows(self, layout: Layout, campaign: Campaign) -> Iterable[Sequence[object]]:
-        return (lists.row_of(each.entry) for each in galaxy.own_entries(campaign) if each.kind == "faction")
+        return (
+            lists.row_of(each.entry)
+            for each in galaxy.own_entries(campaign, with_status=True)
+            if each.kind == "faction"
+        )
 
     def report(self, kind: str, key: str, catalogue: Layered[Any]) -> Mapping[str, object]:
         numbers = {"dots", "ratings", "gambits", "boxes", "load", "tier", "status", "segments", "hidden"}
@@ -59,6 +65,11 @@ class ScumContent(GamePacks):
                 yield f"A campaign holds at most {limits.LIST} {many}, so some must be left out."
             if shown := [each.name for each in arriving if not each.data.get("hidden")]:
                 yield f"Players will see these {many} at once: {', '.join(shown[: limits.LIST])}."
+
+    def follow_replay(self, change: Change, before: Layered[Any]) -> None:
+        after = catalogue_of(change.campaign)
+        if after is not before:
+            following.follow(change, cast(Catalogue, before), after)
 
     def follow(self, change: Change, before: Layered[Any]) -> None:
         after = catalogue_of(change.campaign)

@@ -1,5 +1,6 @@
 """Sheets and the ship hold copies of entries. A change to an entry reaches them, where they are unedited."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
@@ -27,7 +28,10 @@ def follow(change: Change, before: Catalogue, after: Catalogue) -> None:
         was, now = (each.written("playbook", sheet.playbook_id) for each in (before, after))
         _follow(change, sheet, was, now, _of_a_playbook)
     for kind in ("heritage", "background", "vice"):
-        renamed = {before.name_of(kind, key): after.name_of(kind, key) for key in before.ids(kind)}
+        # A sheet has these as plain text, so a name that two entries share is left as it is.
+        names = {key: before.name_of(kind, key) for key in before.ids(kind)}
+        bearers = Counter(names.values())
+        renamed = {name: after.name_of(kind, key) for key, name in names.items() if bearers[name] == 1}
         for sheet in sheets:
             change.update(sheet, **{kind: renamed.get(getattr(sheet, kind), getattr(sheet, kind))})
 

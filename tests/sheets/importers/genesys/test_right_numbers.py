@@ -6,7 +6,7 @@ import json
 from campaign.inputs.uploads import Upload
 from sheets.genesys.growth.ledger import growth_of
 from sheets.importers.characters import read_file
-from tests.packs.files import add, pack
+from tests.packs.files import add, catalogue, pack
 from tests.sheets.importers.genesys.files import actor, hero, land, read, sheet_of, thing, warned, weapon
 
 TRACKS = {"wounds": {"value": 0, "max": 12}, "strain": {"value": 0, "max": 13}}
@@ -77,7 +77,8 @@ def test_a_shipped_talent_takes_effect(sam):
         career="Socialite",
         masterTalents={"1": {"1": "Swift"}, "2": {"1": "Grit", "2": "BasicMilitaryTraining"}},
     )
-    assert {"athletics", "resilience"} <= set(growth_of(sheet_of(land(sam, read(file, sam)))).career_skills)
+    growth = growth_of(sheet_of(land(sam, read(file, sam))), catalogue(sam))
+    assert {"athletics", "resilience"} <= set(growth.career_skills)
 
 
 def test_foundrys_active_effects_count_once_and_only_when_they_are_on():
