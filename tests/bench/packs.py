@@ -11,7 +11,7 @@ import httpx
 
 from tests.bench.neighbours import CALM_SECONDS, LEAST_SECONDS, taps_during
 from tests.bench.one_table import timed
-from tests.packs.files import many
+from tests.packs.documents import many
 
 
 class Uploader:

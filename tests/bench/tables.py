@@ -23,7 +23,8 @@ from sheets.genesys.models import Check, Encounter, TalentRank
 from sheets.importers.characters import export_character, read_own_file
 from sheets.scum.models import Ability, Roll, Sheet
 from tests.bench.prose import prose
-from tests.packs.files import many, read
+from tests.packs.documents import many
+from tests.packs.files import read
 
 CHARACTERS = 6
 ENTRIES, ADVERSARIES, ARCHIVED_CLOCKS = 50_000, 200, 100

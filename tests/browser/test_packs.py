@@ -15,7 +15,8 @@ from tests.browser.screens import (
 )
 from tests.browser.test_genesys_fight import foe, move_on
 from tests.browser.test_genesys_scenes import goes_first, goes_last, start
-from tests.packs.files import GENESYSREF, as_bytes, many
+from tests.packs.documents import GENESYSREF, many
+from tests.packs.files import as_bytes
 
 SHORELING = {
     "name": "Shoreling",

@@ -16,7 +16,8 @@ from sheets.genesys.models import Sheet, TalentRank
 from sheets.genesys.sheet.lookup import hero_of
 from tests.cast import Person, words
 from tests.forms import form_in
-from tests.packs.files import SEA, add, catalogue, choose, land, offered, pack, preview
+from tests.packs.documents import SEA, pack
+from tests.packs.files import add, catalogue, choose, land, offered, preview
 
 
 @pytest.fixture

@@ -7,7 +7,8 @@ import pytest
 from campaign.packs.models import PackCopy
 from sheets.genesys.models import Encounter, Sheet
 from tests.cast import words
-from tests.packs.files import ENVOY, TUG, add, many, pack
+from tests.packs.documents import ENVOY, TUG, many, pack
+from tests.packs.files import add
 
 
 @pytest.fixture

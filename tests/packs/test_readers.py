@@ -20,19 +20,8 @@ from rules.genesys.stat_blocks import hero_from
 from rules.layers import NO_PACKS
 from rules.refusal import Refused
 from tests.cast import words
-from tests.packs.files import (
-    COMPENDIUM,
-    ENVOY,
-    GENESYSREF,
-    SEA,
-    TUG,
-    add,
-    as_bytes,
-    entries_of,
-    offered,
-    pack,
-    read,
-)
+from tests.packs.documents import COMPENDIUM, ENVOY, GENESYSREF, SEA, TUG, pack
+from tests.packs.files import add, as_bytes, entries_of, offered, read
 
 DOCS = Path(__file__).parents[2] / "docs" / "formats"
 LAYOUTS = [each for game in GAMES.values() for each in game.packs.layouts]

@@ -14,7 +14,8 @@ from sheets.scum.models import Draft, Sheet
 from sheets.scum.sheet.lookup import own_sheet
 from tests.cast import Person, words
 from tests.forms import form_in
-from tests.packs.files import ENVOY, TUG, add, land, offered, pack, preview, read
+from tests.packs.documents import ENVOY, TUG, pack
+from tests.packs.files import add, land, offered, preview, read
 
 KEY = "fan-things--envoy"
 UNION = {"name": "Dock Union", "tier": 2, "goal": "Fuel", "summary": "They are broke."}

@@ -7,7 +7,8 @@ from django.core.files.uploadedfile import SimpleUploadedFile
 from campaign.packs import library, previews
 from campaign.packs.models import LibraryPack
 from campaign.scum.models import CatalogueEntry, Crew
-from tests.packs.files import add, pack, read
+from tests.packs.documents import pack
+from tests.packs.files import add, read
 from tests.routes.route import ANYONE, GM, SEATED, Id, Made, get, post
 
 _ENTRY = {"scum": "vice", "genesys": "ability"}

@@ -6,7 +6,8 @@ import json
 from campaign.inputs.uploads import Upload
 from sheets.genesys.growth.ledger import growth_of
 from sheets.importers.characters import read_file
-from tests.packs.files import add, catalogue, pack
+from tests.packs.documents import pack
+from tests.packs.files import add, catalogue
 from tests.sheets.importers.genesys.files import actor, hero, land, read, sheet_of, thing, warned, weapon
 
 TRACKS = {"wounds": {"value": 0, "max": 12}, "strain": {"value": 0, "max": 13}}

@@ -7,7 +7,8 @@ from rules.refusal import Refused
 from rules.scum.tracks import Armor
 from sheets.scum.importer import IMPORTER
 from sheets.scum.models import Sheet
-from tests.packs.files import ENVOY, add, pack
+from tests.packs.documents import ENVOY, pack
+from tests.packs.files import add
 from tests.sheets.importers.scum.actors import character, land, owned, read
 
 
