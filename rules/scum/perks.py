@@ -3,9 +3,9 @@
 from collections.abc import Callable, Collection, Iterable
 from dataclasses import dataclass, field, replace
 from enum import StrEnum
-from typing import Annotated, Literal
+from typing import Annotated, Any, Literal
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from rules.reasons import Reason, signed
 from rules.values import Frozen
@@ -192,6 +192,12 @@ class HeldPerk(Frozen):
     origin: str  # the same, by a key that a new name does not change
     place: int
     perk: Perk
+
+    @model_validator(mode="before")
+    @classmethod
+    def _with_an_origin(cls, stored: Any) -> Any:
+        """Release 0.1's rolls hold none."""
+        return {"origin": stored.get("source")} | stored if isinstance(stored, dict) else stored
 
     @property
     def key(self) -> str:

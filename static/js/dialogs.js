@@ -12,8 +12,11 @@
     if (!dialog.querySelector("[autofocus]")) dialog.querySelector("h2").focus();
   });
 
-  // Its lists are searched by asking for it again.
+  // Few pages have a long list, so its script comes with the first. One in a dialog is searched at the dialog's address.
+  const loadFinding = () => void (document.querySelector("[data-findable]") && import(document.body.dataset.finding));
+  loadFinding();
   htmx.registerExtension("dialogs", {
+    htmx_after_swap: loadFinding,
     htmx_after_request(_, { ctx }) {
       if (ctx.request.method === "GET" && ctx.text.includes('<hx-partial id="dialog"')) {
         dialog.address = ctx.request.action;

@@ -70,3 +70,8 @@ htmx.registerExtension("finding", {
     redrawn = [];
   },
 });
+
+// Someone may have begun before this script came.
+for (const control of document.querySelectorAll("[data-find], [data-topics] :checked")) {
+  if (control.value) control.dispatchEvent(new Event("input", { bubbles: true }));
+}
