@@ -13,7 +13,6 @@ from hashlib import sha256
 from pathlib import Path
 from typing import IO, Any
 
-import chardet
 from django.conf import settings
 from django.http import FileResponse
 from django.utils.text import slugify
@@ -53,6 +52,8 @@ def refuse_other_formats(start: bytes, wanted: str) -> None:
 
 
 def decode(raw: bytes) -> str:
+    import chardet  # here, since a server seldom needs it
+
     found = chardet.detect(raw, max_bytes=len(raw) or 1, include_encodings=_ENCODINGS)
     return raw.decode(found["encoding"] or "utf-8", errors="replace")
 

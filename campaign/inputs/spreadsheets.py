@@ -1,4 +1,7 @@
-"""Rows of content in CSV, in XLSX or pasted, and the workbook that people fill in."""
+"""Rows of content in CSV, in XLSX or pasted, and the workbook that people fill in.
+
+openpyxl is imported where it is used, since a server seldom needs it and it holds 6 MB.
+"""
 
 import csv
 import io
@@ -9,11 +12,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import islice
 from typing import NamedTuple
-
-import openpyxl
-from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
-from openpyxl.styles import Font
-from openpyxl.utils import get_column_letter
 
 from campaign.inputs import files, limits
 from campaign.inputs.loose import LooseJson, folded
@@ -117,6 +115,8 @@ def _lines(text: str, separator: str, *, strict: bool = True) -> Iterator[Cells]
 
 
 def _workbook(raw: bytes) -> dict[str, list[Cells]]:
+    import openpyxl
+
     try:
         if sum(each.file_size for each in zipfile.ZipFile(io.BytesIO(raw)).infolist()) > _UNPACKED_BYTES:
             raise Refused(
@@ -205,6 +205,11 @@ def _fault_in(cells: dict[str, str], layout: Layout, *, overflows: bool) -> str:
 
 def workbook(layout: Layout, rows: Iterable[Sequence[object]]) -> io.BytesIO:
     """Every cell is text, so that “+2” keeps its sign and nobody's words become a formula."""
+    import openpyxl
+    from openpyxl.cell.cell import ILLEGAL_CHARACTERS_RE
+    from openpyxl.styles import Font
+    from openpyxl.utils import get_column_letter
+
     book = openpyxl.Workbook()
     sheet = book.worksheets[0]
     sheet.title = layout.id.capitalize()
