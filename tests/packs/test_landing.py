@@ -54,7 +54,9 @@ def test_the_preview_counts_and_stores_nothing(gm):
 def test_a_packs_entries_are_played_like_shipped_ones(gm, sam):
     add(gm, sea())
     assert "Shoreling" in sam.sees("wizard")
-    hero = hero_of(sailor(sam))
+    sheet = sailor(sam)
+    assert "Sea Legs From The Sea" in words(gm.does("wizard-step", step="talents", page="wizard"))
+    hero = hero_of(sheet)
     assert (hero.rating("agility"), hero.wound_threshold.value, hero.soak.value) == (3, 11, 3)
     assert hero.ranks["the-sea--sailing"] == 1
     assert 'data-rule="skill-the-sea--sailing"' in sam.get("rule", "talent-the-sea--sea-legs").text
