@@ -39,6 +39,16 @@ class SearchResult(NamedTuple):
     hidden: bool = False  # from the rest of the table
 
 
+class CardInWords(NamedTuple):
+    """A card as plain text, with only what everyone may read."""
+
+    who: str
+    does: str
+    dice: str = ""
+    verdict: str = ""
+    details: Sequence[str] = ()
+
+
 class GamePacks(ABC):
     """A game's content: what a campaign has of it, and how other tools' files become a pack of it."""
 
@@ -102,6 +112,8 @@ class Game(ABC):
     wizard_stylesheets: tuple[str, ...] = ()  # and the page that makes a character, besides those
     numbering = ""  # the macro that sets the numbers of what it counts besides sessions
     reference_topics: tuple[str, ...]  # what its reference follows, besides the readings
+    cast_topic: str  # of who its characters are
+    job_route = ""  # that keeps an improvised job, in a game that can prepare one
     story: str  # the game's word for the things that a session is made of
     note_links: tuple[str, ...] = ()  # the labels of the models that link a note to anything but a clock
     cards: Mapping[str, str]  # the kind of a feed card → the macro that draws it
@@ -158,6 +170,22 @@ class Game(ABC):
     @abstractmethod
     def start_session(self, change: Change, number: int = 0) -> None:
         """Begin a game session, with whatever the rules do then. A `number` past the next is taken."""
+
+    @abstractmethod
+    def voices(self, seat: Seat) -> Sequence[str]:
+        """The names of the characters that a seat plays. For a GM, those of the adversaries too."""
+
+    @abstractmethod
+    def waiting_for(self, seat: Seat) -> Iterator[str]:
+        """What the table is waiting for this seat to do, in a few words each, the most pressing first."""
+
+    @abstractmethod
+    def card_in_words(self, kind: str, card: Mapping[str, Any]) -> CardInWords:
+        """For one of its `cards`."""
+
+    @abstractmethod
+    def is_pool(self, typed: str) -> bool:
+        """Whether `roll_typed` can read it."""
 
     @abstractmethod
     def roll_typed(self, change: Change, typed: str, audience: str) -> None:

@@ -1,6 +1,6 @@
 """How anything in Tableside says no."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 
 class Refused(Exception):
@@ -21,3 +21,11 @@ def refuse_with_first(reasons: Iterable[str]) -> None:
     reason = next(iter(reasons), None)
     if reason is not None:
         raise Refused(reason)
+
+
+def accepts(read: Callable[[str], object], text: str) -> bool:
+    try:
+        read(text)
+    except Refused:
+        return False
+    return True

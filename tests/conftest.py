@@ -8,10 +8,12 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from campaign.accounts.actions import create_campaign, join
+from campaign.discord.sender import send_next
 from campaign.people.models import GAMES, User
 from sheets.scum.sheet.lookup import own_sheet
 from tests.built_once import once, setting_up
 from tests.cast import Person
+from tests.discord_stand_in import ADDRESS, StandIn
 from tests.postgres.databases import POSTGRES
 from tests.server import Server
 
@@ -105,6 +107,21 @@ def dice(monkeypatch):
     monkeypatch.setattr("rules.dice.SystemDice.roll", lambda self, sides: faces.pop(0))
     yield faces
     assert not faces, "some scripted dice were never rolled"
+
+
+@pytest.fixture
+def discord(gm, settings):
+    """A stand-in that the campaign posts to. `send()` empties the outbox, and gives the channel."""
+
+    def send():
+        while send_next(gm.campaign.id):
+            pass
+        return stand_in.texts
+
+    with StandIn() as stand_in:
+        settings.DISCORD_URL, stand_in.send = stand_in.url, send
+        gm.does("discord", value=ADDRESS)
+        yield stand_in
 
 
 @pytest.fixture(scope="session")

@@ -17,6 +17,7 @@ from functools import cache
 from pathlib import Path
 
 from campaign.storage.database_files import KEY_TABLE
+from tests.discord_stand_in import NOWHERE
 from tests.postgres import databases
 
 ROOT = Path(__file__).resolve().parent.parent
@@ -31,6 +32,7 @@ def environment(data_dir):
         "TABLESIDE_DATA_DIR": str(data_dir),
         "TABLESIDE_WRITES_PER_SECOND": "1000000",
         "TABLESIDE_THROTTLE": "off",
+        "TABLESIDE_DISCORD_URL": NOWHERE,
     }
 
 

@@ -3,6 +3,7 @@
 import os
 import tempfile
 
+from tests.discord_stand_in import NOWHERE
 from tests.postgres.databases import POSTGRES
 
 # Never the data of whoever runs the tests.
@@ -19,6 +20,7 @@ for _name in (
     os.environ.pop(_name, None)
 os.environ["TABLESIDE_WRITES_PER_SECOND"] = "1000000"
 os.environ["TABLESIDE_THROTTLE"] = "off"
+os.environ["TABLESIDE_DISCORD_URL"] = NOWHERE
 if POSTGRES:
     os.environ["DATABASE_URL"] = POSTGRES  # Django makes a test database beside this one
 

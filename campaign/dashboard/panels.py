@@ -1,5 +1,7 @@
 from collections.abc import Iterator
 
+from campaign.discord.panels import discord_panel
+from campaign.improvising.panels import improvise_panel
 from campaign.live.screens import Panel, Screen, on_page
 from campaign.people import access
 
@@ -7,6 +9,7 @@ from campaign.people import access
 @on_page("dashboard")
 def _dashboard(screen: Screen, subject: int) -> Iterator[Panel]:
     access.require_gm(screen.seat, "open the dashboard")
+    yield improvise_panel(screen)
     yield from screen.game.dashboard_panels(screen)
 
 
@@ -14,3 +17,5 @@ def _dashboard(screen: Screen, subject: int) -> Iterator[Panel]:
 def _settings(screen: Screen, subject: int) -> Iterator[Panel]:
     yield Panel("readings", "dashboard/panels.html:readings", {"campaign"}, by_role=True)
     yield from screen.game.settings_panels(screen)
+    if screen.seat.is_gm:
+        yield discord_panel(screen)

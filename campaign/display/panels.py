@@ -3,6 +3,7 @@ from collections.abc import Iterator
 from campaign.accounts.panels import name_panel
 from campaign.clocks.panels import clock_panels
 from campaign.history import feed
+from campaign.journal.kinds import DICE_CARDS
 from campaign.journal.topics import CARDS
 from campaign.live.screens import Panel, Screen, on_page
 from campaign.notes.lookup import note_on_screen
@@ -17,7 +18,8 @@ def _display(screen: Screen, subject: int) -> Iterator[Panel]:
         raise access.Missing("The table screen opens from its own link.")
 
     def latest() -> dict[str, object]:
-        cards = screen.campaign.entries.filter(kind__in=screen.game.cards, audience=access.EVERYONE)
+        kinds = [*DICE_CARDS, *screen.game.cards]
+        cards = screen.campaign.entries.filter(kind__in=kinds, audience=access.EVERYONE)
         entry = cards.filter(undone=False, amended=False).order_by("-version").first()
         return {"card": entry and feed.draw_card(screen, entry)}
 

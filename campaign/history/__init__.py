@@ -1,1 +1,1 @@
-"""The journal as people read it: the feed, the history page and the chat."""
+"""The journal as people read it: the feed and the history page."""

@@ -12,12 +12,20 @@ from campaign.journal.news import TOO_MANY_ENTRIES, news_since
 from campaign.live.fragments import Fragment
 from campaign.live.screens import Screen
 from campaign.people import access
+from campaign.people.models import Seat
 from campaign.sessions.lookup import sessions_of
 from campaign.state.reading import mostly_known
 
 PAGE_SIZE = 30
 
-_CARDS = {kind: f"history/cards.html:{kind}" for kind in ("lines", "chat", "undo", "redo", "note")}
+_CARDS = {
+    **{kind: f"history/cards.html:{kind}" for kind in ("lines", "undo", "redo", "note")},
+    **{kind: f"chat/cards.html:{kind}" for kind in ("chat", "dice", "table")},
+}
+
+
+def seen_entry(seat: Seat, entry_id: int) -> Entry:
+    return access.found(access.visible(seat.campaign.entries.all(), seat), entry_id, "entry")
 
 
 def card_name(entry_id: int) -> str:
@@ -56,6 +64,7 @@ def _card_key(screen: Screen, entry: Entry) -> Hashable:
     viewer = (
         seat.is_gm,
         seen,
+        entry.kind == "chat" and entry.seat_id == seat.id,
         entry.may_be_undone_by(seat),
         entry.may_be_redone_by(seat),
         shows_everything(screen),

@@ -17,6 +17,7 @@ class Filter:
     character: int = 0
     kind: str = ""
     session: int = 0
+    until: int = 0  # the version of the newest entry, for a link to that one
 
     @classmethod
     def read(cls, query: str) -> Self:
@@ -32,6 +33,7 @@ class Filter:
             number("character"),
             next((each for each in Kind if each == asked.get("kind")), ""),
             number("session"),
+            number("until"),
         )
 
     @property
@@ -48,7 +50,7 @@ class Filter:
             wanted &= next(
                 (each.span for each in sessions_of(screen) if each.number == self.session), Q(pk=None)
             )
-        return wanted
+        return wanted & Q(version__lte=self.until) if self.until else wanted
 
 
 def filter_of(screen: Screen) -> Filter:

@@ -1,16 +1,12 @@
 from django.http import HttpRequest, HttpResponse
 
-from campaign.history.feed import feed_page
+from campaign.history.feed import feed_page, seen_entry
 from campaign.history.filters import Filter
-from campaign.inputs import fields
-from campaign.journal import actions, undo
+from campaign.journal import undo
 from campaign.journal.change import Change
-from campaign.journal.models import Entry
 from campaign.live.http import page, reads, writes
 from campaign.live.screens import Screen
 from campaign.live.updates import partial
-from campaign.people import access
-from campaign.people.models import Seat
 from campaign.sessions.lookup import sessions_of
 
 
@@ -30,19 +26,10 @@ def older(request: HttpRequest, screen: Screen, before: int) -> HttpResponse:
 
 
 @writes
-def chat(request: HttpRequest, change: Change) -> None:
-    actions.chat(change, fields.read_one(fields.Line(label="Message"), request, "text"))
-
-
-@writes
 def undo_entry(request: HttpRequest, change: Change, entry_id: int) -> None:
-    undo.undo(change, _entry(change.seat, entry_id))
+    undo.undo(change, seen_entry(change.seat, entry_id))
 
 
 @writes
 def redo_entry(request: HttpRequest, change: Change, entry_id: int) -> None:
-    undo.redo(change, _entry(change.seat, entry_id))
-
-
-def _entry(seat: Seat, entry_id: int) -> Entry:
-    return access.found(access.visible(seat.campaign.entries.all(), seat), entry_id, "entry")
+    undo.redo(change, seen_entry(change.seat, entry_id))

@@ -4,6 +4,7 @@ from rules.refusal import Refused
 
 NAME = 120
 LINE = 2_000
+MESSAGE = 4_000
 NOTE = 100_000
 PORTRAIT_BYTES = 10 * 1024 * 1024
 PORTRAIT_PIXELS = 40_000_000

@@ -1,4 +1,4 @@
-"""The Markdown of notes and recaps. HTML in it stays text, and it can load nothing."""
+"""The Markdown of notes, recaps and chat. HTML in it stays text, and it can load nothing."""
 
 import re
 import time
@@ -57,21 +57,24 @@ _CLEANER = nh3.Cleaner(
 )
 def rendered(text: str) -> Markup:
     """The page has the only first-level heading, so the text's own become the second and the third."""
-    try:
-        tokens = _parsed(text)
-    except _TooIntricate:
+    parsed = tokens(text)
+    if parsed is None:
         return _AS_TYPED.format(text)
-    headings = [each for each in tokens if each.type in ("heading_open", "heading_close")]
+    headings = [each for each in parsed if each.type in ("heading_open", "heading_close")]
     largest = headings[0].tag if headings else ""
     for each in headings:
         each.tag = "h2" if each.tag <= largest else "h3"
-    return Markup(_CLEANER.clean(_READER.renderer.render(tokens, _READER.options, {})))
+    return Markup(_CLEANER.clean(_READER.renderer.render(parsed, _READER.options, {})))
 
 
-def _parsed(text: str) -> list[Token]:
+def tokens(text: str) -> list[Token] | None:
+    """None if it is too intricate."""
     if _most_cells(text) > min(len(text), MOST_CELLS):
-        raise _TooIntricate
-    return _READER.parse(text, {"steps": 0})
+        return None
+    try:
+        return _READER.parse(text, {"steps": 0})
+    except _TooIntricate:
+        return None
 
 
 def _most_cells(text: str) -> int:

@@ -41,12 +41,12 @@ def sign_up_is_open() -> bool:
     return choice == "open"
 
 
-def public_url() -> str:
+def origin(name: str) -> str:
     """As a browser writes it in an Origin header: in lower-case ASCII, without a default port."""
-    text = _text("TABLESIDE_URL")
+    text = _text(name)
     if not text:
         return ""
-    refusal = _refuse("TABLESIDE_URL", "an address with no path, such as https://table.example.org")
+    refusal = _refuse(name, "an address with no path, such as https://table.example.org")
     try:
         url = urlsplit(text)
         port, host = url.port, (url.hostname or "").encode("idna").decode()

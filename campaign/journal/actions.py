@@ -1,7 +1,6 @@
-"""Writes that any feature may need: chat, and saving typed text."""
+"""Saving typed text, which any feature may need."""
 
 from campaign.journal.change import Change
-from campaign.journal.kinds import Kind
 from campaign.people import access
 from campaign.people.models import Journalled
 from rules.refusal import Refused
@@ -32,21 +31,3 @@ def save_text(
     if change.update(row, **{field: text}):
         change.mark_as_typing(row, field)
         change.say(line, audience=audience)
-
-
-def chat(change: Change, text: str) -> None:
-    game = change.campaign.game
-    command, _, pool = text.partition(" ")
-    secrecy = {"/roll": access.EVERYONE, "/r": access.EVERYONE, "/secret": access.secret_to(change.seat)}
-    if command.lower() in secrecy and pool:
-        game.roll_typed(change, pool, secrecy[command.lower()])
-    elif command.startswith("/") and command[1:2].isalpha():
-        example = game.example_pool
-        raise Refused(f"Type /roll {example} to roll for all to see, or /secret {example} for the GM's eyes.")
-    else:
-        change.show(
-            "chat",
-            {"title": f"{change.seat.name} said something", "text": text},
-            about=Kind.CHAT,
-            undoable=False,
-        )

@@ -36,6 +36,8 @@ _STAMP = """INSERT INTO "journal_stamp" ("campaign_id", "topic", "version") VALU
 
 journalled = Signal()
 """Sent with a `change`, the `entry` that it has written, and the `rows` that it saved."""
+finished = Signal()
+"""Sent with a `change`, and the `entries` that it has written or touched, inside its transaction."""
 committing = Signal()
 """Sent with `campaign_id`, and the `step` that was taken, last of all inside a change's transaction."""
 committed = Signal()
@@ -234,6 +236,7 @@ def changing(seat: Seat, dice: Dice | None = None) -> Iterator[Change]:
         change = Change(table, _seat_now(table, seat), dice or SystemDice())
         yield change
         change._finish()
+        finished.send(Change, change=change, entries=list(change._entries.values()))
         announce(table, change._topics, change._entries.values())
         committing.send(Change, campaign_id=seat.campaign_id, step=table.step)
         transaction.on_commit(lambda: committed.send(Change, campaign_id=seat.campaign_id))

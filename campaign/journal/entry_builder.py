@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from campaign.journal.kinds import FOR_GMS, HIGHLIGHTED, Kind
+from campaign.journal.kinds import DICE_CARDS, FOR_GMS, HIGHLIGHTED, Kind
 from campaign.journal.models import PAYLOAD_VERSION, Entry
 from campaign.journal.topics import CARDS, RECAPS
 from campaign.people import access
@@ -79,7 +79,7 @@ class EntryBuilder:
         """Make the entry a card."""
         self._card = card
         self._kinds.add((about, access.EVERYONE))
-        if kind in self.campaign.game.cards:
+        if kind in DICE_CARDS or kind in self.campaign.game.cards:
             self.stamp(CARDS)
         self._details |= {"kind": kind, "undoable": undoable}
 

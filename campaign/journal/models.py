@@ -49,6 +49,11 @@ class Entry(models.Model):
         """Version 1 did not file every entry that threw dice as a roll."""
         return self.is_roll or self.payload.get("v", 1) == 1
 
+    @property
+    def open_kinds(self) -> set[str]:
+        """Without those that it has only for the GMs."""
+        return {each for each in self.kinds.split() if not each.endswith(FOR_GMS)}
+
     def may_be_undone_by(self, seat: Seat) -> bool:
         return self.undoable and not self.undone and (seat.is_gm or seat.id in self.undoers)
 

@@ -9,6 +9,7 @@ from campaign.journal.topics import NOTE_LINKS
 from campaign.live.screens import Panel, Screen, on_page
 from campaign.people import access
 from campaign.scum.crew import crew_of
+from campaign.scum.galaxy.listing import Listing
 from campaign.scum.models import Faction, StarSystem
 from campaign.scum.models.crew import CREW, GAMBITS, SHIP
 from campaign.scum.models.galaxy import GALAXY, FactionOrSystem
@@ -34,11 +35,11 @@ def crew_panel(screen: Screen, name: str, macro: str, *topics: str, **more: obje
     return Panel(name, f"scum/{macro}", topics, context, by_role=True)
 
 
-def galaxy_panel(screen: Screen, name: str, model: type[FactionOrSystem]) -> Panel:
+def galaxy_panel(screen: Screen, name: str, model: type[FactionOrSystem], **more: object) -> Panel:
     """One of the macros in `scum/galaxy/panels.html`."""
 
     def context() -> dict[str, object]:
-        return {"crew": crew_of(screen.campaign), "rows": known(screen, model)}
+        return {"crew": crew_of(screen.campaign), "rows": known(screen, model), **more}
 
     return Panel(name, f"scum/galaxy/panels.html:{name}", {GALAXY, CREW, NOTE_LINKS}, context, by_role=True)
 
@@ -53,7 +54,9 @@ def dashboard_cards(screen: Screen) -> Iterator[Panel]:
 def _factions(screen: Screen, subject: int) -> Iterator[Panel]:
     crew_of(screen.campaign)
     yield galaxy_panel(screen, "systems", StarSystem)
-    yield galaxy_panel(screen, "factions", Faction)
+    yield galaxy_panel(
+        screen, "factions", Faction, asked=Listing.read(screen.page.partition("?")[2], screen.seat)
+    )
 
 
 def _ship_panels(screen: Screen, *, editing: bool) -> Iterator[Panel]:

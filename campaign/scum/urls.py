@@ -1,6 +1,7 @@
 from django.urls import include, path
 
 from campaign.scum.galaxy import views as galaxy
+from campaign.scum.prep import views as prep
 from campaign.scum.ship import list_views as lists
 from campaign.scum.ship import views as ship
 
@@ -34,7 +35,18 @@ _galaxy = [
     path("<slug:kind>/<int:row_id>/notes/", galaxy.set_notes, name="chart-notes"),
 ]
 
+_prepared = [
+    path("new/", prep.new_dialog, name="prepared-new"),
+    path("add/", prep.add, name="prepared-add"),
+    path("keep/", prep.keep_improvised, name="prepared-keep"),
+    path("<int:job_id>/", prep.edit_dialog, name="prepared"),
+    path("<int:job_id>/edit/", prep.edit, name="prepared-edit"),
+    path("<int:job_id>/offered/", prep.set_offered, name="prepared-offered"),
+    path("<int:job_id>/discard/", prep.discard, name="prepared-discard"),
+]
+
 urlpatterns = [
+    path("scum/prepared/", include(_prepared)),
     path("scum/crew/<slug:field>/", ship.set_number, name="scum-crew-number"),
     path("scum/heat-carries/", ship.set_heat_carries, name="scum-heat-carries"),
     path("ship/", include(_ship)),

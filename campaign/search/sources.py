@@ -15,6 +15,8 @@ from campaign.sessions.recaps import Highlights
 
 SHOWN = 8
 """Of each group."""
+MESSAGES = 500
+"""The newest, which are all that is searched of the chat."""
 
 _PAGES = (
     ("safety", "Lines and veils", "Safety: what your game leaves out, and how to pause the scene."),
@@ -23,7 +25,11 @@ _PAGES = (
     ("people", "People", "Who has a seat, the invite, and your personal link for another device."),
     ("settings", "Settings", "The two readings, and exporting the campaign."),
 )
-_GM_PAGES = (("settings", "Table screen", "A link for a TV or a stream overlay, under At the table."),)
+_GM_PAGES = (
+    ("settings", "Table screen", "A link for a TV or a stream overlay, under At the table."),
+    ("settings", "Discord", "Post rolls, chat and recaps to a channel, with a webhook."),
+    ("tables", "Random tables", "Improvise an NPC, a job, a complication or a bargain."),
+)
 
 
 def _notes(screen: Screen) -> Iterator[SearchResult]:
@@ -35,14 +41,22 @@ def _notes(screen: Screen) -> Iterator[SearchResult]:
 
 
 def _recaps(screen: Screen) -> Iterator[SearchResult]:
-    """As each session's page shows it: a GM's text, then what has written itself since."""
     sessions = list(screen.campaign.game_sessions.filter(deleted=False))
     if not sessions:
         return
     highlights = Highlights(screen.campaign, sessions[0])
     for session in sessions:
-        body = f"{session.recap}\n\n{highlights.draw(session, after=session.recapped)}".strip()
-        yield SearchResult(session.title, "Recap", body, screen.url("session", session.number))
+        yield SearchResult(
+            session.title, "Recap", highlights.whole(session), screen.url("session", session.number)
+        )
+
+
+def _messages(screen: Screen) -> Iterator[SearchResult]:
+    said = access.visible(screen.campaign.entries.filter(kind="chat"), screen.seat).order_by("-version")
+    for version, payload in said.values_list("version", "payload")[:MESSAGES]:
+        card, address = payload["card"], f"{screen.url('history')}?until={version}"
+        what = "Whisper" if card.get("to") else "Message"
+        yield SearchResult(card.get("speaker") or payload["who"], what, card["text"], address)
 
 
 def _clocks(screen: Screen) -> Iterator[SearchResult]:
@@ -82,6 +96,7 @@ def search(screen: Screen, query: str) -> dict[str, Group]:
     groups = {
         "At the table": best(chain(screen.game.searchable(screen), _clocks(screen))),
         "Notes": best(chain(_notes(screen), _recaps(screen))),
+        "Chat": best(_messages(screen)),
         "Pages": best(_pages(screen)),
         "Rules": Group(articles[:SHOWN], len(articles)),
     }

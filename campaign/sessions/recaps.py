@@ -84,6 +84,10 @@ class Highlights:
         )
         return "\n\n".join(sections)
 
+    def whole(self, session: GameSession) -> str:
+        """As the session's page shows it: a GM's text, then what has written itself since."""
+        return f"{session.recap}\n\n{self.draw(session, after=session.recapped)}".strip()
+
     def withdrawn_from(self, session: GameSession) -> list[str]:
         """The names in a GM's own text of the session's notes and clocks that the table can no longer see."""
         names = set()

@@ -16,6 +16,8 @@ from jinja2.ext import Extension
 from jinja2.lexer import Token, TokenStream
 from markupsafe import Markup, escape
 
+from campaign.catching_up.unread import unread_by
+from campaign.discord.outbox import topics_sent
 from campaign.inputs import limits, markdown
 from campaign.journal.kinds import Kind
 from campaign.live import finding
@@ -51,6 +53,7 @@ def environment(**options: Any) -> Environment:
     env.globals.update({game.id: game.template_names for game in GAMES.values()})
     env.filters.update(signed=signed, counted=counted, percent=percent, sentence=_sentence, the=the)
     env.globals.update(Kind=Kind, list_of=list_of, notes_about=notes_about)
+    env.globals.update(unread_by=unread_by, topics_sent=topics_sent)
     env.filters.update(markdown=markdown.rendered, plain=markdown.plain)
     env.filters.update(zip=_zip, pairs=_pairs, titled=_titled)
     return env

@@ -1,9 +1,9 @@
-"""Keeping the tokens of invites, personal links and table screens out of the log."""
+"""Keeping the tokens of invites, personal links, table screens and webhooks out of the log."""
 
 import logging
 import re
 
-_LINK = re.compile(r"((?:/|%2F)(?:seat|join|screen)(?:/|%2F)+)[\w-]+", re.IGNORECASE)
+_LINK = re.compile(r"((?:/|%2F)(?:seat|join|screen|webhooks/\d+)(?:/|%2F)+)[\w-]+", re.IGNORECASE)
 
 
 class WithoutTokens(logging.Formatter):

@@ -19,7 +19,7 @@ _assets = _package if (_package / "templates").is_dir() else _package.parent
 
 DATA_DIR = Path(_env.str("TABLESIDE_DATA_DIR", "") or platformdirs.user_data_dir("tableside", False))
 DATA_DIR = DATA_DIR.expanduser().resolve()
-PUBLIC_URL = variables.public_url()
+PUBLIC_URL = variables.origin("TABLESIDE_URL")
 
 SECRET_KEY_FILE = DATA_DIR / "secret-key"
 # Commands that sign nothing, such as `odds`, run without a data folder.
@@ -28,6 +28,7 @@ SECRET_KEY = SECRET_KEY_FILE.read_text() if SECRET_KEY_FILE.is_file() else secre
 WRITES_PER_SECOND = variables.whole_number("TABLESIDE_WRITES_PER_SECOND", limits.WRITES_PER_SECOND)
 THROTTLE = variables.throttle()
 SIGN_UP_OPEN = variables.sign_up_is_open()
+DISCORD_URL = variables.origin("TABLESIDE_DISCORD_URL") or "https://discord.com"
 
 DEBUG = _env.bool("TABLESIDE_DEBUG", False)
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]", *_env.list("TABLESIDE_HOSTS", default=[])]
@@ -62,6 +63,10 @@ INSTALLED_APPS = [
     "campaign.live",
     "campaign.accounts",
     "campaign.history",
+    "campaign.chat",
+    "campaign.catching_up",
+    "campaign.discord",
+    "campaign.improvising",
     "campaign.clocks",
     "campaign.dashboard",
     "campaign.reference",

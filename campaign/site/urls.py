@@ -8,6 +8,10 @@ from campaign.site import errors, installing, views
 _at_a_table: list[URLPattern | URLResolver] = [
     path("", include("campaign.accounts.table_urls")),
     path("", include("campaign.history.urls")),
+    path("", include("campaign.chat.urls")),
+    path("", include("campaign.catching_up.urls")),
+    path("", include("campaign.discord.urls")),
+    path("", include("campaign.improvising.urls")),
     path("", include("campaign.live.urls")),
     path("", include("campaign.clocks.urls")),
     path("", include("campaign.dashboard.urls")),

@@ -26,8 +26,9 @@ from rules.genesys.entries import (
     Talent,
 )
 from rules.layers import NO_PACKS, Amendment, Key, Layered, Packs, not_offered
+from rules.random_tables import TABLE, shipped_tables
 from rules.refusal import Refused
-from rules.values import Frozen, read_data
+from rules.values import Frozen, Named, read_data
 
 
 class _Shipped(Frozen):
@@ -85,7 +86,10 @@ def _kinds_of(model: type[Entry]) -> list[str]:
     return [kind for kind in KINDS if KINDS[kind] is model]
 
 
-_SHIPPED_BY_KIND = {kind: SHIPPED.of_kind(kind) for kind in KINDS}
+SHIPPED_BY_KIND: dict[str, Iterable[Any]] = {
+    **{kind: SHIPPED.of_kind(kind) for kind in KINDS},
+    TABLE: shipped_tables("rules.genesys"),
+}
 
 
 class Catalogue(Layered[Entry]):
@@ -99,14 +103,16 @@ class Catalogue(Layered[Entry]):
         packs: Packs = NO_PACKS,
         amendments: Iterable[Amendment] = (),
     ) -> None:
-        super().__init__(_SHIPPED_BY_KIND, packs, amendments)
+        super().__init__(SHIPPED_BY_KIND, packs, amendments)
         self.setting, self.magic = setting, magic
         skills = cast(dict[str, Skill], self._written["skill"]).values()
         missing = (each for each in skills if each.otherwise and not self.offers("skill", each.id))
         self.forms = SkillForms(setting, {each.id: each.otherwise for each in missing})
         self._adapted: dict[Key, Entry] = {}
 
-    def _suits(self, entry: Entry) -> bool:
+    def _suits(self, entry: Named) -> bool:
+        if not isinstance(entry, Entry):
+            return True
         return self.setting in (entry.settings or (self.setting,)) and (self.magic or not entry.magic)
 
     def entry(self, kind: str, key: str) -> Entry | None:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from typing import Any, cast
 
 from rules.genesys.abilities import BETWEEN_CHOICES
-from rules.genesys.catalogue import SHIPPED, Catalogue
+from rules.genesys.catalogue import SHIPPED, SHIPPED_BY_KIND, Catalogue
 from rules.genesys.effects import Effect, Status
 from rules.genesys.entries import GEAR_KINDS, KINDS, SETTINGS, Ability, Adversary, Entry, Gear, Talent
 from rules.genesys.faults import faults
@@ -13,6 +13,7 @@ from rules.genesys.qualities import QUALITIES
 from rules.genesys.words import DISCOUNTS, Does
 from rules.layers import Amendment, Layered, Packs
 from rules.packs import Data, Kind, PackFormat, Rename, id_for
+from rules.random_tables import TABLE, TABLES
 from rules.refusal import Refused
 from rules.values import Named
 
@@ -27,7 +28,7 @@ _NOUNS = {
     "action": ("magic action", "magic actions"),
     "effect": ("spell effect", "spell effects"),
 }
-_SHIPPED = {(kind, each.id) for kind in KINDS for each in SHIPPED.of_kind(kind)}
+_SHIPPED = {(kind, each.id) for kind, entries in SHIPPED_BY_KIND.items() for each in entries}
 _WHATS: dict[str, Iterable[str]] = {"status": tuple(Status), "quality": QUALITIES, "discount": DISCOUNTS}
 _PARTS = ("effects", "modes", "abilities", "attachments")
 _NAMING = {
@@ -142,7 +143,7 @@ class GenesysPacks(PackFormat):
     kinds = {
         kind: Kind(model, *_NOUNS.get(kind, (kind, f"{kind}s")), "gear" if kind in GEAR_KINDS else "")
         for kind, model in KINDS.items()
-    }
+    } | {TABLE: TABLES}
 
     def catalogue(self, packs: Packs) -> Catalogue:
         """Every shipped skill is offered, so none stands in for another."""
@@ -153,9 +154,11 @@ class GenesysPacks(PackFormat):
         return (kind, key) in _SHIPPED
 
     def is_secret(self, kind: str) -> bool:
-        return kind == "adversary"
+        return kind in ("adversary", TABLE)
 
-    def read(self, kind: str, data: Data) -> Entry:
+    def read(self, kind: str, data: Data) -> Named:
+        if kind == TABLE:
+            return TABLES.model.model_validate(data)
         if kind in GEAR_KINDS:
             data = data | {"kind": kind}
         if kind == "talent":

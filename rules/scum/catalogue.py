@@ -7,6 +7,7 @@ from typing import Any, Self
 from pydantic import model_validator
 
 from rules.layers import NO_PACKS, Amendment, Layered, Packs, not_offered
+from rules.random_tables import TABLE, shipped_tables
 from rules.refusal import Refused
 from rules.scum.content import CONTENT, MOST_PARTS, Ability, Item, Option, Playbook, require_unique_ids
 from rules.scum.factions import Faction, StarSystem
@@ -63,9 +64,12 @@ _SHIPPED_BY_KIND: dict[str, Iterable[Named]] = {
 }
 
 
+_TABLES = {TABLE: shipped_tables("rules.scum")}
+
+
 class Catalogue(Layered[Any]):
     def __init__(self, packs: Packs = NO_PACKS, amendments: Iterable[Amendment] = ()) -> None:
-        super().__init__(_SHIPPED_BY_KIND, packs, amendments)
+        super().__init__(_SHIPPED_BY_KIND | _TABLES, packs, amendments)
 
     def listed(self, kind: str, *, offered: bool = True) -> list[Any]:
         return [self.written(kind, key) for key in self.ids(kind) if self.offers(kind, key) == offered]

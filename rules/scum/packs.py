@@ -5,6 +5,7 @@ from typing import Any, cast
 
 from rules.layers import Layered, Packs
 from rules.packs import Data, Kind, PackFormat, Rename, id_for, scoped
+from rules.random_tables import TABLE, TABLES
 from rules.refusal import Refused
 from rules.scum.catalogue import GALAXY_KINDS, KINDS, SHIPPED, Catalogue, parts_with_perks
 from rules.scum.occasions import check_perk
@@ -38,7 +39,7 @@ class ScumPacks(PackFormat):
     kinds = {
         kind: Kind(model, _NOUNS.get(kind, kind), _NOUNS.get(kind, kind) + "s")
         for kind, model in KINDS.items()
-    }
+    } | {TABLE: TABLES}
 
     def catalogue(self, packs: Packs) -> Catalogue:
         return Catalogue(packs)
@@ -47,10 +48,10 @@ class ScumPacks(PackFormat):
         return SHIPPED.written(kind, key) is not None
 
     def is_secret(self, kind: str) -> bool:
-        return kind in GALAXY_KINDS
+        return kind in (*GALAXY_KINDS, TABLE)
 
     def read(self, kind: str, data: Data) -> Named:
-        entry = KINDS[kind].model_validate(_each_part(data, _with_id))
+        entry = self.kinds[kind].model.model_validate(_each_part(data, _with_id))
         for part in parts_with_perks(entry):
             for perk in part.perks:
                 try:

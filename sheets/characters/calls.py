@@ -1,13 +1,15 @@
 """Calling for a roll, in any game: who is asked, their prompts, and the card that gathers the results."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
 from django.db.models import QuerySet
 
 from campaign.clocks.models import Clock
 from campaign.journal.change import Change
+from campaign.journal.kinds import Kind
 from campaign.live.screens import Panel, Screen
 from campaign.people import access
+from campaign.people.models import Seat
 from campaign.state.reading import kept_rows, list_of
 from rules.refusal import Refused
 from rules.values import Frozen
@@ -25,6 +27,13 @@ def open_calls(campaign_id: int) -> QuerySet[Call]:
 
 def waiting_in(call: Call) -> list[Called]:
     return [each for each in list_of(call, "called") if each.waiting]
+
+
+def waiting_for(seat: Seat) -> Iterator[str]:
+    for call in open_calls(seat.campaign_id):
+        for each in waiting_in(call):
+            if each.character.owner_id == seat.id:
+                yield f"A roll is asked of {each.character.name}"
 
 
 def _answered(campaign_id: int) -> list[Call]:
@@ -56,7 +65,8 @@ def make_call(
     change.create(call)
     for character in characters:
         change.create(Called(call=call, character=character))
-    change.say(f"A roll is called for. {title}, from {', '.join(each.name for each in characters)}")
+    names = ", ".join(each.name for each in characters)
+    change.say(f"A roll is called for. {title}, from {names}", kind=Kind.TURN)
 
 
 def close(change: Change, call: Call) -> None:

@@ -16,7 +16,7 @@ from campaign.people.models import GAMES, Campaign, Seat
 from rules.dice import Dice
 from rules.values import Frozen, Named
 from sheets.characters.importing import Importer
-from sheets.characters.models import PLAYED, Called, Character, Mention
+from sheets.characters.models import PLAYED, ROSTER, Called, Character, Mention
 
 Choices = TypeVar("Choices", bound=Frozen)
 
@@ -78,6 +78,7 @@ class Wizard(ABC, Generic[Choices]):
 class CharacterGame(Game):
     wizard: type[Wizard[Any]]
     importer: Importer
+    cast_topic = ROSTER
 
     @abstractmethod
     def sheet_panels(self, screen: Screen, character: Character, *, editing: bool) -> Iterable[Panel]:
@@ -116,6 +117,11 @@ class CharacterGame(Game):
 
     def cast(self, screen: Screen) -> Mapping[int, str]:
         return dict(screen.campaign.characters.filter(npc=False, deleted=False).values_list("id", "name"))
+
+    def voices(self, seat: Seat) -> Sequence[str]:
+        present = seat.campaign.characters.filter(deleted=False, status=Character.Status.ACTIVE, shared=False)
+        own = Q(owner=seat, npc=False) | (Q(npc=True) if seat.is_gm else Q())
+        return list(dict.fromkeys(access.visible(present.filter(own), seat).values_list("name", flat=True)))
 
     def entries_about(self, screen: Screen, character_id: int) -> Q:
         mentions = Mention.objects.filter(character=character_id, character__npc=False)

@@ -271,3 +271,9 @@ def newest_card(
         own = has_a_part or own_line or screen.seat.id in entry.undoers or feed.shows_everything(screen)
         macro = screen.game.cards[entry.kind]
         yield Panel(feed.card_name(entry.id), macro, {ROLLS, PROMPTS, *topics}, context, by_role=not own)
+
+
+def waiting_for(model: type[BaseRoll], seat: Seat) -> Iterator[str]:
+    """By post, a player may leave a roll open for the GM to set."""
+    drafts: list[Any] = drafts_seen(model, seat) if seat.is_gm else []
+    return (f"{each.seat.name} has a roll open" for each in drafts if not each.seat.is_gm)

@@ -1,10 +1,11 @@
 """Genesys, as the shared code sees it."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
+from typing import Any
 
-from campaign.games import SetUpOption
+from campaign.games import CardInWords, SetUpOption
 from campaign.genesys.catalogue import catalogue_of, pictures_of
 from campaign.genesys.input import any_is_set
 from campaign.genesys.models import Party
@@ -14,7 +15,7 @@ from campaign.journal.change import Change
 from campaign.journal.guarantees import Breach
 from campaign.live.screens import Panel, Screen
 from campaign.packs.models import CATALOGUE
-from campaign.people.models import Campaign
+from campaign.people.models import Campaign, Seat
 from rules.genesys import (
     catalogue,
     check,
@@ -42,6 +43,7 @@ from rules.genesys.readings import DIFFERENCES
 from rules.genesys.reference import reference
 from rules.genesys.reference.terms import GLOSSARY
 from rules.reference import Reference
+from rules.refusal import accepts
 from sheets.characters.calls import calls_panel
 from sheets.characters.game import CharacterGame
 from sheets.characters.lookup import sheets_at
@@ -49,8 +51,9 @@ from sheets.characters.models import Called, Character
 from sheets.characters.panels import roster_panels
 from sheets.genesys import guarantees
 from sheets.genesys.abilities import buttons
+from sheets.genesys.cards import in_words
 from sheets.genesys.checks.panels import check_panels
-from sheets.genesys.checks.rolling import roll_typed_pool
+from sheets.genesys.checks.rolling import read_typed_pool, roll_typed_pool
 from sheets.genesys.encounters.panels import board_panel, now_panel, turn_panel
 from sheets.genesys.encounters.social import learned_of, stance_of
 from sheets.genesys.giving.stash import stash_panel
@@ -65,6 +68,7 @@ from sheets.genesys.sheet import panels as sheet
 from sheets.genesys.sheet.lookup import hero_of
 from sheets.genesys.tasks.starting import answer_call
 from sheets.genesys.vehicles.panels import fleet_panel, vehicle_view
+from sheets.genesys.waiting import waiting_for
 
 
 def _unharmed(whom: hero.Hero) -> hero.Hero:
@@ -189,6 +193,15 @@ class Genesys(CharacterGame):
 
     def start_session(self, change: Change, number: int = 0) -> None:
         time.start_session(change, number)
+
+    def waiting_for(self, seat: Seat) -> Iterator[str]:
+        return waiting_for(seat)
+
+    def card_in_words(self, kind: str, card: Mapping[str, Any]) -> CardInWords:
+        return in_words(kind, card)
+
+    def is_pool(self, typed: str) -> bool:
+        return accepts(read_typed_pool, typed)
 
     def roll_typed(self, change: Change, typed: str, audience: str) -> None:
         roll_typed_pool(change, typed, audience)

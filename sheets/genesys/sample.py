@@ -5,9 +5,9 @@ from typing import Any
 from django.db import transaction
 
 from campaign.accounts.actions import create_campaign
+from campaign.chat.actions import chat
 from campaign.games import Game
 from campaign.genesys.catalogue import catalogue_of
-from campaign.journal.actions import chat
 from campaign.journal.change import changing
 from campaign.people.models import Campaign, Seat
 from rules.dice import ScriptedDice

@@ -28,6 +28,10 @@ def _without_notes(row: Row, seat: Seat) -> None:
         row["hegemony"] = False
 
 
+def _only_the_brief(row: Row, seat: Seat) -> None:
+    row.update(twist="", notes="", clocks=[])
+
+
 def _without_choices(row: Row, seat: Seat) -> None:
     row["choices"] = {}
 
@@ -46,6 +50,7 @@ TABLES = (
     ArchiveTable("ship_features", crew.Feature, _CREW, to_all),
     ArchiveTable("contacts", crew.Contact, _CREW, to_all),
     ArchiveTable("assets", crew.Asset, _CREW, to_all),
+    ArchiveTable("prepared_jobs", crew.PreparedJob, seen=_known_to, redact=_only_the_brief),
     ArchiveTable("jobs", crew.Job, _CREW, to_all, _without_choices),
     ArchiveTable("job_steps", crew.JobStep, _JOB, to_all),
     ArchiveTable("sheets", models.Sheet, SHEET, to_all),

@@ -2,14 +2,15 @@
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from fractions import Fraction
+from typing import Any
 
 from campaign.clocks.models import USUAL_SIZES
-from campaign.games import SearchResult
+from campaign.games import CardInWords, SearchResult
 from campaign.journal.change import Change
 from campaign.journal.guarantees import Breach
 from campaign.live.screens import Panel, Screen
 from campaign.packs.models import CATALOGUE
-from campaign.people.models import Campaign
+from campaign.people.models import Campaign, Seat
 from campaign.scum import crew, perk_form
 from campaign.scum.catalogue import catalogue_of
 from campaign.scum.models import FactionLink
@@ -19,6 +20,7 @@ from campaign.scum.panels import crew_panel, dashboard_cards
 from campaign.scum.ship import systems
 from campaign.sessions import actions as sessions
 from rules.reference import Reference
+from rules.refusal import accepts
 from rules.scum import (
     advancement,
     consequences,
@@ -49,13 +51,15 @@ from sheets.scum.importer import IMPORTER
 from sheets.scum.job.panels import chores_panel, job_panels
 from sheets.scum.packs import ScumContent
 from sheets.scum.rolls import calling
+from sheets.scum.rolls.cards import in_words
 from sheets.scum.rolls.panels import roll_panels
 from sheets.scum.rolls.rolling import roll_typed_pool
 from sheets.scum.sample import make_sample
-from sheets.scum.search import descriptions, ship_and_galaxy
+from sheets.scum.search import descriptions, prepared_jobs, ship_and_galaxy
 from sheets.scum.sheet import panels as sheet
 from sheets.scum.sheet.lookup import sheet_of
 from sheets.scum.teamwork.panels import group_panel
+from sheets.scum.waiting import waiting_for
 from sheets.scum.wizard import ScumWizard
 
 
@@ -69,6 +73,7 @@ class ScumAndVillainy(CharacterGame):
     example_pool = "3d"
     differences = DIFFERENCES
     pages = {"jobs": "Jobs", "ship": "Ship", "factions": "Factions"}
+    job_route = "prepared-keep"
     first_steps = ("Make the ship",)
     stylesheets = ("scum-crew", "reference")
     numbering = "scum/numbering.html:more"
@@ -146,6 +151,7 @@ class ScumAndVillainy(CharacterGame):
     def searchable(self, screen: Screen) -> Iterator[SearchResult]:
         yield from super().searchable(screen)
         yield from ship_and_galaxy(screen)
+        yield from prepared_jobs(screen)
 
     def start_session(self, change: Change, number: int = 0) -> None:
         sessions.begin(change, number)
@@ -153,6 +159,15 @@ class ScumAndVillainy(CharacterGame):
 
     def answer_call(self, change: Change, called: Called, way: str, *, at_once: bool) -> None:
         calling.answer(change, called, at_once=at_once)
+
+    def waiting_for(self, seat: Seat) -> Iterator[str]:
+        return waiting_for(seat)
+
+    def card_in_words(self, kind: str, card: Mapping[str, Any]) -> CardInWords:
+        return in_words(kind, card)
+
+    def is_pool(self, typed: str) -> bool:
+        return accepts(pool.read_pool, typed.partition(" ")[0])
 
     def roll_typed(self, change: Change, typed: str, audience: str) -> None:
         roll_typed_pool(change, typed, audience)

@@ -7,9 +7,9 @@ from typing import Any
 from django.db import transaction
 
 from campaign.accounts.actions import create_campaign
+from campaign.chat.actions import chat
 from campaign.clocks.models import Clock
 from campaign.games import Game
-from campaign.journal.actions import chat
 from campaign.journal.change import Change, changing
 from campaign.people.models import Campaign, Seat
 from campaign.scum.crew import crew_of

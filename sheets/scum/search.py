@@ -4,10 +4,12 @@ from collections.abc import Iterator
 
 from campaign.games import SearchResult
 from campaign.live.screens import Screen
+from campaign.people import access
 from campaign.people.models import Campaign
 from campaign.scum.crew import crew_of
 from campaign.scum.models import Faction, StarSystem
 from campaign.scum.panels import known
+from campaign.scum.prep.actions import unstarted
 from campaign.state.reading import list_of
 from sheets.scum.sheet.lookup import all_sheets
 
@@ -42,3 +44,12 @@ def ship_and_galaxy(screen: Screen) -> Iterator[SearchResult]:
             f"{page}#system-{star.id}",
             hidden=star.secret,
         )
+
+
+def prepared_jobs(screen: Screen) -> Iterator[SearchResult]:
+    for each in unstarted(screen.campaign.id):
+        if access.may_see(screen.seat, each.audience):
+            secrets = (each.twist, each.notes) if screen.seat.is_gm else ()
+            body = " · ".join(filter(None, (each.client, each.target, each.pay, *secrets)))
+            address = f"{screen.url('jobs')}#prepared-{each.id}"
+            yield SearchResult(each.name, "Job", body, address, hidden=not each.offered)

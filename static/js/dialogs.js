@@ -3,7 +3,7 @@
 {
   const dialog = document.getElementById("dialog");
   const hasTyping = () =>
-    [...dialog.querySelectorAll("input:not([type])")].some((input) => input.value !== input.defaultValue);
+    [...dialog.querySelectorAll("input:not([type]), textarea")].some((input) => input.value !== input.defaultValue);
 
   dialog.addEventListener("htmx:after:settle", (event) => {
     if (event.target !== dialog) return;

@@ -2,25 +2,16 @@
 
 {
   const toast = document.getElementById("toast");
-  const badge = document.getElementById("unread");
   const pinned = document.querySelector(".pinned");
   const feed = document.querySelector(".feed-scroll");
-  let unread = 0;
   let timer = 0;
-
-  const countUnread = (count) => {
-    badge.textContent = (unread = count) ? `(${unread})` : "";
-  };
 
   tableside.on("click", "[data-show]", ({ dataset: { show } }) => {
     document.body.dataset.tab = show;
     for (const tab of document.querySelectorAll(".tabs [data-show]")) {
       tab.setAttribute("aria-pressed", tab.dataset.show === show);
     }
-    if (show === "table") {
-      countUnread(0);
-      toast.hidden = true;
-    }
+    if (show === "table") toast.hidden = true;
     scrollTo(0, 0);
     feed.scrollTo(0, 0);
   });
@@ -33,17 +24,14 @@
     if (!news || !feed.contains(card) || (tableside.isShown(card) && !tableside.scrolledPast(card))) return;
     toast.replaceChildren(news.cloneNode(true));
     // The toast is a button, so it can hold no other.
-    for (const term of toast.querySelectorAll("[data-rule]")) term.replaceWith(...term.childNodes);
+    for (const term of toast.querySelectorAll("[data-rule], a")) term.replaceWith(...term.childNodes);
     const add = (className, textContent) =>
       toast.append(Object.assign(document.createElement("span"), { className, textContent }));
     const bookkeeping = card.querySelector(".roll") && card.querySelector(".lines > p")?.textContent.trim();
     if (bookkeeping) add("hint outcome", bookkeeping);
     if (card.querySelector(".steps button:not(.link), a.button")) add("hint", "Tap for what you can do next");
     toast.hidden = false;
-    if (!tableside.isShown(card)) {
-      countUnread(unread + 1);
-      document.getElementById("announcer").textContent = card.textContent;
-    }
+    if (!tableside.isShown(card)) document.getElementById("announcer").textContent = card.textContent;
     clearTimeout(timer);
     timer = setTimeout(() => {
       toast.hidden = true;

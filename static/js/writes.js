@@ -8,7 +8,7 @@
 
   // crypto.randomUUID is missing on plain HTTP.
   tableside.newKey = () => crypto.getRandomValues(new Uint32Array(4)).join("-");
-  const csrfToken = () => document.cookie.match(/(?:^|; )tableside_csrf=([^;]+)/)?.[1] ?? "";
+  tableside.csrfToken = () => document.cookie.match(/(?:^|; )tableside_csrf=([^;]+)/)?.[1] ?? "";
   const writes = (ctx) => ctx.request.method === "POST";
   const tell = (ctx, name, detail = {}) => htmx.trigger(ctx.sourceElement, `tableside:${name}`, { ctx, ...detail });
 
@@ -95,6 +95,7 @@
     ctx.sourceElement.sending = false;
     tableside.resetLists();
     if (!tell(ctx, "failed", { message, mayRetry })) return; // a listener has shown it its own way
+    if (ctx.sourceElement.matches("[data-quiet]")) return;
     const anchor = ctx.tapped ?? ctx.request.submitter ?? ctx.sourceElement;
     const choices = mayRetry ? { Retry: () => retry(ctx), Dismiss() {} } : undefined;
     tableside.notice(anchor, message, { choices, about: ctx.request.action });
@@ -115,7 +116,7 @@
     htmx_before_request(_, { ctx }) {
       waiting.delete(ctx);
       Object.assign(ctx.request.headers, { "X-Page": page, "X-Seat": seat, "X-Since": tableside.version });
-      if (writes(ctx)) Object.assign(ctx.request.headers, { "X-Key": ctx.key, "X-CSRFToken": csrfToken() });
+      if (writes(ctx)) Object.assign(ctx.request.headers, { "X-Key": ctx.key, "X-CSRFToken": tableside.csrfToken() });
     },
 
     htmx_after_request(source, { ctx }) {
@@ -124,7 +125,7 @@
       if (status < 500) answered(ctx);
       if (status < 400) {
         tableside.caughtUpTo(headers.get("X-Version"));
-        if (!source.matches("[data-save], [data-sentence]") || source.hasAttribute("aria-invalid")) {
+        if (!source.matches("[data-save], [data-sentence], [data-quiet]") || source.hasAttribute("aria-invalid")) {
           tableside.clearNotices(ctx.request.action);
         }
         if (writes(ctx)) tell(ctx, "saved");
@@ -154,7 +155,8 @@
     // Anything typed since the message left stays in the box.
     for (const [name, sent] of detail.ctx.request.body) {
       const field = form.elements[name];
-      if (field instanceof HTMLInputElement && field.value.startsWith(sent)) {
+      const wanted = form.dataset.clears ? name === form.dataset.clears : field instanceof HTMLInputElement;
+      if (wanted && field.value.startsWith(sent)) {
         field.value = field.value.slice(sent.length);
       }
     }

@@ -11,6 +11,7 @@ AT_A_TABLE = (
     "people",
     "safety",
     "settings",
+    "tables",
 )
 OWN = {"scum": ("jobs", "ship", "ship/edit", "ship/print", "factions"), "genesys": ("genesys/catalogue",)}
 AWAY = ("/", "/sign-in/", "/sign-up/", "/about/", "/install/", "/offline/", "/nowhere/")

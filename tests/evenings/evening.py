@@ -10,6 +10,7 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
+from campaign.discord.markup import escaped
 from tests.cast import words
 from tests.sheets.scum.cycle.job_taps import NO_PANELS, table
 
@@ -45,7 +46,8 @@ class Evening:
 
     steps = 220
 
-    def __init__(self, seed, gm, players, monkeypatch):
+    def __init__(self, seed, gm, players, monkeypatch, discord):
+        self.discord = discord
         self.rng, self.gm, self.players = random.Random(seed), gm, players
         monkeypatch.setattr("rules.dice.SystemDice.roll", lambda _, sides: self.rng.randint(1, sides))
         self.done, self.added, self.routes, self.story = Counter(), {}, {}, []
@@ -78,14 +80,29 @@ class Evening:
                 self.check_amounts()
                 self.check()
                 if step % 55 == 54:
+                    self.discord.send()
                     self.gm.sees("dashboard")
                     self.players[0].sees("party")
             while entry := self.entries(undone=False).order_by("version").last():
                 self.undo_newest(entry)
             assert_as(beginning)
+            self.check_discord()
         except Exception as error:
             error.add_note("\n".join(self.story[-60:]))
             raise
+
+    def check_discord(self):
+        """No line that only some may read was ever posted, and no roll of theirs."""
+        assert len(self.discord.send()) > 10
+        public, secret = set(), set()
+        for entry in self.gm.campaign.entries.all():
+            for line in entry.payload["lines"]:
+                (public if entry.audience == line["audience"] == "all" else secret).add(escaped(line["text"]))
+            if entry.audience != "all":
+                assert f"?until={entry.version}>" not in self.discord.ever_sent
+        sent = {line.strip("~").removeprefix("→ ") for line in self.discord.ever_sent.splitlines()}
+        assert sent & public
+        assert not sent & (secret - public)
 
     def undo_newest(self, entry):
         """Only an older entry that was redone since may be in its way: that Redo is the newer act."""

@@ -248,9 +248,11 @@ class GenesysEvening(Evening):
 
 @pytest.mark.usefixtures("tamsin", "idris")
 @pytest.mark.parametrize("seed", SEEDS)
-def test_any_undo_or_amendment_leaves_a_table_that_play_could_have_reached(gm, sam, priya, monkeypatch, seed):
+def test_any_undo_or_amendment_leaves_a_table_that_play_could_have_reached(
+    gm, sam, priya, monkeypatch, discord, seed
+):
     """Every second evening is with many talents, and magic."""
-    evening = GenesysEvening(seed, gm, [sam, priya], monkeypatch)
+    evening = GenesysEvening(seed, gm, [sam, priya], monkeypatch, discord)
     gun = {"attack": "Gun", "skill": "ranged-light", "range": "long", "damage": 3, "crit": 2, "agility": 4}
     for name in ("Ambush", "Chase", "Last stand"):
         encounter = prepare(gm, name)

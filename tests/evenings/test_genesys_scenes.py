@@ -139,10 +139,10 @@ def called_rolls(called):
 @pytest.mark.usefixtures("tamsin", "idris")
 @pytest.mark.parametrize("seed", SEEDS)
 def test_any_undo_in_a_chase_or_a_negotiation_leaves_a_table_that_play_could_have_reached(
-    gm, sam, priya, monkeypatch, seed
+    gm, sam, priya, monkeypatch, discord, seed
 ):
     """Every second evening starts with talk."""
-    evening = ScenesEvening(seed, gm, [sam, priya], monkeypatch)
+    evening = ScenesEvening(seed, gm, [sam, priya], monkeypatch, discord)
     Party.objects.update(setting="space-opera")
     party().update(wound_base=60, strain_base=60, money=500, agility=4, intellect=4, presence=4, fear="Debt")
     gm.does("clock-add", name="The chase", segments=12, kind="danger")

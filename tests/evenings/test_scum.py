@@ -155,9 +155,9 @@ class ScumEvening(Evening):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_any_undo_or_amendment_leaves_a_table_that_play_could_have_reached(
-    gm, sam, priya, juno, oke, monkeypatch, seed
+    gm, sam, priya, juno, oke, monkeypatch, discord, seed
 ):
-    evening = ScumEvening(seed, gm, [sam, priya], monkeypatch)
+    evening = ScumEvening(seed, gm, [sam, priya], monkeypatch, discord)
     launch(sam)
     new_job(gm)
     add_clock(gm)

@@ -9,11 +9,14 @@ from campaign.accounts.actions import join
 from campaign.accounts.links import new_personal_link
 from campaign.inputs import files
 from sheets.characters.models import Called
+from tests.discord_stand_in import ADDRESS
 from tests.routes import packs
 from tests.routes.route import ANYONE, GM, OWNER, SEATED, Id, Made, get, post
 
 CHARACTER, CLOCK, NOTE, SEAT = Id("character"), Id("clock"), Id("note"), Id("owner")
 _CLOCK_FORM = {"name": "Alarm", "segments": 6, "kind": "danger", "secret": 0}
+_TABLE_FORM = {"name": "Rumours", "parts": "A wreck", "makes": "other", "open": 1}
+_RESULTS = {"label": "Name", "result": "Wick"}
 _ACCOUNT = {"username": "Newcomer", "password": "a long way round"}
 _GUESTS_SIGN_UP_FIRST = dict.fromkeys(("owner", "other", "visitor"), 302)
 _NEW_PASSWORD = {"password": _ACCOUNT["password"], "new": "the short way", "again": "the short way"}
@@ -44,6 +47,10 @@ def set_up(gm, owner, character_id, call_on):
     gm.does("session-start")
     gm.does("display-link")
     owner.does("boundary-add", text="Spiders", kind="veil")
+    gm.does("discord", value=ADDRESS)
+    gm.does("table-edit", "complication", **_TABLE_FORM)
+    gm.does("chat", text="Wecome")
+    message = gm.last_entry()
     of_packs = packs.set_up(gm)
     call_on(gm, character_id)
     called = Called.objects.get(character=character_id)
@@ -65,6 +72,7 @@ def set_up(gm, owner, character_id, call_on):
         "portrait": campaign.portraits.get().id,
         "entry": entry.id,
         "undone": undone.id,
+        "message": message.id,
         "call": called.call_id,
         "called": called.id,
         "note": note.id,
@@ -157,6 +165,12 @@ ROUTES = [
     get("history", SEATED, data={"character": 1, "kind": "roll", "session": 1}),
     get("older", SEATED, 5),
     post("chat", SEATED, data={"text": "Hello"}),
+    post("chat", GM, data={"text": "/roll 2d6+1", "speaker": "A guard", "to": SEAT}),
+    get("chat-dice", SEATED),
+    get("chat-correcting", GM, Id("message")),
+    post("chat-correct", GM, Id("message"), data={"text": "Welcome"}),
+    get("news", SEATED),
+    post("news-read", SEATED, data={"value": 3}),
     post("undo", OWNER, Id("entry")),
     post("redo", OWNER, Id("undone")),
     get("stream", SEATED, data={"page": "party", "since": 1, "role": "player"}),
@@ -177,6 +191,24 @@ ROUTES = [
     get("campaign-delete", GM),
     post("campaign-delete", GM, data={"name": "A table"}, status=302),
     post("reading", GM, Made("difference"), data={"value": "rulebook"}),
+    # Discord
+    post("discord", GM, data={"value": ADDRESS + "?thread_id=5"}),
+    get("discord-status", GM),
+    post("discord-topic", GM, "chat", data={"value": 0}),
+    post("discord-recap", GM, 1),
+    *(post(f"discord-{name}", GM) for name in ("test", "again", "give-up")),
+    # Random tables
+    get("tables", GM),
+    get("table-new", GM),
+    post("table-add", GM, data=_TABLE_FORM | {"name": "Weather"}),
+    get("table-roll", GM, "npc"),
+    get("table-reroll", GM, "npc", 1, data={"result": "Tall"}),
+    post("table-keep", GM, "npc", data=_RESULTS),
+    post("table-show", GM, "npc", data=_RESULTS),
+    get("table-editor", GM, "npc"),
+    post("table-edit", GM, "npc", data=_TABLE_FORM | {"name": "Strangers"}),
+    post("table-offered", GM, "npc", data={"value": 0}),
+    post("table-restore", GM, "complication"),
     # The rules
     get("rules", SEATED),
     get("rules-search", SEATED, data={"q": "dice"}),

@@ -3,7 +3,7 @@
 They have their own characters, and hold up no others.
 """
 
-from campaign.scum.models import Asset, Crew, Faction, Job, JobStep, StarSystem
+from campaign.scum.models import Asset, Crew, Faction, Job, JobStep, PreparedJob, StarSystem
 from sheets.scum.models import Activity, Draft, Group, Roll, Session, Sheet, ShipDraft
 from tests.routes.route import GM, OWNER, SEATED, Id, get, post
 
@@ -22,9 +22,19 @@ _BLUEPRINT = {
 }
 _STAR = {"name": "Far Reach", "segments": 6, "secret": 0}
 _FACTION = _STAR | {"name": "The Combine", "tier": 2, "goal": "Buy the gate", "hegemony": 0, "goal_secret": 0}
+_FACTION |= {"status": 0}
 _PERK = {"does": "dice", "amount": 1, "on": "helm", "only": "calm", "when": "docking", "extras": 0}
 _PERKS = {f"perk0-{name}": value for name, value in (_PERK | {"reach": "self", "price": "xp"}).items()}
 _FEATURE = {"name": "Tow Cable", "summary": "It tows.", "kind": "gear", "boxes": 1}
+_PREPARED = {
+    "name": "Dead Freight",
+    "client": "Marlo",
+    "target": "A crate",
+    "pay": "8",
+    "twist": "",
+    "notes": "",
+}
+_PREPARED |= {"clock1-name": "Alarm", "clock1-segments": 4, "clock1-kind": "danger", "clock1-secret": 1}
 _ANSWERS = {f"answer{each}": 1 for each in range(3)}
 
 
@@ -63,7 +73,9 @@ def set_up(gm, owner, hand, mate):
     gm.does("job-entangle", crew.job.id, value="collectors")
     gm.does("job-downtime-start", crew.job.id)
     gm.does("scum-end-session")
+    gm.does("prepared-add", **_PREPARED)
     made = {
+        "prepared": PreparedJob.objects.get(campaign=campaign).id,
         "acquired": _downtime_roll(owner, hand, "acquire", "4 4", "A skiff"),
         "overdone": _downtime_roll(owner, hand, "vice", "6"),
         "group": _lead(owner, hand),
@@ -112,6 +124,15 @@ def _nobody_has_rolled(campaign_id):
 
 
 ROUTES = [
+    get("prepared-new", GM),
+    post("prepared-add", GM, data=_PREPARED),
+    post("prepared-keep", GM, data={"label": "Name", "result": "Cold Welcome"}),
+    get("prepared", GM, Id("prepared")),
+    post("prepared-edit", GM, Id("prepared"), data=_PREPARED | {"pay": "6"}),
+    post("prepared-offered", GM, Id("prepared"), data={"value": 1}),
+    post("prepared-discard", GM, Id("prepared")),
+    post("scum-new-job", GM, data={"prepared": Id("prepared")}),
+    get("factions", SEATED, data={"sort": "goal", "group": "tier", "show": "for"}),
     # The ship
     get("ship-wizard", SEATED, given=_no_ship),
     post("ship-wizard-decide", SEATED, "name", data={"value": "Long Odds"}, given=_no_ship),

@@ -12,6 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from campaign.accounts import actions, links, throttle
 from campaign.accounts.forms import CampaignForm, JoinForm
 from campaign.accounts.views.form_pages import form_page, posted
+from campaign.catching_up.unread import most_pressing_first
 from campaign.packs import library, previews
 from campaign.packs.models import check_room
 from campaign.people import access, browser
@@ -31,7 +32,7 @@ def front(request: HttpRequest) -> HttpResponse:
     if "resume" in request.GET and len(seats) == 1:
         return redirect("table", seats[0].campaign_id)
     context = {"seats": seats, "attachable": browser.attachable_seats(request), "games": GAMES.values()}
-    return render(request, "accounts/front.html", context)
+    return render(request, "accounts/front.html", context | {"news": most_pressing_first(seats)})
 
 
 @require_http_methods(["GET", "POST"])

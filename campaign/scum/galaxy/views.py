@@ -12,6 +12,7 @@ from campaign.people import access
 from campaign.people.models import Seat
 from campaign.scum.crew import crew_of
 from campaign.scum.galaxy import actions, factions, forms, heat
+from campaign.scum.galaxy.listing import Listing, ways_for
 from campaign.scum.models import Faction, StarSystem
 from rules.scum import job
 from rules.scum.factions import ALLIES, WAR
@@ -34,7 +35,10 @@ def _row(seat: Seat, kind: str, row_id: int) -> Any:
 
 @reads
 def galaxy(request: HttpRequest, screen: Screen) -> HttpResponse:
-    return page(request, screen.showing("factions"), "scum/factions.html")
+    asked = Listing.read(request.GET.urlencode(), screen.seat)
+    return page(
+        request, screen.showing(asked.page), "scum/factions.html", asked=asked, ways=ways_for(screen.seat)
+    )
 
 
 @reads
@@ -49,12 +53,17 @@ def edit_dialog(request: HttpRequest, screen: Screen, kind: str, row_id: int) ->
 
 @writes
 def add(request: HttpRequest, change: Change, kind: str) -> None:
-    actions.add(change, _model(change.seat, kind), **fields.read(_FORMS[kind], request))
+    model, values = _model(change.seat, kind), fields.read(_FORMS[kind], request)
+    actions.add(change, model, **{name: value for name, value in values.items() if value is not None})
 
 
 @writes
 def edit(request: HttpRequest, change: Change, kind: str, row_id: int) -> None:
-    actions.edit(change, _row(change.seat, kind, row_id), **fields.read_changes(_FORMS[kind], request))
+    row, values = _row(change.seat, kind, row_id), fields.read_changes(_FORMS[kind], request)
+    status = values.pop("status", None)
+    actions.edit(change, row, **values)
+    if status is not None:
+        factions.set_status(change, row, status)
 
 
 @writes

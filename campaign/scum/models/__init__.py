@@ -2,6 +2,7 @@ from campaign.scum.models.catalogue import CatalogueEntry
 from campaign.scum.models.crew import Asset, Contact, Crew, Feature, System
 from campaign.scum.models.galaxy import Faction, FactionLink, StarSystem
 from campaign.scum.models.job import Job, JobStep
+from campaign.scum.models.prepared import PreparedJob
 
 __all__ = [
     "Asset",
@@ -13,6 +14,7 @@ __all__ = [
     "Feature",
     "Job",
     "JobStep",
+    "PreparedJob",
     "StarSystem",
     "System",
 ]

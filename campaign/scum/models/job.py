@@ -6,6 +6,7 @@ from campaign.inputs import limits
 from campaign.journal.models import Entry
 from campaign.people.models import Journalled
 from campaign.scum.models.galaxy import StarSystem
+from campaign.scum.models.prepared import PreparedJob
 from campaign.state.reading import list_of
 from rules.scum.job import CYCLE, Plan, Reckoning, Step
 
@@ -23,6 +24,7 @@ class Job(Journalled):
     plan_id = models.CharField(max_length=20, blank=True)
     detail = models.TextField(blank=True)
     system = models.ForeignKey(StarSystem, models.PROTECT, related_name="jobs")
+    prepared = models.ForeignKey(PreparedJob, models.PROTECT, null=True)
     unshared = models.PositiveSmallIntegerField(default=0, help_text="Cred of the payoff still on the table.")
     bought = models.JSONField(default=list, help_text="The abilities whose heat was taken.")
     entanglement_id = models.CharField(max_length=30, blank=True, help_text="Until it is settled.")

@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from campaign.genesys.party import party_of
 from campaign.journal.change import Change
+from campaign.journal.kinds import Kind
 from campaign.state.reading import list_of
 from rules.genesys.attack import rating_of
 from rules.genesys.check import CheckChoices
@@ -55,7 +56,7 @@ def apply(change: Change, rolled_attack: RolledAttack, d100s: Sequence[int] = ()
         if check.net.passed
         else f"misses, but still uses {bought or 'its Blast'}"
     )
-    change.say(f"{check.roller.subject.whose} attack with {strike.weapon.name} {outcome}")
+    change.say(f"{check.roller.subject.whose} attack with {strike.weapon.name} {outcome}", kind=Kind.OUTCOME)
 
     hits = strike.hits
     for usable in strike.used:

@@ -17,7 +17,7 @@ from sheets.genesys.scene import scene_of
 
 
 @kept_rows
-def _open_attacks(campaign_id: int) -> QuerySet[Attack]:
+def open_attacks(campaign_id: int) -> QuerySet[Attack]:
     attacks = Attack.objects.filter(campaign=campaign_id, state=Attack.State.OPEN)
     return attacks.order_by("-id")[:20]
 
@@ -59,7 +59,7 @@ def is_defending(screen: Screen, check: Check) -> bool:
 def waiting_attacks(screen: Screen, latest: Check | None) -> list[tuple[dict[str, object], bool]]:
     """The hits that this seat should apply or can answer, and whether each is also the newest card."""
     found = []
-    for attack in _open_attacks(screen.campaign.id):
+    for attack in open_attacks(screen.campaign.id):
         if attack.roll.net.passed and access.may_see(screen.seat, attack.roll.audience):
             steps = attack_steps(screen, attack.roll)
             if steps["mine"] or steps["reactions"] or steps["may_brace"]:

@@ -6,6 +6,7 @@ from functools import cached_property
 from django.db.models import QuerySet
 
 from campaign.journal.change import Change
+from campaign.journal.kinds import Kind
 from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.state.reading import kept_rows, list_of
@@ -219,7 +220,7 @@ class Outcome:
             raise Refused(f"It reaches {counted(self.most, 'target')}, and {len(targets)} are ticked.")
         change.keep_to(self.check.audience)
         change.paid_by(self.check.owner_id)
-        change.say(f"{self.check.roller.subject.whose} {self.ability.name} lands")
+        change.say(f"{self.check.roller.subject.whose} {self.ability.name} lands", kind=Kind.OUTCOME)
         self.land(change, targets, picked)
 
     def buy(self, change: Change, option: Option, who: Sheet | None) -> None:

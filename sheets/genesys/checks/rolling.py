@@ -232,10 +232,15 @@ def show(change: Change, check: Check, card: dict[str, Any], *, amended: bool = 
         change.paid_by(check.sheet.character.owner_id)
 
 
-def roll_typed_pool(change: Change, text: str, audience: str) -> None:
-    """A pool from the chat: "yygpp", or "2y 1g 2p: force the door". It takes no modifiers from a sheet."""
+def read_typed_pool(text: str) -> tuple[Pool, str]:
+    """From "yygpp", or with its goal from "2y 1g 2p: force the door"."""
     letters, goal = (*re.split(r"[:#]", text, maxsplit=1), "")[:2]
-    pool = pools.read_pool(letters)
+    return pools.read_pool(letters), goal
+
+
+def roll_typed_pool(change: Change, text: str, audience: str) -> None:
+    """A pool from the chat. It takes no modifiers from a sheet."""
+    pool, goal = read_typed_pool(text)
     own = [] if change.seat.is_gm else played_by(change.seat)
     check = Check(campaign=change.campaign, seat=change.seat, entry=change.entry, audience=audience)
     check.sheet, check.for_gm = own[0] if len(own) == 1 else None, change.seat.is_gm

@@ -180,7 +180,7 @@ def spend(
     name = option.name if option.id not in OPTIONS else option.name[0].lower() + option.name[1:]
     line, told = f"{in_words(price[0], len(price))} spent", "" if option.falsely else story
     line += "" if option.falsely else f": {name}"
-    change.say(line + (f", {told}" if told else ""), tone="bad" if option.bad else "good")
+    change.say(line + (f", {told}" if told else ""), tone="bad" if option.bad else "good", kind=Kind.OUTCOME)
     if told and price[0] in "TD":
         change.highlight(Kind.STORY, f"{NAMES[price[0]]}: {told}")
 

@@ -100,6 +100,13 @@ class Fight:
     def could_take(self, slot: Slot, among: list[Fighter] | None = None) -> list[Fighter]:
         return [each for each in self.yet_to_act(gm=slot.for_gm, among=among) if self.is_for(slot, each)]
 
+    @property
+    def could_take_the_turn(self) -> list[Fighter]:
+        """Whoever has claimed it, or else all who could."""
+        if self.actor:
+            return [self.actor]
+        return self.could_take(self.slot) if self.slot else []
+
     def engaged_with(self, sheet_id: int | None) -> list[Fighter]:
         fighter = self.fighter(sheet_id)
         if fighter is None or not fighter.engagement:

@@ -58,7 +58,7 @@ def open_encounter(change: Change, encounter: Encounter) -> None:
         raise Refused(f"{fight.encounter.name} is still under way. End it first.")
     change.update(encounter, state=State.OPEN, opened=True, round=int(encounter.social))
     change.rely_on(party_of(change.campaign), "encounter")  # no rest or ending is undone or redone under it
-    change.say(f"{encounter.name} begins" + ("" if encounter.social else ". Roll initiative"))
+    change.say(f"{encounter.name} begins" + ("" if encounter.social else ". Roll initiative"), kind=Kind.TURN)
     foes = encounter.fighters.filter(
         present=True, sheet__character__npc=True, sheet__character__deleted=False
     )

@@ -1,6 +1,7 @@
 """Initiative, slots and rounds, and what happens as they pass."""
 
 from campaign.journal.change import Change
+from campaign.journal.kinds import Kind
 from rules.genesys.effects import Status
 from rules.genesys.hits import VEHICLE_SCALE
 from rules.genesys.symbols import NetSymbols
@@ -157,9 +158,10 @@ def next_turn(change: Change, fight: Fight) -> None:
         fight = needed_fight(change.campaign)
         slot = _first_usable(fight, fight.slots) or fight.slots[0]
     change.update(fight.encounter, slot=slot, actor=None, acted=False, maneuvers=0, free_maneuver=True)
-    change.say(
-        f"Slot {fight.slots.index(slot) + 1} of {len(fight.slots)}: the {'GM' if slot.for_gm else 'players'}"
-    )
+    whose = "the GM" if slot.for_gm else "the players"
+    if not slot.for_gm and (waiting := fight.could_take(slot)):
+        whose += f" ({' or '.join(each.sheet.name for each in waiting)})"
+    change.say(f"Slot {fight.slots.index(slot) + 1} of {len(fight.slots)}: {whose}", kind=Kind.TURN)
 
 
 def _first_usable(fight: Fight, slots: list[Slot]) -> Slot | None:
@@ -183,7 +185,7 @@ def _next_round(change: Change, fight: Fight) -> None:
         _end_round(change, fight)
     change.update(encounter, round=encounter.round + 1)
     change.rely_on(encounter, "state")  # so that its start cannot be undone from under its rounds
-    change.say(f"Round {encounter.round} begins")
+    change.say(f"Round {encounter.round} begins", kind=Kind.TURN)
     for _, injury in _active_injuries(fight, "doom"):
         change.update(injury, last_round=True)  # it was suffered before this round, so this is the next
     if "burn" not in change.campaign.rulebook:

@@ -1,6 +1,7 @@
 """Finding a check's task, and landing it."""
 
 from campaign.journal.change import Change
+from campaign.journal.kinds import Kind
 from rules.genesys.check import CheckChoices
 from rules.refusal import Refused
 from sheets.characters import calls
@@ -40,5 +41,5 @@ def apply(change: Change, check: Check) -> None:
     """From its card, once nobody wants to change the roll."""
     change.keep_to(check.audience)
     change.paid_by(check.owner_id)
-    change.say(f"{check.entry.payload['card']['title']} stands")
+    change.say(f"{check.entry.payload['card']['title']} stands", kind=Kind.OUTCOME)
     land(change, check)

@@ -2,6 +2,7 @@ from django.db.models import QuerySet
 
 from campaign.clocks.models import Clock
 from campaign.inputs import limits
+from campaign.journal import kinds
 from campaign.journal.change import Change
 from campaign.scum.galaxy.heat import add_heat
 from campaign.scum.models import Feature, StarSystem
@@ -69,7 +70,7 @@ def give(
         )
     )
     change.keep_to(consequence.audience)
-    change.say(f"{sheet.name} faces {consequence.phrase}", tone="bad")
+    change.say(f"{sheet.name} faces {consequence.phrase}", tone="bad", kind=kinds.Kind.TURN)
     if avoidable and not change.seat.is_gm:
         change.say(f"{change.seat.name} says that resisting avoids it")
     return consequence
@@ -202,7 +203,11 @@ def protect(change: Change, consequence: Consequence, protector: Sheet) -> None:
     change.paid_by(protector.character.owner_id)
     _close(change, consequence, State.WAITING)
     change.update(consequence, sheet=protector, protected=ally.name)
-    change.say(f"{protector.name} protects {ally.name}, and faces {consequence.phrase}", tone="bad")
+    change.say(
+        f"{protector.name} protects {ally.name}, and faces {consequence.phrase}",
+        tone="bad",
+        kind=kinds.Kind.TURN,
+    )
 
 
 def soften(change: Change, consequence: Consequence, how: State, *, avoided: bool) -> None:
@@ -211,7 +216,9 @@ def soften(change: Change, consequence: Consequence, how: State, *, avoided: boo
     if left := consequence.severity.resisted(avoided=avoided):
         _land(change, consequence, left)
     else:
-        change.say(f"{consequence.sheet.name} avoids {consequence.phrase}", tone="good")
+        change.say(
+            f"{consequence.sheet.name} avoids {consequence.phrase}", tone="good", kind=kinds.Kind.OUTCOME
+        )
         _lift(change, consequence)
         _hold_position(change, consequence)
 
@@ -267,6 +274,7 @@ def _hold_position(change: Change, consequence: Consequence) -> None:
 
 def _land(change: Change, consequence: Consequence, severity: Severity) -> None:
     sheet, text = consequence.sheet, consequence.text
+    change.file_under(kinds.Kind.OUTCOME)
     match severity.kind:
         case Kind.HARM if severity.kills:
             set_status(change, sheet.character, Character.Status.DEAD, text or "level 4 harm")

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from campaign.journal.change import Change
+from campaign.journal.kinds import Kind
 from campaign.scum.crew import crew_of
 from campaign.scum.models import Job
 from campaign.scum.models.job import END
@@ -32,7 +33,7 @@ def end_job_effects(change: Change) -> None:
 def start(change: Change, job: Job) -> None:
     cycle.record(change, job, Step.DOWNTIME, "Armor is back")
     cycle.set_unjournalled(change, job, step=Step.DOWNTIME)
-    change.say("Downtime begins, and all armor is back", tone="good")
+    change.say("Downtime begins, and all armor is back", tone="good", kind=Kind.TURN)
     end_job_effects(change)
     for feature in job.crew.fittings:
         change.update(feature, armor_used=0)

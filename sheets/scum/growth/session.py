@@ -64,7 +64,9 @@ def end_session(change: Change) -> None:
     for sheet in (None, *took_part):
         change.create(Question(session=session, sheet=sheet))
     change.say(
-        "The session ends. Everyone answers their xp questions, and one of you the crew's", tone="good"
+        "The session ends. Everyone answers their xp questions, and one of you the crew's",
+        tone="good",
+        kind=Kind.TURN,
     )
 
 

@@ -11,7 +11,9 @@ from campaign.scum.models import Faction, StarSystem
 from campaign.scum.models.crew import CREW, SHIP
 from campaign.scum.models.galaxy import GALAXY
 from campaign.scum.models.job import END, JOB, Job
+from campaign.scum.models.prepared import PREPARED
 from campaign.scum.panels import known
+from campaign.scum.prep.actions import unstarted
 from campaign.sessions.lookup import sessions_of
 from campaign.sessions.models import SESSION_BOUNDS
 from rules.scum.job import Step
@@ -80,10 +82,15 @@ def job_panels(screen: Screen) -> Iterator[Panel]:
         }
         return {"view": view}
 
+    def prepared() -> dict[str, object]:
+        jobs = [each for each in unstarted(screen.campaign.id) if access.may_see(screen.seat, each.audience)]
+        return {"jobs": jobs, "number": crew.job.number + 1 if crew.job else 1}
+
     def session() -> dict[str, object]:
         return {"questions": questions_out(screen.campaign), "members": _members(screen)}
 
-    yield Panel("job", "scum/job/frame.html:job", {*_TOPICS, SESSION_BOUNDS}, job)
+    yield Panel("job", "scum/job/frame.html:job", {*_TOPICS, SESSION_BOUNDS, PREPARED}, job)
+    yield Panel("prepared", "scum/job/prepared.html:listing", {JOB, PREPARED}, prepared, by_role=True)
     yield Panel("session", "scum/session.html:board", {CHORES, ROSTER}, session)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from django.db.models import Sum
 
 from campaign.journal.change import Change
+from campaign.journal.kinds import Kind
 from campaign.scum.galaxy.factions import set_status
 from campaign.scum.models import Faction, Job
 from rules.refusal import Refused
@@ -20,7 +21,7 @@ def pay_off(change: Change, job: Job, statuses: Mapping[Faction, int]) -> None:
     cred, why = max(total.value, 0), f" ({total})" if total.changes else ""
     cycle.record(change, job, Step.PAYOFF, f"{cred} cred{why}")
     change.update(job, unshared=job.unshared + cred)
-    change.say(f"{job.title} pays {cred} cred{why}", tone="good")
+    change.say(f"{job.title} pays {cred} cred{why}", tone="good", kind=Kind.TURN)
     for faction, step in statuses.items():
         set_status(change, faction, faction.status + step)
 

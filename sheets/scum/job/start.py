@@ -3,7 +3,8 @@
 from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
 from campaign.scum import crew as crews
-from campaign.scum.models import Job
+from campaign.scum.models import Job, PreparedJob
+from campaign.scum.prep import actions as prep
 from rules.refusal import Refused
 from rules.scum import ship
 from sheets.scum.downtime import phase
@@ -22,15 +23,19 @@ def require_next(change: Change, number: int | None) -> None:
         raise Refused(f"Job {number} has already been started.")
 
 
-def start_job(change: Change, name: str = "", number: int = 0) -> Job:
+def start_job(change: Change, name: str = "", number: int = 0, prepared: PreparedJob | None = None) -> Job:
     """A `number` past the next counts in the jobs that were played elsewhere."""
     crew = crews.crew_of(change.campaign)
     last = crew.job
-    job = change.create(
-        Job(crew=crew, number=max(number, last.number + 1 if last else 1), name=name, system=crew.location)
-    )
-    change.say(f"{job.title} begins. Items are unticked, and everyone picks a new load")
+    job = Job(crew=crew, number=max(number, last.number + 1 if last else 1), name=name, system=crew.location)
+    if prepared:
+        job.prepared, job.name = prepared, prepared.name
+        job.choices = {} if prepared.cred is None else {"payoff": prepared.cred}
+    change.create(job)
+    change.say(f"{job.title} begins. Items are unticked, and everyone picks a new load", kind=Kind.TURN)
     change.highlight(Kind.STORY, job.title)
+    if prepared:
+        prep.start_clocks(change, prepared)
     if last:
         _close(change, last)
     cycle.drop_leftovers(change)

@@ -12,6 +12,7 @@ from campaign.people import access
 from campaign.scum.crew import crew_of
 from campaign.scum.galaxy.actions import find_known
 from campaign.scum.models import Faction, Job, StarSystem
+from campaign.scum.prep import actions as prep
 from campaign.state.reading import row_in
 from rules.scum.content import find
 from rules.scum.job import CYCLE, MAX_PAYOFF, Step
@@ -61,12 +62,20 @@ def new_job(request: HttpRequest, change: Change) -> Reply | None:
     number = fields.read_one(fields.RowId(label="Job"), request, "number")
     field = fields.Number(1, limits.NUMBERED, label="Job", required=False)
     counted_as = fields.read_one(field, request, "counted_as") or 0
+    prepared = prep.prepared_job(change.seat, wanted) if (wanted := _id(request, "prepared")) else None
+    if prepared:
+        prep.require_unstarted(prepared)
     require_next(change, counted_as or number)
     ask = fields.read_one(fields.Flag(), request, "ask")
     if ask and (left := list(before_a_new_job(change.campaign))):
-        context = {"left": left, "job": crew_of(change.campaign).job, "counted_as": counted_as}
+        context = {
+            "left": left,
+            "job": crew_of(change.campaign).job,
+            "counted_as": counted_as,
+            "prepared": prepared,
+        }
         return Reply(dialog="scum/job/frame.html:before_new", context=context)
-    start_job(change, number=counted_as)
+    start_job(change, number=counted_as, prepared=prepared)
     return None
 
 

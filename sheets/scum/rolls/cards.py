@@ -1,7 +1,9 @@
-"""Keeping a roll's card true to its effect, which can fall after the card is written."""
+"""A roll's card: in words, and kept true to its effect, which can fall after the card is written."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
+from typing import Any
 
+from campaign.games import CardInWords
 from campaign.journal.change import Change
 from campaign.journal.models import Entry
 from campaign.people.models import Journalled
@@ -13,6 +15,15 @@ _PROMISES = {each.promise for each in Effect}
 
 def tag(position: Position, effect: Effect) -> str:
     return f"{position.capitalize()} · {effect.label.capitalize()}"
+
+
+def in_words(kind: str, card: Mapping[str, Any]) -> CardInWords:
+    if kind == "scum-flashback":
+        return CardInWords(card["name"], "flashes back", details=[card["story"]])
+    tagged = f" ({card['tag']})" if card["tag"] else ""
+    details = [f"“{card['goal']}”" if card["goal"] else "", card["pool"], *card["notes"]]
+    faces = " ".join(f"[{each}]" for each in card["faces"]) + (" (real dice)" if card["typed"] else "")
+    return CardInWords(card["name"], f"rolls {card['what']}{tagged}", faces, card["verdict"], details)
 
 
 def follow_effect(change: Change, entry: Entry, rows: Iterable[Journalled], **_: object) -> None:

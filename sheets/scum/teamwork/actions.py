@@ -1,6 +1,7 @@
 from django.db.models import QuerySet
 
 from campaign.journal.change import Change
+from campaign.journal.kinds import Kind
 from campaign.people import access
 from campaign.people.models import Campaign
 from campaign.scum import crew as crews
@@ -51,7 +52,9 @@ def lead(change: Change, draft: Draft) -> None:
     make_public(draft)
     save_draft(change, draft)
     change.paid_by(draft.roller.character.owner_id)
-    change.say(f"{draft.roller.name} leads a group action: {CONTENT.action(choices.action).name}")
+    change.say(
+        f"{draft.roller.name} leads a group action: {CONTENT.action(choices.action).name}", kind=Kind.TURN
+    )
 
 
 def join(change: Change, group: Group, sheet: Sheet) -> None:

@@ -2,9 +2,9 @@ import re
 
 import pytest
 
+from campaign.chat.actions import chat
 from campaign.history.feed import PAGE_SIZE
 from campaign.inputs import limits
-from campaign.journal.actions import chat
 from campaign.journal.change import changing
 from campaign.people import access
 from tests.campaign.helpers import everything_sent_to

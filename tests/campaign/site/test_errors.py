@@ -8,7 +8,7 @@ def break_the_feed(monkeypatch, error):
     def fail(*args):
         raise error
 
-    monkeypatch.setattr("campaign.journal.actions.chat", fail)
+    monkeypatch.setattr("campaign.chat.actions.chat", fail)
     monkeypatch.setattr("campaign.history.panels.feed_page", fail)
 
 

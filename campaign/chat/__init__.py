@@ -1,0 +1,1 @@
+"""Messages, whispers, and dice and tables rolled by typing."""

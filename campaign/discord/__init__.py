@@ -1,0 +1,1 @@
+"""Posting what everyone may see to a Discord channel, through an outbox."""

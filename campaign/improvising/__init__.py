@@ -1,0 +1,1 @@
+"""Random tables: rolling one, keeping what it gave, and writing more."""
