@@ -2,7 +2,7 @@
 
 from typing import Annotated, Literal
 
-from pydantic import Field, StringConstraints
+from pydantic import AfterValidator, Field, StringConstraints
 
 from rules.dice import Dice, pick
 from rules.packs import Kind
@@ -12,7 +12,22 @@ from rules.values import Frozen, Named, read_data
 MOST_PARTS, MOST_RESULTS, LONGEST_LABEL, LONGEST_RESULT = 8, 200, 40, 300
 TABLE = "table"
 
-Result = Annotated[str, StringConstraints(strip_whitespace=True, max_length=LONGEST_RESULT, pattern=r"^.+$")]
+
+def _is_heading(line: str) -> bool:
+    return set(line.partition(" ")[0]) == {"#"}
+
+
+def _no_heading(result: str) -> str:
+    if _is_heading(" ".join(result.split())):
+        raise ValueError("a result cannot start with “# ”, which starts a part")
+    return result
+
+
+Result = Annotated[
+    str,
+    StringConstraints(strip_whitespace=True, max_length=LONGEST_RESULT, pattern=r"^.+$"),
+    AfterValidator(_no_heading),
+]
 
 
 class TablePart(Frozen):
@@ -48,8 +63,7 @@ def read_parts(text: str) -> list[TablePart]:
     """A result to a line. A line such as "# Look" starts another part."""
     parts: list[tuple[str, list[str]]] = []
     for number, line in enumerate((" ".join(each.split()) for each in text.splitlines()), 1):
-        first, _, label = line.partition(" ")
-        heading = set(first) == {"#"}
+        heading, label = _is_heading(line), line.partition(" ")[2]
         if len(label if heading else line) > (longest := LONGEST_LABEL if heading else LONGEST_RESULT):
             raise Refused(f"Line {number} is over {longest} characters.")
         if heading:

@@ -15,6 +15,7 @@ from django.utils import timezone
 from campaign.accounts.erasing import clear_rows
 from campaign.archive.reading import Archive, damaged
 from campaign.archive.tables import ArchiveTable, Row, tables_of
+from campaign.catching_up.unread import start_at_the_present
 from campaign.inputs import limits
 from campaign.journal.turns import between_taps
 from campaign.live import screens
@@ -85,6 +86,7 @@ def load(
             campaign.seats.filter(is_creator=True).update(user=gm)
             if seat_name:
                 _move_to(campaign, gm, seat_name)
+            start_at_the_present(campaign)
             campaign.name, campaign.hidden_at = name or campaign.name, None
             campaign.save(update_fields=["name", "hidden_at"])
     except BaseException:

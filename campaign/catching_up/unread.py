@@ -8,7 +8,7 @@ from campaign.journal.models import Entry
 from campaign.journal.turns import in_turn
 from campaign.live.screens import viewing
 from campaign.people import access
-from campaign.people.models import Seat
+from campaign.people.models import Campaign, Seat
 
 MOST_COUNTED = 100
 
@@ -42,6 +42,11 @@ def read_up_to(seat: Seat, version: int) -> None:
         version = min(version, seat.campaign.version)
         Place.objects.get_or_create(seat=seat, defaults={"version": _place_of(seat)})
         Place.objects.filter(seat=seat, version__lt=version).update(version=version)
+
+
+def start_at_the_present(campaign: Campaign) -> None:
+    """An imported history is nobody's news."""
+    Place.objects.bulk_create(Place(seat=each, version=campaign.version) for each in campaign.seats.all())
 
 
 class News(NamedTuple):

@@ -39,7 +39,7 @@ def chat(change: Change, text: str, speaker: str = "", to: Listeners = EVERYONE)
     if command.lower() in ("/roll", "/r") and rest:
         _roll(change, rest, speaker, to)
     elif command.lower() == "/secret" and rest:
-        _roll(change, rest, speaker, the_gms(seat) if to == EVERYONE else to)
+        _roll(change, rest, speaker, the_gms(seat))
     elif command.lower() == "/table":
         table = table_called(seat, rest)
         improvising.show(change, table.name, table.roll(change.dice), to.audience)

@@ -82,8 +82,7 @@ def send_next(campaign_id: int) -> bool:
     if webhook is None:
         return False
     post = queue.first()  # another sender may have sent the one that was there
-    texts = split(text_of(post, webhook)) if post else []
-    answer = _mend_one(webhook, post, texts) if post else Answer(Outcome.DONE)
+    texts, answer = _attempt(webhook, post) if post else ([], Answer(Outcome.DONE))
     if answer.outcome is Outcome.GONE:
         gms = Seat.objects.filter(campaign=campaign_id, is_gm=True, removed=False)
         with changing(gms.latest("is_creator")) as change:
@@ -93,6 +92,18 @@ def send_next(campaign_id: int) -> bool:
         if _release(webhook, answer) and post:
             _record(post, texts, answer)
     return True
+
+
+def _attempt(webhook: Webhook, post: Post) -> tuple[list[str], Answer]:
+    """A post that cannot be worded is set aside, or it would hold up all after it."""
+    try:
+        texts = split(text_of(post, webhook))
+        return texts, _mend_one(webhook, post, texts)
+    except DatabaseError:
+        raise
+    except Exception:
+        log.exception("Could not word post %s for Discord", post.id)
+        return [], Answer(Outcome.REFUSED, why="Tableside could not word it. The server's log says why.")
 
 
 def _digest(text: str) -> str:

@@ -14,6 +14,8 @@ from rules.packs import id_for
 from rules.random_tables import TABLE, RandomTable
 from rules.refusal import Refused
 
+_SECRET = ("want", "twist")
+
 Results = Sequence[tuple[str, str]]
 """A label, which may be blank, and a result for each part of a table."""
 
@@ -25,8 +27,9 @@ def show(change: Change, name: str, results: Results, audience: str = access.EVE
 
 
 def name_for(results: Results) -> str:
-    """The part that is labelled Name, or else the first."""
-    return next((each for label, each in results if id_for(label) == "name"), results[0][1])[: limits.NAME]
+    """The part that is labelled Name, or else the first that is no secret."""
+    told = [(id_for(label), each) for label, each in results if id_for(label) not in _SECRET]
+    return dict(told).get("name", told[0][1] if told else "Unnamed")[: limits.NAME]
 
 
 def keep_as_note(change: Change, table: RandomTable, results: Results) -> None:
@@ -35,7 +38,7 @@ def keep_as_note(change: Change, table: RandomTable, results: Results) -> None:
     for label, result in results:
         if result != name:
             line = (f"**{markdown.escaped(label)}:** " if label else "") + markdown.escaped(result)
-            texts.setdefault(id_for(label) in ("want", "twist"), []).append(line)
+            texts.setdefault(id_for(label) in _SECRET, []).append(line)
     kind = table.makes if table.makes in Note.Kind.values else Note.Kind.OTHER
     add_note(change, name, kind, *("\n".join(texts.get(secret, ())) for secret in (False, True)))
 

@@ -39,7 +39,13 @@ def _digest(text: str) -> bytes:
     return sha256(text.encode(errors="surrogatepass")).digest()
 
 
-_READER = MarkdownIt("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
+class _Reader(MarkdownIt):
+    def normalizeLinkText(self, link: str) -> str:
+        """An address reads as typed. Decoded, it could pass for another, or not be valid text."""
+        return link
+
+
+_READER = _Reader("commonmark", {"html": False, "breaks": True}).enable(["table", "strikethrough"])
 _READER.disable(["image", "reference"])  # one long reference, cited often, would swell without limit
 _READER.block.ruler.before("table", "count", _count_step, {"alt": ["paragraph", "blockquote", "list"]})
 _READER.inline.ruler.before("text", "count", _count_step)

@@ -236,7 +236,7 @@ def changing(seat: Seat, dice: Dice | None = None) -> Iterator[Change]:
         change = Change(table, _seat_now(table, seat), dice or SystemDice())
         yield change
         change._finish()
-        finished.send(Change, change=change, entries=list(change._entries.values()))
+        finished.send(Change, change=change, entries=list(change._entries.values()), rows=change._touched)
         announce(table, change._topics, change._entries.values())
         committing.send(Change, campaign_id=seat.campaign_id, step=table.step)
         transaction.on_commit(lambda: committed.send(Change, campaign_id=seat.campaign_id))

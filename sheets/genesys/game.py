@@ -1,5 +1,6 @@
 """Genesys, as the shared code sees it."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
 from fractions import Fraction
@@ -201,7 +202,8 @@ class Genesys(CharacterGame):
         return in_words(kind, card)
 
     def is_pool(self, typed: str) -> bool:
-        return accepts(read_typed_pool, typed)
+        """The letters of a word, as in "1d6 days", can all be dice."""
+        return accepts(read_typed_pool, typed) and not re.match(r"\d*d\d+ [a-z]{3}", typed, re.IGNORECASE)
 
     def roll_typed(self, change: Change, typed: str, audience: str) -> None:
         roll_typed_pool(change, typed, audience)

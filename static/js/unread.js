@@ -14,7 +14,7 @@ if (document.querySelector("[data-place]")) {
   let timer = 0;
 
   const cards = () => [...rail.querySelectorAll(".entry")];
-  const isNew = ({ dataset }) => Number(dataset.seq) > place && dataset.from !== seat;
+  const isNew = ({ dataset }) => Number(dataset.seq) > place && dataset.bySeat !== seat;
   const isWatching = () => !away && tableside.isShown(rail);
 
   // The last page's word may not have reached the server before this one was drawn.

@@ -3,8 +3,10 @@ import copy
 import pytest
 
 from campaign.accounts.actions import create_campaign, join
+from campaign.catching_up.unread import unread_by
 from campaign.people.models import GAMES
 from sheets.genesys.sheet.lookup import own_sheet
+from tests.campaign.archive.files import exported, imported
 from tests.cast import Person, words
 from tests.sheets.genesys.encounters.table import add, begin, move_on, prepare
 
@@ -69,3 +71,9 @@ def test_a_fight_waits_for_whoever_could_take_the_slot(gm, sam):
     assert f"Slot 1 of 2: the players ({hero.name})" in sam.sees("party")
     move_on(gm)
     assert (news(sam)["waiting"], news(gm)["waiting"]) == ([], ["Your turn"])
+
+
+def test_an_imported_history_is_nobodys_news(gm, sam):
+    sam.does("chat", text="Long ago")
+    again = imported(exported(gm.campaign), gm.seat.user)
+    assert [unread_by(each).entries for each in again.seats.all()] == [0, 0]

@@ -149,3 +149,21 @@ def test_a_roll_goes_to_whoever_a_message_would(gm, sam, priya):
     assert gm.last_entry().audience == f"seat:{sam.seat.id}"
     priya.does("chat", text="/secret d20")
     assert gm.last_entry().audience == f"seat:{priya.seat.id}"
+
+
+def test_an_address_reads_as_it_was_typed(gm, sam):
+    sam.does("chat", text="<http://xn--ib9b.example>")
+    assert "http://xn--ib9b.example" in gm.sees("dashboard")
+
+
+def test_a_gms_secret_roll_stays_secret_while_they_whisper(gm, sam, dice):
+    dice.append(9)
+    gm.does("chat", text="/secret d100 zebra", to=sam.seat.id)
+    assert ("zebra" in gm.sees("history"), "zebra" in sam.sees("history")) == (True, False)
+
+
+@pytest.mark.parametrize("game_id", ["genesys"])
+def test_a_word_after_a_sum_is_not_read_as_dice(gm, dice):
+    dice.append(4)
+    gm.does("chat", text="/roll 1d6 days")
+    assert (card(gm)["total"], card(gm)["goal"]) == (4, "days")

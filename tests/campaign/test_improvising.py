@@ -7,7 +7,7 @@ from campaign.accounts.actions import create_campaign, start_with
 from campaign.improvising.lookup import tables_in
 from campaign.packs.writing import own_pack
 from campaign.people.models import GAMES
-from rules.random_tables import read_parts
+from rules.random_tables import TablePart, read_parts
 from tests.cast import Person, words
 
 pytestmark = pytest.mark.parametrize("game_id", GAMES)
@@ -106,3 +106,14 @@ def test_a_table_travels_in_a_pack(gm, game_id, dice):
     other.does("chat", text="/table Rumours")
     assert "Who: A cook Says: Run" in other.sees("party")
     assert other.campaign.entries.earliest("version").audience == "gm"
+
+
+def test_a_want_never_becomes_the_name(gm):
+    gm.does("table-keep", "npc", label=["Name", "Want"], result=["", "To leave"])
+    note = gm.campaign.notes.get()
+    assert (note.name, note.secrets) == ("Unnamed", "**Want:** To leave")
+
+
+def test_a_pack_cannot_hold_a_result_that_would_pass_for_a_heading(game_id):
+    with pytest.raises(ValueError, match="starts a part"):
+        TablePart(results=("# Hash", "b"))

@@ -212,3 +212,29 @@ def test_random_play_with_secrets_sends_none_of_them(
             discord.send()
     assert len(discord.send()) > 10
     assert "zebra" not in discord.ever_sent.lower()
+
+
+def test_a_handout_follows_its_note_through_typing_and_undo(gm, discord, add_note):
+    note = add_note("The letter", "One. Two.")
+    gm.does("note-revealed", note.id, value=1)
+    for text, base in (("One. Three.", "One. Two."), ("One.", "One. Three.")):
+        discord.send()
+        gm.does("note-text", note.id, value=text, base=base)
+        assert channel(discord)[0].splitlines()[-1] == text
+    gm.does("note-revealed", note.id, value=0)
+    discord.send()
+    gm.undoes()
+    assert channel(discord)[0].splitlines()[-1] == "One."
+
+
+def test_a_recap_drops_what_is_taken_back_even_if_it_was_posted_again(gm, juno, discord, add_note):
+    gm.does("note-revealed", add_note("Okapi").id, value=1)
+    reveal = gm.last_entry()
+    gm.does("scum-end-session")
+    end = gm.last_entry()
+    gm.does("discord-recap", 1)
+    assert "## Session 1\n**Revealed**\n- Okapi" in channel(discord)
+    gm.does("undo", reveal.id)
+    assert "## Session 1\nNothing was noted." in channel(discord)
+    gm.does("undo", end.id)
+    assert not any("## Session" in each for each in channel(discord))

@@ -133,3 +133,13 @@ def test_the_old_addresss_404_does_not_stop_a_new_one(gm, discord, monkeypatch):
     discord.script.append(UNKNOWN_WEBHOOK)
     during_the_request(monkeypatch, lambda: gm.does("discord", value=ADDRESS + "-new"))
     assert said(discord) == ["One"]
+
+
+def test_a_post_that_cannot_be_worded_does_not_hold_up_the_rest(gm, discord):
+    say(gm, "One")
+    gm.campaign.entries.filter(kind="chat").update(
+        payload={"who": "Morgan", "card": {"title": "x"}, "lines": []}
+    )
+    say(gm, "Two")
+    assert ["Two" in each for each in discord.send()] == [True]
+    assert "could not word it" in gm.sees("discord-status")
