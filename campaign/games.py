@@ -105,7 +105,8 @@ class Game(ABC):
     packs: GamePacks
     differences: tuple[Difference, ...]
     options: tuple[SetUpOption, ...] = ()
-    pages: Mapping[str, str] = {}  # more links for the header: the name of a route and its page → the label
+    pages: Mapping[str, str] = {}  # its own pages: the name of a route and its page → the label
+    in_play: tuple[str, ...]  # the pages that the header shows. The rest are in its menu.
     first_steps: tuple[str, ...] = ()  # what else a new table makes together
     roll_stylesheets: tuple[str, ...] = ()  # what its cards need besides `<id>.css`
     stylesheets: tuple[str, ...] = ()  # and its pages, besides those
@@ -170,6 +171,14 @@ class Game(ABC):
     @abstractmethod
     def start_session(self, change: Change, number: int = 0) -> None:
         """Begin a game session, with whatever the rules do then. A `number` past the next is taken."""
+
+    @abstractmethod
+    def colours(self, campaign: Campaign) -> Mapping[str, int]:
+        """For the name of each player's character, one of the stylesheet's hues. Cards know only a name."""
+
+    def accent(self, campaign: Campaign) -> str:
+        """Names the colour of a campaign's pages, where that is not the game's own."""
+        return ""
 
     @abstractmethod
     def voices(self, seat: Seat) -> Sequence[str]:

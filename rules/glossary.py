@@ -22,3 +22,16 @@ class Glossary:
             yield match[0], self.names[match[1]]
             done = match.end()
         yield text[done:], ""
+
+    def first_uses(self, text: str) -> Iterator[tuple[str, str]]:
+        """The same, with each article given only the first time."""
+        met = set()
+        for words, article in self.split(text):
+            yield words, "" if article in met else article
+            met.add(article)
+
+
+def jargon(articles: Mapping[str, str]) -> Glossary:
+    """Everyday words that a game has given a meaning, as they stand in any sentence."""
+    names = {form: article for name, article in articles.items() for form in (name, name.capitalize())}
+    return Glossary(names, r"(?<!\w)({})s?(?!\w)")

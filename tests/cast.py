@@ -18,7 +18,10 @@ from tests.built_once import once
 
 def words(response):
     """What a person would read in a response."""
-    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", response.content.decode())).split())
+    text = re.sub(
+        r'<button type="button" class="term"[^>]*>([^<]*)</button>', r"\1", response.content.decode()
+    )
+    return " ".join(html.unescape(re.sub(r"<[^>]+>", " ", text)).split())
 
 
 def _cookies_for(seat):

@@ -14,7 +14,7 @@ class EntryBuilder:
         self.seat = seat
         self.campaign = seat.campaign
         self._topics: set[str] = set()
-        self._lines: list[dict[str, str]] = []
+        self._lines: list[dict[str, Any]] = []
         self._kinds: set[tuple[Kind, str]] = set()
         self._highlights: list[tuple[str | int, ...]] = []
         self._payers: set[int] = set()
@@ -36,18 +36,19 @@ class EntryBuilder:
         tone: str = "",
         kind: Kind | None = None,
         rule: str = "",
+        listed: bool = False,
     ) -> None:
         """Add a line to the entry. `tone` is "good", "bad" or blank.
 
         `rule` is a name in the text that opens its explanation. Only the teller knows which words are one.
+        Lines that are `listed` are shown as a list, not run together.
         """
         if audience == access.EVERYONE:  # those who were told in private need not read it twice
             self._lines = [
                 each for each in self._lines if each["text"] != text or each["audience"] == audience
             ]
-        self._lines.append(
-            {"text": text, "audience": audience, "tone": tone} | ({"rule": rule} if rule else {})
-        )
+        line = {"text": text, "audience": audience, "tone": tone}
+        self._lines.append(line | ({"rule": rule} if rule else {}) | ({"listed": True} if listed else {}))
         if kind:
             self._kinds.add((kind, audience))
 

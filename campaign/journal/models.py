@@ -44,6 +44,10 @@ class Entry(models.Model):
     def is_roll(self) -> bool:
         return Kind.ROLL in self.kinds.replace(FOR_GMS, "").split()
 
+    def is_bookkeeping_to(self, seat: Seat) -> bool:
+        """It has no card and no good or bad news, so the feed can fold it away."""
+        return "card" not in self.payload and not any(line["tone"] for line in self.lines_for(seat))
+
     @property
     def may_hold_dice(self) -> bool:
         """Version 1 did not file every entry that threw dice as a roll."""

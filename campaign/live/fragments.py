@@ -6,9 +6,9 @@ from contextvars import ContextVar
 
 from markupsafe import Markup
 
-# Users' text can hold neither of these, since its quotes and angle brackets are escaped.
+# Users' text can hold neither of these, since its angle brackets are escaped.
 _HOLE = re.compile(r"<!--piece (\d+) \S+-->")
-_UNSTAMPED = 'data-v=""'
+_UNSTAMPED = 'data-v="<"'
 
 _pieces: ContextVar[list[Callable[[], "Fragment"]] | None] = ContextVar("pieces", default=None)
 

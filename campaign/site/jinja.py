@@ -55,7 +55,7 @@ def environment(**options: Any) -> Environment:
     env.globals.update(Kind=Kind, list_of=list_of, notes_about=notes_about)
     env.globals.update(unread_by=unread_by, topics_sent=topics_sent)
     env.filters.update(markdown=markdown.rendered, plain=markdown.plain)
-    env.filters.update(zip=_zip, pairs=_pairs, titled=_titled)
+    env.filters.update(zip=_zip, pairs=_pairs, titled=_titled, initials=_initials)
     return env
 
 
@@ -81,6 +81,11 @@ def _pairs(rows: Iterable[object], value: str, label: str) -> list[tuple[object,
 
 def _titled(values: Iterable[str]) -> list[tuple[str, str]]:
     return [(value, value.capitalize()) for value in values]
+
+
+def _initials(name: str) -> str:
+    words = name.split()
+    return "".join(word[0] for word in words[:1] + words[1:][-1:]).upper()
 
 
 def _sentence(text: str) -> str:

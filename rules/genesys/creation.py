@@ -264,7 +264,6 @@ class Creation:
         ]
         picks = min(self.origin.picks, len(self.archetype_options))
         career_picks = min(self.origin.career_picks, len(self.career_skills)) if self.career else 1
-        unsaid = [each for each in SHIPPED.motivations if not getattr(choices, each)]
         checks = (
             ("archetype", not self.archetype, "Choose an archetype."),
             ("career", not self.career, "Choose a career."),
@@ -289,7 +288,6 @@ class Creation:
                 bool(pyramid_fault(growth.tier_counts)),
                 "Each tier needs fewer talents than the one below.",
             ),
-            ("motivations", bool(unsaid), f"Choose your {', '.join(unsaid)}."),
             (
                 "shopping",
                 self.money < 0,

@@ -28,7 +28,7 @@ class Characteristic(StrEnum):
             Characteristic.AGILITY: "Quick hands and feet: shooting, sneaking and steering.",
             Characteristic.INTELLECT: "Learning and reason: medicine, machines and lore.",
             Characteristic.CUNNING: "Craft and a sharp eye: lying, noticing and surviving.",
-            Characteristic.WILLPOWER: "Nerve and self-control: strain, alertness and threats.",
+            Characteristic.WILLPOWER: "Nerve and self-control: strain, alertness and menace.",
             Characteristic.PRESENCE: "Force of character: charm, command and keeping cool.",
         }[self]
 

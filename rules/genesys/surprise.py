@@ -1,5 +1,7 @@
 """Making a character's choices at random."""
 
+from collections import Counter
+
 from rules.dice import Dice, pick
 from rules.genesys.catalogue import SHIPPED
 from rules.genesys.creation import CharacterChoices, Creation
@@ -26,14 +28,32 @@ def surprise(creation: Creation, dice: Dice) -> CharacterChoices:
             creation = creation.then(step, pick(dice, [each.id for each in options]))
     creation = _free_ranks(creation, dice)
     if not creation.choices.bought:
-        creation = _spend_xp(creation, dice)
+        creation = spend_xp(creation, dice)
     if not creation.choices.cart:
-        creation = _go_shopping(creation, dice)
+        creation = go_shopping(creation, dice)
     for which in SHIPPED.motivations:
         if not getattr(creation.choices, which):
             creation = roll_motivation(creation, which, dice)
     name = creation.choices.name or f"{pick(dice, SHIPPED.first_names)} {pick(dice, SHIPPED.last_names)}"
     return creation.decide("name", name)
+
+
+def ready_made(blank: Creation, career: str, dice: Dice) -> CharacterChoices:
+    """One who is good at their career: trained in any magic that it has, and in a way to fight."""
+    creation, catalogue = blank.then("career", career), blank.catalogue
+    skills = [catalogue.skill(key) for key in creation.career_skills]
+    magic = [each for each in skills if each.group == "magic"]
+    uses = Counter(each.characteristic for each in (*skills, *magic * len(skills)))
+    if archetypes := catalogue.offered(Archetype):
+        suited = max(archetypes, key=lambda each: sum(getattr(each, name) * n for name, n in uses.items()))
+        creation = creation.then("archetype", suited.id)
+    fighting = [each for each in skills if each.group == "combat" and not each.barred_when_engaged]
+    for skill in (*magic, *fighting[:1])[: creation.origin.career_picks]:
+        creation = creation.then("career_rank", skill.id)
+    creation, best = _free_ranks(creation, dice), XpStep("characteristic", uses.most_common(1)[0][0])
+    if not creation.growth.objection(best):
+        creation = creation.then("buy", str(best))
+    return surprise(spend_xp(creation, dice), dice)
 
 
 def _free_ranks(creation: Creation, dice: Dice) -> Creation:
@@ -51,7 +71,7 @@ def _free_ranks(creation: Creation, dice: Dice) -> Creation:
     return creation
 
 
-def _spend_xp(creation: Creation, dice: Dice) -> Creation:
+def spend_xp(creation: Creation, dice: Dice) -> Creation:
     """Characteristics that suit the career first, since they cannot be bought later."""
     skills = [creation.catalogue.skill(key) for key in creation.career_ranks]
     talents = [
@@ -69,7 +89,7 @@ def _spend_xp(creation: Creation, dice: Dice) -> Creation:
     return creation
 
 
-def _go_shopping(creation: Creation, dice: Dice) -> Creation:
+def go_shopping(creation: Creation, dice: Dice) -> Creation:
     stock = creation.catalogue.offered(Gear)
     weapons = [each for each in stock if each.kind == "weapon"]
     trained = [each for each in weapons if creation.growth.ranks.get(each.skill)]

@@ -1,7 +1,7 @@
 """What a game adds to `campaign.games.Game` for its characters."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar, cast
 
 from django.db.models import Q
@@ -13,10 +13,13 @@ from campaign.journal.models import Entry
 from campaign.live.screens import Panel, Screen
 from campaign.people import access
 from campaign.people.models import GAMES, Campaign, Seat
+from campaign.state.reading import kept
 from rules.dice import Dice
 from rules.values import Frozen, Named
 from sheets.characters.importing import Importer
 from sheets.characters.models import PLAYED, ROSTER, Called, Character, Mention
+
+HUES = 12
 
 Choices = TypeVar("Choices", bound=Frozen)
 
@@ -27,6 +30,20 @@ class Step(NamedTuple):
     hint: str
 
 
+class Handy(NamedTuple):
+    """Something on a sheet that can be found by name, and kept at hand."""
+
+    kind: str  # also the macro that draws it, in `<game>/sheet/at_hand.html`
+    name: str
+    words: str
+    thing: object
+    usual: bool = False  # it is at hand without being pinned
+
+    @property
+    def key(self) -> str:
+        return f"{self.kind}:{self.name}"
+
+
 class Wizard(ABC, Generic[Choices]):
     choices: type[Choices]
     steps: tuple[Step, ...]  # the frame adds the review
@@ -35,6 +52,8 @@ class Wizard(ABC, Generic[Choices]):
     topics: tuple[str, ...] = ()  # what else its steps show
     steppers: Mapping[str, Range] = {}  # the choices that are a number with a stepper
     essentials: tuple[str, ...]  # the choices, besides a name, that even an experienced one starts from
+    lingers_on: frozenset[str] = frozenset({"custom"})  # the answers that open more fields on their step
+    calling = ""  # the essential for each option of which there is a ready-made one
     makes = "character"
     route = "wizard"  # names its page, and starts the names of its other routes
 
@@ -48,6 +67,13 @@ class Wizard(ABC, Generic[Choices]):
     def home(self, made: Any, *, editing: bool = False) -> str:
         """Where finishing leads."""
         return self.campaign.url("sheet-edit" if editing else "sheet", made.id)
+
+    def skipped(self, choices: Choices) -> Collection[str]:
+        """The steps that have one answer, or can wait. The review leads to them, and asks for the name."""
+        return ()
+
+    def ready_made(self, calling: str, dice: Dice) -> Choices:
+        return self.surprise(self.decide(self.choices(), self.calling, calling, dice), dice)
 
     @abstractmethod
     def decide(self, choices: Choices, field: str, value: str, dice: Dice) -> Choices: ...
@@ -85,6 +111,9 @@ class CharacterGame(Game):
         """The panels that `<id>/sheet.html` draws."""
 
     @abstractmethod
+    def handy(self, screen: Screen, character: Character) -> Iterable[Handy]: ...
+
+    @abstractmethod
     def summary_panel(self, screen: Screen, character: Character) -> Panel:
         """A character at a glance."""
 
@@ -118,6 +147,9 @@ class CharacterGame(Game):
     def cast(self, screen: Screen) -> Mapping[int, str]:
         return dict(screen.campaign.characters.filter(npc=False, deleted=False).values_list("id", "name"))
 
+    def colours(self, campaign: Campaign) -> Mapping[str, int]:
+        return _colours(campaign.id)
+
     def voices(self, seat: Seat) -> Sequence[str]:
         present = seat.campaign.characters.filter(deleted=False, status=Character.Status.ACTIVE, shared=False)
         own = Q(owner=seat, npc=False) | (Q(npc=True) if seat.is_gm else Q())
@@ -134,6 +166,13 @@ class CharacterGame(Game):
         own = seat.characters.filter(PLAYED, deleted=False).only("status", "deleted", "owner")
         playing = own.filter(status=Character.Status.ACTIVE).last() or own.last()
         return seat.campaign.url("sheet", playing.id) if playing else seat.campaign.url("wizard")
+
+
+@kept
+def _colours(campaign_id: int) -> dict[str, int]:
+    """In the order that they were made, so that nobody's changes when another leaves."""
+    names = Character.objects.filter(PLAYED, campaign=campaign_id).values_list("name", flat=True)
+    return {name: place % HUES for place, name in enumerate(names)}
 
 
 def game_of(campaign: Campaign) -> CharacterGame:

@@ -51,6 +51,7 @@ class Character(Journalled):
         "self", models.PROTECT, null=True, related_name="+", help_text="Whose companion or vehicle it is."
     )
     shared = models.BooleanField(default=False, help_text="Every player can change its sheet.")
+    pins = models.JSONField(default=list, help_text="The keys of what its player keeps at hand.")
 
     mentions = ("id",)
     long_texts = ("notes",)
@@ -72,14 +73,9 @@ class Character(Journalled):
         """It is a player's own character, and not an adversary or something that the party has."""
         return not (self.npc or self.keeper_id or self.shared)
 
-    @property
-    def initials(self) -> str:
-        words = self.name.split()
-        return "".join(word[0] for word in words[:1] + words[1:][-1:]).upper()
-
     def topics(self, fields: Collection[str]) -> Iterable[str]:
-        if set(fields) == {"notes"}:
-            return (part_topic(self.id, "notes"),)
+        if set(fields) in ({"notes"}, {"pins"}):
+            return (part_topic(self.id, *fields),)
         return (ROSTER, *topics_for(self.id, "identity"))
 
     def may_be_changed_by(self, seat: Seat) -> bool:

@@ -10,6 +10,8 @@ _one = [
     path("name/", character.rename, name="character-name"),
     path("look/", character.set_look, name="character-look"),
     path("notes/", character.set_notes, name="character-notes"),
+    path("find/", character.find, name="character-find"),
+    path("pin/", character.pin, name="character-pin"),
     path("status/", character.set_status, name="character-status"),
     path("deleted/", character.set_deleted, name="character-deleted"),
     path("owner/", character.set_owner, name="character-owner"),
@@ -23,5 +25,6 @@ urlpatterns = [
     path("calls/<int:call_id>/close/", calls.close, name="call-close"),
     path("called/<int:called_id>/roll/", calls.answer, name="call-answer"),
     path("portraits/<int:portrait_id>/", character.portrait, name="portrait"),
+    path("wizard/ready-made/", wizard.take_ready_made, name="wizard-ready-made"),
     path("wizard/", include(wizard.routes("wizard", "character", character_progress))),
 ]

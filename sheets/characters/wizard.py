@@ -24,6 +24,18 @@ class Progress:
         self.place = next((at for at, step in enumerate(self.steps) if step.id == self.draft.step), 0)
         self.step = self.steps[self.place]
         self.problems = self.wizard.problems(self.choices)
+        self.skipped = self.wizard.skipped(self.choices)
+
+    @property
+    def route(self) -> list[Step]:
+        """The steps that Back and Next pass through."""
+        return [each for each in self.steps if each == self.step or each.id not in self.skipped]
+
+    @property
+    def following(self) -> Step:
+        if self.step.id in self.skipped and self.problems.keys() <= {*self.skipped}:
+            return REVIEW  # which is where they came from
+        return self.route[self.route.index(self.step) + 1]
 
     def _save(self, change: Change, choices: Any, step: str) -> None:
         self.draft.choices, self.draft.step = choices.model_dump(mode="json", exclude_defaults=True), step
@@ -32,6 +44,11 @@ class Progress:
 
     def decide(self, change: Change, field: str, value: str) -> None:
         self._save(change, self.wizard.decide(self.choices, field, value, change.dice), self.step.id)
+
+    def move_on(self, change: Change, step: str) -> None:
+        """If the draft is still at that step, and the step is finished."""
+        if step == self.step.id != REVIEW.id and step not in self.problems:
+            self._save(change, self.choices, self.following.id)
 
     def go_to(self, change: Change, step: str, *, after: str = "") -> None:
         """Any step can be visited. Going on `after` a step needs that one finished."""
@@ -51,6 +68,12 @@ class Progress:
         refuse_with_first(self.problems.values())
         self.discard(change)
         return self.wizard.make(change, self.choices)
+
+    def take_ready_made(self, change: Change, calling: str) -> Any:
+        """The draft is left alone."""
+        choices = self.wizard.ready_made(calling, change.dice)
+        refuse_with_first(self.wizard.problems(choices).values())
+        return self.wizard.make(change, choices)
 
     def enter(self, change: Change, answers: Mapping[str, str]) -> Any:
         """An experienced one, to which no starting limit applies. The draft is left alone."""

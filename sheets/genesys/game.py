@@ -11,6 +11,7 @@ from campaign.genesys.catalogue import catalogue_of, pictures_of
 from campaign.genesys.input import any_is_set
 from campaign.genesys.models import Party
 from campaign.genesys.panels import party_panel
+from campaign.genesys.party import party_of
 from campaign.genesys.written import MARKS, written
 from campaign.journal.change import Change
 from campaign.journal.guarantees import Breach
@@ -42,11 +43,11 @@ from rules.genesys.attack import rating_of
 from rules.genesys.odds import odds
 from rules.genesys.readings import DIFFERENCES
 from rules.genesys.reference import reference
-from rules.genesys.reference.terms import GLOSSARY
+from rules.genesys.reference.terms import GLOSSARY, JARGON
 from rules.reference import Reference
 from rules.refusal import accepts
 from sheets.characters.calls import calls_panel
-from sheets.characters.game import CharacterGame
+from sheets.characters.game import CharacterGame, Handy
 from sheets.characters.lookup import sheets_at
 from sheets.characters.models import Called, Character
 from sheets.characters.panels import roster_panels
@@ -65,6 +66,7 @@ from sheets.genesys.models import Sheet
 from sheets.genesys.packs import GenesysContent
 from sheets.genesys.sample import make_sample
 from sheets.genesys.sessions import session_panel
+from sheets.genesys.sheet import at_hand
 from sheets.genesys.sheet import panels as sheet
 from sheets.genesys.sheet.lookup import hero_of
 from sheets.genesys.tasks.starting import answer_call
@@ -101,6 +103,7 @@ class Genesys(CharacterGame):
         SetUpOption("magic", "Magic", {"no": "No magic", "yes": "Magic skills and careers"}),
     )
     pages = {"catalogue": "Catalogue"}
+    in_play = ("notes", "rules", "history")
     roll_stylesheets = ("genesys-dice",)
     stylesheets = ("genesys-sheet", "genesys-editor", "encounters", "reference")
     wizard_stylesheets = ("genesys-growth",)
@@ -111,6 +114,7 @@ class Genesys(CharacterGame):
         "check": check,
         "effects": effects,
         "glossary": GLOSSARY,
+        "jargon": JARGON,
         "growth": growth,
         "hero": hero,
         "hero_of": hero_of,
@@ -168,6 +172,12 @@ class Genesys(CharacterGame):
 
     def settings_panels(self, screen: Screen) -> Iterable[Panel]:
         return (party_panel(screen, "setting"),)
+
+    def accent(self, campaign: Campaign) -> str:
+        return party_of(campaign).setting
+
+    def handy(self, screen: Screen, character: Character) -> Iterable[Handy]:
+        return at_hand.handy(sheet.SheetView(screen, character))
 
     def sheet_panels(self, screen: Screen, character: Character, *, editing: bool) -> Iterable[Panel]:
         return sheet.sheet_panels(screen, character, editing=editing)

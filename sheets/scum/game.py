@@ -38,10 +38,10 @@ from rules.scum.content import CONTENT
 from rules.scum.occasions import OCCASIONS
 from rules.scum.readings import DIFFERENCES
 from rules.scum.reference import reference
-from rules.scum.reference.terms import GLOSSARY
+from rules.scum.reference.terms import GLOSSARY, JARGON
 from rules.scum.resistance import ResistanceChoices
 from sheets.characters import calls
-from sheets.characters.game import CharacterGame
+from sheets.characters.game import CharacterGame, Handy
 from sheets.characters.models import Called, Character
 from sheets.characters.panels import roster_panels
 from sheets.scum import guarantees
@@ -56,6 +56,7 @@ from sheets.scum.rolls.panels import roll_panels
 from sheets.scum.rolls.rolling import roll_typed_pool
 from sheets.scum.sample import make_sample
 from sheets.scum.search import descriptions, prepared_jobs, ship_and_galaxy
+from sheets.scum.sheet import at_hand
 from sheets.scum.sheet import panels as sheet
 from sheets.scum.sheet.lookup import sheet_of
 from sheets.scum.teamwork.panels import group_panel
@@ -73,6 +74,7 @@ class ScumAndVillainy(CharacterGame):
     example_pool = "3d"
     differences = DIFFERENCES
     pages = {"jobs": "Jobs", "ship": "Ship", "factions": "Factions"}
+    in_play = ("jobs", "ship", "notes", "rules")
     job_route = "prepared-keep"
     first_steps = ("Make the ship",)
     stylesheets = ("scum-crew", "reference")
@@ -94,6 +96,7 @@ class ScumAndVillainy(CharacterGame):
         "ship": ship,
         "resisting": ResistanceChoices,
         "glossary": GLOSSARY,
+        "jargon": JARGON,
         "occasions": OCCASIONS,
         "perk_form": perk_form,
         "crew_numbers": crew.NUMBERS,
@@ -126,6 +129,9 @@ class ScumAndVillainy(CharacterGame):
 
     def settings_panels(self, screen: Screen) -> Iterable[Panel]:
         return (crew_panel(screen, "house_rules", "crew.html:house_rules", CREW),)
+
+    def handy(self, screen: Screen, character: Character) -> Iterable[Handy]:
+        return at_hand.handy(sheet_of(screen.campaign, character.id))
 
     def sheet_panels(self, screen: Screen, character: Character, *, editing: bool) -> Iterable[Panel]:
         return sheet.sheet_panels(screen, character, editing=editing)

@@ -1,6 +1,6 @@
 """The ten steps of making a character, and the sheet that they make."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from campaign.journal.change import Change
 from campaign.packs.models import CATALOGUE
@@ -28,7 +28,11 @@ class ScumWizard(Wizard[CharacterChoices]):
         Step("ability", "Special ability", "Pick one now. You earn more with xp."),
         Step("heritage", "Heritage", "Where you come from. You will place a dot to show it."),
         Step("background", "Background", "What you did before the crew. You will place a dot for this too."),
-        Step("actions", "Action dots", "Each dot is a die. Place four, with no action above two."),
+        Step(
+            "actions",
+            "Action dots",
+            "Each dot is a die when you roll it. Place four, with no action above two.",
+        ),
         Step("friends", "Friend and rival", "One person who would help you, and one who would rather not."),
         Step("vice", "Vice", "How you shed stress between jobs."),
         Step("name", "Name and look", "Only the name is needed."),
@@ -36,6 +40,8 @@ class ScumWizard(Wizard[CharacterChoices]):
     )
     topics = (CREW, CATALOGUE)
     essentials = ("playbook",)
+    calling = "playbook"
+    lingers_on = frozenset({creation.CUSTOM, creation.XENO})
     long_fields = frozenset({"look", "vice_detail", "custom_starting_summary", "custom_ability_summary"})
 
     def _read(self, choices: CharacterChoices) -> Creation:
@@ -46,6 +52,10 @@ class ScumWizard(Wizard[CharacterChoices]):
 
     def problems(self, choices: CharacterChoices) -> Mapping[str, str]:
         return self._read(choices).problems
+
+    def skipped(self, choices: CharacterChoices) -> Collection[str]:
+        asks = choices.playbook == creation.CUSTOM or choices.starting == creation.CUSTOM
+        return ("name", "load") if asks else ("starting", "name", "load")
 
     def surprise(self, choices: CharacterChoices, dice: Dice) -> CharacterChoices:
         return creation.surprise(self._read(choices), dice).choices

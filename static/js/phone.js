@@ -21,15 +21,16 @@
 
   tableside.on("tableside:card", ".entry", (card) => {
     const news = card.querySelector("[data-news]");
-    if (!news || !feed.contains(card) || (tableside.isShown(card) && !tableside.scrolledPast(card))) return;
+    if (!news || !feed.contains(card) || "event" in card.dataset) return;
+    if (tableside.isShown(card) && !tableside.scrolledPast(card)) return;
     toast.replaceChildren(news.cloneNode(true));
     // The toast is a button, so it can hold no other.
     for (const term of toast.querySelectorAll("[data-rule], a")) term.replaceWith(...term.childNodes);
     const add = (className, textContent) =>
       toast.append(Object.assign(document.createElement("span"), { className, textContent }));
-    const bookkeeping = card.querySelector(".roll") && card.querySelector(".lines > p")?.textContent.trim();
+    const bookkeeping = card.querySelector(".roll") && card.querySelector(".lines > div")?.textContent.trim();
     if (bookkeeping) add("hint outcome", bookkeeping);
-    if (card.querySelector(".steps button:not(.link), a.button")) add("hint", "Tap for what you can do next");
+    if (card.querySelector(".steps button:not(.minor), a.button")) add("hint", "Tap for what you can do next");
     toast.hidden = false;
     if (!tableside.isShown(card)) document.getElementById("announcer").textContent = card.textContent;
     clearTimeout(timer);

@@ -15,7 +15,7 @@ if (document.querySelector("[data-place]")) {
 
   const cards = () => [...rail.querySelectorAll(".entry")];
   const isNew = ({ dataset }) => Number(dataset.seq) > place && dataset.bySeat !== seat;
-  const isWatching = () => !away && tableside.isShown(rail);
+  const isWatching = () => !away && tableside.isShown(rail) && !("event" in document.body.dataset);
 
   // The last page's word may not have reached the server before this one was drawn.
   const readHere = tableside.recall(`read:${seat}`);
@@ -64,6 +64,7 @@ if (document.querySelector("[data-place]")) {
     const fresh = cards().filter(isNew);
     if (fresh.length) { for (const card of cards()) delete card.dataset.new; }
     for (const card of fresh) card.dataset.new = card === fresh.at(-1) ? "first" : "";
+    document.dispatchEvent(new Event("tableside:marked"));
     read();
     if (fresh.length) save();
   };

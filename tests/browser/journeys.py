@@ -33,9 +33,13 @@ def join(page, invite, name):
 
 
 def next_step(page, title):
-    assert fits_sideways(page)
     button(page, "Next").click()
+    at_step(page, title)
+
+
+def at_step(page, title):
     expect(page.get_by_role("heading", level=1)).to_have_text(title)
+    assert fits_sideways(page)
 
 
 def create_character(page):

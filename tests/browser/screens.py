@@ -48,6 +48,26 @@ def wait_until_live(page):
     expect_connection(page, "Live")
 
 
+def go(page, link):
+    """By the header, or its menu."""
+    links = page.get_by_role("banner").get_by_role("link", name=link, exact=True)
+    if not links.count():
+        page.get_by_role("banner").locator("summary").click()
+    links.click()
+    wait_until_live(page)
+
+
+def undo(page, text):
+    """The newest entry that says `text`, wherever the feed has put it and its button."""
+    card = feed(page).locator("article").filter(has_text=text).filter(has_not_text="undid").first
+    expect(card).to_be_attached()
+    while not card.is_visible():
+        feed(page).get_by_role("button", name=re.compile(r"^\d+ changes")).first.click()
+    if button(card, "More for this entry").count():
+        button(card, "More for this entry").click()
+    button(card, "Undo").click()
+
+
 def say(page, text):
     field(page, "Message").fill(text)
     field(page, "Message").press("Enter")

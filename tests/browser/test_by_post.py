@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.journeys import create_character, join, start_campaign
-from tests.browser.screens import button, dialog, entry, feed, field, fits_sideways, say, wait_until_live
+from tests.browser.screens import button, dialog, entry, feed, field, fits_sideways, go, say, wait_until_live
 from tests.discord_stand_in import ADDRESS, TOKEN, StandIn
 from tests.server import Server, wait_until
 
@@ -18,13 +18,6 @@ def look(page):
 
 def region(page, name):
     return page.get_by_role("region", name=name, exact=True)
-
-
-def go(page, link):
-    if not page.get_by_role("link", name=link, exact=True).first.is_visible():
-        page.get_by_role("banner").locator("summary").click()
-    page.get_by_role("link", name=link, exact=True).first.click()
-    wait_until_live(page)
 
 
 def leave(page):

@@ -9,7 +9,7 @@ from campaign.packs.models import LibraryPack
 from campaign.scum.models import CatalogueEntry, Crew
 from tests.packs.documents import pack
 from tests.packs.files import add, read
-from tests.routes.route import ANYONE, GM, SEATED, Id, Made, get, post
+from tests.routes.route import ANYONE, GM, OWNER, SEATED, Id, Made, get, post
 
 _ENTRY = {"scum": "vice", "genesys": "ability"}
 _SIGN_UP_FIRST = dict.fromkeys(("owner", "other", "visitor"), 302)
@@ -82,9 +82,15 @@ SHARED = [
     post("session-start", GM, data={"number": 12}),
 ]
 
-GENESYS = [post("wizard-enter", SEATED, data={"name": "Old Hand", "archetype": "elf", "career": "healer"})]
+GENESYS = [
+    post("wizard-enter", SEATED, data={"name": "Old Hand", "archetype": "elf", "career": "healer"}),
+    post("wizard-ready-made", SEATED, data={"value": "healer"}),
+    post("character-pin", OWNER, Id("character"), data={"key": "skill:Cool", "value": 1}),
+]
 
 SCUM = [
+    post("wizard-ready-made", SEATED, data={"value": "pilot"}),
+    post("character-pin", OWNER, Id("character"), data={"key": "action:Doctor", "value": 1}),
     post("wizard-enter", SEATED, data={"name": "Old Hand", "playbook": "pilot"}),
     get("ship-wizard-entering", SEATED, given=_no_ship),
     post("ship-wizard-enter", GM, data={"name": "Old Boat", "ship": "stardancer"}, given=_no_ship),

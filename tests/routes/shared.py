@@ -220,6 +220,7 @@ ROUTES = [
     get("sheet-print", SEATED, CHARACTER, data={"blank": 1}),
     get("sheet-edit", OWNER, CHARACTER),
     post("character-name", OWNER, CHARACTER, data={"value": "Renamed"}),
+    get("character-find", OWNER, CHARACTER),
     post("character-look", OWNER, CHARACTER, data={"value": "Tall"}),
     post("character-notes", OWNER, CHARACTER, data={"value": "A plan", "base": ""}),
     post("character-status", OWNER, CHARACTER, data={"value": "retired"}),

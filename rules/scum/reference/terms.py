@@ -1,6 +1,6 @@
-"""The names on a roll's card that open an article."""
+"""The names on a roll's card, and the words in any text, that open an article."""
 
-from rules.glossary import Glossary
+from rules.glossary import Glossary, jargon
 from rules.scum.content import CONTENT
 from rules.scum.job import CYCLE
 from rules.scum.position import Effect, Position
@@ -23,4 +23,23 @@ GLOSSARY = Glossary(
         **{each.name: f"entanglement-{each.id}" for each in CYCLE.entanglements},
     },
     r"(?<!\w)({})(?!\w)",
+)
+
+
+JARGON = jargon(
+    {
+        **{
+            each: each
+            for each in ("gambit", "push", "position", "trauma", "heat", "cred", "load", "downtime")
+        },
+        "+1d": "dice",
+        "−1d": "dice",
+        "potency": "effect",
+        "tick": "clocks",
+        "resist": "resistance",
+        "resistance": "resistance",
+        "devil's bargain": "devils-bargain",
+        "special armor": "armor",
+        "desperate": "position-desperate",
+    }
 )

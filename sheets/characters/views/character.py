@@ -7,13 +7,15 @@ from campaign.inputs import fields, pictures
 from campaign.inputs.pictures import read_portrait
 from campaign.journal.actions import save_text
 from campaign.journal.change import Change
-from campaign.live.http import page, reads, seated, write, writes
+from campaign.journal.kinds import Kind
+from campaign.live.http import dialog, page, reads, seated, write, writes
 from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.people.models import Seat
 from campaign.state.reading import row_in
-from sheets.characters import actions
+from sheets.characters import actions, at_hand
 from sheets.characters.models import Character, Portrait
+from sheets.characters.panels import character_at
 
 
 def by_hand(request: HttpRequest) -> bool:
@@ -33,8 +35,13 @@ def mine(request: HttpRequest, screen: Screen) -> HttpResponse:
 
 def _sheet_page(request: HttpRequest, screen: Screen, character_id: int, name: str) -> HttpResponse:
     screen = screen.showing(f"{name}:{character_id}")
-    character = screen.campaign.characters.only("name", "owner", "campaign").get(id=character_id)
-    return page(request, screen, f"{screen.game.id}/sheet.html", character=character, editing=name == "edit")
+    character = character_at(screen.campaign, character_id)
+    rolls = screen.campaign.entries.filter(seat=screen.seat, kinds__contains=f" {Kind.ROLL}")
+    is_new = (
+        name == "sheet" and character.owner_id == screen.seat.id and character.played and not rolls.exists()
+    )
+    context = {"character": character, "editing": name == "edit", "is_new": is_new}
+    return page(request, screen, f"{screen.game.id}/sheet.html", **context)
 
 
 @reads
@@ -72,6 +79,20 @@ def set_notes(request: HttpRequest, change: Change, character_id: int) -> None:
     line = f"{character.name}: notes edited"
     audience = access.EVERYONE if character.shared else access.with_gms(character.owner_id)
     save_text(change, character, "notes", text, line=line, base=base, audience=audience)
+
+
+@reads
+def find(request: HttpRequest, screen: Screen, character_id: int) -> HttpResponse:
+    character = actions.own_character(screen.seat, character_id)
+    things = at_hand.handy(screen, character)
+    return dialog(screen, "characters/at_hand.html:search", character=character, things=things)
+
+
+@writes
+def pin(request: HttpRequest, change: Change, character_id: int) -> None:
+    character = actions.own_character(change.seat, character_id)
+    key = fields.read_one(fields.Line(label="What to pin"), request, "key")
+    at_hand.pin(change, character, key, pinned=fields.read_one(fields.Flag(), request))
 
 
 @writes

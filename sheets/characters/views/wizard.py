@@ -8,7 +8,14 @@ from campaign.journal.change import Change
 from campaign.live.http import Reply, dialog, page, reads, writes
 from campaign.live.screens import Screen
 from campaign.people.models import Seat
-from sheets.characters.wizard import Progress
+from sheets.characters.wizard import Progress, character_progress
+
+
+@writes
+def take_ready_made(request: HttpRequest, change: Change) -> Reply:
+    progress = character_progress(change.seat)
+    calling = fields.read_one(fields.Name(label=progress.wizard.calling.capitalize()), request)
+    return Reply(progress.wizard.home(progress.take_ready_made(change, calling)))
 
 
 def routes(name: str, makes: str, progress_of: Callable[[Seat], Progress]) -> list[URLPattern]:
@@ -26,7 +33,10 @@ def routes(name: str, makes: str, progress_of: Callable[[Seat], Progress]) -> li
             return
         kind = fields.Line if field in progress.wizard.long_fields else fields.Name
         label = field.removeprefix("custom_").replace("_", " ").capitalize()
-        progress.decide(change, field, fields.read_with_details(kind(label=label, required=False), request))
+        value = fields.read_with_details(kind(label=label, required=False), request)
+        progress.decide(change, field, value)
+        if "onward" in request.GET and value not in progress.wizard.lingers_on:
+            progress_of(change.seat).move_on(change, request.GET["onward"])
 
     @writes
     def go_to(request: HttpRequest, change: Change) -> None:

@@ -1,6 +1,6 @@
 """The steps of making a character, and the sheet that they make."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from functools import cached_property
 
 from campaign.genesys.catalogue import catalogue_of
@@ -9,7 +9,8 @@ from campaign.packs.models import CATALOGUE
 from rules.dice import Dice
 from rules.genesys.catalogue import SHIPPED, Catalogue
 from rules.genesys.creation import CharacterChoices, Creation
-from rules.genesys.surprise import roll_motivation, surprise
+from rules.genesys.growth import XP_PER_LEVEL
+from rules.genesys.surprise import go_shopping, ready_made, roll_motivation, spend_xp, surprise
 from rules.refusal import refuse_with_first
 from rules.values import Named
 from sheets.characters.actions import add_character
@@ -32,13 +33,14 @@ class GenesysWizard(Wizard[CharacterChoices]):
             "Talents",
             "Each tier must hold fewer than the one below. XP that you keep can be spent later.",
         ),
-        Step("motivations", "Motivations", "One of each: pick it, roll it or write your own."),
+        Step("motivations", "Motivations", "Pick, roll or write them now, or leave them for the sheet."),
         Step("shopping", "Shopping", "You keep what you do not spend, and add d100 of pocket money."),
         Step("name", "Name and look", "Only the name is needed."),
     )
     long_fields = frozenset({"look", *SHIPPED.motivations})
     topics = (CATALOGUE,)
     essentials = ("archetype", "career")
+    calling = "career"
 
     @cached_property
     def _catalogue(self) -> Catalogue:
@@ -50,7 +52,17 @@ class GenesysWizard(Wizard[CharacterChoices]):
     def decide(self, choices: CharacterChoices, field: str, value: str, dice: Dice) -> CharacterChoices:
         if field == "roll":
             return roll_motivation(self._read(choices), value, dice).choices
+        if field == "suggest":
+            return (go_shopping if value == "shopping" else spend_xp)(self._read(choices), dice).choices
         return self._read(choices).decide(field, value)
+
+    def skipped(self, choices: CharacterChoices) -> Collection[str]:
+        made = self._read(choices)
+        spent = made.archetype and made.growth.xp < XP_PER_LEVEL["talent"] and not made.growth.talents
+        return ("talents", "motivations", "name") if spent else ("motivations", "name")
+
+    def ready_made(self, calling: str, dice: Dice) -> CharacterChoices:
+        return ready_made(self._read(CharacterChoices()), calling, dice)
 
     def problems(self, choices: CharacterChoices) -> Mapping[str, str]:
         return self._read(choices).problems

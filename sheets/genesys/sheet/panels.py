@@ -15,6 +15,7 @@ from rules.genesys.growth import career_skills_from
 from rules.genesys.hero import STASH
 from rules.genesys.magic import magic_skills
 from rules.genesys.social import GOAL, SECRETS
+from sheets.characters.at_hand import at_hand_panel
 from sheets.characters.models import Character, part_topic, topics_for
 from sheets.genesys.abilities import buttons
 from sheets.genesys.encounters.social import learned_of
@@ -151,6 +152,8 @@ def sheet_panels(screen: Screen, character: Character, *, editing: bool) -> Iter
     yield from _beside(screen, sheet, context)
     if editing:
         yield Panel("by-hand", "genesys/sheet/by_hand.html:by_hand", topics_for(character.id), context)
+    elif sheet.kind not in _OF_A_KIND:
+        yield from at_hand_panel(screen, character, *_PANELS["skills"].parts)
 
 
 def _beside(screen: Screen, sheet: Sheet, context: Callable[[], dict[str, object]]) -> Iterator[Panel]:

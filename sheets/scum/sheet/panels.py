@@ -8,6 +8,7 @@ from campaign.scum.models.crew import CREW
 from campaign.scum.models.job import JOB
 from campaign.scum.panels import crew_panel
 from rules.scum.content import CONTENT
+from sheets.characters.at_hand import at_hand_panel
 from sheets.characters.models import Character, part_topic, topics_for
 from sheets.scum.sheet.lookup import sheet_of
 from sheets.scum.sheet.numbers import ADJUSTMENTS, AMOUNTS
@@ -31,7 +32,10 @@ def sheet_panels(screen: Screen, character: Character, *, editing: bool) -> Iter
     yield panel("load", "gear.html:load", CREW, crew=crew_of(screen.campaign))
     yield panel("abilities", "gear.html:abilities", CREW)
     yield panel("ties", "gear.html:ties", part_topic(character.id, "identity"))
-    if editing:
+    if not editing:
+        attributes = (each.id for each in CONTENT.attributes)
+        yield from at_hand_panel(screen, character, "load", "abilities", *attributes)
+    else:
         yield panel(
             "by-hand", "by_hand.html:by_hand", *topics_for(character.id), numbers=AMOUNTS | ADJUSTMENTS
         )

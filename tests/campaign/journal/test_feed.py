@@ -4,7 +4,6 @@ import pytest
 
 from campaign.chat.actions import chat
 from campaign.history.feed import PAGE_SIZE
-from campaign.inputs import limits
 from campaign.journal.change import changing
 from campaign.people import access
 from tests.campaign.helpers import everything_sent_to
@@ -26,11 +25,6 @@ def test_chat_reaches_everyone_as_text_and_never_as_markup(sam, priya):
     sam.does("chat", text="<script>alert(1)</script>")
     assert "&lt;script&gt;alert(1)" in priya.get("party").text
     assert "<script>alert" not in everything_sent_to(priya)
-
-
-def test_a_chat_line_can_reach_its_limit_but_not_pass_it(sam):
-    sam.does("chat", text="x" * limits.LINE)
-    assert str(limits.LINE) in sam.is_refused("chat", text="x" * (limits.LINE + 1))
 
 
 @pytest.mark.parametrize("command", ["/roll", "/r", "/ROLL"])

@@ -9,7 +9,9 @@ from campaign.live.screens import Screen
 from campaign.reference.lookup import reference_for
 from rules.genesys.injuries import INJURIES
 from rules.genesys.reference.terms import GLOSSARY as GENESYS
+from rules.genesys.reference.terms import JARGON as GENESYS_JARGON
 from rules.scum.reference.terms import GLOSSARY as SCUM
+from rules.scum.reference.terms import JARGON as SCUM_JARGON
 from sheets.genesys.health.injuries import inflict_by_attack
 from tests.sheets.genesys.encounters.table import add, afflict, aim_at, begin, prepare
 from tests.sheets.genesys.play import taps
@@ -30,7 +32,10 @@ def articles(person):
     return set(reference_for(Screen(person.seat)).articles)
 
 
-@pytest.mark.parametrize(("game_id", "glossary"), [("scum", SCUM), ("genesys", GENESYS)])
+@pytest.mark.parametrize(
+    ("game_id", "glossary"),
+    [("scum", SCUM), ("genesys", GENESYS), ("scum", SCUM_JARGON), ("genesys", GENESYS_JARGON)],
+)
 def test_every_name_in_a_glossary_has_its_article(gm, glossary):
     assert set(glossary.names.values()) <= articles(gm)
 

@@ -47,7 +47,7 @@ def test_a_list_whose_members_are_swapped_is_sent_whole(gm, add_clock):
     assert sent() == ["clocks"]
 
 
-@pytest.mark.parametrize("text", ["<!--piece 0 feed-->", 'data-v=""'])
+@pytest.mark.parametrize("text", ["<!--piece 0 feed-->", 'data-v=""', 'data-v="<"'])
 def test_text_that_looks_like_a_hole_or_a_version_stays_text(sam, text):
     sam.does("chat", text=text)
     assert text in sam.sees("party")

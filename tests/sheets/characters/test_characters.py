@@ -89,5 +89,6 @@ def test_nobody_is_brought_back_to_a_full_campaign_even_by_undo(sam, juno):
 
 
 @pytest.mark.parametrize(("name", "initials"), [("juno", "J"), ("Juno de la Vega", "JV")])
-def test_initials_come_from_the_first_and_last_names(name, initials):
-    assert Character(name=name).initials == initials
+def test_initials_come_from_the_first_and_last_names(sam, juno, name, initials):
+    sam.does("character-name", juno.pk, value=name)
+    assert f'data-letters="{initials}"' in sam.get("party").text
