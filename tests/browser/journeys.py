@@ -37,6 +37,11 @@ def next_step(page, title):
     at_step(page, title)
 
 
+def to_step(page, title):
+    page.get_by_role("navigation", name="Steps").get_by_role("button", name=title).click()
+    at_step(page, title)
+
+
 def at_step(page, title):
     expect(page.get_by_role("heading", level=1)).to_have_text(title)
     assert fits_sideways(page)

@@ -2,18 +2,18 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.journeys import create_character, join, next_step, start_campaign
+from tests.browser.journeys import at_step, create_character, join, next_step, start_campaign, to_step
 from tests.browser.screens import box, button, dialog, entry, expect_pool, field, roll_real_faces, say
 
 
 def make_soldier(page):
     button(page, "Laborer").click()
-    next_step(page, "Career")
+    at_step(page, "Career")
     button(page, "Soldier").click()
-    next_step(page, "Free ranks")
+    at_step(page, "Free ranks")
     for skill in ("Athletics", "Perception", "Ranged (Heavy)", "Vigilance"):
         button(page, skill).click()
-    next_step(page, "Spend XP")
+    at_step(page, "Spend XP")
     button(page, "Buy Athletics").click()
     expect(page.get_by_role("alert")).to_contain_text("the most that a new character may have")
     button(page, "Buy Brawn for 40 XP").click()
@@ -24,16 +24,15 @@ def make_soldier(page):
     button(page, "Grit").click()
     expect(page.get_by_role("group", name="Tier 1")).to_contain_text("Grit 1")
     expect(page.get_by_text("65 XP left")).to_be_visible()
-    next_step(page, "Motivations")
-    for motivation in ("desire", "fear", "strength"):
-        button(page, f"Random {motivation}").click()
-    field(page, "Your flaw, or a custom one").fill("Never asks for help")
     next_step(page, "Shopping")
     for count in range(1, 7):
         button(page, "Buy Painkiller").click()
         expect(page.get_by_text(f"{500 - 25 * count} money left")).to_be_visible()
-    next_step(page, "Name and look")
+    next_step(page, "Review")
     field(page, "Name").fill("Tamsin Ash")
+    button(page, "Motivations").click()
+    button(page, "Random desire").click()
+    field(page, "Your flaw, or a custom one").fill("Never asks for help")
     next_step(page, "Review")
     create_character(page)
 
@@ -41,13 +40,13 @@ def make_soldier(page):
 def make_healer(page):
     """Intellect 3, Medicine 1 and a kit; the rest at random."""
     button(page, "Intellectual").click()
-    next_step(page, "Career")
+    at_step(page, "Career")
     button(page, "Healer").click()
-    next_step(page, "Free ranks")
+    at_step(page, "Free ranks")
     button(page, "Medicine").click()
-    button(page, "Step 4").click()
+    to_step(page, "Spend XP")
     button(page, "Buy Survival").click()
-    button(page, "Step 7").click()
+    to_step(page, "Shopping")
     button(page, "Buy First Aid Kit").click()
     button(page, "Surprise me").click()
     create_character(page)

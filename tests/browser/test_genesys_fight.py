@@ -10,6 +10,7 @@ from tests.browser.screens import (
     feed,
     field,
     fits_sideways,
+    go,
     roll_real_faces,
 )
 
@@ -72,7 +73,7 @@ def test_three_rounds_against_minions_and_a_nemesis(device, server):
     tamsin, odile = (device(table["players"][place]["link"], phone=True) for place in (0, 2))
     equip(odile, "Particle Grenade")
     equip_flamer(odile)
-    gm.get_by_role("link", name="Settings").click()
+    go(gm, "Settings")
     button(gm.get_by_role("group", name="Blast catches"), "Rulebook").click()
     expect(feed(gm)).to_contain_text("now follows the rulebook")
     gm.get_by_role("link", name="Dashboard").click()

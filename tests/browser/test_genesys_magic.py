@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.journeys import create_character, join, next_step, start_campaign
+from tests.browser.journeys import at_step, create_character, join, next_step, start_campaign
 from tests.browser.screens import (
     box,
     button,
@@ -11,6 +11,7 @@ from tests.browser.screens import (
     feed,
     field,
     fits_sideways,
+    go,
     roll_real_faces,
 )
 from tests.browser.test_genesys_fight import BLANK, buy, foe, gm_rolls_nothing_for, move_on, turn
@@ -18,25 +19,20 @@ from tests.browser.test_genesys_fight import BLANK, buy, foe, gm_rolls_nothing_f
 
 def make(page, name, archetype, career, ranks, purchases, talents, gear):
     button(page, archetype).click()
-    next_step(page, "Career")
+    at_step(page, "Career")
     button(page, career).click()
     for step, choices in (("Free ranks", ranks), ("Spend XP", purchases), ("Talents", talents)):
-        next_step(page, step)
+        (next_step if step == "Talents" else at_step)(page, step)
         for choice in choices:
             button(page, choice).first.click()
     page.get_by_role("searchbox", name="Find a talent").fill("dodge")
     expect(
         page.get_by_text("Tier 3 must hold fewer talents than tier 2").locator("visible=true")
     ).to_have_count(1)
-    next_step(page, "Motivations")
-    for motivation in ("desire", "fear", "strength", "flaw"):
-        button(page, f"Random {motivation}").click()
-        expect(page.get_by_label(f"Your {motivation}, or a custom one")).not_to_have_value("")
     next_step(page, "Shopping")
     button(page, f"Buy {gear}").click()
-    next_step(page, "Name and look")
-    field(page, "Name").fill(name)
     next_step(page, "Review")
+    field(page, "Name").fill(name)
     create_character(page)
 
 
@@ -80,7 +76,7 @@ def finish_the_round(gm, then):
 def test_a_fire_spell_a_barrier_and_a_berserk_mace(device):
     gm, elf, orc = device(), device(phone=True), device(phone=True)
     invite = start_campaign(gm, "Wren", "Genesys", "Fantasy")
-    gm.get_by_role("link", name="Settings").click()
+    go(gm, "Settings")
     button(gm, "Magic skills and careers").click()
     gm.get_by_role("link", name="Dashboard").click()
     join(elf, invite, "Sam")

@@ -4,8 +4,8 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.journeys import start_campaign
-from tests.browser.screens import box, button, dialog, expect_filled, feed, field, wait_until_live
+from tests.browser.journeys import at_step, start_campaign
+from tests.browser.screens import box, button, dialog, expect_filled, feed, field, go, wait_until_live
 
 FOCUS_SHOWS = "element => getComputedStyle(element).outlineStyle !== 'none'"
 
@@ -27,11 +27,6 @@ def press(page, name, within=None):
         page.keyboard.press("Enter")
 
 
-def next_step(page, title):
-    press(page, "Next")
-    expect(page.get_by_role("heading", level=1)).to_have_text(title)
-
-
 def test_a_player_joins_makes_a_character_and_rolls_by_keyboard_alone(device):
     sam = device()
     sam.goto(start_campaign(device(), "Keyboard"))
@@ -39,8 +34,7 @@ def test_a_player_joins_makes_a_character_and_rolls_by_keyboard_alone(device):
     sam.keyboard.type("Sam\n")
     wait_until_live(sam)
     steps = {
-        "Starting ability": ["Pilot"],
-        "Special ability": [],
+        "Special ability": ["Pilot"],
         "Heritage": ["Keen Eye"],
         "Background": ["Spacer"],
         "Action dots": ["Military"],
@@ -49,16 +43,14 @@ def test_a_player_joins_makes_a_character_and_rolls_by_keyboard_alone(device):
     for title, choices in steps.items():
         for choice in choices:
             press(sam, choice)
-        next_step(sam, title)
+        at_step(sam, title)
     press(sam, "Ansa", sam.get_by_role("group", name="Friend"))
     press(sam, "Corvo", sam.get_by_role("group", name="Rival"))
-    next_step(sam, "Vice")
+    at_step(sam, "Vice")
     press(sam, "Gambling")
-    next_step(sam, "Name and look")
+    at_step(sam, "Review")
     tab_to(sam, field(sam, "Name"))
     sam.keyboard.type("Juno Vale")
-    next_step(sam, "Load")
-    next_step(sam, "Review")
     press(sam, "Create character")
     sam.wait_for_url(re.compile(r"/characters/\d+/"))
     wait_until_live(sam)
@@ -78,3 +70,22 @@ def test_escape_hands_the_focus_back_and_a_clock_works_by_keyboard(device, table
     expect(button(priya, "Rig")).to_be_focused()
     box(priya, "Healing 2").press("Space")
     expect_filled(priya, "Healing", 2)
+
+
+def test_a_spell_is_built_and_cast_by_keyboard_alone(device):
+    gm = device()
+    invite = start_campaign(gm, "Keys", "Genesys")
+    go(gm, "Settings")
+    press(gm, "Magic skills and careers")
+    sam = device()
+    sam.goto(invite)
+    sam.keyboard.type("Sam\n")
+    wait_until_live(sam)
+    press(sam, "Play a ready-made Wizard")
+    sam.wait_for_url(re.compile(r"/characters/\d+/"))
+    wait_until_live(sam)
+    press(sam, "Cast a spell")
+    for choice in ("Attack", "Fire", "Roll"):
+        press(sam, choice, dialog(sam))
+    expect(dialog(sam)).to_have_count(0)
+    expect(feed(sam).get_by_role("article").first).to_contain_text("Fire")

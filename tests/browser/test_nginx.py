@@ -19,6 +19,7 @@ from tests.browser.screens import (
     entry,
     expect_connection,
     expect_filled,
+    go,
     say,
     wait_until_live,
 )
@@ -78,7 +79,7 @@ def test_a_gm_and_a_player_play_until_the_campaign_is_deleted(device, site):
     say(gm, "Back again")
     expect(entry(sam, "Back again")).to_be_visible()
 
-    gm.get_by_role("link", name="Settings").click()
+    go(gm, "Settings")
     gm.get_by_role("link", name="Delete the campaign").click()
     with gm.expect_download() as download:
         gm.get_by_role("link", name="Export the campaign").click()

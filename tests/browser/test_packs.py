@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.browser.journeys import create_character, join, start_campaign
+from tests.browser.journeys import at_step, create_character, join, start_campaign, to_step
 from tests.browser.screens import (
     box,
     button,
@@ -10,6 +10,7 @@ from tests.browser.screens import (
     feed,
     field,
     fits_sideways,
+    go,
     roll_showing,
     wait_until_live,
 )
@@ -35,7 +36,7 @@ SHORELING = {
 
 
 def upload(gm, content):
-    gm.get_by_role("link", name="Settings").click()
+    go(gm, "Settings")
     gm.get_by_role("link", name="Packs").click()
     gm.get_by_label("A pack, a spreadsheet").set_input_files(
         {"name": "setting.json", "mimeType": "application/json", "buffer": as_bytes(content)}
@@ -56,7 +57,7 @@ def test_a_setting_is_uploaded_and_one_of_its_archetypes_fights_one_of_its_adver
     upload(gm, GENESYSREF | {"archetype": [SHORELING]})
     join(player, invite, "Sam")
     button(player, "Shoreling").click()
-    expect(button(player, "Shoreling")).to_have_attribute("aria-pressed", "true")
+    at_step(player, "Career")
     surprise(player)
     gm.get_by_role("link", name="Dashboard").click()
     start(gm, "The mire", "Bog Lord")
@@ -79,8 +80,8 @@ def test_a_search_and_its_page_outlast_a_purchase_and_a_long_list_can_be_picked_
     expect(button(player, "Earlier ones")).to_be_visible()
     player.get_by_role("searchbox").fill("no987")
     button(player, "Archetype no987").click()
-    expect(button(player, "Archetype no987")).to_have_attribute("aria-pressed", "true")
-    button(player, "Step 7").click()
+    at_step(player, "Career")
+    to_step(player, "Shopping")
     expect(player.get_by_role("heading", level=1)).to_have_text("Shopping")
     player.get_by_role("searchbox").fill("weapon no997")
     button(player, "Buy Weapon no997").click()
@@ -99,7 +100,7 @@ def test_a_search_and_its_page_outlast_a_purchase_and_a_long_list_can_be_picked_
 def test_a_fan_playbook_made_in_one_campaign_is_played_in_a_second(device):
     gm, player = device(), device(phone=True)
     start_campaign(gm, "Fan")
-    gm.get_by_role("link", name="Settings").click()
+    go(gm, "Settings")
     gm.get_by_role("link", name="Edit the catalogue").click()
     button(gm, "New playbook").click()
     field(dialog(gm), "Name").fill("Envoy")
@@ -131,7 +132,7 @@ def test_a_fan_playbook_made_in_one_campaign_is_played_in_a_second(device):
     button(gm, "Invite").click()
     join(player, field(gm, "Invite link").input_value(), "Sam")
     button(player, "Envoy").click()
-    expect(button(player, "Envoy")).to_have_attribute("aria-pressed", "true")
+    at_step(player, "Special ability")
     surprise(player)
     expect(box(player, "Stress 10")).to_be_visible()
     expect(player.get_by_text("Silver Tongue")).to_be_visible()

@@ -14,6 +14,7 @@ from tests.browser.screens import (
     feed,
     field,
     fits_sideways,
+    go,
     wait_until_live,
 )
 from tests.browser.weight import first_load
@@ -96,7 +97,7 @@ def test_the_search_box_a_pause_and_the_table_screen_pass_axe(device, table):
     assert violations(gm) == []
     button(gm, "All right").click()
     button(gm, "Resume").click()
-    gm.get_by_role("link", name="Settings").click()
+    go(gm, "Settings")
     button(gm, "Table screen").click()
     assert faults_in_both_themes(gm, field(gm, "Table screen link").input_value()) == []
 
@@ -150,6 +151,6 @@ def test_a_roll_made_while_the_feed_is_scrolled_down_still_shows(device, table):
 
 def test_a_removed_player_is_told_so_at_once(device, table):
     gm, priya = device(table["GM"]), device(table["Priya"])
-    gm.get_by_role("link", name="People").click()
+    go(gm, "People")
     button(gm.get_by_role("group", name="Manage Priya"), "Remove").click()
     expect(priya.get_by_role("alert")).to_contain_text("a GM removed you")

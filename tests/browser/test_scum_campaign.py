@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.journeys import create_character, join, next_step, start_campaign
+from tests.browser.journeys import at_step, create_character, join, next_step, start_campaign
 from tests.browser.screens import (
     box,
     button,
@@ -50,8 +50,7 @@ def make_ship(gm, player):
     player.get_by_role("link", name="Ship").click()
     wait_until_live(player)
     button(player, "Stardancer").click()
-    expect(button(gm, "Stardancer")).to_have_attribute("aria-pressed", "true")
-    next_step(gm, "Name and reputation")
+    at_step(gm, "Name and reputation")
     field(gm, "The ship's name").fill("Second Thought")
     button(gm, "Daring").click()
     next_step(gm, "Systems")
@@ -60,7 +59,7 @@ def make_ship(gm, player):
     look(gm)
     next_step(gm, "Crew ability")
     button(gm, "Cargo Eye").click()
-    next_step(gm, "Upgrades")
+    at_step(gm, "Upgrades")
     button(gm, "Missiles").click()
     expect(gm.get_by_role("alert")).to_contain_text("no room for Missiles")
     button(gm, "Medical Bay").click()
@@ -68,7 +67,7 @@ def make_ship(gm, player):
     look(gm)
     next_step(gm, "Favourite contact")
     button(gm, "Auntie Sen").click()
-    next_step(gm, "Review")
+    at_step(gm, "Review")
     button(gm, "Create ship").click()
     expect(field(gm, "The ship's name")).to_have_value("Second Thought")
     expect(player.get_by_role("link", name="Open its sheet")).to_be_visible()

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.journeys import create_character, join, next_step, start_campaign
+from tests.browser.journeys import at_step, create_character, join, next_step, start_campaign
 from tests.browser.screens import (
     Wiretap,
     box,
@@ -16,6 +16,7 @@ from tests.browser.screens import (
     field,
     roll_real_dice,
     say,
+    undo,
     wait_until_live,
 )
 from tests.server import Server
@@ -49,14 +50,13 @@ class Typist:
 
 def make_pilot(page):
     button(page, "Pilot").click()
-    next_step(page, "Starting ability")
-    next_step(page, "Special ability")
+    at_step(page, "Special ability")
     button(page, "Keen Eye").click()
-    next_step(page, "Heritage")
+    at_step(page, "Heritage")
     button(page, "Spacer").click()
-    next_step(page, "Background")
+    at_step(page, "Background")
     button(page, "Military").click()
-    next_step(page, "Action dots")
+    at_step(page, "Action dots")
     button(page, "Scramble").click()
     expect(button(page, "Heritage: Scramble")).to_be_visible()
 
@@ -66,15 +66,13 @@ def make_pilot(page):
     expect(page.get_by_role("alert")).to_contain_text("Helm already has two dots")
     for action in ("Skulk", "Study", "Sway"):
         button(page, action).click()
-    next_step(page, "Friend and rival")
+    at_step(page, "Friend and rival")
     button(page.get_by_role("group", name="Friend"), "Ansa").click()
     page.get_by_role("group", name="Rival").get_by_role("textbox").fill("Corvo")
     next_step(page, "Vice")
     button(page, "Gambling").click()
-    next_step(page, "Name and look")
+    at_step(page, "Review")
     field(page, "Name").fill("Juno Vale")
-    next_step(page, "Load")
-    next_step(page, "Review")
     create_character(page)
 
 
@@ -157,8 +155,8 @@ def test_an_evening_at_the_table(device, site):
 
     # Undone, newest first.
     for step in ("takes a trauma", "Prowess resistance", "faces level 3 harm", "Reach the gate: 0 → 2"):
-        button(entry(gm, step), "Undo").click()
-        expect(entry(ally, step)).to_contain_text("Undone")
+        undo(gm, step)
+        expect(feed(ally).locator(".undone").filter(has_text=step).first).to_contain_text("Undone")
         typist.types(".")
     expect_clock(gm, (pilot, ally), 0)
     for within, stress in ((pilot, 6), (juno_card, 6), (ally, 1), (ally_card, 1)):

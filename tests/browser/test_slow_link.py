@@ -221,16 +221,15 @@ def test_a_message_whose_answer_was_lost_is_said_once_after_a_reload(desk):
 def test_the_wizard_stays_on_a_field_that_is_too_long_and_names_the_limit(desk):
     desk.goto(desk.url.partition("characters/")[0] + "wizard/")
     button(desk, "Surprise me").click()
-    desk.get_by_role("button", name="Name and look").click()
     field(desk, "Name").fill("J" * 130)
-    button(desk, "Next").click()
-    say(desk, "Next has been answered by now")
-    button(desk, "Next").click()
+    button(desk, "Back").click()
+    say(desk, "Back has been answered by now")
+    button(desk, "Back").click()
     expect(desk.get_by_role("alert")).to_contain_text("the limit is 120 characters")
     expect(field(desk, "Name")).to_have_value("J" * 130)
     field(desk, "Name").fill("Jay")
-    button(desk, "Next").click()
-    expect(desk.get_by_role("heading", level=1)).to_have_text("Load")
+    button(desk, "Back").click()
+    expect(desk.get_by_role("heading", level=1)).to_have_text("Vice")
 
 
 def test_enter_straight_after_typing_a_search_opens_that_searchs_first_result(desk):
@@ -269,6 +268,8 @@ def test_nothing_of_a_gms_roll_reaches_a_player_while_it_is_built(device, table,
         expect(sam.locator("#feed")).to_contain_text(mark)
         return wiretap.heard(words)
 
+    if start == "GM check":
+        gm.get_by_label("More for the GM").click()
     button(gm, start).click()
     expect(dialog(gm)).to_contain_text("Players see nothing until you roll")
     with gm.expect_response("**/goal/"):

@@ -1,7 +1,7 @@
 from playwright.sync_api import expect
 
 from tests.browser.journeys import start_campaign
-from tests.browser.screens import button, dialog, field, fits_sideways, wait_until_live
+from tests.browser.screens import button, dialog, field, fits_sideways, go, wait_until_live
 
 
 def saved(page, link, folder):
@@ -14,7 +14,7 @@ def saved(page, link, folder):
 
 def test_a_campaign_and_a_character_leave_as_files_and_come_back(device, table, tmp_path):
     old, sam, gm = device(table["GM"]), device(table["Sam"], phone=True), device()
-    old.get_by_role("link", name="Settings").click()
+    go(old, "Settings")
     campaign = saved(old, "Export the campaign", tmp_path)
     sam.get_by_label("More").click()
     character = saved(sam, "Export to a file", tmp_path)

@@ -32,10 +32,8 @@ def joins(gm, player):
 
 
 def makes_a_character(player, game):
-    player.taps(game["first"])
-    player.find(".option[aria-pressed=true]")
     player.pictured("wizard")
-    player.taps("Next")
+    player.taps(game["first"])
     player.reads("Step 2 of")
     player.taps("Surprise me")
     player.taps("Create character")

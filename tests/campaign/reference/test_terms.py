@@ -118,3 +118,18 @@ def test_a_feed_line_explains_the_injury_that_an_attack_inflicts(gm, sam, tamsin
     with changing(gm.seat) as change:
         inflict_by_attack(change, brute, INJURIES["overpowered"], real_dice=True)
     assert "injury-overpowered" in terms(sam.get("history"))
+
+
+def test_jargon_is_explained_at_its_first_use_alone_and_only_as_a_whole_word():
+    pieces = SCUM_JARGON.first_uses("Gambits: a gambit gives +1d to a pushover, and 2 ticks")
+    assert [each for each in pieces if each[1]] == [
+        ("Gambits", "gambit"),
+        ("+1d", "dice"),
+        ("ticks", "clocks"),
+    ]
+
+
+def test_the_wizard_explains_the_words_on_its_cards(sam):
+    sam.does("wizard-decide", "playbook", value="pilot")
+    sam.does("wizard-step", step="ability")
+    assert 'data-rule="effect" aria-label="About potency"' in sam.get("wizard").text

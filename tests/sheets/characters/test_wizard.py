@@ -1,5 +1,8 @@
+import pytest
+
 from campaign.accounts.links import new_personal_link
 from campaign.inputs import limits
+from campaign.people.models import GAMES
 from sheets.characters.models import WizardDraft
 from sheets.characters.wizard import character_progress
 
@@ -66,3 +69,37 @@ def test_a_look_may_be_longer_than_a_name(sam):
     assert str(limits.NAME) in sam.is_refused("wizard-decide", "name", value=long)
     sam.does("wizard-decide", "look", value=long)
     assert character_progress(sam.seat).choices.look == long
+
+
+def picks(person, field, value, step):
+    url = person.url("wizard-decide", field) + f"?onward={step}"
+    assert person.client.post(url, {"value": value}, headers={"HX-Request": "true"}).status_code == 200
+    return character_progress(person.seat).step.id
+
+
+def test_a_choice_moves_on_past_steps_with_one_answer_but_not_when_it_comes_late(sam):
+    assert picks(sam, "playbook", "pilot", "playbook") == "ability"
+    assert picks(sam, "playbook", "muscle", "playbook") == "ability"
+
+
+def test_a_choice_that_opens_fields_or_leaves_more_to_choose_stays(sam):
+    assert picks(sam, "playbook", "custom", "playbook") == "playbook"
+    sam.does("wizard-step", step="heritage")
+    assert picks(sam, "heritage", "xeno", "heritage") == "heritage"
+    sam.does("wizard-step", step="actions")
+    steps = [picks(sam, "add_dot", each, "actions") for each in ("rig", "hack", "sway", "helm")]
+    assert steps == ["actions", "actions", "actions", "friends"]
+
+
+@pytest.mark.parametrize("game_id", GAMES)
+def test_a_ready_made_character_leaves_the_draft_and_can_be_undone(sam, game_id):
+    sam.does("wizard-decide", "name", value="Vexley")
+    answer = sam.does("wizard-ready-made", value="scoundrel")
+    made = sam.seat.characters.get()
+    assert answer["HX-Redirect"] == sam.url("sheet", made.id)
+    assert "Scoundrel" in sam.sees("sheet", made.id)
+    assert character_progress(sam.seat).choices.name == "Vexley"
+    sam.undoes()
+    assert sam.seat.characters.get().deleted
+    for calling in ("astronaut", "custom"):
+        sam.is_refused("wizard-ready-made", value=calling)
