@@ -120,7 +120,7 @@ class PackFormat(ABC):
         return ()
 
     def written(self, entry: Named) -> Data:
-        return entry.model_dump(mode="json", exclude_defaults=True)
+        return entry.stored()
 
     def needs(self, kind: str, data: Data) -> set[Key]:
         found: set[Key] = set()

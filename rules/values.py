@@ -12,6 +12,10 @@ from rules.refusal import Refused
 class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid")
 
+    def stored(self) -> dict[str, Any]:
+        """As a row or a file holds it."""
+        return self.model_dump(mode="json", exclude_defaults=True)
+
     def choose(self, field: str, value: object) -> Self:
         """A copy with one field set from what a person typed or tapped."""
         label = field.replace("_", " ")

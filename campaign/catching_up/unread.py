@@ -45,7 +45,7 @@ def read_up_to(seat: Seat, version: int) -> None:
 
 
 def start_at_the_present(campaign: Campaign) -> None:
-    """An imported history is nobody's news."""
+    """An imported history, or a sample's, is nobody's news."""
     Place.objects.bulk_create(Place(seat=each, version=campaign.version) for each in campaign.seats.all())
 
 

@@ -10,6 +10,6 @@ urlpatterns = [
     path("clocks/<int:clock_id>/edit/", views.edit, name="clock-edit"),
     path("clocks/<int:clock_id>/fill/", views.fill, name="clock-fill"),
     path("clocks/<int:clock_id>/reveal/", views.reveal, name="clock-reveal"),
-    path("clocks/<int:clock_id>/move/", views.move, name="clock-move"),
+    path("clocks/<int:clock_id>/move/", views.move, name="clock-move"),  # as in 0.1
     path("clocks/<int:clock_id>/archived/", views.set_archived, name="clock-archived"),
 ]

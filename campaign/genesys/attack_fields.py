@@ -6,7 +6,8 @@ from typing import Any
 from django.http import HttpRequest, QueryDict
 
 from campaign.inputs import fields
-from rules.genesys.entries import RANGES, Adversary, Gear, Mode, shoots, usually_melee
+from rules.genesys.adversary import Adversary
+from rules.genesys.entries import RANGES, Gear, Mode, shoots, usually_melee
 from rules.refusal import Refused
 
 Values = dict[str, Any]

@@ -12,18 +12,15 @@ from django.http import QueryDict
 
 from campaign.genesys import offered
 from campaign.inputs import fields
+from rules.genesys.adversary import Adversary, Kit, KnownSpell, KnownTalent
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.entries import (
     ARCS,
     MOST_LISTED,
     VEHICLE_RANGES,
     Ability,
-    Adversary,
     Entry,
     Gear,
-    Kit,
-    KnownSpell,
-    KnownTalent,
     MagicAction,
     MagicEffect,
     Talent,

@@ -12,19 +12,12 @@ from campaign.genesys.effect_rows import EffectRows, is_whole
 from campaign.genesys.entry_inputs import inputs
 from campaign.genesys.input import Input
 from campaign.inputs import fields, limits
+from rules.genesys.adversary import Adversary
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.effects import Characteristic
-from rules.genesys.entries import (
-    ABILITY_FIELDS,
-    GEAR_KINDS,
-    KINDS,
-    MAGIC_KINDS,
-    Ability,
-    Adversary,
-    Entry,
-    Gear,
-)
+from rules.genesys.entries import ABILITY_FIELDS, GEAR_KINDS, MAGIC_KINDS, Ability, Entry, Gear
 from rules.genesys.faults import faults
+from rules.genesys.kinds import KINDS
 from rules.genesys.social import SECRETS
 from rules.genesys.stat_blocks import CRAFT_FIELDS, FIRST_ATTACK, with_one_list
 from rules.genesys.upgrading import upgraded_talent

@@ -6,7 +6,8 @@ from campaign.genesys.input import Input
 from campaign.genesys.offered import Options, plain
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.effects import Characteristic
-from rules.genesys.entries import ARCS, KINDS, RANGES, SKILL_GROUPS, VEHICLE_RANGES, Ability, Entry
+from rules.genesys.entries import ARCS, RANGES, SKILL_GROUPS, VEHICLE_RANGES, Ability, Entry
+from rules.genesys.kinds import KINDS
 from rules.genesys.social import SECRETS
 
 _MOUNTED = "Mounted on a vehicle"

@@ -2,9 +2,10 @@
 
 from collections.abc import Collection, Iterable
 
+from rules.genesys.adversary import Adversary
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.effects import Characteristic
-from rules.genesys.entries import Ability, Adversary, Entry, Skill
+from rules.genesys.entries import Ability, Entry, Skill
 from rules.genesys.sentences import measure_in_words
 from rules.genesys.symbols import in_words
 from rules.genesys.words import Labelled, Per

@@ -6,7 +6,7 @@ from campaign.genesys.party import party_of
 from campaign.live.screens import Panel, Screen, on_page
 from campaign.packs.models import CATALOGUE
 from campaign.people import access
-from rules.genesys.entries import KINDS
+from rules.genesys.kinds import KINDS
 
 _TOPICS = {"points": {POINTS}, "calendar": {POINTS, TIME}, "setting": {CATALOGUE}}
 

@@ -16,8 +16,10 @@ from campaign.live.screens import Screen
 from campaign.live.updates import partial
 from campaign.people import access
 from campaign.people.models import Seat
+from rules.genesys.adversary import Adversary
 from rules.genesys.catalogue import SHIPPED, Catalogue
-from rules.genesys.entries import KINDS, SETTINGS, Ability, Adversary, Entry, Skill
+from rules.genesys.entries import SETTINGS, Ability, Entry, Skill
+from rules.genesys.kinds import KINDS
 from rules.genesys.stat_blocks import USUAL_EFFECTS, with_one_list
 from rules.refusal import Refused
 

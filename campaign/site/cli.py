@@ -162,10 +162,12 @@ def _odds(options: argparse.Namespace) -> None:
 def _sample(options: argparse.Namespace) -> None:
     game = _game(options.game)
     from campaign.accounts.links import new_personal_link
+    from campaign.catching_up.unread import start_at_the_present
     from campaign.storage.prepare import prepare_data
 
     prepare_data()
     campaign = game.make_sample()
+    start_at_the_present(campaign)
     gm, *players = campaign.seats.order_by("id")
     links = [{"name": seat.name, "link": new_personal_link(seat)} for seat in players]
     print(json.dumps({"campaign": campaign.id, "gm": new_personal_link(gm), "players": links}))

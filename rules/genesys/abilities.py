@@ -9,12 +9,11 @@ from rules.genesys.entries import Ability, Gear, Skill, Talent
 from rules.genesys.items import Belonging
 from rules.genesys.qualities import read_qualities
 from rules.genesys.symbols import NetSymbols
-from rules.genesys.words import GROWTH, Checks, Does, Family, If, Per, When, Who
+from rules.genesys.words import ABOUT_THE_ITEM, GROWTH, Checks, Does, Family, If, Per, When, Who
 
 ARCHETYPES_FIRST = "power"
 """The id of a sheet's first ability, by which requests and stored limits name it."""
 BETWEEN_CHOICES = "+"
-_ABOUT_THE_ITEM = (If.WEAPON, If.ARMOR, If.HAMPERS)
 
 
 @dataclass(frozen=True)
@@ -83,9 +82,7 @@ def held_in(item: Belonging) -> Iterator[Held]:
     for entry in (item.plain, *item.attachments):
         if entry.effects or not entry.passive:
             effects = tuple(
-                each.model_copy(update={"condition": If.ANYWAY})
-                if each.condition in _ABOUT_THE_ITEM
-                else each
+                each.model_copy(update={"condition": If.ANYWAY}) if each.condition in ABOUT_THE_ITEM else each
                 for each in entry.effects
                 if item.suits(each)
             )

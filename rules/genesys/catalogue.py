@@ -6,14 +6,13 @@ from typing import Any, Self, TypeVar, cast
 
 from pydantic import model_validator
 
+from rules.genesys.adversary import Adversary
 from rules.genesys.entries import (
     GEAR_KINDS,
     GEAR_TITLES,
-    KINDS,
     SETTINGS,
     SKILL_GROUPS,
     Ability,
-    Adversary,
     Archetype,
     Attachment,
     Career,
@@ -25,6 +24,7 @@ from rules.genesys.entries import (
     SkillForms,
     Talent,
 )
+from rules.genesys.kinds import KINDS
 from rules.layers import NO_PACKS, Amendment, Key, Layered, Packs, not_offered
 from rules.random_tables import TABLE, shipped_tables
 from rules.refusal import Refused

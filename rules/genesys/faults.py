@@ -7,8 +7,10 @@ from rules.genesys.effects import Effect
 from rules.genesys.entries import Ability, Attachment, Gear, MagicAction, MagicEffect, Skill, Talent
 from rules.genesys.sentences import phrase
 from rules.genesys.words import (
+    ABOUT_THE_ITEM,
     GROWTH,
     ITEM_NUMBERS,
+    LASTING,
     Aim,
     Checks,
     Choose,
@@ -22,10 +24,8 @@ from rules.genesys.words import (
 )
 
 _FROM_A_ROLL = (Per.SUCCESS, Per.ODD_SUCCESS, Per.TWO_SUCCESSES, Per.ADVANTAGE)
-_LASTING = (Family.CHECK, Family.WEAPON, Family.SHEET)
 _GROUPS = {Checks.SOCIAL: "social", Checks.KNOWLEDGE: "knowledge", Checks.SPELL: "magic"}
 _OF_THE_SHEET = (If.ARMED, If.STRAINED, If.DOWN, If.EXHAUSTED, If.STANDING, If.UNBURNT)
-_OF_THE_ITEM = (If.WEAPON, If.ARMOR, If.HAMPERS)
 _CHARACTERISTICS = (Choose.CHARACTERISTIC, Choose.PHYSICAL)
 
 
@@ -62,13 +62,13 @@ def _in_itself(effect: Effect, catalogue: Catalogue) -> Iterator[str]:
     ):
         yield f"none of its skills is rolled for {effect.checks.label}."
     narrowed = effect.against or effect.checks or effect.story or (effect.skills and not does.names)
-    conditional = effect.when is When.ALWAYS and effect.condition not in (If.ANYWAY, *_OF_THE_ITEM)
+    conditional = effect.when is When.ALWAYS and effect.condition not in (If.ANYWAY, *ABOUT_THE_ITEM)
     if does.family is Family.SHEET and does not in GROWTH and (narrowed or conditional):
         yield "it changes the sheet, so it cannot be narrowed to some checks."
 
 
 def _for_whom(effect: Effect, ability: Ability) -> Iterator[str]:
-    of_an_item = effect.who is Who.ITEM or effect.condition in _OF_THE_ITEM
+    of_an_item = effect.who is Who.ITEM or effect.condition in ABOUT_THE_ITEM
     if of_an_item and not isinstance(ability, Gear | Attachment):
         yield "only an item or an attachment has an item to act on."
     if effect.who is Who.ITEM and effect.does not in ITEM_NUMBERS:
@@ -123,7 +123,7 @@ def _when(effect: Effect, ability: Ability) -> Iterator[str]:
         and not (part_of_another or isinstance(ability, MagicAction))
     ):
         yield "a passive ability is never used. Give it an activation, or have the effect apply always."
-    must_last = effect.when is When.ENDS or (effect.when is When.USED and effect.does.family in _LASTING)
+    must_last = effect.when is When.ENDS or (effect.when is When.USED and effect.does.family in LASTING)
     if effect.when is When.TURN and not ability.passive:
         must_last = True
     if must_last and not (ability.lasts or isinstance(ability, MagicEffect)):
@@ -132,7 +132,7 @@ def _when(effect: Effect, ability: Ability) -> Iterator[str]:
         yield f"the ability is offered {trigger.label}, so this would never be."
     if effect.when is When.HIT and trigger in (When.ROLLED, When.MANEUVER):
         yield f"the ability is offered {trigger.label}, so this would never be."
-    at_once = effect.when is When.USED and effect.does.family not in _LASTING
+    at_once = effect.when is When.USED and effect.does.family not in LASTING
     if at_once and effect.condition not in (If.ANYWAY, *_OF_THE_SHEET):
         yield "that condition is about a check, and this happens at once."
     if (

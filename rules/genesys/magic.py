@@ -5,9 +5,10 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from rules.genesys.abilities import Held
+from rules.genesys.adversary import Adversary
 from rules.genesys.attack import rating_of
 from rules.genesys.effects import Effect, amount_of, any_that
-from rules.genesys.entries import Ability, Adversary, Gear, MagicAction, MagicEffect, Skill
+from rules.genesys.entries import Ability, Gear, MagicAction, MagicEffect, Skill
 from rules.genesys.hero import HANDS, Hero
 from rules.genesys.items import Belonging, Carry, changed, further
 from rules.genesys.modifiers import Modifier

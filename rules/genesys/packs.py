@@ -5,10 +5,12 @@ from collections.abc import Iterable, Iterator
 from typing import Any, cast
 
 from rules.genesys.abilities import BETWEEN_CHOICES
+from rules.genesys.adversary import Adversary
 from rules.genesys.catalogue import SHIPPED, SHIPPED_BY_KIND, Catalogue
 from rules.genesys.effects import Effect, Status
-from rules.genesys.entries import GEAR_KINDS, KINDS, SETTINGS, Ability, Adversary, Entry, Gear, Talent
+from rules.genesys.entries import GEAR_KINDS, SETTINGS, Ability, Entry, Gear, Talent
 from rules.genesys.faults import faults
+from rules.genesys.kinds import KINDS
 from rules.genesys.qualities import QUALITIES
 from rules.genesys.words import DISCOUNTS, Does
 from rules.layers import Amendment, Layered, Packs

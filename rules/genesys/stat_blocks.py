@@ -4,9 +4,10 @@ from collections.abc import Iterable
 from dataclasses import replace
 
 from rules.genesys.abilities import HeroTalent
+from rules.genesys.adversary import Adversary, Kit, KnownTalent
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.effects import Characteristic, Effect
-from rules.genesys.entries import Adversary, Gear, Kit, KnownTalent
+from rules.genesys.entries import Gear
 from rules.genesys.hero import HANDS, Hero
 from rules.genesys.items import Belonging, Carry
 from rules.genesys.vehicles import Craft

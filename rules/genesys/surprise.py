@@ -3,6 +3,7 @@
 from collections import Counter
 
 from rules.dice import Dice, pick
+from rules.genesys.attack import shortfalls
 from rules.genesys.catalogue import SHIPPED
 from rules.genesys.creation import CharacterChoices, Creation
 from rules.genesys.entries import Archetype, Career, Gear
@@ -91,7 +92,7 @@ def spend_xp(creation: Creation, dice: Dice) -> Creation:
 
 def go_shopping(creation: Creation, dice: Dice) -> Creation:
     stock = creation.catalogue.offered(Gear)
-    weapons = [each for each in stock if each.kind == "weapon"]
+    weapons = [each for each in stock if each.kind == "weapon" and not any(shortfalls(creation.hero, each))]
     trained = [each for each in weapons if creation.growth.ranks.get(each.skill)]
     wishes = (
         [each for each in stock if each.medical and creation.growth.ranks.get("medicine")],

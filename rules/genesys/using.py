@@ -6,10 +6,9 @@ from rules.genesys.abilities import Held
 from rules.genesys.effects import Effect, any_that
 from rules.genesys.entries import Ability
 from rules.genesys.hero import Hero
-from rules.genesys.words import Does, Family, If, Lasts, Per, When, Who
+from rules.genesys.words import LASTING, Does, Family, If, Lasts, Per, When, Who
 
 MOST_TURNS = 20
-_LASTING = (Family.CHECK, Family.WEAPON, Family.SHEET)
 _KEPT_WHILE_IT_LASTS = (Does.STATUS, Does.NOTE)
 
 
@@ -56,7 +55,7 @@ def lasts(effect: Effect, ability: Ability) -> bool:
     """Whether it sits on a sheet, as against happening once."""
     if effect.when is not When.USED:
         return True
-    return effect.does.family in _LASTING or (effect.does in _KEPT_WHILE_IT_LASTS and bool(ability.lasts))
+    return effect.does.family in LASTING or (effect.does in _KEPT_WHILE_IT_LASTS and bool(ability.lasts))
 
 
 def as_ongoing(effects: Iterable[Effect]) -> list[Effect]:

@@ -61,7 +61,7 @@ def make_call(
     call = Call(
         campaign=change.campaign, title=title, ways=[list(each) for each in ways.items()], clock=clock
     )
-    call.choices = choices.model_dump(mode="json", exclude_defaults=True)
+    call.choices = choices.stored()
     change.create(call)
     for character in characters:
         change.create(Called(call=call, character=character))

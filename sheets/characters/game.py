@@ -72,6 +72,10 @@ class Wizard(ABC, Generic[Choices]):
         """The steps that have one answer, or can wait. The review leads to them, and asks for the name."""
         return ()
 
+    def passing_up(self, choices: Choices, step: str) -> str:
+        """What going on from a step would leave unused, for its Next button to say."""
+        return ""
+
     def ready_made(self, calling: str, dice: Dice) -> Choices:
         return self.surprise(self.decide(self.choices(), self.calling, calling, dice), dice)
 

@@ -69,7 +69,7 @@ class BaseRoll(models.Model):
         return int(row.sheet.character.owner_id if row.sheet else row.seat_id)
 
     def keep(self, choices: Frozen) -> None:
-        self.choices = choices.model_dump(mode="json", exclude_defaults=True)
+        self.choices = choices.stored()
 
 
 R = TypeVar("R", bound=BaseRoll)

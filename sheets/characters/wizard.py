@@ -38,7 +38,7 @@ class Progress:
         return self.route[self.route.index(self.step) + 1]
 
     def _save(self, change: Change, choices: Any, step: str) -> None:
-        self.draft.choices, self.draft.step = choices.model_dump(mode="json", exclude_defaults=True), step
+        self.draft.choices, self.draft.step = choices.stored(), step
         self.draft.save()
         change.stamp(self.draft.topic)
 

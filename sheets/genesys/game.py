@@ -40,6 +40,7 @@ from rules.genesys import (
     words,
 )
 from rules.genesys.attack import rating_of
+from rules.genesys.kinds import KINDS
 from rules.genesys.odds import odds
 from rules.genesys.readings import DIFFERENCES
 from rules.genesys.reference import reference
@@ -116,10 +117,10 @@ class Genesys(CharacterGame):
         "glossary": GLOSSARY,
         "jargon": JARGON,
         "growth": growth,
-        "hero": hero,
         "hero_of": hero_of,
         "catalogue_of": catalogue_of,
         "injuries": injuries,
+        "kinds": KINDS,
         "naming": naming,
         "pool": pool,
         "spending": spending,

@@ -11,9 +11,9 @@ from campaign.genesys.catalogue import catalogue_of
 from campaign.journal.change import changing
 from campaign.people.models import Campaign, Seat
 from rules.dice import ScriptedDice
+from rules.genesys.adversary import Adversary
 from rules.genesys.check import CheckChoices
 from rules.genesys.creation import CharacterChoices
-from rules.genesys.entries import Adversary
 from rules.values import read_data
 from sheets.characters.sample import add_clock, add_notes
 from sheets.genesys.checks.drafts import start_check

@@ -8,6 +8,7 @@
     button: [".notice", "button"],
     checked: [".segments > label, label.option", ":checked"],
     chip: [".undone", ".chip[aria-hidden]"],
+    clocks: [".wall main", ".clock-wall > li"],
     contents: [".rules-page", ".contents"],
     custom: ["form", '[value="custom"]:checked'],
     "die-faces": [".grid tr", ".die-faces"],

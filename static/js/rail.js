@@ -5,8 +5,10 @@
   const pinned = document.querySelector(".pinned");
   const cue = document.getElementById("more-pinned");
 
+  const scroller = () => pinned.closest("body[data-event] .rail") ?? pinned;
+
   const outOfView = () => {
-    const { top, bottom } = pinned.getBoundingClientRect();
+    const { top, bottom } = scroller().getBoundingClientRect();
     const cards = [...pinned.querySelectorAll(".card")].filter((card) => tableside.isShown(card));
     const box = (card) => card.getBoundingClientRect();
     const below = cards.filter((card) => box(card).top > bottom - SLIVER && box(card).bottom > bottom + 1);
@@ -19,17 +21,18 @@
     cue.hidden = !cards.length;
     cue.dataset.way = way;
     cue.textContent = `Also waiting: ${
-      (cards.length === 1 && cards[0].getAttribute("aria-label")) || `${cards.length} more`
+      (cards.length === 1 && cards[0].getAttribute("aria-label")?.replace(/^Waiting for /, "")) ||
+      `${cards.length} more`
     }`;
   };
 
   cue.addEventListener("click", () => {
     const [card] = outOfView().cards;
     if (!card) return;
-    pinned.scrollBy(0, card.getBoundingClientRect().top - pinned.getBoundingClientRect().top);
+    scroller().scrollBy(0, card.getBoundingClientRect().top - scroller().getBoundingClientRect().top);
     card.querySelector("button, summary")?.focus({ preventScroll: true });
   });
-  pinned.addEventListener("scroll", showCue);
+  pinned.parentElement.addEventListener("scroll", showCue, true);
   const sizes = new ResizeObserver(showCue);
   for (const part of [pinned, ...pinned.children]) sizes.observe(part);
   document.addEventListener("htmx:after:swap", showCue);

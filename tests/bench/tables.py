@@ -15,8 +15,9 @@ from campaign.journal.models import Entry, RequestKey, RowChange
 from campaign.notes.models import Note
 from campaign.people.models import GAMES, Campaign, User
 from campaign.scum.models import Faction
+from rules.genesys.adversary import Adversary
 from rules.genesys.catalogue import Catalogue
-from rules.genesys.entries import Adversary, Talent
+from rules.genesys.entries import Talent
 from sheets.characters.wizard import character_progress
 from sheets.genesys.encounters import roster
 from sheets.genesys.models import Check, Encounter, TalentRank

@@ -63,8 +63,8 @@ def undo(page, text):
     expect(card).to_be_attached()
     while not card.is_visible():
         feed(page).get_by_role("button", name=re.compile(r"^\d+ changes")).first.click()
-    if button(card, "More for this entry").count():
-        button(card, "More for this entry").click()
+    if button(card, "Show its Undo").count():
+        button(card, "Show its Undo").click()
     button(card, "Undo").click()
 
 

@@ -116,7 +116,8 @@ def test_a_pinned_skill_is_at_hand_and_its_triumph_is_marked(device, table):
     expect(button(dialog(sam), "At hand")).to_have_count(1)
     assert fits_sideways(sam)
     button(dialog(sam), "Pin Resilience").click()
-    expect(dialog(sam)).to_have_count(0)
+    expect(button(dialog(sam), "Pin Resilience")).to_have_attribute("aria-pressed", "true")
+    button(dialog(sam), "Close").click()
     button(sam, "At hand: Resilience").click()
     button(dialog(sam), "Story point").click()
     expect(button(dialog(sam), "Story point")).to_have_attribute("aria-pressed", "true")
@@ -129,11 +130,22 @@ def test_a_pinned_skill_is_at_hand_and_its_triumph_is_marked(device, table):
 def test_bookkeeping_folds_and_only_the_newest_undo_is_on_show(device, table):
     sam = device(table["Sam"])
     for number in range(1, 5):
-        box(sam, f"Insight xp {number}").click()
-        expect(entry(sam, f"→ {number}")).to_be_visible()
+        box(sam, f"Resolve xp {number}").click()
+        expect(entry(sam, f"Resolve xp {number - 1} → {number}")).to_be_visible()
     expect(button(feed(sam), "Undo")).to_have_count(1)
     expect(feed(sam).locator(".fold").first).to_contain_text("→ 3")
-    expect(feed(sam).get_by_role("article").filter(has_text="Insight xp 1 → 2")).to_have_count(0)
+    expect(feed(sam).get_by_role("article").filter(has_text="Resolve xp 1 → 2")).to_have_count(0)
     assert fits_sideways(sam)
-    undo(sam, "Insight xp 1 → 2")
+    undo(sam, "Resolve xp 1 → 2")
     expect(feed(sam).get_by_role("article").first).to_contain_text("undid")
+
+
+def test_a_roll_that_is_left_open_gives_way_to_what_the_gm_asks_next(device, table):
+    gm, sam = device(table["GM"]), device(table["Sam"], phone=True, viewport={"width": 320, "height": 640})
+    button(sam, "Helm").click()
+    roll_real_dice(sam, "6 1")
+    expect(feed(sam)).to_be_visible()
+    button(gm, "Call for a roll").click()
+    dialog(gm).locator("form .primary").click()
+    expect(feed(sam)).to_be_hidden()
+    expect(sam.locator(".call")).to_be_in_viewport()

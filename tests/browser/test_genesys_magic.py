@@ -21,14 +21,16 @@ def make(page, name, archetype, career, ranks, purchases, talents, gear):
     button(page, archetype).click()
     at_step(page, "Career")
     button(page, career).click()
-    for step, choices in (("Free ranks", ranks), ("Spend XP", purchases), ("Talents", talents)):
-        (next_step if step == "Talents" else at_step)(page, step)
+    for step, choices in (("Free ranks", ranks), ("Spend XP", purchases)):
+        at_step(page, step)
         for choice in choices:
             button(page, choice).first.click()
-    page.get_by_role("searchbox", name="Find a talent").fill("dodge")
-    expect(
-        page.get_by_text("Tier 3 must hold fewer talents than tier 2").locator("visible=true")
-    ).to_have_count(1)
+    if talents:
+        next_step(page, "Talents")
+        for talent in talents:
+            button(page, talent).first.click()
+        page.get_by_role("searchbox", name="Find a talent").fill("dodge")
+        expect(page.get_by_text("Tier 3 must hold fewer talents than tier 2")).to_have_count(1)
     next_step(page, "Shopping")
     button(page, f"Buy {gear}").click()
     next_step(page, "Review")

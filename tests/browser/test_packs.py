@@ -57,7 +57,8 @@ def test_a_setting_is_uploaded_and_one_of_its_archetypes_fights_one_of_its_adver
     upload(gm, GENESYSREF | {"archetype": [SHORELING]})
     join(player, invite, "Sam")
     button(player, "Shoreling").click()
-    at_step(player, "Career")
+    button(player, "Soldier").click()  # who has no Cool, so that initiative has green dice
+    at_step(player, "Free ranks")
     surprise(player)
     gm.get_by_role("link", name="Dashboard").click()
     start(gm, "The mire", "Bog Lord")

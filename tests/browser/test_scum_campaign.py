@@ -4,7 +4,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.journeys import at_step, create_character, join, next_step, start_campaign
+from tests.browser.journeys import at_step, create_character, join, next_step, start_campaign, to_step
 from tests.browser.screens import (
     box,
     button,
@@ -36,9 +36,9 @@ def roll(page, face):
 def recruit(page, invite, player, name, playbook, ability):
     join(page, invite, player)
     button(page, playbook).click()
-    button(page, "Step 3").click()
     button(page, ability).click()
-    button(page, "Step 9").click()
+    at_step(page, "Heritage")
+    to_step(page, "Review")
     field(page, "Name").fill(name)
     button(page, "Surprise me").click()
     create_character(page)

@@ -12,7 +12,7 @@ from django.views.decorators.http import require_http_methods, require_POST, req
 from campaign.accounts import actions, links, throttle
 from campaign.accounts.forms import CampaignForm, JoinForm
 from campaign.accounts.views.form_pages import form_page, posted
-from campaign.catching_up.unread import most_pressing_first
+from campaign.catching_up.unread import most_pressing_first, start_at_the_present
 from campaign.packs import library, previews
 from campaign.packs.models import check_room
 from campaign.people import access, browser
@@ -68,6 +68,7 @@ def sample(request: HttpRequest, game_id: str) -> HttpResponse:
         raise access.Denied("Sign-up is closed on this site, so its sample tables need an account.")
     throttle.SAMPLES.count(throttle.address_of(request))
     campaign = GAMES[game_id].make_sample()
+    start_at_the_present(campaign)
     browser.hold(request, *campaign.seats.order_by("id"))
     return redirect("table", campaign.id)
 

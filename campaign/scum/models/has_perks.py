@@ -10,7 +10,7 @@ from rules.scum.ship import Feature
 
 
 def as_stored(perks: Collection[Perk]) -> list[dict[str, Any]]:
-    return [each.model_dump(mode="json", exclude_defaults=True) for each in perks]
+    return [each.stored() for each in perks]
 
 
 class HasPerks(models.Model):

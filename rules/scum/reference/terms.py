@@ -40,6 +40,5 @@ JARGON = jargon(
         "resistance": "resistance",
         "devil's bargain": "devils-bargain",
         "special armor": "armor",
-        "desperate": "position-desperate",
     }
 )

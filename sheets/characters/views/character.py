@@ -8,7 +8,7 @@ from campaign.inputs.pictures import read_portrait
 from campaign.journal.actions import save_text
 from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
-from campaign.live.http import dialog, page, reads, seated, write, writes
+from campaign.live.http import Reply, dialog, page, reads, seated, write, writes
 from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.people.models import Seat
@@ -81,18 +81,26 @@ def set_notes(request: HttpRequest, change: Change, character_id: int) -> None:
     save_text(change, character, "notes", text, line=line, base=base, audience=audience)
 
 
+_SEARCH = "characters/at_hand.html:search"
+
+
+def _findable(screen: Screen, character_id: int) -> dict[str, object]:
+    character = actions.own_character(screen.seat, character_id)
+    things = sorted(at_hand.handy(screen, character), key=lambda each: each.key not in character.pins)
+    return {"character": character, "things": things}
+
+
 @reads
 def find(request: HttpRequest, screen: Screen, character_id: int) -> HttpResponse:
-    character = actions.own_character(screen.seat, character_id)
-    things = at_hand.handy(screen, character)
-    return dialog(screen, "characters/at_hand.html:search", character=character, things=things)
+    return dialog(screen, _SEARCH, **_findable(screen, character_id))
 
 
 @writes
-def pin(request: HttpRequest, change: Change, character_id: int) -> None:
+def pin(request: HttpRequest, change: Change, character_id: int) -> Reply:
     character = actions.own_character(change.seat, character_id)
     key = fields.read_one(fields.Line(label="What to pin"), request, "key")
     at_hand.pin(change, character, key, pinned=fields.read_one(fields.Flag(), request))
+    return Reply(dialog=_SEARCH, context_for=lambda screen: _findable(screen, character_id))
 
 
 @writes

@@ -23,7 +23,7 @@ from sheets.genesys.checks import starting
 from sheets.genesys.checks.intent import suits
 from sheets.genesys.encounters import maneuvers, turns
 from sheets.genesys.models import Ongoing, Sheet
-from sheets.genesys.sheet.lookup import audience_for, hero_of, require_on_stage
+from sheets.genesys.sheet.lookup import audience_for, hero_of, item_of, require_on_stage
 
 
 class Listed(NamedTuple):
@@ -102,7 +102,7 @@ def use(
     _check_targets(sheet, held, targets, using.most_targets(parts, {}) or 0, overrule=overrule)
     _take_time(change, sheet, ability.activation, amount_of(Does.MANEUVER, parts[0].at(When.USED)), overrule)
     costs.pay(change, sheet, held, points, overrule=overrule)
-    item = next((each for each in list_of(sheet, "items") if each.id == held.item), None)
+    item = item_of(sheet, held)
     for part in parts:
         Landing(change, sheet, item).land(part, targets)
     change.keep_to(audience_for(sheet))

@@ -8,8 +8,9 @@ from campaign.journal.change import Change
 from campaign.state.reading import list_of
 from rules.genesys import using
 from rules.genesys.abilities import Held, held_in
+from rules.genesys.adversary import Adversary
 from rules.genesys.effects import Effect, any_that
-from rules.genesys.entries import Ability, Adversary, Entry, Gear
+from rules.genesys.entries import Ability, Entry, Gear
 from rules.genesys.words import Does, If, Lasts, Per, When, Who
 from sheets.genesys.abilities import deeds, ongoing
 from sheets.genesys.encounters import roster

@@ -22,7 +22,7 @@ _COUNTED = (Lasts.TURNS, Lasts.TARGET_TURNS, Lasts.CONCENTRATION)
 
 
 def _stored(effects: Iterable[Effect]) -> list[dict[str, object]]:
-    return [each.model_dump(mode="json", exclude_defaults=True) for each in as_ongoing(effects)]
+    return [each.stored() for each in as_ongoing(effects)]
 
 
 def _tell(change: Change, row: Ongoing, news: str, details: str = "") -> None:

@@ -46,6 +46,8 @@ class AttackBuild:
         else:
             unarmed = rules.STUNNING_BLOW if choices.to_strain else rules.UNARMED
             self.plain_weapon = spell.weapon if spell else unarmed
+            if spell and self.choices.spell_name:
+                self.plain_weapon = self.plain_weapon.model_copy(update={"name": self.choices.spell_name})
         self.skill: Skill = scene.catalogue.skill(self.plain_weapon.skill)
 
     @cached_property

@@ -5,10 +5,12 @@ from functools import cached_property
 
 from rules.genesys import errands, using
 from rules.genesys.abilities import Held
+from rules.genesys.adversary import Adversary
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.check import CheckChoices
 from rules.genesys.effects import Effect, amount_of, any_that
-from rules.genesys.entries import KINDS, Ability, Adversary, Attachment, Entry, Gear, MagicAction, MagicEffect
+from rules.genesys.entries import Ability, Attachment, Entry, Gear, MagicAction, MagicEffect
+from rules.genesys.kinds import KINDS
 from rules.genesys.magic import Spell
 from rules.genesys.modifiers import Modifier
 from rules.genesys.words import Activation, Aim, Does, Family, When

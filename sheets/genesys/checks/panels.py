@@ -3,8 +3,7 @@
 from collections.abc import Iterator
 from functools import partial
 
-from campaign.clocks.actions import running
-from campaign.clocks.models import Clock
+from campaign.clocks.panels import running_clocks
 from campaign.genesys.models import POINTS, TIME
 from campaign.live.screens import Panel, Screen
 from campaign.packs.models import CATALOGUE
@@ -81,14 +80,10 @@ def _building(screen: Screen, draft: Draft) -> dict[str, object]:
         ],
         "wanted": _wanted(screen, build),
         "magic": _magic(screen, build),
-        "clocks": _clocks(screen),
+        "clocks": running_clocks(screen),
         "motives": build.task.motives(for_gm=screen.seat.is_gm) if isinstance(build.task, Talk) else {},
         "hands": hands_of(screen.seat, draft.vehicle) if draft.vehicle and not draft.follows_id else [],
     }
-
-
-def _clocks(screen: Screen) -> list[Clock]:
-    return [each for each in running(screen.campaign.id) if access.may_see(screen.seat, each.audience)]
 
 
 def _is_shown(screen: Screen, build: Build, modifier: Modifier) -> bool:
@@ -179,7 +174,9 @@ def next_steps(screen: Screen, check: Check) -> dict[str, object]:
         "reactions": reactions,
         "outcome": Outcome(check, scene) if check.abilities else None,
         "mine": mine,
-        "may_tick": mine and bool(ticking.link_of(check) and _clocks(screen)) and check.purpose in _TICKING,
+        "may_tick": mine
+        and bool(ticking.link_of(check) and running_clocks(screen))
+        and check.purpose in _TICKING,
         # The GM can spend a player's advantage for them, but it is not the GM's first concern.
         "spends_next": check.owner_id == screen.seat.id and not (open_attack and open_attack.affordable),
         "options": affordable(screen.seat, check, scene),

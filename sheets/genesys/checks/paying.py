@@ -15,7 +15,7 @@ from sheets.genesys.encounters import maneuvers
 from sheets.genesys.health import offers, queue, vitals
 from sheets.genesys.models import Draft, Sheet
 from sheets.genesys.sheet import limits
-from sheets.genesys.sheet.lookup import ongoing_at, vehicle_of
+from sheets.genesys.sheet.lookup import item_of, ongoing_at, vehicle_of
 from sheets.genesys.sheet.numbers import set_number
 from sheets.genesys.vehicles.modifiers import DISCIPLINED
 
@@ -67,7 +67,7 @@ def _use_abilities(change: Change, build: Build) -> None:
             vitals.take_strain(change, sheet, modifier.strain, held.ability.name)
         if held.ability.trigger is When.ROLL:
             used = using.as_used(build.scene.read(sheet), held, modifier.points)
-            item = next((each for each in list_of(sheet, "items") if each.id == held.item), None)
+            item = item_of(sheet, held)
             Landing(change, sheet, item).land(used, (), BESIDES_THE_ROLL)
 
 

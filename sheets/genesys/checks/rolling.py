@@ -125,7 +125,7 @@ def _note_what_it_carries(check: Check, build: Build) -> None:
     check.riders = [
         [
             each.held.ability.name if each.held else each.source,
-            effect.model_dump(mode="json", exclude_defaults=True),
+            effect.stored(),
         ]
         for each in build.check.applied
         if not each.veiled
@@ -136,7 +136,7 @@ def _note_what_it_carries(check: Check, build: Build) -> None:
     if build.draft.item_id:
         check.keep(build.choices.choose("item", build.draft.item_id))
     if build.intent:
-        check.abilities = [each.model_dump(mode="json", exclude_defaults=True) for each in build.intent.parts]
+        check.abilities = [each.stored() for each in build.intent.parts]
         check.targets = [] if build.attack else [each.pk for each in build.targets]
         check.landing = Check.Landing.OPEN
     if build.task and build.task.lands:

@@ -9,9 +9,10 @@ from campaign.people import access
 from campaign.state.reading import list_of
 from rules.genesys import errands
 from rules.genesys.abilities import Held
+from rules.genesys.adversary import Adversary
 from rules.genesys.check import CheckChoices
 from rules.genesys.effects import any_that
-from rules.genesys.entries import Adversary, Attachment, Gear, MagicAction, MagicEffect
+from rules.genesys.entries import Attachment, Gear, MagicAction, MagicEffect
 from rules.genesys.magic import can_use, magic_skills, summon_size
 from rules.genesys.words import Aim, Does
 from rules.refusal import Refused
@@ -21,7 +22,7 @@ from sheets.genesys.checks.build import Build
 from sheets.genesys.checks.intent import Intent, wanted_in
 from sheets.genesys.models import Draft, Item, Sheet, Spell
 from sheets.genesys.scene import scene_of
-from sheets.genesys.sheet.lookup import audience_for, hero_of, require_on_stage
+from sheets.genesys.sheet.lookup import audience_for, hero_of, item_of, require_on_stage
 
 Purpose = Draft.Purpose
 MOST_EFFECTS = 12
@@ -60,7 +61,7 @@ def _start(change: Change, sheet: Sheet, choices: CheckChoices, item: Item | Non
 def start_ability(change: Change, sheet: Sheet, held: Held, *, overrule: bool = False) -> Draft:
     """It starts on the best of its skills."""
     hero, items = hero_of(sheet), list_of(sheet, "items")
-    item = next((each for each in items if each.id == held.item), None)
+    item = item_of(sheet, held)
     if any_that(Does.OVERCHARGE, held.ability.effects):
         item = next((each for each in items if each.belonging.plain.implant and each.belonging.in_use), None)
         if item is None:

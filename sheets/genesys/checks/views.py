@@ -3,7 +3,8 @@ import re
 from django import forms
 from django.http import HttpRequest, HttpResponse
 
-from campaign.clocks.actions import running, running_clock
+from campaign.clocks.actions import running_clock
+from campaign.clocks.panels import running_clocks
 from campaign.inputs import fields
 from campaign.journal.change import Change
 from campaign.live.http import dialog, reads, writes
@@ -285,7 +286,7 @@ def amend(request: HttpRequest, change: Change, entry_id: int) -> None:
 @reads
 def tick_dialog(request: HttpRequest, screen: Screen, entry_id: int) -> HttpResponse:
     check = rolls.own_roll(Check, screen.seat, entry_id)
-    clocks = [each for each in running(screen.campaign.id) if access.may_see(screen.seat, each.audience)]
+    clocks = running_clocks(screen)
     ticks = ticking.ticks_due(check.net, "clock" if check.net.passed else "failure_clock")
     return dialog(screen, "genesys/cards.html:tick", check=check, clocks=clocks, ticks=ticks)
 

@@ -13,6 +13,8 @@ from rules.refusal import Refused
 from sheets.genesys.models import Encounter, Fighter, Slot
 from sheets.genesys.sheet.lookup import hero_of, pilot_of
 
+_WAIT = "Wait for the GM to move the turn on."
+
 
 @kept_row
 def _open(campaign_id: int) -> QuerySet[Encounter]:
@@ -120,11 +122,12 @@ class Fight:
             through = "its crew" if fighter.sheet.is_vehicle else "a maneuver from whoever keeps it"
             return f"{who.does('acts')} only through {through}."
         if actor:
-            return "" if actor == fighter else f"{actor.sheet.subject.does('has')} already claimed this slot."
+            claimed = f"{actor.sheet.subject.does('has')} already claimed this slot. {_WAIT}"
+            return "" if actor == fighter else claimed
         if slot is None:
             return "The first round has not begun."
         if slot.for_gm != fighter.for_gm:
-            return f"This slot belongs to the {'GM' if slot.for_gm else 'players'}."
+            return f"This slot belongs to the {'GM' if slot.for_gm else 'players'}. {_WAIT}"
         if not self.is_for(slot, fighter):
             return (
                 "This slot is for "

@@ -7,8 +7,8 @@ from campaign.genesys.party import party_of
 from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
 from campaign.people import access
+from rules.genesys.adversary import Adversary
 from rules.genesys.catalogue import Catalogue
-from rules.genesys.entries import Adversary
 from rules.genesys.naming import unused_name, without_number
 from rules.genesys.words import Does
 from rules.refusal import Refused

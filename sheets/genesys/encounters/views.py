@@ -11,7 +11,7 @@ from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.people.models import Seat
 from campaign.state.reading import row_in
-from rules.genesys.entries import Adversary
+from rules.genesys.adversary import Adversary
 from rules.genesys.turns import Maneuver
 from rules.refusal import Refused
 from sheets.characters.actions import require_in_play

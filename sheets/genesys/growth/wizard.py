@@ -61,6 +61,10 @@ class GenesysWizard(Wizard[CharacterChoices]):
         spent = made.archetype and made.growth.xp < XP_PER_LEVEL["talent"] and not made.growth.talents
         return ("talents", "motivations", "name") if spent else ("motivations", "name")
 
+    def passing_up(self, choices: CharacterChoices, step: str) -> str:
+        untouched = step == "xp" and choices.archetype and not choices.bought
+        return f"all {self._read(choices).growth.xp} XP" if untouched else ""
+
     def ready_made(self, calling: str, dice: Dice) -> CharacterChoices:
         return ready_made(self._read(CharacterChoices()), calling, dice)
 

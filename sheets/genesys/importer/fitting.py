@@ -9,7 +9,8 @@ from campaign.inputs.matching import unaccented
 from campaign.people.models import Campaign
 from rules.genesys.abilities import BETWEEN_CHOICES
 from rules.genesys.catalogue import Catalogue, E
-from rules.genesys.entries import GEAR_KINDS, KINDS, Entry, Gear, MagicEffect, Talent
+from rules.genesys.entries import GEAR_KINDS, Entry, Gear, MagicEffect, Talent
+from rules.genesys.kinds import KINDS
 from rules.genesys.packs import FORMAT, relinked_part
 from rules.layers import NO_PACKS
 from sheets.genesys.importer.portable import CUSTOM_KINDS, PortableSheet, PortableSkill, fault

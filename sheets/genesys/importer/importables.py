@@ -136,4 +136,4 @@ class _ImportableAdversary(_ImportableSheet):
         fitted = fit(self._source, index)
         hero = hero_of(self.name, fitted.sheet, index.catalogue)
         entry, _ = library_entry(hero, fitted.sheet, index.catalogue, self._story.notes)
-        add_to_library(change, index.catalogue, entry, fitted.new)
+        add_to_library(change, entry, fitted.new)

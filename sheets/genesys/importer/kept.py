@@ -131,7 +131,7 @@ def land_kept(change: Change, keeper: Sheet, arrival: Arrival) -> None:
     portrait = Portrait.objects.create(campaign=change.campaign, webp=arrival.webp) if arrival.webp else None
     own = source.model_dump(include={"look", "notes", "status"})
     character = unborn(change, source.name, keeper, vehicle=bool(source.vehicle), portrait=portrait, **own)
-    abilities = [each.model_dump(mode="json", exclude_defaults=True) for each in source.abilities]
+    abilities = [each.stored() for each in source.abilities]
     sheet = write_sheet(
         character, fitted.sheet, origin=source.origin, directed=source.directed, abilities=abilities
     )

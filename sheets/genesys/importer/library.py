@@ -2,22 +2,20 @@
 
 from collections.abc import Iterable
 
-from campaign.genesys.block_lists import new_id
-from campaign.genesys.catalogue import add_entry
 from campaign.genesys.models import CatalogueEntry
 from campaign.inputs import limits
 from campaign.journal.change import Change
-from campaign.packs.own_entries import MOST_ENTRIES
+from campaign.packs.own_entries import keep_unoffered
 from rules.genesys.abilities import Held
+from rules.genesys.adversary import Adversary, Kit, KnownSpell, KnownTalent
 from rules.genesys.catalogue import SHIPPED, Catalogue
 from rules.genesys.effects import Characteristic
-from rules.genesys.entries import Ability, Adversary, Entry, Kit, KnownSpell, KnownTalent, MagicEffect, Skill
+from rules.genesys.entries import Ability, Entry, MagicEffect, Skill
 from rules.genesys.hero import Hero
 from rules.genesys.items import Carry
-from rules.genesys.naming import unused_name
 from rules.genesys.stat_blocks import BASES, with_totals
-from rules.refusal import Refused
 from sheets.genesys.importer.portable import PortableSheet
+from sheets.genesys.stat_blocks.library import add_as_new
 
 
 def _as_its_own(hero: Hero, held: Held) -> Ability:
@@ -76,24 +74,8 @@ def library_entry(
     return with_totals(entry, sheet.model_dump(include=set(BASES)), catalogue), warnings
 
 
-def add_to_library(change: Change, catalogue: Catalogue, entry: Adversary, new: Iterable[Entry]) -> None:
+def add_to_library(change: Change, entry: Adversary, new: Iterable[Entry]) -> None:
     """Its own skills are stored but not offered, so that no player's sheet or feed gives it away."""
-    skills = [each for each in new if isinstance(each, Skill)]
-    if (
-        CatalogueEntry.objects.filter(campaign=change.campaign, data__isnull=False).count() + len(skills)
-        >= MOST_ENTRIES
-    ):
-        raise Refused(f"A catalogue holds at most {MOST_ENTRIES:,} entries of the campaign's own.")
-    CatalogueEntry.objects.bulk_create(
-        CatalogueEntry(
-            campaign=change.campaign,
-            kind="skill",
-            key=each.id,
-            data=each.model_dump(mode="json", exclude_defaults=True),
-            author=change.seat,
-            offered=False,
-        )
-        for each in skills
-    )
-    name = unused_name(entry.name, [each.name for each in catalogue.offered(Adversary)])
-    add_entry(change, catalogue, "adversary", entry.model_copy(update={"id": new_id(), "name": name}))
+    for skill in (each for each in new if isinstance(each, Skill)):
+        keep_unoffered(change, CatalogueEntry, "skill", skill, author=change.seat)
+    add_as_new(change, entry)

@@ -12,9 +12,10 @@ from campaign.inputs.spreadsheets import Layout, Table
 from campaign.people import access
 from campaign.people.models import Campaign
 from rules.genesys.abilities import BETWEEN_CHOICES
+from rules.genesys.adversary import Adversary
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.effects import Characteristic
-from rules.genesys.entries import Adversary, Archetype, Career
+from rules.genesys.entries import Archetype, Career
 from rules.genesys.packs import FORMAT
 from rules.genesys.stat_blocks import hero_from
 from rules.layers import Key, Layered

@@ -5,11 +5,11 @@ from typing import Any
 
 from campaign.inputs.loose import LooseJson
 from campaign.packs.drafting import PackDraft
+from rules.genesys.adversary import Adversary
 from rules.genesys.catalogue import E
 from rules.genesys.effects import Characteristic
 from rules.genesys.entries import (
     Ability,
-    Adversary,
     Archetype,
     Attachment,
     Career,

@@ -11,7 +11,6 @@ from rules.genesys.catalogue import SHIPPED
 from rules.genesys.effects import Characteristic, Effect
 from rules.genesys.entries import (
     GEAR_KINDS,
-    KINDS,
     VEHICLE_RANGES,
     Ability,
     Archetype,
@@ -22,6 +21,7 @@ from rules.genesys.entries import (
     Skill,
 )
 from rules.genesys.items import usual_hard_points
+from rules.genesys.kinds import KINDS
 from rules.genesys.qualities import QUALITIES
 from rules.genesys.words import Does, Lasts, Per, Who
 from rules.packs import Pack

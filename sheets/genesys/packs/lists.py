@@ -7,9 +7,10 @@ from itertools import islice
 from campaign.genesys.block_lists import attacks_in, gear_line, talents_line
 from campaign.inputs.loose import LooseJson, folded
 from campaign.inputs.spreadsheets import Column, Layout, Table
+from rules.genesys.adversary import Adversary
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.effects import Characteristic
-from rules.genesys.entries import Adversary, Entry, Gear, Talent
+from rules.genesys.entries import Entry, Gear, Talent
 from rules.genesys.stat_blocks import hero_from, with_one_list
 from rules.genesys.words import Activation
 from rules.packs import Pack

@@ -7,19 +7,9 @@ from typing import Any
 
 from campaign.inputs import limits
 from campaign.inputs.loose import LooseJson, folded
+from rules.genesys.adversary import Adversary, Kit, KnownSpell, KnownTalent
 from rules.genesys.effects import Characteristic, Effect
-from rules.genesys.entries import (
-    ARCS,
-    MOST_LISTED,
-    VEHICLE_RANGES,
-    Ability,
-    Adversary,
-    Gear,
-    Kit,
-    KnownSpell,
-    KnownTalent,
-    Talent,
-)
+from rules.genesys.entries import ARCS, MOST_LISTED, VEHICLE_RANGES, Ability, Gear, Talent
 from rules.genesys.qualities import read_qualities, write_qualities
 from rules.genesys.social import SECRETS
 from rules.genesys.stat_blocks import hero_from

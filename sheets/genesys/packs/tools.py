@@ -2,8 +2,9 @@
 
 from campaign.inputs.foundry import body_of, documents_in, type_of
 from campaign.inputs.loose import LooseJson
+from rules.genesys.adversary import Adversary
 from rules.genesys.effects import Characteristic
-from rules.genesys.entries import Ability, Adversary, Archetype
+from rules.genesys.entries import Ability, Archetype
 from rules.genesys.packs import FORMAT
 from rules.packs import Pack
 from rules.refusal import Refused

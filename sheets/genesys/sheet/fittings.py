@@ -27,12 +27,9 @@ def fit(
     if not overrule and (fault := belonging.no_room_for(attachment)):
         raise Refused(fault)
     cost = belonging.price_of(attachment) if pay else 0
-    if cost > sheet.money:
-        raise Refused(f"That costs {cost}, and {sheet.subject.does('has')} {sheet.money}.")
+    loadout.require_money(sheet, cost)
     loadout.set_apart(change, sheet, item)
-    change.update(
-        item, attachments=[*item.attachments, attachment.model_dump(mode="json", exclude_defaults=True)]
-    )
+    change.update(item, attachments=[*item.attachments, attachment.stored()])
     sheet.tell(change, f"{sheet.subject.whose} {item.name} gains {attachment.name}")
     set_number(change, sheet, "money", sheet.money - cost)
 

@@ -35,14 +35,13 @@ def add_item(
 ) -> Item:
     """Plain gear joins any like it, unless it is to be kept `apart`."""
     cost = gear.price * (craft.price_percent if craft else 100) // 100 * quantity if pay else 0
-    if cost > sheet.money:
-        raise Refused(f"That costs {cost}, and {sheet.subject.does('has')} {sheet.money}.")
+    require_money(sheet, cost)
     if craft and gear.kind == "gear":
         raise Refused("Only a weapon or armor has craftsmanship.")
     item = Item(sheet=sheet, key=gear.id, quantity=quantity, **stats_of(gear))
     if gear.id != "custom":
         bring_aboard(item)
-    item.attachments = [craft.model_dump(mode="json", exclude_defaults=True)] if craft else []
+    item.attachments = [craft.stored()] if craft else []
     item = put_in(change, item, apart=apart)
     name = item.belonging.gear.name + (f" × {quantity}" if quantity > 1 else "")
     sheet.tell(change, f"{sheet.name} {'buys' if cost else 'gets'} {name}")
@@ -204,3 +203,8 @@ def set_out_of_ammo(change: Change, sheet: Sheet, item: Item, *, empty: bool) ->
             f"{sheet.subject.whose} {item.name} {'is out of ammo' if empty else 'has ammo again'}",
             tone="bad" if empty else "",
         )
+
+
+def require_money(sheet: Sheet, cost: int) -> None:
+    if cost > sheet.money:
+        raise Refused(f"That costs {cost}, and {sheet.subject.does('has')} {sheet.money}.")

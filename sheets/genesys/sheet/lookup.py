@@ -10,7 +10,7 @@ from campaign.genesys.catalogue import catalogue_of
 from campaign.people import access
 from campaign.people.models import Campaign, Seat
 from campaign.state.reading import kept, kept_row, kept_rows, list_of
-from rules.genesys.abilities import HeroTalent
+from rules.genesys.abilities import Held, HeroTalent
 from rules.genesys.effects import Characteristic, Status
 from rules.genesys.entries import Ability, Talent
 from rules.genesys.hero import STASH, Hero
@@ -232,3 +232,8 @@ def hero_of(sheet: Sheet) -> Hero:
     )
     flies_itself = sheet.is_vehicle and pilot_of(sheet) == sheet
     return replace(hero, lent=tuple(hero.for_a_vehicle)) if flies_itself else hero
+
+
+def item_of(sheet: Sheet, held: Held) -> Item | None:
+    """The item that an ability comes with, if any."""
+    return next((each for each in list_of(sheet, "items") if each.id == held.item), None)

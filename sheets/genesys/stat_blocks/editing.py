@@ -3,7 +3,8 @@
 from campaign.genesys.catalogue import catalogue_of
 from campaign.genesys.editor import differences
 from campaign.journal.change import Change
-from rules.genesys.entries import Ability, Adversary
+from rules.genesys.adversary import Adversary
+from rules.genesys.entries import Ability
 from rules.genesys.social import SECRETS
 from rules.refusal import Refused
 from sheets.genesys.models import Sheet

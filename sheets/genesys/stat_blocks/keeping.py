@@ -6,8 +6,8 @@ from contextlib import contextmanager
 from campaign.genesys.catalogue import catalogue_of
 from campaign.journal.change import Change
 from campaign.people import access
-from campaign.people.models import Campaign
-from rules.genesys.entries import Adversary
+from campaign.people.models import Campaign, Seat
+from rules.genesys.adversary import Adversary
 from rules.genesys.words import Does
 from rules.refusal import Refused
 from sheets.characters.actions import require_in_play
@@ -60,7 +60,7 @@ def unborn(change: Change, name: str, keeper: Sheet | None, *, vehicle: bool, **
         change.rely_on(keeper.character, "owner", "deleted")
     # Born deleted, so that undoing this leaves something that can be brought back.
     return change.campaign.characters.create(
-        owner=keeper.character.owner if keeper else change.campaign.seats.get(is_creator=True),
+        owner=_owner_for(change, keeper),
         name=name,
         keeper=keeper.character if keeper else None,
         shared=vehicle,
@@ -134,7 +134,7 @@ def hand_over(change: Change, sheet: Sheet, keeper: Sheet | None) -> None:
         change.rely_on(keeper.character, "owner", "deleted")
     if was_the_gms:
         _put_everyone_off(change, sheet)
-    owner = keeper.character.owner if keeper else change.campaign.seats.get(is_creator=True)
+    owner = _owner_for(change, keeper)
     values = {"npc": False, "audience": access.EVERYONE, "shared": sheet.is_vehicle, "owner": owner}
     if not change.update(character, keeper=keeper.character if keeper else None, **values):
         raise Refused(f"{sheet.name} is theirs already.")
@@ -161,3 +161,7 @@ def _put_everyone_off(change: Change, vehicle: Sheet) -> None:
     for place in all_places(change.campaign.id):
         if place.vehicle_id == vehicle.pk:
             change.delete(place)
+
+
+def _owner_for(change: Change, keeper: Sheet | None) -> Seat:
+    return keeper.character.owner if keeper else change.campaign.seats.get(is_creator=True)

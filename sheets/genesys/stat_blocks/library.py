@@ -6,7 +6,7 @@ from campaign.genesys import catalogue as entries
 from campaign.genesys.block_lists import new_id
 from campaign.genesys.catalogue import catalogue_of
 from campaign.journal.change import Change
-from rules.genesys.entries import Adversary
+from rules.genesys.adversary import Adversary
 from rules.genesys.naming import unused_name
 from rules.genesys.stat_blocks import with_one_list
 from rules.refusal import Refused

@@ -8,9 +8,10 @@ from campaign.inputs import limits
 from campaign.journal.change import Change
 from campaign.state.reading import list_of
 from rules.genesys import stat_blocks
+from rules.genesys.adversary import Adversary, Kit, KnownSpell, KnownTalent
 from rules.genesys.catalogue import SHIPPED, Catalogue
 from rules.genesys.effects import Characteristic
-from rules.genesys.entries import Ability, Adversary, Kit, KnownSpell, KnownTalent
+from rules.genesys.entries import Ability
 from rules.genesys.items import Carry
 from rules.refusal import Refused
 from sheets.characters.models import Character
@@ -32,7 +33,7 @@ def _columns(entry: Adversary, catalogue: Catalogue) -> dict[str, Any]:
         **stat_blocks.bases_of(entry, catalogue),
         "size": entry.size if entry.grouped else 1,
         "two_turns": entry.two_turns and entry.kind == "nemesis",
-        "abilities": [each.model_dump(mode="json", exclude_defaults=True) for each in entry.abilities],
+        "abilities": [each.stored() for each in entry.abilities],
     }
 
 
@@ -40,7 +41,7 @@ def _item(sheet: Sheet, kit: Kit, carry: Carry) -> Item:
     item = Item(
         sheet=sheet, key=kit.gear.id, carry=carry, quantity=kit.quantity, **loadout.stats_of(kit.gear)
     )
-    item.attachments = [each.model_dump(mode="json", exclude_defaults=True) for each in kit.attachments]
+    item.attachments = [each.stored() for each in kit.attachments]
     item.choices = list(kit.choices)
     return item
 

@@ -14,7 +14,8 @@ from campaign.live.http import Reply, dialog, reads, writes
 from campaign.live.screens import Screen
 from campaign.people import access
 from campaign.people.models import Seat
-from rules.genesys.entries import Ability, Adversary
+from rules.genesys.adversary import Adversary
+from rules.genesys.entries import Ability
 from sheets.characters.actions import require_keeping
 from sheets.genesys.models import Sheet
 from sheets.genesys.sheet.lookup import own_sheet, party_sheets, played_by, sheet_of

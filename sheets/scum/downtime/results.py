@@ -26,6 +26,8 @@ PRICES = {
     "dismiss": ("Let it go", "The table agrees that nothing comes of it."),
 }
 
+_HURT_AGAIN = "{} has taken new harm since, which emptied the healing clock."
+
 
 def make_progress(change: Change, activity: Activity, ticks: int) -> None:
     """Add ticks to the clock that it works on, or take some back."""
@@ -48,7 +50,7 @@ def amend_progress(change: Change, activity: Activity, was: int, due: int) -> No
     if not ticks or had_no_clock(activity):
         return
     if activity.kind == "recover":
-        why = f"{activity.sheet.name} has taken new harm since, which emptied the healing clock."
+        why = _HURT_AGAIN.format(activity.sheet.name)
         refuse_if_any(change.seat, _harm_since(activity), why)
     if clock := activity.clock:
         if clock.archived:
@@ -115,7 +117,7 @@ def raise_result(change: Change, activity: Activity, purse: money.Purse, shown: 
     if _nothing_to_gain(activity):
         raise Refused("A better result would gain nothing more.")
     if activity.kind == "recover" and _harm_since(activity).exists():
-        raise Refused(f"{activity.sheet.name} has taken new harm since, which emptied the healing clock.")
+        raise Refused(_HURT_AGAIN.format(activity.sheet.name))
     step = activity.step + 1
     reached = f" to a {downtime.RESULTS[step]}" if step < len(downtime.RESULTS) else ""
     change.say(f"{activity.sheet.name} raises {activity.name}{reached}", tone="good")

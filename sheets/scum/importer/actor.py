@@ -7,6 +7,7 @@ from typing import NamedTuple
 from campaign.inputs import limits
 from campaign.inputs.foundry import body_of
 from campaign.inputs.loose import LooseJson, folded
+from campaign.inputs.remarks import Remarks
 from rules.scum.catalogue import Catalogue
 from rules.scum.content import Entry
 from sheets.scum.importer import matching
@@ -31,17 +32,13 @@ class ActorItem(NamedTuple):
         return " ".join(self.body["description"].prose(limits.LINE).split())
 
 
-class Actor:
+class Actor(Remarks):
     def __init__(self, document: LooseJson, catalogue: Catalogue) -> None:
         self.document, self.body, self.catalogue = document, body_of(document), catalogue
-        self.warnings: list[str] = []
+        super().__init__()
         self._unread: dict[str, list[LooseJson]] = defaultdict(list)
         for item in filter(LooseJson.items, document["items"]):
             self._unread[folded(item["type"].line())].append(item)
-
-    def warn(self, sentence: str) -> None:
-        if sentence not in self.warnings:
-            self.warnings.append(sentence)
 
     def warn_of(self, what: str, names: Sequence[str]) -> None:
         if names:
@@ -53,17 +50,12 @@ class Actor:
             self.warn(f"The file gives no name, so it is “{otherwise}”.")
         return name or otherwise
 
-    def number(self, stored: LooseJson, label: str, high: int, *, low: int = 0, usual: int = 0) -> int:
+    def count(self, stored: LooseJson, label: str, high: int, *, low: int = 0, usual: int = 0) -> int:
+        """Foundry keeps a number bare, as a `value`, or alone in a list."""
         stored = stored["value"] if stored.items() else stored
-        number = stored.number()
-        if number is None:
-            if stored and stored.value not in ([None], [""]):
-                self.warn(f"{label} is not a number in the file, so it is {usual}.")
-            return usual
-        kept = min(max(number, low), high)
-        if kept != number:
-            self.warn(f"{label} is {number:.6g} in the file, and comes as {kept}.")
-        return kept
+        if isinstance(stored.value, list):
+            stored = next(iter(stored), LooseJson())
+        return self.number(stored, label, low, high, usual)
 
     def take(self, kind: str, room: int = limits.LIST) -> list[ActorItem]:
         """The items of one type, as many as there is room for."""

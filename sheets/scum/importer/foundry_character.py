@@ -33,7 +33,7 @@ def read_character(actor: Actor, campaign: Campaign | None) -> ImportableSheet:
         alias=body["alias"].line(),
         ratings=_ratings(actor, book),
         stress=_stress(actor, campaign),
-        healing=actor.number(body["healing-clock"], "The healing clock", harm.HEALING_SEGMENTS - 1),
+        healing=actor.count(body["healing-clock"], "The healing clock", harm.HEALING_SEGMENTS - 1),
         load=_load(actor, items),
         traumas=lists.traumas(actor),
         harms=lists.harms(actor),
@@ -74,7 +74,7 @@ def _counts(actor: Actor) -> dict[str, Any]:
     }
     return {
         **{
-            field: actor.number(stored, NUMBERS[field].label.capitalize(), NUMBERS[field].high)
+            field: actor.count(stored, NUMBERS[field].label.capitalize(), NUMBERS[field].high)
             for field, stored in amounts.items()
         },
         **{f"{kind}_used": int(body["armor-uses"][kind].flag()) for kind in Armor},
@@ -84,7 +84,7 @@ def _counts(actor: Actor) -> dict[str, Any]:
 def _ratings(actor: Actor, book: Playbook | None) -> dict[str, int]:
     stored = stored_actions(actor.body)
     ratings = {
-        action: actor.number(stored.get(action, LooseJson()), action.capitalize(), NUMBERS[action].high)
+        action: actor.count(stored.get(action, LooseJson()), action.capitalize(), NUMBERS[action].high)
         for action in ACTIONS
     }
     unstored = {
@@ -109,7 +109,7 @@ def _stress(actor: Actor, campaign: Campaign | None) -> int:
             )
     here = tracks.stress_boxes(0, crew.perks) if crew else usual["stress"]
     longest = min(max(here.value, actor.body["stress"]["max"].number() or 0), NUMBERS["stress"].high)
-    return actor.number(actor.body["stress"], "Stress", longest)
+    return actor.count(actor.body["stress"], "Stress", longest)
 
 
 def _load(actor: Actor, items: tuple[PortableItem, ...]) -> tracks.Load:

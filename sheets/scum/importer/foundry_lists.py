@@ -20,7 +20,7 @@ _BONDS = (Friend.Bond.FRIEND, Friend.Bond.CONTACT, Friend.Bond.RIVAL)
 
 
 def bond_of(actor: Actor, friend: ActorItem) -> Friend.Bond:
-    return _BONDS[actor.number(friend.body["status"], f"The status of {friend.name}", 2, usual=1)]
+    return _BONDS[actor.count(friend.body["status"], f"The status of {friend.name}", 2, usual=1)]
 
 
 def friends(actor: Actor) -> tuple[PortableFriend, ...]:
@@ -90,7 +90,7 @@ def items(actor: Actor, book: Playbook | None) -> tuple[PortableItem, ...]:
         shipped = actor.match(each.name, known, loosely=True)
         if shipped and shipped.id in ticked:
             shipped = matching.same(f"Second {shipped.name}", usual) or shipped
-        load = actor.number(
+        load = actor.count(
             each.body["load"], f"The load of {each.name}", 2, usual=shipped.load if shipped else 1
         )
         if not shipped:

@@ -61,7 +61,7 @@ def _model(actor: Actor) -> ship.Ship:
         xp_trigger=" ".join(stored.body["experience_clues"].prose(limits.NAME).split()),
         ratings=dict.fromkeys(SYSTEMS, 0),
         caps=dict.fromkeys(SYSTEMS, ship.MAX_SYSTEM),
-        gambits=actor.number(refresh, bounds.label, bounds.high, usual=_USUAL_GAMBITS),
+        gambits=actor.count(refresh, bounds.label, bounds.high, usual=_USUAL_GAMBITS),
     )
 
 
@@ -75,8 +75,8 @@ def _numbers(actor: Actor, perks: Perks) -> dict[str, int]:
         "xp": body["crew_experience"],
         "skipped": body["systems"]["upkeep"]["damage"],
     }
-    numbers = {key: actor.number(each, NUMBERS[key].label, NUMBERS[key].high) for key, each in stored.items()}
-    numbers["cred"] += actor.number(body["vault"], "The cred in the vault", cred.high - numbers["cred"])
+    numbers = {key: actor.count(each, NUMBERS[key].label, NUMBERS[key].high) for key, each in stored.items()}
+    numbers["cred"] += actor.count(body["vault"], "The cred in the vault", cred.high - numbers["cred"])
     if numbers["cred"] > (hold := ship.hold(perks).value):
         actor.warn(f"The ship has {numbers['cred']} cred, which is more than the {hold} that it holds.")
     if body["systems"]["crew"]["damage"].flag():
@@ -86,10 +86,10 @@ def _numbers(actor: Actor, perks: Perks) -> dict[str, int]:
 
 def _system(actor: Actor, model: ship.Ship, kind: Kind) -> SystemState:
     stored, label = actor.body["systems"][kind], kind.capitalize()
-    rating = actor.number(stored, label, systems.NUMBERS["rating"].high)
+    rating = actor.count(stored, label, systems.NUMBERS["rating"].high)
     if not rating and (rating := model.ratings[kind]):
         actor.warn(f"{label} has no rating in the file, so it has {the(model.name)}'s own {rating}.")
-    damage = actor.number(stored["damage"], f"{label} damage", max(rating, 1))
+    damage = actor.count(stored["damage"], f"{label} damage", max(rating, 1))
     return SystemState(rating=rating, cap=max(rating, model.caps[kind]), damage=damage)
 
 
@@ -120,7 +120,7 @@ def _feature(actor: Actor, model: ship.Ship, stored: ActorItem, kind: Kind) -> s
     group = folded(stored.body["class"].line())
     if kind is Kind.UPGRADE and group in set(Kind) - {Kind.ABILITY}:
         kind = Kind(group)
-    boxes = actor.number(stored.body["price"], f"The price of {stored.name}", 4, low=1, usual=1)
+    boxes = actor.count(stored.body["price"], f"The price of {stored.name}", 4, low=1, usual=1)
     return ship.Feature(id=CUSTOM, name=stored.name, summary=stored.summary, kind=kind, boxes=boxes)
 
 

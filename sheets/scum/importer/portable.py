@@ -55,7 +55,7 @@ class CustomPerk(Perk):
 
     @model_serializer
     def _without_defaults(self) -> dict[str, Any]:
-        return Perk(**dict(self)).model_dump(mode="json", exclude_defaults=True)
+        return Perk(**dict(self)).stored()
 
 
 class PortablePart(Frozen):

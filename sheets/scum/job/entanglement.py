@@ -40,6 +40,7 @@ def _set_entanglement(change: Change, job: Job, trouble: Entanglement) -> None:
     if job.entanglement_id:
         name = CYCLE.entanglement(job.entanglement_id).name
         raise Refused(f"This job already has its entanglement, {name}. Undo that to have another.")
+    change.rely_on(job.system, "wanted")
     change.update(job, entanglement_id=trouble.id)
 
 

@@ -76,7 +76,7 @@ class Build(ABC, Generic[Choices]):
     def facts(self) -> dict[str, Any]:
         """What an amendment needs to know of how things stood."""
         held = self.held()
-        perks = [each.model_dump(mode="json", exclude_defaults=True) for each in held.held]
+        perks = [each.stored() for each in held.held]
         return {"held": perks, "conditions": sorted(held.tags)}
 
     @abstractmethod

@@ -4,7 +4,8 @@ from campaign.genesys.catalogue import catalogue_of
 from campaign.genesys.models import CatalogueEntry
 from rules.genesys.catalogue import SHIPPED
 from rules.genesys.effects import Effect
-from rules.genesys.entries import KINDS, Career, Gear, Talent
+from rules.genesys.entries import Career, Gear, Talent
+from rules.genesys.kinds import KINDS
 from sheets.genesys.sheet.lookup import hero_of
 from tests.forms import form_in
 from tests.sheets.genesys.play.taps import post, tap

@@ -6,11 +6,12 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.dice import ScriptedDice
+from rules.genesys.attack import shortfalls
 from rules.genesys.catalogue import Catalogue
 from rules.genesys.creation import CharacterChoices, Creation
 from rules.genesys.effects import Characteristic
 from rules.genesys.entries import SETTINGS, Archetype, Career, Gear
-from rules.genesys.surprise import roll_motivation, surprise
+from rules.genesys.surprise import ready_made, roll_motivation, surprise
 from rules.layers import Amendment
 from rules.refusal import Refused
 
@@ -178,3 +179,15 @@ def test_surprise_finishes_any_draft_legally_and_keeps_who_they_are(setting, dat
     assert set(done.growth.ranks) <= {each.id for each in catalogue.skills}
     for field in ("archetype", "career", "name"):
         assert getattr(draft.choices, field) in ("", getattr(done.choices, field))
+
+
+@pytest.mark.parametrize("setting", SETTINGS)
+def test_every_ready_made_character_is_legal_and_can_use_their_weapon_and_their_magic(setting):
+    catalogue = Catalogue(setting, magic=True)
+    for seed, career in enumerate(catalogue.offered(Career) * 3):
+        made = Creation(
+            ready_made(Creation(CharacterChoices(), catalogue), career.id, SeededDice(seed)), catalogue
+        )
+        weapons = [each.gear for each in made.belongings if each.gear.kind == "weapon"]
+        assert (made.problems, len(weapons), list(shortfalls(made.hero, weapons[0]))) == ({}, 1, [])
+        assert {"arcana", "divine", "primal"} & set(career.skills) <= set(made.career_ranks)

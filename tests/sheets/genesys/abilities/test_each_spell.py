@@ -6,8 +6,8 @@ Her attack deals 4 and her successes, and she has Knowledge 2.
 import pytest
 
 from campaign.genesys.models import CatalogueEntry
+from rules.genesys.adversary import Adversary
 from rules.genesys.catalogue import SHIPPED
-from rules.genesys.entries import Adversary
 from sheets.genesys.models import Sheet
 from tests.sheets.genesys.abilities.stage import Cases, lasting, struck_with
 from tests.sheets.genesys.attacks.arena import injuries, statuses, wounds

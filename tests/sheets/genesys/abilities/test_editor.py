@@ -8,9 +8,10 @@ from campaign.genesys.catalogue import catalogue_of
 from campaign.genesys.models import CatalogueEntry
 from campaign.genesys.written import written
 from rules.genesys.catalogue import SHIPPED
-from rules.genesys.entries import KINDS, Ability
+from rules.genesys.entries import Ability
 from rules.genesys.faults import faults
 from rules.genesys.hazards import HAZARDS
+from rules.genesys.kinds import KINDS
 from rules.genesys.qualities import QUALITIES
 from rules.genesys.upgrading import FORMER_WORDS
 from rules.genesys.words import Checks, Does

@@ -6,8 +6,9 @@ Tamsin has Brawn 3, Agility 2, soak 3 and no ranks with weapons: she shoots with
 from campaign.genesys.catalogue import catalogue_of
 from campaign.journal.change import changing
 from campaign.people.models import Campaign
+from rules.genesys.adversary import Adversary
 from rules.genesys.check import DICE_FIELDS, CheckChoices
-from rules.genesys.entries import Adversary, Gear
+from rules.genesys.entries import Gear
 from rules.genesys.hits import Purchase
 from sheets.genesys.encounters import roster
 from sheets.genesys.models import Attack, Draft, Encounter, Fighter, Item, Slot

@@ -2,7 +2,7 @@
 
 from campaign.genesys.catalogue import catalogue_of
 from campaign.journal.change import changing
-from rules.genesys.entries import Adversary
+from rules.genesys.adversary import Adversary
 from rules.genesys.symbols import NetSymbols
 from sheets.genesys.attacks.planning import RolledAttack
 from sheets.genesys.encounters import roster, turns

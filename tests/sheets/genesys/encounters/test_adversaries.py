@@ -1,7 +1,7 @@
 import pytest
 
 from campaign.genesys.catalogue import catalogue_of
-from rules.genesys.entries import Adversary
+from rules.genesys.adversary import Adversary
 from sheets.genesys.models import Encounter, Sheet
 from tests.sheets.genesys.encounters.table import ADVERSARY, add, attack, begin, current, prepare
 from tests.sheets.genesys.play.taps import damage, hero, pool, refused, roll_injury, tap, vitals

@@ -6,7 +6,8 @@ and a cannon of damage 2 and crit 5. Tamsin rolls gg for Piloting and Gunnery, a
 
 from campaign.genesys.models import Party
 from campaign.journal.change import changing
-from rules.genesys.entries import Adversary, Gear, Kit
+from rules.genesys.adversary import Adversary, Kit
+from rules.genesys.entries import Gear
 from sheets.genesys.models import Draft, Sheet, Vehicle
 from sheets.genesys.stat_blocks import keeping
 from tests.sheets.genesys.attacks.arena import state

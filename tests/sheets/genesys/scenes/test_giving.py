@@ -3,7 +3,8 @@
 import pytest
 
 from campaign.journal.change import changing
-from rules.genesys.entries import Gear, Kit
+from rules.genesys.adversary import Kit
+from rules.genesys.entries import Gear
 from sheets.genesys.giving.stash import needed_stash, stash_of
 from tests.sheets.genesys.encounters.table import add, prepare
 from tests.sheets.genesys.play.taps import give, refused, tap

@@ -3,7 +3,7 @@
 import pytest
 
 from campaign.genesys.catalogue import catalogue_of
-from rules.genesys.entries import Adversary
+from rules.genesys.adversary import Adversary
 from sheets.genesys.models import Draft, Encounter, Sheet, Slot
 from sheets.genesys.stat_blocks.sheets import block_of
 from tests.routes.shared import picture

@@ -7,7 +7,7 @@ from campaign.genesys.catalogue import catalogue_of
 from campaign.inputs.loose import LooseJson
 from campaign.inputs.uploads import Upload
 from campaign.people.access import Denied
-from rules.genesys.entries import Adversary
+from rules.genesys.adversary import Adversary
 from rules.refusal import Refused
 from sheets.genesys.importer import IMPORTER
 from sheets.importers.characters import read_file

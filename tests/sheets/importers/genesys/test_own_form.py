@@ -6,8 +6,9 @@ from campaign.accounts.actions import join
 from campaign.genesys.catalogue import add_entry, catalogue_of, edit_entry
 from campaign.genesys.party import party_of
 from campaign.journal.change import changing
+from rules.genesys.adversary import Adversary
 from rules.genesys.effects import Characteristic, Effect
-from rules.genesys.entries import Adversary, Skill, Talent
+from rules.genesys.entries import Skill, Talent
 from rules.genesys.injuries import INJURIES
 from rules.genesys.words import Does
 from rules.refusal import Refused

@@ -59,9 +59,9 @@ def test_odd_numbers_are_clamped_with_a_warning():
     document = character()
     document["system"] |= {"stress": {"value": 40}, "coins": -2, "experience": "lots"}
     assert {
-        "Stress is 40 in the file, and comes as 9.",
-        "Cred is -2 in the file, and comes as 0.",
-        "Playbook xp is not a number in the file, so it is 0.",
+        "Stress is 40 in the file, and was set to 9.",
+        "Cred is -2 in the file, and was set to 0.",
+        "Playbook xp is not a number in the file, and was set to 0.",
         "The stress track is full, so the sheet will ask for a trauma.",
     } <= set(read(document).warnings)
 

@@ -108,7 +108,7 @@ def test_interrogation_can_be_resisted_part_by_part(gm, sam, juno):
     settle(gm, "interrogation", "beating", character=juno)
     beating, talking = Consequence.objects.all()
     resist(sam, beating, "5 1 1")
-    assert "+2 heat. Resisting makes it" in sam.sees("jobs")
+    assert "+2 heat. Resisting eases it to" in sam.sees("jobs")
     resist(sam, talking, "4")
     assert (harms(juno), home().heat, read(juno, "stress")) == ([(1, "Beaten")], 1, 3)
 
@@ -194,3 +194,12 @@ def test_every_way_of_settling_is_offered_and_undone_exactly(gm, juno, ship):
             step(gm, "settle", how=way.does, **picks)
             trail.note()
             assert trail.undo_all() == 1
+
+
+def test_the_wanted_level_is_not_undone_from_under_the_entanglement_that_it_brought(gm):
+    put(home(), heat=7, wanted=0)
+    step(gm, "heat", value=2)
+    raised = gm.last_entry()
+    assert home().wanted == 1
+    step(gm, "entangle", faces="3")
+    assert "ntanglement" in refusal(gm, "undo", raised.id)
