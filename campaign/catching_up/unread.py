@@ -46,7 +46,8 @@ def read_up_to(seat: Seat, version: int) -> None:
 
 def start_at_the_present(campaign: Campaign) -> None:
     """An imported history, or a sample's, is nobody's news."""
-    Place.objects.bulk_create(Place(seat=each, version=campaign.version) for each in campaign.seats.all())
+    seats = campaign.seats.values_list("pk", "campaign__version")
+    Place.objects.bulk_create(Place(seat_id=pk, version=now) for pk, now in seats)
 
 
 class News(NamedTuple):

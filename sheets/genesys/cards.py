@@ -20,7 +20,7 @@ def in_words(kind: str, card: Mapping[str, Any]) -> CardInWords:
         )
     attack, who = card.get("attack", False), Subject(card["name"], card.get("plural", False))
     does = f"{who.verb('attacks')}:" if attack else who.verb("rolls")
-    verdict = (("Miss", "Hit") if attack else ("Failure", "Success"))[card["passed"]]
+    verdict = verdict_of(card)
     faces = " · ".join(f"{_SQUARES[Die(die)]} {face_in_words(face)}" for die, face in card["faces"])
     return CardInWords(
         card["name"],
@@ -33,3 +33,10 @@ def in_words(kind: str, card: Mapping[str, Any]) -> CardInWords:
             " · ".join(card["reasons"]) if card["reasons_for"] == access.EVERYONE else "",
         ],
     )
+
+
+def verdict_of(card: Mapping[str, Any]) -> str:
+    """Initiative is neither passed nor failed."""
+    if card["goal"] == "Initiative":
+        return "Initiative"
+    return (("Miss", "Hit") if card.get("attack") else ("Failure", "Success"))[bool(card["passed"])]

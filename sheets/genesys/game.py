@@ -54,7 +54,7 @@ from sheets.characters.models import Called, Character
 from sheets.characters.panels import roster_panels
 from sheets.genesys import guarantees
 from sheets.genesys.abilities import buttons
-from sheets.genesys.cards import in_words
+from sheets.genesys.cards import in_words, verdict_of
 from sheets.genesys.checks.panels import check_panels
 from sheets.genesys.checks.rolling import read_typed_pool, roll_typed_pool
 from sheets.genesys.encounters.panels import board_panel, now_panel, turn_panel
@@ -138,6 +138,7 @@ class Genesys(CharacterGame):
         "social": social,
         "stat_blocks": stat_blocks,
         "vehicles": vehicles,
+        "verdict_of": verdict_of,
         "abilities_of": buttons.listed,
         "learned_of": learned_of,
         "pictures_of": pictures_of,

@@ -49,7 +49,7 @@ def test_a_sheet_fits_one_desktop_screen(device, table):
 def faults_in_both_themes(page, address):
     """The first theme is seen on a small phone, tab by tab, and the second on a desktop."""
     page.emulate_media(color_scheme="light")
-    page.set_viewport_size({"width": 360, "height": 740})
+    page.set_viewport_size({"width": 320, "height": 640})
     assert page.goto(address).status == (404 if "nowhere" in address else 200), address
     found = violations(page)
     for tab in [None, *page.get_by_role("navigation", name="Sections").get_by_role("button").all()]:
@@ -83,6 +83,16 @@ def test_a_roll_being_built_passes_axe(device, table, game_id, theme, phone):
     expect(gm.get_by_text("is about to roll")).to_be_visible()
     assert violations(sam) == []
     assert violations(gm) == []
+
+
+@both_games
+@pytest.mark.parametrize("theme", ["dark", "light"])
+def test_a_roll_that_has_come_up_over_a_phones_sheet_passes_axe(device, table, game_id, theme):
+    sam = device(table["Sam"], phone=True, color_scheme=theme)
+    button(sam, SAMS[game_id][1]).click()
+    button(dialog(sam), "Roll").click()
+    expect(feed(sam)).to_be_visible()
+    assert violations(sam, ".rail") == []
 
 
 def test_the_search_box_a_pause_and_the_table_screen_pass_axe(device, table):

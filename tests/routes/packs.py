@@ -85,12 +85,12 @@ SHARED = [
 GENESYS = [
     post("wizard-enter", SEATED, data={"name": "Old Hand", "archetype": "elf", "career": "healer"}),
     post("wizard-ready-made", SEATED, data={"value": "healer"}),
-    post("character-pin", OWNER, Id("character"), data={"key": "skill:Cool", "value": 1}),
+    post("character-pin", OWNER, Id("character"), data={"thing": "skill:Cool", "value": 1}),
 ]
 
 SCUM = [
     post("wizard-ready-made", SEATED, data={"value": "pilot"}),
-    post("character-pin", OWNER, Id("character"), data={"key": "action:Doctor", "value": 1}),
+    post("character-pin", OWNER, Id("character"), data={"thing": "action:Doctor", "value": 1}),
     post("wizard-enter", SEATED, data={"name": "Old Hand", "playbook": "pilot"}),
     get("ship-wizard-entering", SEATED, given=_no_ship),
     post("ship-wizard-enter", GM, data={"name": "Old Boat", "ship": "stardancer"}, given=_no_ship),

@@ -98,7 +98,7 @@ def find(request: HttpRequest, screen: Screen, character_id: int) -> HttpRespons
 @writes
 def pin(request: HttpRequest, change: Change, character_id: int) -> Reply:
     character = actions.own_character(change.seat, character_id)
-    key = fields.read_one(fields.Line(label="What to pin"), request, "key")
+    key = fields.read_one(fields.Line(label="What to pin"), request, "thing")
     at_hand.pin(change, character, key, pinned=fields.read_one(fields.Flag(), request))
     return Reply(dialog=_SEARCH, context_for=lambda screen: _findable(screen, character_id))
 

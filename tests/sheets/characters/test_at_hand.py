@@ -16,16 +16,16 @@ def test_the_best_actions_are_at_hand_and_anything_pinned_joins_them(sam, juno):
     best = at_hand(sam, juno.pk)
     assert (len(best), juno.ratings[best[0].lower()]) == (3, max(juno.ratings.values()))
     for _ in range(2):
-        sam.does("character-pin", juno.pk, key="action:Doctor", value=1)
+        sam.does("character-pin", juno.pk, thing="action:Doctor", value=1)
     assert at_hand(sam, juno.pk) == [*best, "Doctor"]
     sam.undoes()
     assert at_hand(sam, juno.pk) == best
 
 
 def test_only_its_player_and_the_gm_see_or_change_what_is_at_hand(gm, sam, priya, juno):
-    assert "Only" in priya.is_refused("character-pin", juno.pk, key="action:Doctor", value=1)
-    assert "no longer on" in sam.is_refused("character-pin", juno.pk, key="item:A moon", value=1)
-    gm.does("character-pin", juno.pk, key="action:Doctor", value=1)
+    assert "Only" in priya.is_refused("character-pin", juno.pk, thing="action:Doctor", value=1)
+    assert "no longer on" in sam.is_refused("character-pin", juno.pk, thing="item:A moon", value=1)
+    gm.does("character-pin", juno.pk, thing="action:Doctor", value=1)
     assert at_hand(priya, juno.pk) == []
     assert "pinned" not in priya.sees("history") + sam.sees("party")
     again = imported(exported(gm.campaign), gm.seat.user)

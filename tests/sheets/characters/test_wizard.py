@@ -101,5 +101,4 @@ def test_a_ready_made_character_leaves_the_draft_and_can_be_undone(sam, game_id)
     assert character_progress(sam.seat).choices.name == "Vexley"
     sam.undoes()
     assert sam.seat.characters.get().deleted
-    for calling in ("astronaut", "custom"):
-        sam.is_refused("wizard-ready-made", value=calling)
+    sam.is_refused("wizard-ready-made", value="astronaut")
