@@ -34,4 +34,4 @@ class Glossary:
 def jargon(articles: Mapping[str, str]) -> Glossary:
     """Everyday words that a game has given a meaning, as they stand in any sentence."""
     names = {form: article for name, article in articles.items() for form in (name, name.capitalize())}
-    return Glossary(names, r"(?<!\w)({})s?(?!\w)")
+    return Glossary(names, r"(?<![\w(])({})s?(?![\w)])")  # a line could break between a term and its bracket

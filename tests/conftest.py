@@ -1,8 +1,6 @@
 import gc
 import json
 import os
-import pickle
-from unittest import mock
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -11,6 +9,7 @@ from campaign.accounts.actions import create_campaign, join
 from campaign.discord.sender import send_next
 from campaign.people.models import GAMES, User
 from sheets.scum.sheet.lookup import own_sheet
+from tests import heavy_work
 from tests.built_once import once, setting_up
 from tests.cast import Person
 from tests.discord_stand_in import ADDRESS, StandIn
@@ -140,10 +139,6 @@ def new_sample(server):
 
 @pytest.fixture(autouse=True, scope="session")
 def _heavy_work_in_this_process():
-    """Another process could not see a test's rows. Tests of the real server use real ones."""
-
-    def copied(value):
-        return pickle.loads(pickle.dumps(value))
-
-    with mock.patch("campaign.plumbing.child_processes._in_child", lambda work, _: copied(copied(work)())):
+    """Tests of the real server use real ones."""
+    with heavy_work.in_this_process():
         yield

@@ -45,8 +45,9 @@ class Entry(models.Model):
         return Kind.ROLL in self.kinds.replace(FOR_GMS, "").split()
 
     def is_bookkeeping_to(self, seat: Seat) -> bool:
-        """It has no card and no good or bad news, so the feed can fold it away."""
-        return "card" not in self.payload and not any(line["tone"] for line in self.lines_for(seat))
+        """It has no card, no harm and no good or bad news, so the feed can fold it away."""
+        tells_a_story = "card" in self.payload or self.open_kinds & {Kind.HARM, Kind.OUTCOME, Kind.STORY}
+        return not tells_a_story and not any(line["tone"] for line in self.lines_for(seat))
 
     @property
     def may_hold_dice(self) -> bool:

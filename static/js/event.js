@@ -34,6 +34,9 @@
   document.addEventListener("htmx:after:swap", () => {
     const answering = [...rail.querySelectorAll(".entry[data-event] .prompt")].some(tableside.isShown);
     if (document.querySelector(".builder") || (byOthers && asked() !== wasAsked && !answering)) close();
+    else if ("event" in body.dataset && asked() !== wasAsked) {
+      rail.querySelector(".pinned .urgent:not(.on-card)")?.scrollIntoView({ block: "nearest" });
+    }
     [wasAsked, byOthers] = [asked(), false];
   });
 

@@ -16,14 +16,14 @@
     return { cards: [...below, ...above], way: below.length ? "down" : "up" };
   };
 
+  const nameOf = (card) =>
+    card.getAttribute("aria-label")?.replace(/^Waiting for /, "") ?? card.querySelector("b")?.textContent ?? "1 more";
+
   const showCue = () => {
     const { cards, way } = outOfView();
     cue.hidden = !cards.length;
     cue.dataset.way = way;
-    cue.textContent = `Also waiting: ${
-      (cards.length === 1 && cards[0].getAttribute("aria-label")?.replace(/^Waiting for /, "")) ||
-      `${cards.length} more`
-    }`;
+    cue.textContent = `Also waiting: ${cards.length === 1 ? nameOf(cards[0]) : `${cards.length} more`}`;
   };
 
   cue.addEventListener("click", () => {

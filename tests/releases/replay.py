@@ -12,6 +12,8 @@ from django.http import QueryDict
 from django.test import Client
 from django.utils.datastructures import MultiValueDict
 
+from tests.routes.table import ROUTES
+
 _DRAFTS = {"scum": "scum_sheets.draft", "genesys": "genesys_sheets.draft"}
 
 
@@ -56,7 +58,8 @@ class Replay:
     """A run of requests from the kept browsers.
 
     A request is `who`, `method`, `path`, and perhaps `data` and `files`. `{draft}` in a path stands for the
-    newest draft, and `{token}` in a field for the token in the last answer.
+    newest draft, and `{token}` in a field for the token in the last answer. `given` names a game, a route of
+    `tests/routes` and a campaign, which is first put into the state that the route needs.
     """
 
     def __init__(self, folder, cookies):
@@ -66,6 +69,9 @@ class Replay:
     def send(self, request):
         """Gives the answer, and the names of the fields that the server looked for."""
         path, data = request["path"], dict(request.get("data", {}))
+        if "given" in request:
+            game, name, campaign_id = request["given"]
+            next(each for of, each in ROUTES if (of, each.name) == (game, name)).given(campaign_id)
         if "{draft}" in path:
             drafts = apps.get_model(_DRAFTS[path.split("/")[3]]).objects
             path = path.format(draft=drafts.latest("id").id)

@@ -72,7 +72,9 @@ def test_every_entry_can_be_undone_newest_first(site, game):
 
 
 @both_games
-def test_an_entry_that_may_have_rolled_unrecorded_dice_is_not_redone(site, game):
+def test_an_entry_that_may_have_rolled_unrecorded_dice_is_not_redone(release, site, game):
+    if not release.name.startswith("0.1"):
+        pytest.skip("later releases record their dice")
     gm, older = browser_of(site, "Morgan"), site["played"][game]["undoable"]
     for entry in older:
         gm.post(f"{home(site, game)}/entries/{entry}/undo/")

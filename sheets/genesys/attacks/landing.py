@@ -56,7 +56,9 @@ def apply(change: Change, rolled_attack: RolledAttack, d100s: Sequence[int] = ()
         if check.net.passed
         else f"misses, but still uses {bought or 'its Blast'}"
     )
-    change.say(f"{check.roller.subject.whose} attack with {strike.weapon.name} {outcome}", kind=Kind.OUTCOME)
+    name = strike.weapon.name
+    attack = name if name.partition(" ")[0] == "Attack" else f"attack with {name}"  # as an unnamed spell is
+    change.say(f"{check.roller.subject.whose} {attack} {outcome}", kind=Kind.OUTCOME)
 
     hits = strike.hits
     for usable in strike.used:

@@ -13,7 +13,7 @@ from rules.refusal import Refused
 from sheets.genesys.models import Encounter, Fighter, Slot
 from sheets.genesys.sheet.lookup import hero_of, pilot_of
 
-_WAIT = "Wait for the GM to move the turn on."
+_WAIT = "That has to wait for a later slot."
 
 
 @kept_row

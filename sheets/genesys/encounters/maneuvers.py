@@ -1,5 +1,7 @@
 """Recording a maneuver, and what it does."""
 
+from django.db.models import QuerySet
+
 from campaign.genesys.catalogue import catalogue_of
 from campaign.genesys.party import party_of
 from campaign.journal.change import Change
@@ -20,7 +22,7 @@ from sheets.genesys.encounters.fight import fight_of
 from sheets.genesys.health import healing, queue, vitals
 from sheets.genesys.models import Item, Pending, Sheet
 from sheets.genesys.sheet import limits, loadout
-from sheets.genesys.sheet.lookup import audience_for, hero_of, kept_by, ongoing_at
+from sheets.genesys.sheet.lookup import audience_for, hero_of, kept_by, ongoing_at, place_of
 
 _BOOST = Effect(does=Does.BOOST)
 EARNED = (Does.FREE_MANEUVER, Does.ORDERED_MANEUVER)
@@ -113,7 +115,13 @@ def _direct(change: Change, sheet: Sheet, companion: Sheet) -> None:
 def preparation_of(sheet: Sheet, item: Item) -> int:
     """The maneuvers that a weapon takes them to prepare."""
     hero = hero_of(sheet)
-    return rating_of(hero.wielded(hero.belonging(item.id) or item.belonging), "prepare")
+    return rating_of(hero.wielded(hero_of(item.sheet).belonging(item.id) or item.belonging), "prepare")
+
+
+def items_for(sheet: Sheet, maneuver: Maneuver) -> QuerySet[Item]:
+    """Whoever is aboard a vehicle can prepare and reload its weapons too."""
+    place = place_of(sheet) if maneuver in (Maneuver.PREPARE, Maneuver.RELOAD) else None
+    return Item.objects.filter(sheet__in=[sheet.pk, place.vehicle_id] if place else [sheet.pk])
 
 
 def can_draw(item: Item) -> bool:
@@ -204,7 +212,7 @@ def _prepare(change: Change, sheet: Sheet, item: Item) -> None:
     needed = preparation_of(sheet, item)
     if item.prepared >= needed:
         raise Refused(f"{item.name} needs no more preparing.")
-    loadout.single_out(change, sheet, item)
+    loadout.single_out(change, item.sheet, item)
     change.update(item, prepared=item.prepared + 1)
     ready = ", and it is ready" if item.prepared == needed else ""
     change.say(f"{sheet.subject.does('prepares')} {item.name}{ready}")

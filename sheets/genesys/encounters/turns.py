@@ -30,7 +30,7 @@ def add_slot(change: Change, fight: Fight, fighter: Fighter, net: NetSymbols) ->
     change.create(slot)
     fight.build_on(change, fighter.sheet_id)
     change.say(
-        f"Initiative for {fighter.sheet.name} gives the {'GM' if slot.for_gm else 'players'} a slot: {net}",
+        f"Initiative for {fighter.sheet.name}: {net}",
         listed=True,
     )
     conjured = (each for each in fight.unrolled if conjurer_of(each.sheet) == fighter.sheet_id)

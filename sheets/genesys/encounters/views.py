@@ -209,7 +209,8 @@ def maneuver(request: HttpRequest, change: Change, character_id: int) -> None:
     if form["made"] is not None and form["made"] != _fight_meant(request, change).encounter.maneuvers:
         raise Refused("A maneuver has just been made or undone. Look at what the next one costs.")
     ally = sheet_on_table(change.campaign, form["ally"]) if form["ally"] else None
-    item = row_in(sheet.items.all(), form["item"], "item") if form["item"] else None
+    within_reach = maneuvers.items_for(sheet, Maneuver(form["maneuver"]))
+    item = row_in(within_reach, form["item"], "item") if form["item"] else None
     maneuvers.make(
         change,
         sheet,

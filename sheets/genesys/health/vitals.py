@@ -66,6 +66,7 @@ def take_damage(
     why = (
         f"{damage} damage less {' and '.join(f'{amount} {what}' for what, amount in parts)}" if soaked else ""
     )
+    change.file_under(Kind.HARM, sheet.character.audience)
     if damage <= soak:
         sheet.tell(change, f"{sheet.subject.does('takes')} nothing: {why}")
     elif to_strain:

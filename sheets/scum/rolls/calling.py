@@ -47,6 +47,8 @@ def answer(change: Change, called: Called, *, at_once: bool) -> None:
     if resists:
         require_room_for_stress(sheet)
     choices = (ResistanceChoices if resists else ActionChoices).model_validate(call.choices)
+    if isinstance(choices, ActionChoices) and choices.position is Position.RISKY and sheet.next_position:
+        choices = choices.choose("position", sheet.next_position)  # risky is only the usual start
     values = {
         "type": Draft.Type.RESISTANCE if resists else Draft.Type.ACTION,
         "sheet": sheet,

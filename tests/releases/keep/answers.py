@@ -2,7 +2,7 @@
 
 from tests.releases.keep.people import PASSWORD
 from tests.releases.keep.requests import request
-from tests.routes.route import GM, Id, Made, post
+from tests.routes.route import GM, Id, Made, get, post
 
 DRAFT = "{draft}"
 
@@ -82,10 +82,6 @@ def _genesys(table):
             _by("Ines", "genesys-buy-effect", Id("miss"), **blast, pay="", seen=0),
             _by("Ines", "genesys-put-back", Id("miss"), **blast),
         ],
-        "a guided miss is rolled again": [
-            _by("Ines", "genesys-again", Id("miss"), value="guided"),
-            _by("Ines", "genesys-roll", DRAFT),
-        ],
         "the open check is made": [_by("Sam", "genesys-roll", Id("draft"))],
         "the GM's open check is made": [_by("Morgan", "genesys-roll", Id("gms_draft"), faces="s s - -")],
         "the aimed attack is made": [_by("Priya", "genesys-roll", Id("aiming"))],
@@ -124,7 +120,7 @@ def _either_game(table):
     }
 
 
-def answers(recorder, tables):
+def answers(recorder, tables, walked):
     scum, no_ship, genesys, resting, rested = tables
     juno = Id("character")
     recover = [
@@ -142,7 +138,13 @@ def answers(recorder, tables):
         heir=[each.people["Noor"].seat.id for each in (scum, genesys)],
         ending=[each.campaign.id for each in (no_ship, resting, rested)],
     )
+    caster = next(each for each in walked if each.game == "genesys")
+    cast = [
+        _by(caster.cast["owner"], "genesys-cast", Id("mage"), skill="arcana"),
+        (caster.cast["owner"], get("genesys-spell-saving", GM, DRAFT)),
+    ]
     for table, cases in (
+        (caster, {"a spell is about to be saved": cast}),
         (scum, _scum() | _either_game(scum) | {"an account is deleted": [leave]}),
         (no_ship, _no_ship()),
         (genesys, _genesys(genesys) | _either_game(genesys)),

@@ -15,18 +15,21 @@ from campaign.archive.reading import Archive
 from campaign.people.models import User
 from campaign.storage.backups import back_up
 from campaign.storage.prepare import prepare_data
+from tests import heavy_work
 from tests.releases import commands
 from tests.releases.keep import genesys, people, requests, scum
 from tests.releases.keep.answers import answers
 from tests.releases.keep.recording import Recorder
+from tests.releases.keep.walked import Walked
 from tests.releases.meaning import meaning
 from tests.releases.replay import seeded_dice, taken_back
+from tests.routes.table import TABLES
 from tests.server import ROOT
 
 _PLAIN_STATIC_FILES = {"staticfiles": {"BACKEND": "django.contrib.staticfiles.storage.StaticFilesStorage"}}
 _COMMANDS = (
     *("", "serve", "sample", "odds", "backup", "restore", "move-to-postgres", "export", "import", "inspect"),
-    *("createaccount", "changepassword", "migrate", "check"),
+    *("pack", "createaccount", "changepassword", "newlink", "migrate", "check"),
 )
 # Each variable, with a value that is not its default.
 _VARIABLES = {
@@ -39,6 +42,7 @@ _VARIABLES = {
     "TABLESIDE_POOL_SIZE": "3",
     "TABLESIDE_WRITES_PER_SECOND": "7",
     "TABLESIDE_THROTTLE": "off",
+    "TABLESIDE_DISCORD_URL": "http://127.0.0.1:9",
     "TABLESIDE_DEBUG": "1",
 }
 
@@ -46,11 +50,15 @@ _VARIABLES = {
 def make(folder, scratch):
     folder.mkdir(parents=True, exist_ok=True)
     prepare_data()
-    with override_settings(ALLOWED_HOSTS=["testserver"], STORAGES=_PLAIN_STATIC_FILES, STATIC_ROOT=None):
+    plainly = override_settings(ALLOWED_HOSTS=["testserver"], STORAGES=_PLAIN_STATIC_FILES, STATIC_ROOT=None)
+    with plainly, heavy_work.in_this_process():
         with seeded_dice(1):
             browsers = people.open_browsers()
             plays = (scum.played, scum.just_begun, genesys.played, genesys.resting, genesys.rested)
             tables = [play(browsers) for play in plays]
+            walked = [Walked(game, folder) for game in TABLES]
+        for each in walked:
+            browsers |= each.browsers
         played = [tables[0], tables[2]]
         cookies = {
             who: {name: each.value for name, each in one.cookies.items()} for who, one in browsers.items()
@@ -60,11 +68,11 @@ def make(folder, scratch):
             "password": people.PASSWORD,
             "accounts": people.ACCOUNTS,
             "cookies": cookies,
-            "campaigns": {each.campaign.id: meaning(each.campaign.id) for each in tables},
+            "campaigns": {each.campaign.id: meaning(each.campaign.id) for each in (*tables, *walked)},
             "played": {each.game: _keep_a_table(folder, each) for each in played},
         }
         _write(folder / "site.json", site)
-        _record(folder, cookies, tables)
+        _record(folder, cookies, tables, walked)
     _write(folder / "commands.json", _commands(folder))
 
 
@@ -113,10 +121,10 @@ def _keep_a_table(folder, table):
     }
 
 
-def _record(folder, cookies, tables):
+def _record(folder, cookies, tables, walked):
     recorder = Recorder(folder, cookies)
-    answers(recorder, tables)
-    requests.routes(recorder, tables)
+    answers(recorder, tables, walked)
+    requests.routes(recorder, [*tables, *walked])
     requests.check_that_none_is_missing(recorder.cases)
     requests.fields_in_paths(recorder, tables)
     requests.pages(recorder, tables)

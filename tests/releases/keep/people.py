@@ -54,9 +54,16 @@ class Player(Person):
 class Table:
     """A campaign of Morgan's. `made` names its rows as `tests/routes` does."""
 
+    cast = {"owner": "Sam", "other": "Priya", "gm": "Morgan"}
+
     def __init__(self, browsers, game, name, *joining, **options):
         form = {"name": name, "game": game, **options}
         assert browsers["Morgan"].post("/new/", form).status_code == 302
+        self.files = {
+            "picture": "picture.png",
+            "sheet_file": f"{game}-character.json",
+            "archive": f"{game}.tableside",
+        }
         self.game, self.campaign = game, Campaign.objects.latest("id")
         self.gm = Player(self.campaign.seats.get(), browsers["Morgan"])
         self.people = {"Morgan": self.gm} | {each: self.join(each, browsers[each]) for each in joining}

@@ -100,6 +100,7 @@ class Recorder:
                 sent.append({name: value for name, value in noted.items() if value})
             # Later code may draw its dice in another order, and deleting a campaign takes everything.
             wrote = any(each["method"] == "POST" for each in requests) and not dice.called
+            wrote = wrote and not any("given" in each for each in requests)
             effects = _difference(self.before, _stored()) if wrote else []
         if sum(values is None for _, _, values in effects) > _MOST_NEW_ROWS:
             effects = [each for each in effects if each[0].startswith("people.")]

@@ -2,6 +2,7 @@
 
 import re
 import sys
+from contextlib import suppress
 
 from django.apps import apps
 from django.urls import resolve, reverse
@@ -12,8 +13,6 @@ from tests.routes import shared
 from tests.routes.route import GM, Id, Made, get, post
 from tests.routes.table import PATTERNS, TABLES
 
-_FILES = {"picture": "picture.png", "sheet_file": "{game}-character.json", "archive": "{game}.tableside"}
-_CAST = {"owner": "Sam", "other": "Priya", "gm": "Morgan"}
 _FOR_VISITORS = ("sign-up", "sign-in", "join", "personal-link", "pasted-link", "display")
 # Fields that are not the name of anything stored.
 _VERBS = (
@@ -56,12 +55,13 @@ def request(table, who, route):
     def fill_in(value):
         if isinstance(value, list):
             return [fill_in(each) for each in value]
-        return table.made[value.name] if isinstance(value, Id | Made) else value
+        value = table.made[value.name] if isinstance(value, Id | Made) else value
+        return value() if callable(value) else value
 
     files = {
-        field: _FILES[value.name].format(game=table.game)
+        field: table.files[value.name]
         for field, value in route.data.items()
-        if isinstance(value, Made) and value.name in _FILES
+        if isinstance(value, Made) and value.name in table.files
     }
     data = {field: fill_in(value) for field, value in route.data.items() if field not in files}
     args = [table.campaign.id] * ("<int:campaign_id>" in PATTERNS[route.name]) + [*map(fill_in, route.args)]
@@ -70,13 +70,13 @@ def request(table, who, route):
     return {"who": who, "method": route.method, "path": path, "data": data, "files": files}
 
 
-def _senders(route):
+def _senders(table, route):
     """A player for what is theirs alone. Otherwise the GM, whom no tightening of access will shut out."""
     if route.name in _FOR_VISITORS:
         return ["visitor"]
     if {"owner", "other"} <= set(route.allowed):
-        return ["Morgan", "Sam"]
-    return [name for role, name in _CAST.items() if role in route.allowed]
+        return [table.cast["gm"], table.cast["owner"]]
+    return [name for role, name in table.cast.items() if role in route.allowed]
 
 
 def routes(recorder, tables):
@@ -90,11 +90,20 @@ def routes(recorder, tables):
 
 def _first_answered(recorder, tables, route):
     for table in tables:
-        for who in _senders(route):
+        for who in _senders(table, route):
             try:
                 recorder.keep(request(table, who, route))
             except (KeyError, Unanswered):
                 continue
+            return True
+    return _answered_once_given(recorder, tables[-1], route)
+
+
+def _answered_once_given(recorder, walked, route):
+    given = {"given": [walked.game, route.name, walked.campaign.id]}
+    for who in _senders(walked, route):
+        with suppress(KeyError, Unanswered):
+            recorder.keep(request(walked, who, route) | given)
             return True
     return False
 

@@ -1,7 +1,9 @@
 """The GM calls for an action roll or a resistance."""
 
+import pytest
+
 from sheets.characters.models import Call, Called
-from sheets.scum.models import Draft, Roll
+from sheets.scum.models import Draft, Roll, Sheet
 from tests.sheets.scum.play import add_clock, choose, finish, fresh, own_draft
 
 
@@ -60,3 +62,13 @@ def test_the_card_says_when_a_roll_is_withdrawn(gm, sam, juno, dice):
     sam.does("call-answer", junos.id)
     sam.does("scum-withdraw", sam.last_entry().id)
     assert fresh(junos).result == "withdraws"
+
+
+@pytest.mark.parametrize(("called", "rolled"), [("risky", "desperate"), ("controlled", "controlled")])
+def test_a_call_at_the_usual_position_keeps_the_one_that_a_character_was_to_start_at(
+    gm, sam, juno, called, rolled
+):
+    Sheet.objects.filter(pk=juno.pk).update(next_position="desperate")
+    (junos,) = call(gm, juno, what="study", position=called)
+    sam.does("call-answer", junos.id)
+    assert Roll.objects.get().choices.get("position") == rolled

@@ -2,6 +2,7 @@
 
 import pytest
 
+from sheets.genesys.models import Item
 from sheets.genesys.sheet.loadout import stats_of
 from tests.sheets.genesys.abilities.stage import lasting
 from tests.sheets.genesys.attacks.arena import wounds
@@ -202,3 +203,16 @@ def test_minions_crew_a_group_whose_vehicles_fall_one_by_one(chase):
 def test_a_hit_between_vehicles_is_told_at_their_scale(chase):
     chase.strike("ss", chase.their_cannon)
     assert "Wasp: hull trauma 0 → 2 (4 damage − 2 armor)" in told(chase.gm)
+
+
+def test_its_crew_prepare_and_reload_a_vehicles_weapon_with_their_own_maneuvers(chase):
+    Item.objects.filter(id=chase.cannon.id).update(qualities="Prepare 1, Limited Ammo 1", shots=1)
+    chase.stage.begin()
+    chase.turn_of(chase.idris)
+    assert "not at this table" in refused(
+        chase.priya, "maneuver", chase.idris.pk, maneuver="draw", item=chase.cannon
+    )
+    for maneuver in ("reload", "prepare"):
+        tap(chase.priya, "maneuver", chase.idris.pk, maneuver=maneuver, item=chase.cannon)
+    assert list(chase.wasp.items.values_list("shots", "prepared")) == [(0, 1)]
+    assert vitals(chase.idris) == (0, 2)
