@@ -37,8 +37,15 @@ def call_for(
         name = CONTENT.action(what).name
         choices = ActionChoices(action=what, goal=goal, position=position, effect=effect)
         asked = f"{name}, {position}, {effect.label} effect"
+        others = (each for each in sheets if _position_for(each, position) != position)
+        asked += "".join(f" ({each.name}: {each.next_position})" for each in others)
     title = f"{goal}: {asked}" if goal else asked
     make_call(change, title, [each.character for each in sheets], {what: name}, choices, clock)
+
+
+def _position_for(sheet: Sheet, called: Position) -> Position:
+    """Risky is only the usual start, so it gives way to the one that their last roll left them."""
+    return Position(sheet.next_position or called) if called is Position.RISKY else called
 
 
 def answer(change: Change, called: Called, *, at_once: bool) -> None:
@@ -47,8 +54,8 @@ def answer(change: Change, called: Called, *, at_once: bool) -> None:
     if resists:
         require_room_for_stress(sheet)
     choices = (ResistanceChoices if resists else ActionChoices).model_validate(call.choices)
-    if isinstance(choices, ActionChoices) and choices.position is Position.RISKY and sheet.next_position:
-        choices = choices.choose("position", sheet.next_position)  # risky is only the usual start
+    if isinstance(choices, ActionChoices):
+        choices = choices.choose("position", _position_for(sheet, choices.position))
     values = {
         "type": Draft.Type.RESISTANCE if resists else Draft.Type.ACTION,
         "sheet": sheet,

@@ -138,13 +138,12 @@ def answers(recorder, tables, walked):
         heir=[each.people["Noor"].seat.id for each in (scum, genesys)],
         ending=[each.campaign.id for each in (no_ship, resting, rested)],
     )
-    caster = next(each for each in walked if each.game == "genesys")
     cast = [
-        _by(caster.cast["owner"], "genesys-cast", Id("mage"), skill="arcana"),
-        (caster.cast["owner"], get("genesys-spell-saving", GM, DRAFT)),
+        _by(walked.cast["owner"], "genesys-cast", Id("mage"), skill="arcana"),
+        (walked.cast["owner"], get("genesys-spell-saving", GM, DRAFT)),
     ]
     for table, cases in (
-        (caster, {"a spell is about to be saved": cast}),
+        (walked, {"a spell is about to be saved": cast}),
         (scum, _scum() | _either_game(scum) | {"an account is deleted": [leave]}),
         (no_ship, _no_ship()),
         (genesys, _genesys(genesys) | _either_game(genesys)),

@@ -123,10 +123,11 @@ def _keep_a_table(folder, table):
 
 def _record(folder, cookies, tables, walked):
     recorder = Recorder(folder, cookies)
-    answers(recorder, tables, walked)
+    genesys_walked = next(each for each in walked if each.game == "genesys")
+    answers(recorder, tables, genesys_walked)
     requests.routes(recorder, [*tables, *walked])
     requests.check_that_none_is_missing(recorder.cases)
-    requests.fields_in_paths(recorder, tables)
+    requests.fields_in_paths(recorder, tables, genesys_walked)
     requests.pages(recorder, tables)
     lines = (json.dumps(each, ensure_ascii=False) + "\n" for each in recorder.cases)
     (folder / "requests.jsonl").write_text("".join(lines))

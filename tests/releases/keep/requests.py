@@ -120,7 +120,7 @@ def _words(game):
     return sorted({*_VERBS, *stored, *(name for each in values for name in each.model_fields)})
 
 
-def fields_in_paths(recorder, tables):
+def fields_in_paths(recorder, tables, walked):
     """Try every likely word in each path that names a field, and keep it with a value that is taken."""
     scum, no_ship, genesys = tables[:3]
     paths = [
@@ -142,10 +142,11 @@ def fields_in_paths(recorder, tables):
         (genesys, "Sam", "genesys-text", Id("character")),
         (genesys, "Sam", "genesys-number", Id("character")),
         (genesys, "Sam", "wizard-decide"),
+        (walked, walked.cast["gm"], "genesys-vehicle-number", Id("ship")),
         *((genesys, "Morgan", "genesys-choose", Id(each)) for each in ("draft", "aiming", "gms_draft")),
     ]
     listed = {name for _, _, name, *_ in paths}
-    assert listed == {name for name, pattern in PATTERNS.items() if "<slug:field>" in pattern}
+    assert listed == {name for name, pattern in PATTERNS.items() if pattern.endswith("<slug:field>/")}
     taken, refused = set(), {}
     for table, who, name, *args in paths:
 

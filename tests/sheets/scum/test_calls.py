@@ -70,5 +70,6 @@ def test_a_call_at_the_usual_position_keeps_the_one_that_a_character_was_to_star
 ):
     Sheet.objects.filter(pk=juno.pk).update(next_position="desperate")
     (junos,) = call(gm, juno, what="study", position=called)
+    assert ("(Juno: desperate)" in sam.sees("party")) == (called != rolled)
     sam.does("call-answer", junos.id)
     assert Roll.objects.get().choices.get("position") == rolled
