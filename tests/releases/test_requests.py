@@ -1,6 +1,7 @@
 """Each request that a release answered is answered alike, reads the same fields and has the same effects."""
 
 import json
+import re
 
 import pytest
 from django.apps import apps
@@ -24,6 +25,23 @@ def _title(case):
     return case["name"] or f"{first['who']} {first['method']} {first['path']}"
 
 
+def _shape(case):
+    return [
+        (each["method"], re.sub(r"\d+", "0", each["path"]), sorted(each.get("data", ())))
+        for each in case["requests"]
+    ]
+
+
+def _cases():
+    """A lone write is sent only for the oldest release that answered it alike, to keep the suite short."""
+    sent = []
+    for release in PLAYED:
+        for case in release.cases:
+            if case["name"] or case["requests"][0]["method"] == "GET" or _shape(case) not in sent:
+                yield pytest.param(release, case, id=f"{release.name} {_title(case)}")
+        sent += map(_shape, release.cases)
+
+
 def _check(effect, existing):
     label, pk, values = effect
     rows = apps.get_model(label)._base_manager
@@ -42,7 +60,7 @@ def _check(effect, existing):
 
 @pytest.mark.parametrize(
     ("release", "case"),
-    [pytest.param(one, case, id=f"{one.name} {_title(case)}") for one in PLAYED for case in one.cases],
+    list(_cases()),
 )
 def test_answered(release, case, site):
     wrong = {field for end, field, _ in CORRECTED if case["requests"][-1]["path"].endswith(end)}

@@ -9,6 +9,7 @@ class Walked:
         table = Table(game, f"Walker {game}")
         Post.objects.all().delete()  # no server that opens this site must find anything to send
         self.game, self.campaign, self.made = game, table.gm.campaign, dict(table.made)
+        del self.made["token"], self.made["pack_token"]  # of uploads that wait, which no backup holds
         self.cast = {role: f"{game} {role}" for role in ("gm", "owner", "other")}
         self.browsers = {name: table.clients[role] for role, name in self.cast.items()}
         self.files = {}
