@@ -118,7 +118,7 @@ def test_the_client_is_the_address_that_the_proxy_added(site):
 )
 def test_an_address_is_read_as_a_browser_writes_it(monkeypatch, typed, read):
     monkeypatch.setenv("TABLESIDE_URL", typed)
-    assert variables.public_url() == read
+    assert variables.origin("TABLESIDE_URL") == read
 
 
 @pytest.mark.parametrize(
@@ -141,7 +141,7 @@ def test_an_address_is_read_as_a_browser_writes_it(monkeypatch, typed, read):
 def test_a_malformed_address_is_refused(monkeypatch, typed):
     monkeypatch.setenv("TABLESIDE_URL", typed)
     with pytest.raises(ImproperlyConfigured, match="TABLESIDE_URL must be an address"):
-        variables.public_url()
+        variables.origin("TABLESIDE_URL")
 
 
 @pytest.mark.parametrize("name", ["URL", "PROXIES", "SIGN_UP", "THROTTLE"])
