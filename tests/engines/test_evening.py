@@ -21,6 +21,7 @@ def says(person, text):
 
 
 def joins(gm, player):
+    gm.taps("", ".bar summary")
     gm.taps("People")
     gm.is_live()
     gm.taps("Invite")
@@ -49,8 +50,8 @@ def rolls(gm, player, game):
     gm.find(".building")
     player.pictured("builder")
     player.taps("Roll", ".builder .go")
-    player.find("#toast")
-    player.reads("(", "#unread")
+    player.find(".entry[data-event] .die")
+    assert player.style(".rail", "position") == "fixed"
     gm.reads(game["roll"], "#feed .entry")
     player.pictured("rolled")
     gm.pictured("rolled")
