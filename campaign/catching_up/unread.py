@@ -1,6 +1,6 @@
 from typing import NamedTuple
 
-from django.db.models import Min, QuerySet
+from django.db.models import QuerySet
 
 from campaign.catching_up.models import Place
 from campaign.discord.models import Webhook
@@ -11,6 +11,7 @@ from campaign.people import access
 from campaign.people.models import Campaign, Seat
 
 MOST_COUNTED = 100
+_FURTHEST_BACK = 1_000  # changes, so that a page costs no more as the journal grows
 
 
 class Unread(NamedTuple):
@@ -23,11 +24,12 @@ def _place_of(seat: Seat) -> int:
     stored = Place.objects.filter(seat=seat).values_list("version", flat=True).first()
     if stored is not None:
         return stored
-    return Entry.objects.filter(seat=seat).aggregate(first=Min("version"))["first"] or 0
+    return Entry.objects.filter(seat=seat).order_by("id").values_list("version", flat=True).first() or 0
 
 
 def _after(seat: Seat, place: int) -> QuerySet[Entry]:
-    entries = Entry.objects.filter(campaign=seat.campaign_id, version__gt=place, in_feed=True)
+    since = max(place, seat.campaign.version - _FURTHEST_BACK)
+    entries = Entry.objects.filter(campaign=seat.campaign_id, version__gt=since, in_feed=True)
     return access.visible(entries.exclude(seat=seat), seat)
 
 

@@ -8,6 +8,7 @@ from campaign.inputs.pictures import read_portrait
 from campaign.journal.actions import save_text
 from campaign.journal.change import Change
 from campaign.journal.kinds import Kind
+from campaign.journal.models import Entry
 from campaign.live.http import Reply, dialog, page, reads, seated, write, writes
 from campaign.live.screens import Screen
 from campaign.people import access
@@ -16,6 +17,8 @@ from campaign.state.reading import row_in
 from sheets.characters import actions, at_hand
 from sheets.characters.models import Character, Portrait
 from sheets.characters.panels import character_at
+
+_SETTLED_IN = 50  # entries
 
 
 def by_hand(request: HttpRequest) -> bool:
@@ -33,12 +36,17 @@ def mine(request: HttpRequest, screen: Screen) -> HttpResponse:
     return redirect(screen.game.home(screen.seat))
 
 
+def _is_new(seat: Seat) -> bool:
+    """They have not rolled yet, nor done much else."""
+    first = Entry.objects.filter(seat=seat).order_by("id").values_list("kinds", flat=True)[:_SETTLED_IN]
+    return len(first) < _SETTLED_IN and not any(Kind.ROLL in kinds for kinds in first)
+
+
 def _sheet_page(request: HttpRequest, screen: Screen, character_id: int, name: str) -> HttpResponse:
     screen = screen.showing(f"{name}:{character_id}")
     character = character_at(screen.campaign, character_id)
-    rolls = screen.campaign.entries.filter(seat=screen.seat, kinds__contains=f" {Kind.ROLL}")
     is_new = (
-        name == "sheet" and character.owner_id == screen.seat.id and character.played and not rolls.exists()
+        name == "sheet" and character.owner_id == screen.seat.id and character.played and _is_new(screen.seat)
     )
     context = {"character": character, "editing": name == "edit", "is_new": is_new}
     return page(request, screen, f"{screen.game.id}/sheet.html", **context)
